@@ -1,0 +1,64 @@
+import type { Condition } from '../model/flow.ts';
+import type { Location } from '../model/location.ts';
+import type { Stage } from '../model/narrative.ts';
+
+export interface Participant {
+  /** `user`, `agent`, `host`, `process`, or the id of an extension. */
+  role: string;
+  title: string;
+}
+
+export interface Message {
+  kind: 'message';
+  /** From 1, in reading order. */
+  number: number;
+  /** The same for the same step in another diagram; alignment compares it. */
+  key: string;
+  from: string;
+  to: string;
+  /** Plain words, not yet escaped for any format. */
+  text: string;
+  style: 'request' | 'reply' | 'action' | 'approval' | 'prompt' | 'notice' | 'failure' | 'unresolved';
+  /** The call cannot go on until a person acts. */
+  waits: boolean;
+  at?: Location;
+  path: Location[];
+  conditions: Condition[];
+  /** Ids of findings. */
+  findings: string[];
+  stage?: Stage;
+  /** What was folded into this step, such as a wizard. */
+  folded?: Sequence;
+}
+
+export interface Block {
+  kind: 'alt' | 'opt' | 'loop';
+  arms: { label: string; items: Item[] }[];
+}
+
+export type Item = Message | Block;
+
+/** A diagram, before it is Mermaid text or a view of the review page. */
+export interface Sequence {
+  /** Unique in a map, and safe as a file name. */
+  id: string;
+  title: string;
+  participants: Participant[];
+  items: Item[];
+  /** What the agent is told, and what really happened. A folded part has no ending. */
+  ending?: { told: string[]; happened: string[] };
+}
+
+/** One diagram and the states that share it. */
+export interface StateDiagram {
+  states: string[];
+  sequence: Sequence;
+}
+
+/** Every diagram of a map. */
+export interface Diagrams {
+  /** By tool name. */
+  overviews: Record<string, StateDiagram[]>;
+  /** By scenario id. */
+  scenarios: Record<string, { current: StateDiagram[]; ideal: (StateDiagram & { phase: 'transition' | 'target' })[] }>;
+}

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { Location } from './location.ts';
+
+export const Severity = z.enum(['high', 'medium', 'low']);
+export type Severity = z.infer<typeof Severity>;
+
+export const Finding = z
+  .object({
+    id: z.string().describe('A fingerprint: it holds no line number and no prose.'),
+    rule: z.string().describe('The name of a rule, or "curated".'),
+    origin: z.enum(['derived', 'curated']),
+    severity: Severity,
+    title: z.string(),
+    experience: z.string().describe('What the agent or the user experiences.'),
+    extension: z.string().describe('The extension that holds the first location.'),
+    symbol: z.string().describe('The function, or the tool, that holds the first location.'),
+    reach: z.array(z.object({ tool: z.string(), states: z.array(z.string()) })),
+    locations: z.array(Location).describe('The evidence, with the defect itself first.'),
+    path: z.array(Location).describe("One call path from a tool's entry to the defect, where there is one."),
+    prompts: z.array(z.string()).describe('The ids of the effects that it covers. A wizard has several.'),
+    stale: z.array(z.string()).describe('For a curated finding: its pointers that no longer resolve.'),
+  })
+  .meta({ id: 'Finding' });
+export type Finding = z.infer<typeof Finding>;
+
+/** The rules behind the findings, so that a saved map explains itself. */
+export const RuleSummary = z.object({ name: z.string(), summary: z.string(), advice: z.string() });
+export type RuleSummary = z.infer<typeof RuleSummary>;

@@ -1,0 +1,4 @@
+/** Bad usage or input. The message names the cause and the next step; the command prints it alone and exits 2. */
+export class InputError extends Error {
+  override name = 'InputError';
+}

@@ -1,0 +1,29 @@
+import type { ts } from 'ts-morph';
+import type { Location } from '../model/location.ts';
+import type { Extension } from '../model/map.ts';
+import type { DynamicTools, ToolManifest } from '../model/tool.ts';
+
+/** One extension as read from a checkout: its manifest and its parsed code. */
+export interface ExtensionSource {
+  info: Extension;
+  tools: ToolManifest[];
+  mcpProviders: DynamicTools[];
+  /** Ids of the commands that the manifest contributes. */
+  commands: string[];
+  /** The default of each contributed setting, by its full key. */
+  settingDefaults: Map<string, unknown>;
+  /** Names of the packages that the manifest depends on. */
+  dependencies: string[];
+  /** The module that exports `activate`. */
+  entry: ts.SourceFile | undefined;
+  /** The modules that the entry loads, directly or not, in a stable order. Without an entry, all but the tests. */
+  files: ts.SourceFile[];
+  /** Created on first use. It knows `files`, the ECMAScript library and our own copy of the `vscode` types. */
+  checker(): ts.TypeChecker;
+  /** The module that a specifier names, or undefined for a package or a file that is not there. */
+  resolveImport(specifier: string, from: ts.SourceFile): ts.SourceFile | undefined;
+  /** Where a declaration that the checker found comes from. */
+  originOf(file: ts.SourceFile): 'project' | 'vscode' | 'language';
+  /** The place where a node of one of `files` starts. */
+  locate(node: ts.Node): Location;
+}
