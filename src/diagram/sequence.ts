@@ -21,13 +21,16 @@ export interface Message {
   style: 'request' | 'reply' | 'action' | 'approval' | 'prompt' | 'notice' | 'failure' | 'unresolved';
   /** The call cannot go on until a person acts. */
   waits: boolean;
+  /** The step is derived, but its wording comes from a label in the profile. */
+  labelled?: true;
   at?: Location;
+  /** Call sites from the start of this diagram. In a folded part, they continue the path of the step that holds it. */
   path: Location[];
   conditions: Condition[];
   /** Ids of findings. */
   findings: string[];
   stage?: Stage;
-  /** What was folded into this step, such as a wizard. */
+  /** What was folded into this step, such as a wizard. Equal parts are one object, shared by every diagram. */
   folded?: Sequence;
 }
 
@@ -61,4 +64,11 @@ export interface Diagrams {
   overviews: Record<string, StateDiagram[]>;
   /** By scenario id. */
   scenarios: Record<string, { current: StateDiagram[]; ideal: (StateDiagram & { phase: 'transition' | 'target' })[] }>;
+}
+
+/** The messages of a diagram in reading order, without those of its folded parts. */
+export function messagesOf(items: Item[]): Message[] {
+  return items.flatMap((item) =>
+    item.kind === 'message' ? [item] : item.arms.flatMap((arm) => messagesOf(arm.items)),
+  );
 }

@@ -1,0 +1,32 @@
+import { diffArrays } from 'diff';
+import { type Message, messagesOf, type Sequence } from './sequence.ts';
+
+/** A row with both sides is a step that the diagrams share. */
+export interface AlignedRow {
+  left?: Message;
+  right?: Message;
+}
+
+export interface Alignment {
+  rows: AlignedRow[];
+  /** Numbers of the messages that only one side has, as `toMermaid` takes them in `marked`. */
+  onlyLeft: Set<number>;
+  onlyRight: Set<number>;
+}
+
+/** Pairs the steps of two diagrams, keeping their order. */
+export function align(a: Sequence, b: Sequence): Alignment {
+  const [left, right] = [messagesOf(a.items), messagesOf(b.items)];
+  const changes = diffArrays(
+    left.map(({ key }) => key),
+    right.map(({ key }) => key),
+  );
+  const rows = changes.flatMap(({ added, removed, value }) =>
+    value.map((): AlignedRow => ({ ...(!added && { left: left.shift() }), ...(!removed && { right: right.shift() }) })),
+  );
+  return {
+    rows,
+    onlyLeft: new Set(rows.flatMap((row) => (row.left && !row.right ? [row.left.number] : []))),
+    onlyRight: new Set(rows.flatMap((row) => (row.right && !row.left ? [row.right.number] : []))),
+  };
+}

@@ -1,0 +1,99 @@
+import type { Condition, EffectStep, Outcome, UnresolvedReason } from '../model/flow.ts';
+import { type Location, locationKey } from '../model/location.ts';
+import type { Narrative } from '../model/narrative.ts';
+import type { Verdict } from '../model/route.ts';
+import type { Message } from './sequence.ts';
+import { wordTest } from './test-wording.ts';
+import { capitalise, clip, humanise, plainText } from './words.ts';
+
+export { oneLine } from './words.ts';
+
+export type Labels = Narrative['labels'];
+
+export const ENDING_TITLES = { told: 'The agent is told', happened: 'What really happened' };
+
+export const VERDICT_WORDS: Record<Verdict, string> = {
+  waits: 'Waits',
+  'can-wait': 'Can wait',
+  'never-waits': 'Never waits',
+  'not-known': 'Not known',
+};
+
+/** The words that tell kinds of step apart, so that colour never has to. */
+export function tagOf({ style, waits }: Pick<Message, 'style' | 'waits'>): string | undefined {
+  if (style === 'approval') return 'CHAT APPROVAL';
+  if (waits) return 'WAITS ON EXTENSION UI';
+  return style === 'unresolved' ? 'NOT RESOLVED' : undefined;
+}
+
+const sameLine = (a: Location, b: Location): boolean => locationKey(a) === locationKey(b);
+
+export function findLabel(labels: Labels, points: Labels[number]['points'], at: Location): string | undefined {
+  return labels.find((label) => label.points === points && label.otherwise === undefined && sameLine(label.at, at))
+    ?.text;
+}
+
+/** A clause that reads after "if" or "when". Pass `map.narrative?.labels` for the profile's words. */
+export function describeCondition({ text, holds, about, at }: Condition, labels: Labels = []): string {
+  if (about === 'implementation') return `the ${humanise(text)} is ${holds ? '' : 'not '}in use`;
+  const labelFor = (name: string, passes: boolean): string | undefined => {
+    const label = labels.find(
+      (each) =>
+        each.symbol.split('.').at(-1) === name &&
+        (each.points === 'function' ? each.at.checkout === at.checkout : sameLine(each.at, at)) &&
+        each.otherwise !== undefined,
+    );
+    return passes ? label?.text : label?.otherwise;
+  };
+  return wordTest(text, holds, { about, labelFor });
+}
+
+type Described = Pick<EffectStep, 'target' | 'label' | 'widget'> & { kind: EffectStep['effect'] };
+
+/** What an effect does, as a short sentence without its full stop. */
+export function describeEffect({ kind, target, label, widget }: Described): string {
+  const wording =
+    label && /\p{L}/u.test(plainText(label).replace(/‹.*?›/g, '')) ? clip(plainText(label), 72) : undefined;
+  switch (kind) {
+    case 'ui':
+      return `${capitalise(widget ?? humanise(target))}${wording ? ` “${wording}”` : ''}`;
+    case 'command':
+      return `Run command ${target}`;
+    case 'tool':
+      return `Call tool ${target}`;
+    case 'process':
+      return `Run ${wording ?? 'a process'}`;
+    case 'setting':
+      return `Write setting ${plainText(target)}`;
+    case 'storage':
+      return `Store ${plainText(target)}`;
+    case 'file':
+      return `Change files (${humanise(target.split('.').at(-1) ?? target).replace(/ sync$/, '')})`;
+  }
+}
+
+const OUTCOME_WORDS: Record<Outcome['kind'], string> = {
+  result: 'Success',
+  error: 'Error',
+  cancellation: 'Cancelled by the user',
+  nothing: 'Nothing, which reads as cancelled',
+};
+
+/** An outcome as the model sees it: any result is a success, whatever its text says. */
+export function describeOutcome({ kind, text }: Pick<Outcome, 'kind' | 'text'>, length = 90): string {
+  const hasText = (kind === 'result' || kind === 'error') && text.trim() !== '';
+  return `${OUTCOME_WORDS[kind]}${hasText ? ` “${clip(plainText(text), length)}”` : ''}`;
+}
+
+export const UNRESOLVED_WORDS: Record<UnresolvedReason, string> = {
+  'unknown-callee': 'A call whose target was not found',
+  'unknown-command': 'A command that no mapped extension registers',
+  'unknown-tool': 'A tool that no mapped extension registers',
+  'missing-extension': 'An extension that is not among the checkouts',
+  'ui-package': 'A package that can show UI',
+  'unsettled-promise': 'A promise that nothing known settles',
+  cut: 'A place where the analysis reached a limit',
+};
+
+export const describeUnresolved = ({ reason, subject }: { reason: UnresolvedReason; subject: string }): string =>
+  `${UNRESOLVED_WORDS[reason]} (${clip(subject, 48)})`;
