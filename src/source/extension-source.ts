@@ -22,6 +22,8 @@ export interface ExtensionSource {
   checker(): ts.TypeChecker;
   /** The module that a specifier names, or undefined for a package or a file that is not there. */
   resolveImport(specifier: string, from: ts.SourceFile): ts.SourceFile | undefined;
+  /** Whether a specifier means the checkout's own code. If it does and does not resolve, that code is unknown. */
+  isOwnModule(specifier: string, from: ts.SourceFile): boolean;
   /** Where a declaration that the checker found comes from. */
   originOf(file: ts.SourceFile): 'project' | 'vscode' | 'language';
   /** The place where a node of one of `files` starts. */
