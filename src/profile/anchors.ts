@@ -1,0 +1,91 @@
+import { dirname, relative, sep } from 'node:path';
+import type { Problem } from '../model/map.ts';
+import type { ExtensionSource } from '../source/extension-source.ts';
+import type { LoadedProfile } from './load.ts';
+import { PointerResolver, type Resolution } from './pointers/resolver.ts';
+
+/** Ties what a profile names to the analysed code, and keeps a list of all that is gone. */
+export class Anchors {
+  private readonly resolver: PointerResolver;
+  private readonly resolutions = new Map<string, Resolution>();
+  /** Why each thing is gone, by its text in the profile. */
+  private readonly gone = new Map<string, string>();
+
+  constructor(
+    private readonly profile: LoadedProfile,
+    private readonly extensions: ExtensionSource[],
+  ) {
+    this.resolver = new PointerResolver(extensions);
+  }
+
+  /** Its `failure` is the note for the text that rests on the pointer. */
+  pointer(text: string): Resolution {
+    let resolution = this.resolutions.get(text);
+    if (!resolution) {
+      const { targets, failure } = this.resolver.resolve(text);
+      resolution = { targets, failure: failure && this.lose(text, `\`${text}\` does not resolve: ${failure}`) };
+      this.resolutions.set(text, resolution);
+    }
+    return resolution;
+  }
+
+  missingClass(name: string): string[] {
+    return this.resolver.hasClass(name) ? [] : [this.lose(name, `there is no class \`${name}\``)];
+  }
+
+  missingTool(name: string): string[] {
+    return this.tool(name) ? [] : [this.lose(name, `there is no tool \`${name}\``)];
+  }
+
+  missingInputs(toolName: string, input: object): string[] {
+    const tool = this.tool(toolName);
+    return Object.keys(input)
+      .filter((name) => tool && !tool.inputs.some((declared) => declared.name === name))
+      .map((name) => this.lose(name, `\`${toolName}\` has no input \`${name}\``));
+  }
+
+  /** Only a section that a mapped extension contributes can be checked: others belong to VS Code or to strangers. */
+  missingSettings(settings: object): string[] {
+    const contributed = this.extensions.flatMap(({ settingDefaults }) => [...settingDefaults.keys()]);
+    const sections = new Set(contributed.map(sectionOf));
+    return Object.keys(settings)
+      .filter((key) => sections.has(sectionOf(key)) && !contributed.includes(key))
+      .map((key) => this.lose(key, `no extension contributes the setting \`${key}\``));
+  }
+
+  /** Records that something is gone, and gives the note back. */
+  lose(text: string, note: string): string {
+    this.gone.set(text, note);
+    return note;
+  }
+
+  problems(): Problem[] {
+    const absent = Object.values(this.profile.content.extensions)
+      .map(({ id }) => id)
+      .filter((id) => !this.extensions.some(({ info }) => info.id === id));
+    if (absent.length > 0 && this.gone.size > 0) {
+      // Most of what is gone is then in the missing checkout, and a line for each would bury the cause.
+      const message =
+        `The profile also describes ${absent.join(' and ')}. Add its checkout: without it, ` +
+        `${this.gone.size} of the profile's references do not resolve, and the text that rests on them is marked.`;
+      return [{ kind: 'stale', message }];
+    }
+    return [...this.gone].map(([text, note]) => ({ kind: 'stale', message: `${this.placeOf(text)}: ${note}.` }));
+  }
+
+  private tool(name: string): ExtensionSource['tools'][number] | undefined {
+    return this.extensions.flatMap(({ tools }) => tools).find((tool) => tool.name === name);
+  }
+
+  /** From the profile's own folder, because a map holds no local path. */
+  private placeOf(text: string): string {
+    const folder = dirname(this.profile.files[0]?.path ?? '');
+    for (const file of this.profile.files) {
+      const position = file.find(text);
+      if (position) return `${relative(folder, file.path).replaceAll(sep, '/')}:${position}`;
+    }
+    return this.profile.name;
+  }
+}
+
+const sectionOf = (key: string): string | undefined => key.split('.')[0];

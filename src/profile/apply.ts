@@ -1,0 +1,4 @@
+export { chooseProfile } from './choose.ts';
+export type { LoadedProfile } from './load.ts';
+export { narrate } from './narrate.ts';
+export { type Plan, planTrace } from './plan.ts';
