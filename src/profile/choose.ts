@@ -1,15 +1,13 @@
-import { fileURLToPath } from 'node:url';
 import { globSync } from 'tinyglobby';
+import { packagePath } from '../model/package-root.ts';
 import type { ExtensionSource } from '../source/extension-source.ts';
 import { type LoadedProfile, loadProfile, parseFile } from './load.ts';
 import { YamlFile } from './yaml-file.ts';
 
-const BUNDLED = fileURLToPath(new URL('../../profiles', import.meta.url));
-
 /** The profile that was asked for, or else a bundled one whose first extension is among the checkouts. */
 export function chooseProfile(file: string | undefined, extensions: ExtensionSource[]): LoadedProfile | undefined {
   if (file !== undefined) return loadProfile(file);
-  const bundled = globSync('*.yaml', { cwd: BUNDLED, absolute: true })
+  const bundled = globSync('*.yaml', { cwd: packagePath('profiles'), absolute: true })
     .sort()
     .find((path) => {
       const [main] = Object.values(parseFile(new YamlFile(path)).extensions);
