@@ -1,0 +1,96 @@
+import { ts } from 'ts-morph';
+
+export type FunctionNode = ts.FunctionLikeDeclaration;
+export type CallNode = ts.CallExpression | ts.NewExpression;
+
+export const isFunctionNode = (node: ts.Node): node is FunctionNode =>
+  ts.isFunctionLike(node) && (node as FunctionNode).body !== undefined;
+
+export const isCallNode = (node: ts.Node): node is CallNode => ts.isCallExpression(node) || ts.isNewExpression(node);
+
+export const isAssignment = (node: ts.Node): node is ts.BinaryExpression =>
+  ts.isBinaryExpression(node) &&
+  node.operatorToken.kind >= ts.SyntaxKind.FirstAssignment &&
+  node.operatorToken.kind <= ts.SyntaxKind.LastAssignment;
+
+export const isIncrement = (node: ts.Node): node is ts.PrefixUnaryExpression | ts.PostfixUnaryExpression =>
+  (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node)) &&
+  (node.operator === ts.SyntaxKind.PlusPlusToken || node.operator === ts.SyntaxKind.MinusMinusToken);
+
+export const hasModifier = (node: ts.Node, kind: ts.SyntaxKind): boolean =>
+  (node as ts.HasModifiers).modifiers?.some((modifier) => modifier.kind === kind) ?? false;
+
+export const isStatic = (member: ts.Node): boolean => hasModifier(member, ts.SyntaxKind.StaticKeyword);
+
+const TRANSPARENT = new Set([
+  ts.SyntaxKind.ParenthesizedExpression,
+  ts.SyntaxKind.AsExpression,
+  ts.SyntaxKind.TypeAssertionExpression,
+  ts.SyntaxKind.SatisfiesExpression,
+  ts.SyntaxKind.NonNullExpression,
+  ts.SyntaxKind.ExpressionWithTypeArguments,
+]);
+
+/** The expression without parentheses and casts. */
+export function bare(node: ts.Node): ts.Node {
+  let inner = node;
+  while (TRANSPARENT.has(inner.kind)) inner = (inner as ts.ParenthesizedExpression).expression;
+  return inner;
+}
+
+/** The nearest parent that is not a parenthesis or a cast. */
+export function userOf(node: ts.Node): ts.Node {
+  let outer = node.parent;
+  while (TRANSPARENT.has(outer.kind)) outer = outer.parent;
+  return outer;
+}
+
+export const enclosingFunction = (node: ts.Node): FunctionNode | undefined =>
+  ts.findAncestor(node.parent, isFunctionNode);
+
+export function outermostFunction(node: ts.Node): FunctionNode | undefined {
+  const inner = enclosingFunction(node);
+  return inner && (outermostFunction(inner) ?? inner);
+}
+
+export const contains = (outer: ts.Node, inner: ts.Node): boolean =>
+  outer.pos <= inner.pos && inner.end <= outer.end && outer.getSourceFile() === inner.getSourceFile();
+
+export function declaredName(node: ts.Node): string | undefined {
+  const { name } = node as ts.NamedDeclaration;
+  return name && 'text' in name ? name.text : undefined;
+}
+
+/** `c` for `a.b.c`, `a['c']` and `c`. */
+export function lastName(node: ts.Node): string | undefined {
+  const inner = bare(node);
+  if (ts.isPropertyAccessExpression(inner)) return inner.name.text;
+  if (ts.isElementAccessExpression(inner) && ts.isStringLiteralLike(inner.argumentExpression)) {
+    return inner.argumentExpression.text;
+  }
+  return ts.isIdentifier(inner) ? inner.text : undefined;
+}
+
+/** Visits nodes in source order, without recursion and without types. Returning false skips a node's children. */
+export function walk(root: ts.Node, visit: (node: ts.Node) => boolean | undefined): void {
+  const stack = [root];
+  const children: ts.Node[] = [];
+  const collect = (child: ts.Node): undefined => void children.push(child);
+  for (let node = stack.pop(); node; node = stack.pop()) {
+    if (isOnlyAType(node) || visit(node) === false) continue;
+    ts.forEachChild(node, collect);
+    for (let child = children.pop(); child; child = children.pop()) stack.push(child);
+  }
+}
+
+const isOnlyAType = ({ kind }: ts.Node): boolean =>
+  (kind >= ts.SyntaxKind.FirstTypeNode && kind <= ts.SyntaxKind.LastTypeNode) ||
+  kind === ts.SyntaxKind.InterfaceDeclaration ||
+  kind === ts.SyntaxKind.TypeAliasDeclaration;
+
+/** Whether an identifier stands for a variable, rather than naming a property or a declaration. */
+export function isReference(identifier: ts.Identifier): boolean {
+  const parent = identifier.parent as ts.Node & { name?: ts.Node; propertyName?: ts.Node; label?: ts.Node };
+  if (parent.name === identifier) return ts.isShorthandPropertyAssignment(parent);
+  return parent.propertyName !== identifier && parent.label !== identifier;
+}

@@ -1,0 +1,133 @@
+import { ts } from 'ts-morph';
+import type { ExtensionSource } from '../source/extension-source.ts';
+import { cached } from './cached.ts';
+import { indexOf } from './code-index.ts';
+import { declaredName } from './syntax.ts';
+
+export type Implementer = ts.ClassLikeDeclaration | ts.ObjectLiteralExpression;
+
+/** What the declared type says about a member of a receiver whose value is not known. */
+export type MemberOrigin =
+  | { kind: 'project'; implementers: Implementer[] }
+  | { kind: 'vscode'; path: string }
+  | { kind: 'language' }
+  | { kind: 'untyped' };
+
+export type Shape = 'promise' | 'function' | 'untyped' | 'string' | 'other';
+
+/** The questions that the tracer asks the checker when values run out. Each is answered once. */
+export interface Types {
+  member(access: ts.PropertyAccessExpression): MemberOrigin;
+  shape(expression: ts.Node): Shape;
+  /** The classes and literals that the elements of a list can be, if they are services rather than data. */
+  elements(list: ts.Node): Implementer[];
+  /** Whether a property access names a member that this class declares or inherits. */
+  accesses(access: ts.PropertyAccessExpression, holder: ts.ClassLikeDeclaration): boolean;
+}
+
+const partsOf = (type: ts.Type): ts.Type[] => (type.isUnionOrIntersection() ? type.types.flatMap(partsOf) : [type]);
+const isUntyped = (type: ts.Type): boolean => (type.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown)) !== 0;
+
+export const typesOf = cached((source: ExtensionSource): Types => {
+  const typeAt = (node: ts.Node): ts.Type => {
+    const checker = source.checker();
+    const type = checker.getNonNullableType(checker.getTypeAtLocation(node));
+    return checker.getBaseConstraintOfType(type) ?? type;
+  };
+
+  /** A class or interface, and all that it extends or implements. */
+  const lineage = cached((declaration: ts.Node): Set<ts.Node> => {
+    const found = new Set([declaration]);
+    for (const member of found) {
+      const clauses = (member as ts.InterfaceDeclaration).heritageClauses ?? [];
+      for (const named of clauses.flatMap((clause) => clause.types)) {
+        for (const part of partsOf(source.checker().getTypeAtLocation(named))) {
+          for (const parent of part.getSymbol()?.declarations ?? []) found.add(parent);
+        }
+      }
+    }
+    return found;
+  });
+
+  const heirs = cached((declaration: ts.Node): ts.ClassLikeDeclaration[] => {
+    if (ts.isObjectLiteralExpression(declaration)) return [];
+    const mayInherit = (node: ts.ClassLikeDeclaration): boolean => node === declaration || !!node.heritageClauses;
+    return indexOf(source).classes.filter((node) => mayInherit(node) && lineage(node).has(declaration));
+  });
+
+  const ownType = (node: Implementer): ts.Type => {
+    const checker = source.checker();
+    const type = checker.getTypeAtLocation(node);
+    return ts.isClassExpression(node) ? checker.getDeclaredTypeOfSymbol(type.symbol) : type;
+  };
+
+  const isWrittenFor = (literal: ts.ObjectLiteralExpression, name: string, members: ts.Node[]): boolean => {
+    const expected = source.checker().getContextualType(literal);
+    const declarations = partsOf(expected ?? ownType(literal)).flatMap((part) => {
+      const settled = source.checker().getAwaitedType(part) ?? part;
+      return partsOf(settled).flatMap((type) => type.getProperty(name)?.declarations ?? []);
+    });
+    return declarations.some((declaration) => members.includes(declaration));
+  };
+
+  function findImplementers(receiver: ts.Type, name: string, members: ts.Node[]): Implementer[] {
+    const named = partsOf(receiver).flatMap((part) => (part.getProperty(name) && part.getSymbol()?.declarations) || []);
+    const owners = members.map((member) => (ts.isParameter(member) ? member.parent.parent : member.parent));
+    const exact = named.flatMap(heirs);
+    const classes = exact.length > 0 ? exact : owners.flatMap(heirs);
+    if (owners.every(ts.isClassLike)) return [...new Set(classes)];
+    const holders = indexOf(source).holders.get(name) ?? [];
+    const literals = holders.filter(
+      (node) => ts.isObjectLiteralExpression(node) && (owners.includes(node) || isWrittenFor(node, name, members)),
+    );
+    if (classes.length + literals.length > 0) return [...new Set([...classes, ...literals])];
+    return holders.filter((node) => source.checker().isTypeAssignableTo(ownType(node), receiver));
+  }
+
+  const membersOf = cached((_: ts.Type) => new Map<string, MemberOrigin>());
+
+  function originOf(receiver: ts.Type, name: string): MemberOrigin {
+    const apparent = partsOf(source.checker().getApparentType(receiver));
+    const members = apparent.flatMap((part) => source.checker().getApparentType(part).getProperty(name)?.declarations ?? []);
+    const from = (origin: string): ts.Declaration[] =>
+      members.filter((member) => source.originOf(member.getSourceFile()) === origin);
+    const [own, [host]] = [from('project'), from('vscode')];
+    if (own.length > 0) return { kind: 'project', implementers: findImplementers(receiver, name, own) };
+    if (!host) return { kind: members.length > 0 ? 'language' : 'untyped' };
+    const owner = ts.findAncestor(host.parent, (node) => declaredName(node) !== undefined);
+    const ownerName = owner && declaredName(owner);
+    return { kind: 'vscode', path: ownerName === 'vscode' ? `vscode.${name}` : `vscode.${ownerName}.${name}` };
+  }
+
+  return {
+    member: cached((access: ts.PropertyAccessExpression): MemberOrigin => {
+      const receiver = typeAt(access.expression);
+      const known = membersOf(receiver);
+      const origin = known.get(access.name.text) ?? originOf(receiver, access.name.text);
+      known.set(access.name.text, origin);
+      return origin;
+    }),
+    shape: cached((expression: ts.Node): Shape => {
+      const declared = source.checker().getTypeAtLocation(expression);
+      if (declared.flags & ts.TypeFlags.String) return 'string';
+      if (isUntyped(declared)) return 'untyped';
+      const parts = partsOf(typeAt(expression));
+      if (parts.some((part) => part.getProperty('then'))) return 'promise';
+      return parts.some((part) => part.getCallSignatures().length > 0) ? 'function' : 'other';
+    }),
+    elements: cached((list: ts.Node): Implementer[] => {
+      const element = typeAt(list).getNumberIndexType();
+      const hasMethods = element?.getProperties().some(({ flags }) => flags & ts.SymbolFlags.Method);
+      const declarations = (hasMethods && element?.getSymbol()?.declarations) || [];
+      const isOwn = (node: ts.Node): boolean => source.originOf(node.getSourceFile()) === 'project';
+      const method = element?.getProperties().find(({ flags }) => flags & ts.SymbolFlags.Method);
+      const origin = element && method && declarations.some(isOwn) ? originOf(element, method.name) : undefined;
+      return origin?.kind === 'project' ? origin.implementers : [];
+    }),
+    accesses(access, holder) {
+      const members = typeAt(access.expression).getProperty(access.name.text)?.declarations;
+      const ownerOf = (member: ts.Node): ts.Node => (ts.isParameter(member) ? member.parent.parent : member.parent);
+      return members ? members.some((member) => lineage(holder).has(ownerOf(member))) : false;
+    },
+  };
+});

@@ -1,0 +1,125 @@
+import type { ts } from 'ts-morph';
+import { join, joinAll, mapAtoms } from '../values/join.ts';
+import { DATA, NEVER, only, range, SOME_DATA, unknown, withOrigin } from '../values/make.ts';
+import { ofValue } from '../values/signature.ts';
+import type { Atom, Contents, Entry, Obj, Unknown, Value } from '../values/value.ts';
+import { allocate, CONTENTS, changed, grainFor, grew, isCertain, isLongLived, noteEscapes, observe } from './heap.ts';
+import type { Machine } from './machine.ts';
+
+const MAX_ENTRIES = 400;
+export const EMPTY: Contents = { entries: [], open: false };
+
+export const collection = (m: Machine, site: ts.Node, contents: Contents, tag = 'Array'): Value =>
+  only(allocate(m, site, { tag, contents }));
+
+export const exactly = (values: Value[]): Contents => ({ entries: values.map((value) => ({ value, sure: true })), open: false });
+export const anyNumberOf = (value: Value): Contents =>
+  value.atoms.length === 0 ? EMPTY : { entries: [{ value, sure: false }], open: true };
+
+export const listOf = (m: Machine, site: ts.Node, values: Value[]): Value => collection(m, site, exactly(values));
+
+/** A part of something unknown comes from the same place. */
+export const partOf = ({ lost, package: from, extension, wraps }: Unknown): Value =>
+  unknown({ lost, package: from, extension, wraps });
+
+export function readContents(m: Machine, object: Obj): Contents {
+  observe(m, object, CONTENTS);
+  const contents = object.contents ?? EMPTY;
+  // Nothing that we found fills it, yet somebody keeps it: it is filled through another name.
+  const isFilledElsewhere = contents.entries.length === 0 && isLongLived(m, object) && !contents.open;
+  return isFilledElsewhere ? anyNumberOf(unknown({ lost: true })) : contents;
+}
+
+function iterated(m: Machine, atom: Atom, site: ts.Node): Contents | undefined {
+  if (atom.kind === 'unknown') return anyNumberOf(partOf(atom));
+  if (atom.kind === 'constant') return typeof atom.value === 'string' ? anyNumberOf(SOME_DATA) : undefined;
+  if (atom.kind !== 'object') return atom.kind === 'promise' ? undefined : anyNumberOf(DATA);
+  if (!atom.contents) return anyNumberOf(unknown({ lost: true }));
+  const contents = readContents(m, atom);
+  if (atom.tag !== 'Map') return contents;
+  const pairs = contents.entries.map(({ key, value, sure }) => ({ value: listOf(m, site, [key ?? DATA, value]), sure }));
+  return { entries: pairs, open: contents.open };
+}
+
+export const uncertain = (entries: Entry[]): Entry[] => entries.map((entry) => ({ ...entry, sure: false }));
+
+/** The entries of one of several collections. Position by position, where none is open. */
+function eitherOf(options: Contents[]): Contents {
+  const [first = EMPTY] = options;
+  if (options.length <= 1) return first;
+  const isPlain = ({ entries, open }: Contents): boolean => !open && entries.every(({ sure }) => sure);
+  if (options.every(isPlain)) {
+    const length = Math.max(...options.map(({ entries }) => entries.length));
+    const at = (index: number): Entry => ({
+      value: joinAll(options.map(({ entries }) => entries[index]?.value ?? NEVER)),
+      sure: options.every(({ entries }) => index < entries.length),
+    });
+    return { entries: Array.from({ length }, (_, index) => at(index)), open: false };
+  }
+  const filled = options.filter(({ entries }) => entries.length > 0);
+  const entries = uncertain(filled.flatMap((option) => option.entries));
+  if (options.every(({ open }) => !open) && filled.every((option) => option.entries.length === 1)) {
+    return { entries: [{ value: elementOf({ entries, open: false }), sure: false }], open: false };
+  }
+  return { entries: distinct(entries), open: filled.length > 1 || filled.some(({ open }) => open) };
+}
+
+function distinct(entries: Entry[]): Entry[] {
+  const byLooks = new Map(entries.map((entry) => [entry.value.atoms.map(({ key }) => key).join(), entry]));
+  return [...byLooks.values()];
+}
+
+/** What iterating over a value gives. */
+export function contentsOf(m: Machine, value: Value, site: ts.Node): Contents {
+  const { entries, open } = eitherOf(value.atoms.flatMap((atom) => iterated(m, atom, site) ?? []));
+  return { open, entries: value.origin ? entries.map((entry) => ({ ...entry, value: withOrigin(entry.value, value.origin) })) : entries };
+}
+
+export const elementOf = ({ entries }: Contents): Value => joinAll(entries.map(({ value }) => value));
+
+export const lengthOf = ({ entries, open }: Contents): Value =>
+  range(entries.filter(({ sure }) => sure).length, open && entries.length > 0 ? Infinity : entries.length);
+
+export function concatenated(parts: Contents[]): Contents {
+  const entries = parts.flatMap((part) => part.entries);
+  const open = parts.some((part) => part.open && part.entries.length > 0);
+  if (entries.length > MAX_ENTRIES) return anyNumberOf(elementOf({ entries, open }));
+  if (!open) return { entries, open };
+  return { entries: [...entries.filter(({ sure }) => sure), ...distinct(entries.filter(({ sure }) => !sure))], open };
+}
+
+export function addEntry(m: Machine, object: Obj, entry: Entry, sole: boolean): void {
+  const { entries, open } = object.contents ?? EMPTY;
+  noteEscapes(m, object, entry.value);
+  const repeats = open || object.id < m.repeatingAt || isLongLived(m, object) || entries.length >= MAX_ENTRIES;
+  if (!repeats) {
+    const sure = entry.sure && sole && isCertain(m, object);
+    object.contents = { entries: [...entries, { ...entry, sure }], open };
+    changed(m, object, CONTENTS);
+    return;
+  }
+  const grain = grainFor(m, object);
+  const looks = ({ key, value }: Entry): string => `${key ? ofValue(key, grain) : ''}=${ofValue(value, grain)}`;
+  const added = looks(entry);
+  const twin = entries.findIndex((other) => !other.sure && looks(other) === added);
+  const earlier = entries[twin];
+  if (earlier) {
+    const promises = mapAtoms(earlier.value, (atom) => (atom.kind === 'promise' ? only(atom) : NEVER));
+    object.contents = { entries: entries.with(twin, { ...entry, value: join(promises, entry.value), sure: false }), open: true };
+    if (open) return;
+  } else {
+    const all = [...entries, { ...entry, sure: false }];
+    object.contents = all.length > MAX_ENTRIES ? anyNumberOf(elementOf({ entries: all, open })) : { entries: all, open: true };
+  }
+  grew(m, object);
+  changed(m, object, CONTENTS);
+}
+
+/** After a removal or a reordering, no entry is certain or in its place. */
+export function disturb(m: Machine, object: Obj): void {
+  const { entries, open } = object.contents ?? EMPTY;
+  if (open && entries.every(({ sure }) => !sure)) return;
+  object.contents = { entries: uncertain(entries), open: true };
+  grew(m, object);
+  changed(m, object, CONTENTS);
+}

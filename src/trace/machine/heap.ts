@@ -1,0 +1,124 @@
+import type { ts } from 'ts-morph';
+import { append } from '../../index/cached.ts';
+import { join } from '../values/join.ts';
+import { filter, only, tick } from '../values/make.ts';
+import { ofAtom, ofValue, visitAtoms } from '../values/signature.ts';
+import type { Obj, Value } from '../values/value.ts';
+import type { Frame } from './frame.ts';
+import type { Machine } from './machine.ts';
+
+/** Stands for the entries of a collection, and for the set of an object's property names. */
+export const CONTENTS = '[contents]';
+/** The one field of a variable's box. */
+export const BOXED = '[value]';
+const HOLDERS = '[holders]';
+
+export function allocate(m: Machine, site: ts.Node, parts: Partial<Obj> = {}): Obj {
+  const id = tick();
+  return { kind: 'object', key: `#${id}`, id, site, guard: m.guard, lasting: m.mode.run, fields: new Map(), ...parts };
+}
+
+export const record = (m: Machine, site: ts.Node, fields: Record<string, Value>, tag?: string): Value =>
+  only(allocate(m, site, { fields: new Map(Object.entries(fields)), tag }));
+
+/** Whether calls and events that were not traced can have changed this object since it was made. */
+export const isLongLived = (m: Machine, object: Obj): boolean =>
+  object.lasting !== undefined && object.lasting !== m.mode.run && m.mode.phase !== 'activation';
+
+const ageOf = (m: Machine, object: Obj): number =>
+  object.lasting !== undefined && object.lasting !== m.mode.run ? 0 : object.id;
+
+/** Records that the current frame's outcome rests on this field. */
+export function observe(m: Machine, object: Obj, name: string): void {
+  if (ageOf(m, object) > m.frame.id) return;
+  object.readers ??= new Map();
+  if (object.readers.get(name)?.at(-1) !== m.frame) append(object.readers, name, m.frame);
+}
+
+/** Records that the memo hands this object out, so that a caller's change to it does not reach the next caller. */
+export function holdForMemo(object: Obj, frame: Frame): void {
+  object.readers ??= new Map();
+  append(object.readers, HOLDERS, frame);
+}
+
+/** Bars from the memo each frame that rests on something of this age. */
+export function markStale(frames: Frame[], age: number): void {
+  const queue = [...frames];
+  for (let frame = queue.pop(); frame; frame = queue.pop()) {
+    if (frame.id < age || frame.staleFor <= age) continue;
+    frame.staleFor = age;
+    for (const user of frame.users) queue.push(user);
+    if (frame.running && frame.parent) queue.push(frame.parent);
+  }
+}
+
+export function changed(m: Machine, object: Obj, name: string): void {
+  const age = ageOf(m, object);
+  // A memo hit would skip the write. Long-lived objects only ever gain values, so there it is not missed.
+  if (!isLongLived(m, object)) markStale([m.frame], age);
+  const { readers } = object;
+  if (!readers) return;
+  markStale(readers.get(name) ?? [], age);
+  readers.delete(name);
+  for (const holder of readers.get(HOLDERS) ?? []) holder.staleFor = Math.min(holder.staleFor, holder.id);
+  readers.delete(HOLDERS);
+}
+
+/** Tells the loops under way that they have not yet seen every value. */
+export function grew(m: Machine, object: Obj): void {
+  m.grownAt = Math.min(m.grownAt, ageOf(m, object));
+}
+
+/** Whether a write here certainly happens, once, before whatever is traced after it. */
+export const isCertain = (m: Machine, object: Obj): boolean =>
+  object.guard === m.guard && object.id > m.suspendedAt && object.id > m.repeatingAt && object.lasting === m.mode.run;
+
+export function readField(m: Machine, object: Obj, name: string): Value | undefined {
+  if (isLongLived(m, object) && !object.completed?.has(name)) {
+    object.completed = (object.completed ?? new Set<string>()).add(name);
+    m.complete(object, name);
+  }
+  observe(m, object, name);
+  return object.fields.get(name);
+}
+
+/** Notes the promises whose resolvers go into a long-lived object, where code that is not traced can call them. */
+export function noteEscapes(m: Machine, object: Obj, value: Value): void {
+  if (!isLongLived(m, object)) return;
+  visitAtoms(value, (atom) => {
+    if (atom.kind === 'native' && atom.settles) atom.settles.escapedAt ??= tick();
+  });
+}
+
+/** Things made since this tick are compared by their looks, so that storing them again and again comes to an end. */
+export const grainFor = (m: Machine, object: Obj): number => (isLongLived(m, object) ? m.activatedAt : object.id);
+
+function addPossibility(m: Machine, object: Obj, name: string, old: Value, value: Value): void {
+  const grain = grainFor(m, object);
+  const newer = new Set(value.atoms.map((atom) => ofAtom(atom, grain)));
+  // Of two that look alike, the newer is the one that the current code is about to use.
+  const kept = filter(old, (atom) => atom.kind === 'promise' || !newer.has(ofAtom(atom, grain)) || value.atoms.includes(atom));
+  const joined = join(kept, value);
+  object.fields.set(name, joined);
+  if (joined === old) return;
+  if (ofValue(joined, grain) !== ofValue(old, grain)) {
+    grew(m, object);
+    changed(m, object, name);
+  } else if (!isLongLived(m, object) && joined.atoms.some((atom) => atom.kind !== 'constant' && !old.atoms.some(({ key }) => key === atom.key))) {
+    changed(m, object, name);
+  }
+}
+
+/** `absent` is what the field reads as before its first write. */
+export function writeField(m: Machine, object: Obj, name: string, value: Value, absent: Value, sole = true): void {
+  const old = object.fields.get(name);
+  noteEscapes(m, object, value);
+  if (!old) changed(m, object, CONTENTS);
+  if (sole && isCertain(m, object)) {
+    object.fields.set(name, value);
+    changed(m, object, name);
+    return;
+  }
+  addPossibility(m, object, name, old ?? absent, value);
+  if (!isLongLived(m, object)) observe(m, object, name);
+}

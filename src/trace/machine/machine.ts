@@ -1,0 +1,110 @@
+import type { ts } from 'ts-morph';
+import type { Binding } from '../../index/scopes.ts';
+import type { Setup } from '../../model/map.ts';
+import type { ExtensionSource } from '../../source/extension-source.ts';
+import type { Supposition } from '../request.ts';
+import type { Atom, Obj, Value } from '../values/value.ts';
+import type { Frame, Guard, Task } from './frame.ts';
+
+export interface Call {
+  node: ts.Node;
+  self: Value;
+  args: Value[];
+  /** What any further argument can be, after a spread of unknown length. */
+  more?: Value;
+  isNew?: boolean;
+}
+export type Handler = (m: Machine, call: Call) => Value;
+
+export interface Registration {
+  value: Value;
+  self?: Value;
+  node: ts.Node;
+}
+
+/** The extensions as they stand in one state, after activation. */
+export interface World {
+  setup: Setup;
+  sources: ExtensionSource[];
+  sourceOf(node: ts.Node): ExtensionSource;
+  /** The box of each module-level variable, and the `module` object of each CommonJS file. */
+  statics: Map<Binding | ts.Node, Obj>;
+  loaded: Set<ts.SourceFile>;
+  /** Members that the code adds to built-in prototypes. */
+  patches: Map<string, Value>;
+  /** What each extension's `activate` gives; no value where it fails. */
+  exports: Map<string, Value>;
+  tools: Map<string, Registration[]>;
+  commands: Map<string, Registration[]>;
+  /** Registrations whose name is not known. */
+  unnamed: { kind: 'tool' | 'command'; node: ts.Node; value: Value }[];
+  /** Listeners for a person's actions that were added outside any tool call. */
+  dormant: Task[];
+  /** The functions, allocations and writes that activation ran. */
+  activated: Set<ts.Node>;
+  /** The long-lived objects of each class and literal. */
+  instances: Map<ts.Node, Obj[]>;
+  implementations: Map<ts.Node, Value>;
+  /** Functions that were found to do nothing of note, whatever data they are given. */
+  inert: Map<ts.Node, { runs: number; general?: boolean }>;
+  searched: Set<ts.Node>;
+}
+
+/** How code is being run. */
+export interface Mode {
+  /** `activation` follows values only, `background` rebuilds long-lived state, `call` traces a tool call. */
+  phase: 'activation' | 'background' | 'call';
+  /** Identifies the run, for objects that outlive it. */
+  run: number | undefined;
+  memo: Map<string, Frame>;
+  /** The step count at which the run is cut. */
+  limit: number;
+}
+
+export interface Suppositions {
+  /** The places that some scenario assumes something about, or that are watched. */
+  marked: Set<ts.Node>;
+  /** Fields stand for those places and for the token, so that the memo notices when a scenario changes them. */
+  cell: Obj;
+  /** Undefined outside a scenario. */
+  active: Map<ts.Node, Supposition[]> | undefined;
+  cancelled: boolean | undefined;
+  exitCode: number | undefined;
+  servedBy: { node: ts.Node; implementation: string } | undefined;
+}
+
+/** The interpreter. Its operations call each other through this object, so that each can live in its own module. */
+export interface Machine {
+  world: World;
+  mode: Mode;
+  memos: Record<'activation' | 'routes' | 'scenarios', Map<string, Frame>>;
+  supposed: Suppositions;
+  frame: Frame;
+  guard: Guard | undefined;
+  /** Objects older than this tick may be seen in another order than the code is traced in. */
+  suspendedAt: number;
+  /** Objects older than this tick may be changed any number of times by the current code. */
+  repeatingAt: number;
+  /** The age of the oldest object that has gained a value in the current round of a loop. */
+  grownAt: number;
+  /** The tick at which activation ended. */
+  activatedAt: number;
+  /** How many listeners of long-lived events are being followed, one inside another. */
+  listening: number;
+  steps: number;
+  nesting: number;
+
+  evaluate(node: ts.Node): Value;
+  execute(node: ts.Node): void;
+  call(callee: Value, call: Call): Value;
+  read(receiver: Value, name: string, node: ts.Node): Value;
+  /** The member of a built-in or VS Code value. */
+  provided(receiver: Atom, name: string, node: ts.Node): Value | undefined;
+  callApi(path: string, call: Call): Value;
+  /** Takes in what code that was not traced can have written to a long-lived field. */
+  complete(object: Obj, name: string): void;
+  /** Looks for a registration of a command that activation did not reach. */
+  findCommand(id: string): void;
+}
+
+export const argument = (call: Call, index: number): Value | undefined => call.args[index] ?? call.more;

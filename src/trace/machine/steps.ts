@@ -1,0 +1,48 @@
+import type { ts } from 'ts-morph';
+import type { NoteStep, UnresolvedReason } from '../../model/flow.ts';
+import { join, pledge } from '../values/join.ts';
+import { FOREIGN_ERROR, NEVER, tick } from '../values/make.ts';
+import type { Deferred, Pending, Value } from '../values/value.ts';
+import type { Action, TraceStep } from './frame.ts';
+import type { Machine } from './machine.ts';
+
+export function emit(m: Machine, step: TraceStep): void {
+  m.frame.out.push(step);
+  if (step.kind !== 'exit') m.frame.notable = true;
+}
+
+export function act(m: Machine, node: ts.Node, parts: Partial<Action>): Action {
+  const action: Action = { wait: 'detached', ...parts, kind: 'action', id: tick(), node, owner: m.frame };
+  m.frame.actions.push(action);
+  emit(m, action);
+  return action;
+}
+
+export function note(m: Machine, node: ts.Node, fact: NoteStep['fact'], name: string, value?: string): void {
+  if (m.mode.phase === 'call') emit(m, { kind: 'note', node, fact, name, value });
+}
+
+export const waitFor = (on: Action | Deferred): Pending[] => [{ on, bounded: false, abandoned: false }];
+
+/** The promise of a step that takes time. */
+export const promiseOf = (action: Action, value: Value, error: Value = NEVER): Value =>
+  pledge({ value, error, waits: waitFor(action), pace: 'work' });
+
+export const unresolved = (m: Machine, node: ts.Node, reason: UnresolvedReason, subject: string): Action =>
+  act(m, node, { unresolved: { reason, subject } });
+
+/** What a call outside the extension can throw. In a scenario it succeeds, unless the scenario says otherwise. */
+export const foreignError = (m: Machine): Value => (m.supposed.active ? NEVER : FOREIGN_ERROR);
+
+/** Runs some code, and returns its steps instead of adding them. */
+export function collect(m: Machine, run: () => void): TraceStep[] {
+  const { frame } = m;
+  const outer = frame.out;
+  const steps: TraceStep[] = [];
+  frame.out = steps;
+  run();
+  frame.out = outer;
+  return steps;
+}
+
+export const withUnresolved = (action: Action, value: Value): Value => join(value, promiseOf(action, value));

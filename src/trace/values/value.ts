@@ -1,0 +1,183 @@
+import type { ts } from 'ts-morph';
+import type { Binding } from '../../index/scopes.ts';
+import type { FunctionNode } from '../../index/syntax.ts';
+import type { Condition } from '../../model/flow.ts';
+import type { Action, Frame, Guard } from '../machine/frame.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+
+export type Primitive = undefined | null | boolean | number | string;
+
+/** What a value depends on, so that a test of it can be explained. */
+export interface Origin {
+  about: Condition['about'];
+  decides?: { kind: 'setting' | 'extension'; name: string };
+}
+
+/** Everything that an expression can be. */
+export interface Value {
+  readonly atoms: readonly Atom[];
+  readonly origin?: Origin;
+}
+
+export type Atom = Constant | Text | Range | Unknown | Api | Input | Namespace | Obj | Closure | Native | Pledge;
+
+export interface Constant {
+  kind: 'constant';
+  key: string;
+  value: Primitive;
+}
+/** A string that is not empty, with its unknown parts written as {expression}. */
+export interface Text {
+  kind: 'text';
+  key: string;
+  text: string;
+}
+/** A length. */
+export interface Range {
+  kind: 'range';
+  key: string;
+  min: number;
+  max: number;
+}
+export interface UnknownTraits {
+  /** The tracer lost track of it, so it can be the extension's own code. Otherwise it is data, or made elsewhere. */
+  lost?: boolean;
+  truth?: boolean;
+  defined?: boolean;
+  /** It is an error raised outside the extension. */
+  error?: boolean;
+  /** It can be a promise that rejects. */
+  fallible?: boolean;
+  package?: string;
+  /** It comes from the API of this extension, whose source is not at hand. */
+  extension?: string;
+  /** It is truthy only on the assumption that an id is never empty. */
+  assumed?: boolean;
+  /** Functions that were given to the package that made it. Calling it may call them. */
+  wraps?: Value;
+}
+export interface Unknown extends UnknownTraits {
+  kind: 'unknown';
+  key: string;
+}
+/** Something that VS Code, Node or the language provides, such as `vscode.window.showQuickPick`. */
+export interface Api {
+  kind: 'api';
+  key: string;
+  path: string;
+}
+/** The input of a tool call. Reading a property of it is noted. */
+export interface Input {
+  kind: 'input';
+  key: string;
+  properties: Map<string, Value>;
+  /** The value of any other property. */
+  others: Value;
+}
+/** An ES module or a TypeScript namespace. */
+export interface Namespace {
+  kind: 'namespace';
+  key: string;
+  blocks: (ts.SourceFile | ts.ModuleBlock)[];
+}
+
+export interface Entry {
+  value: Value;
+  key?: Value;
+  /** It is certainly present. */
+  sure: boolean;
+}
+export interface Contents {
+  entries: Entry[];
+  /** Entries can repeat, and their order is not known. */
+  open: boolean;
+}
+export type Captured = Map<Binding, Value | Obj>;
+
+/** Anything mutable: a record, instance, class, list, set or map, or the box of a shared variable. */
+export interface Obj {
+  kind: 'object';
+  key: string;
+  id: number;
+  site: ts.Node;
+  guard: Guard | undefined;
+  /** The run that made it, if it outlives tool calls. */
+  lasting: number | undefined;
+  fields: Map<string, Value>;
+  /** What any other property can be; without it, undefined. */
+  rest?: Value;
+  /** Objects spread into it whose properties cannot be listed. */
+  spread?: Value;
+  instanceOf?: Obj;
+  definition?: { node: ts.ClassLikeDeclaration; captured: Captured; base: Value | undefined };
+  /** The built-in or VS Code class that it is an instance of. */
+  tag?: string;
+  contents?: Contents;
+  /** The step that shows this picker or starts this process. */
+  action?: Action;
+  /** Where this error was first thrown. */
+  raisedAt?: ts.Node;
+  readers?: Map<string, Frame[]>;
+  /** The fields for which the writes of code that was not traced have been taken in. */
+  completed?: Set<string>;
+}
+export interface Closure {
+  kind: 'function';
+  key: string;
+  node: FunctionNode;
+  captured: Captured;
+  /** `this`, for an arrow function. */
+  self?: Value;
+  /** The class whose base `super` means. */
+  home?: Obj;
+}
+export interface Native {
+  kind: 'native';
+  key: string;
+  name: string;
+  run(m: Machine, call: Call): Value;
+  /** What it is bound to. */
+  holds?: Value;
+  settles?: Deferred;
+}
+
+/** What ends a wait: nothing (it is over), a timer, the cancellation token, or any other work. */
+export type Pace = 'ready' | 'timer' | 'cancel' | 'work';
+
+export interface Pending {
+  on: Action | Deferred;
+  bounded: boolean;
+  abandoned: boolean;
+}
+export interface Outlook {
+  value: Value;
+  error: Value;
+  waits: Pending[];
+  pace: Pace;
+  /** A timer can fulfil it in place of what it waits for. */
+  timed: boolean;
+}
+/** A promise. It carries the steps that whoever awaits it waits for. */
+export interface Pledge extends Outlook {
+  kind: 'promise';
+  key: string;
+  /** Promises that it can be, and whose outcome may not be known yet. */
+  sources: Deferred[];
+}
+export interface Settler extends Outlook {
+  site: ts.Node;
+  tick: number;
+  /** It happens on every path, unless another comes first. */
+  sure: boolean;
+  /** It follows the closing of this picker. */
+  onClose?: Obj;
+}
+/** A promise that code settles by hand. */
+export interface Deferred {
+  kind: 'deferred';
+  cell: Obj;
+  settlers: Settler[];
+  /** When its resolver was put somewhere that outlives the call. */
+  escapedAt?: number;
+  probed?: boolean;
+}
