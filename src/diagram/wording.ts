@@ -33,8 +33,12 @@ export function findLabel(labels: Labels, points: Labels[number]['points'], at: 
     ?.text;
 }
 
+/** The text of the condition under which an error handler runs. No test can be written so. */
+export const CAUGHT = 'catch';
+
 /** A clause that reads after "if" or "when". Pass `map.narrative?.labels` for the profile's words. */
 export function describeCondition({ text, holds, about, at }: Condition, labels: Labels = []): string {
+  if (text === CAUGHT) return holds ? 'that fails' : 'that succeeds';
   if (about === 'implementation') return `the ${humanise(text)} is ${holds ? '' : 'not '}in use`;
   const labelFor = (name: string, passes: boolean): string | undefined => {
     const label = labels.find(

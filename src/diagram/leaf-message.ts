@@ -1,0 +1,77 @@
+import type { Outcome } from '../model/flow.ts';
+import type { Leaf } from './outline.ts';
+import type { Message } from './sequence.ts';
+import { describeEffect, describeOutcome, describeUnresolved } from './wording.ts';
+import { capitalise, clip, distinct, humaniseSymbol, listed, plainText } from './words.ts';
+
+export type Wording = Pick<Message, 'from' | 'to' | 'text' | 'style' | 'waits'>;
+
+const KIND_WORDS: Record<Outcome['kind'], string> = {
+  result: 'success',
+  error: 'error',
+  cancellation: 'cancellation',
+  nothing: 'cancellation',
+};
+
+const say = (from: string, to: string, style: Message['style'], text: string, waits = false): Wording => ({
+  from,
+  to,
+  style,
+  text,
+  waits,
+});
+
+function effect({ event, extension, wait, label }: Leaf & { event: { kind: 'effect' } }): Wording {
+  const described = describeEffect({ ...event, kind: event.effect });
+  const loose = wait === 'detached' ? ' (not awaited)' : wait === 'bounded' ? ' (with a time limit)' : '';
+  if (event.effect === 'ui') {
+    const text = label ? `${label} (${event.widget ?? event.target})` : described;
+    if (wait === 'blocks') return say(extension, 'user', 'prompt', text, true);
+    return say(extension, 'user', 'notice', text + loose);
+  }
+  const text = (label ?? described) + loose;
+  if (event.effect === 'tool') return say(extension, 'host', 'request', described + loose);
+  if (event.effect === 'process') return say(extension, 'process', 'action', text);
+  return event.servedBy ? say(extension, event.servedBy, 'request', text) : say(extension, extension, 'action', text);
+}
+
+/** One leaf as a message. `caller` is the role that called the tool in which it lies. */
+export function wordLeaf(leaf: Leaf, caller: string): Wording {
+  const { event, extension, label, wait } = leaf;
+  switch (event.kind) {
+    case 'effect':
+      return effect({ ...leaf, event });
+    case 'approval': {
+      const titles = event.titles.map((title) => `“${clip(plainText(title), 60)}”`);
+      const text = `${listed(distinct(titles), 1, 'or') || `Allow ${event.tool}?`}${event.asks === 'always' ? '' : ' (in some cases)'}`;
+      return say('host', 'user', 'approval', text, wait === 'blocks');
+    }
+    case 'start':
+      return say('host', extension, 'request', event.asked ? 'Run the tool' : 'Run the tool, without asking');
+    case 'reply': {
+      const kinds = distinct(event.outcomes.map(({ kind }) => KIND_WORDS[kind]))
+        .sort()
+        .reverse();
+      const text = capitalise(listed(kinds, 3, 'or') || 'no reply');
+      const style = kinds.includes('success') ? 'reply' : 'failure';
+      return say('host', caller, style, caller === 'agent' ? text : `${text} from ${event.tool}`);
+    }
+    case 'outcome':
+      return say(
+        extension,
+        'host',
+        event.outcome.kind === 'result' ? 'reply' : 'failure',
+        describeOutcome(event.outcome, 56),
+      );
+    case 'unresolved':
+      return say(extension, extension, 'unresolved', describeUnresolved(event));
+    case 'cancelled':
+      return say('user', 'host', 'request', 'Stop the call');
+    case 'handoff':
+      return say(extension, event.to, 'request', label ?? capitalise(humaniseSymbol(event.symbol)));
+    case 'label':
+      return say(extension, extension, 'action', `${label}${wait === 'detached' ? ' (not awaited)' : ''}`);
+    case 'gap':
+      return say(extension, extension, 'failure', `GAP · ${clip(event.finding.title.replaceAll('`', ''), 80)}`);
+  }
+}

@@ -1,0 +1,95 @@
+import type { EffectStep, Wait } from '../model/flow.ts';
+import { type Location, locationKey } from '../model/location.ts';
+import { call, choice, type Event, type Leaf, leaf, type Outline, Rank, series } from './outline.ts';
+
+export interface Place {
+  at: Location;
+  extension: string;
+  /** Whether the tool call waits for what happens here. */
+  wait: Wait;
+}
+
+export const effectKey = (kind: string, target: string, at: Location): string => `${kind} ${target} ${locationKey(at)}`;
+
+function keyOf(event: Event, at: Location): string {
+  if (event.kind === 'effect') return effectKey(event.effect, event.target, at);
+  if (event.kind === 'gap') return `gap ${event.finding.id}`;
+  if (event.kind === 'outcome') return `${event.outcome.kind} ${event.outcome.text} ${locationKey(at)}`;
+  return `${event.kind} ${locationKey(at)}`;
+}
+
+function rankOfEffect(step: EffectStep & { servedBy?: string }, { extension, wait }: Place): Rank {
+  if (step.effect === 'tool') return Rank.host;
+  if (step.effect === 'ui' && wait === 'blocks') return Rank.wait;
+  if (step.effect !== 'command') return Rank.change;
+  if (step.target === 'setContext') return Rank.background;
+  return step.provider === 'missing' || (step.servedBy ?? extension) !== extension ? Rank.story : Rank.change;
+}
+
+function rankOf(event: Event, place: Place, inBackground: boolean): Rank {
+  if (event.kind === 'cancelled') return Rank.host;
+  if (inBackground) return event.kind === 'label' || event.kind === 'gap' ? Rank.story : Rank.background;
+  switch (event.kind) {
+    case 'effect':
+      return rankOfEffect(event, place);
+    case 'approval':
+    case 'start':
+    case 'reply':
+      return Rank.host;
+    case 'unresolved':
+      return place.wait === 'blocks' ? Rank.wait : Rank.background;
+    default:
+      return Rank.story;
+  }
+}
+
+/** `inBackground` says that nothing waits for the function that holds the event. */
+export function leafOf(event: Event, place: Place, inBackground: boolean, label?: string): Leaf {
+  const rank = rankOf(event, place, inBackground);
+  return leaf({
+    ...place,
+    event,
+    label,
+    site: place.at,
+    key: `${keyOf(event, place.at)} ${place.wait}`,
+    rank: label ? (Math.min(rank, Rank.story) as Rank) : rank,
+    forwards: 'forwards' in event && event.forwards === true,
+  });
+}
+
+interface Caller {
+  at: Location;
+  extension: string;
+  forwards: boolean;
+  label?: string;
+}
+
+/** Moves the effects of a generic wrapper to the call that supplied them. Many prompts share one wrapper. */
+export function lend(root: Outline, { at, extension, forwards, label }: Caller): Outline {
+  const moved = new Map<Outline, Outline | undefined>();
+  const moveLeaf = (node: Leaf): Leaf =>
+    node.forwards
+      ? leaf({
+          ...node,
+          at,
+          extension,
+          forwards,
+          key: `${keyOf(node.event, at)} ${node.wait}`,
+          ...(label && { label, rank: Math.min(node.rank, Rank.story) as Rank }),
+        })
+      : node;
+
+  function rebuild(node: Outline): Outline | undefined {
+    if (node.kind === 'leaf') return moveLeaf(node);
+    if (node.kind === 'series') return series(node.parts.map(move));
+    if (node.kind === 'choice') return choice(node.arms.map(({ tests, body }) => ({ tests, body: move(body) })));
+    return call({ ...node, lead: node.lead && moveLeaf(node.lead), body: move(node.body) });
+  }
+
+  function move(node: Outline): Outline {
+    if (node.forwards && !moved.has(node)) moved.set(node, rebuild(node));
+    return moved.get(node) ?? node;
+  }
+
+  return move(root);
+}

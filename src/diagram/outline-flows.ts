@@ -1,0 +1,199 @@
+import type { Finding } from '../model/finding.ts';
+import {
+  type BranchStep,
+  type CallStep,
+  type Condition,
+  type EffectStep,
+  type Flow,
+  type Outcome,
+  type Step,
+  type TryStep,
+  type Wait,
+  weakerWait,
+} from '../model/flow.ts';
+import { type Location, locationKey } from '../model/location.ts';
+import type { ToolMap } from '../model/map.ts';
+import { leafOf, lend } from './leaves.ts';
+import { call, choice, coversAllCases, type Event, type Leaf, type Outline, series } from './outline.ts';
+import { CAUGHT, findLabel } from './wording.ts';
+
+/** A list of steps in outline, and how it ends where every path through it leaves the function. */
+interface Passage {
+  outline: Outline | undefined;
+  ends?: 'return' | 'throw';
+}
+
+interface Scope {
+  flow: Flow;
+  wait: Wait;
+}
+
+function jointEnd(passages: Passage[]): Passage['ends'] {
+  if (passages.some(({ ends }) => !ends)) return undefined;
+  return passages.every(({ ends }) => ends === 'throw') ? 'throw' : 'return';
+}
+
+/** Turns flows into outlines, each once for each way of being waited for. */
+export class Outliner {
+  private readonly done = new Map<string, Passage>();
+  private readonly gaps = new Map<string, Finding[]>();
+  private readonly toolFiles: Set<string>;
+
+  constructor(private readonly map: ToolMap) {
+    for (const finding of map.findings) {
+      const [at] = finding.locations;
+      if (!at || finding.prompts.length > 0) continue;
+      this.gaps.set(locationKey(at), [...(this.gaps.get(locationKey(at)) ?? []), finding]);
+    }
+    this.toolFiles = new Set(map.tools.flatMap(({ implementation: at }) => (at ? `${at.checkout}:${at.file}` : [])));
+  }
+
+  outline(flowId: string): Outline | undefined {
+    return this.flow(flowId, 'blocks').outline;
+  }
+
+  private flow(id: string, wait: Wait): Passage {
+    const [flow, key] = [this.map.flows[id], `${id} ${wait}`];
+    let passage = this.done.get(key);
+    if (!passage) {
+      // A cycle comes back to this empty entry and ends there.
+      this.done.set(key, { outline: undefined });
+      passage = flow ? this.body({ flow, wait }) : { outline: undefined };
+      this.done.set(key, passage);
+    }
+    return passage;
+  }
+
+  private body(scope: Scope): Passage {
+    const { steps, tool, at } = scope.flow;
+    if (!tool) return this.steps(steps, scope);
+    const invoked = steps.findIndex(({ kind }) => kind === 'approval') + 1;
+    const start = this.leaf({ kind: 'start', asked: invoked > 0 }, at, scope);
+    const [before, after] = [steps.slice(0, invoked), steps.slice(invoked)].map((some) =>
+      some.map((step) => this.steps([step], scope).outline),
+    );
+    const failsAlways = steps.some(
+      (step) => step.kind === 'reply' && step.outcomes.every(({ kind }) => kind !== 'result'),
+    );
+    return { outline: series([...(before ?? []), start, ...(after ?? [])]), ends: failsAlways ? 'throw' : undefined };
+  }
+
+  /** Works backwards, because a branch that leaves early makes the steps after it conditional. */
+  private steps(steps: Step[], scope: Scope): Passage {
+    let following: (Outline | undefined)[] = [];
+    let ends: Passage['ends'];
+    for (const step of steps.toReversed()) {
+      if (step.kind === 'branch') {
+        const arms = step.arms.map((arm) => ({ tests: [arm.condition], ...this.steps(arm.steps, scope) }));
+        const leaves = arms.some((arm) => arm.ends);
+        const own = leaves
+          ? this.guard(step, arms, { outline: series(following), ends })
+          : { outline: choice(bodies(arms)) };
+        following = leaves ? [own.outline] : [own.outline, ...following];
+        if (leaves) ends = own.ends;
+      } else {
+        const own = this.step(step, scope);
+        following.unshift(own.outline, ...this.gapsAt(step, scope));
+        ends = own.ends ?? ends;
+      }
+    }
+    return { outline: series(following), ends };
+  }
+
+  private guard(step: BranchStep, arms: (Passage & { tests: Condition[] })[], rest: Passage): Passage {
+    const [leaving, staying] = [arms.filter(({ ends }) => ends), arms.filter(({ ends }) => !ends)];
+    const isWhole = coversAllCases(step.arms.map(({ condition }) => condition));
+    if (isWhole && staying.length === 0) return { outline: choice(bodies(arms)), ends: jointEnd(arms) };
+    const [test] = leaving.flatMap(({ tests }) => tests);
+    const onward = {
+      tests: test && leaving.length === 1 ? [{ ...test, holds: !test.holds }] : [],
+      outline: series([isWhole ? staying[0]?.outline : choice(bodies(staying)), rest.outline]),
+    };
+    return { outline: choice(bodies([...leaving, onward])), ends: jointEnd([...leaving, rest]) };
+  }
+
+  private step(step: Exclude<Step, BranchStep>, scope: Scope): Passage {
+    switch (step.kind) {
+      case 'call':
+        return this.call(step, scope);
+      case 'effect':
+        return this.effect(step, scope);
+      case 'try':
+        return this.attempt(step, scope);
+      case 'loop':
+        return { outline: this.steps(step.steps, scope).outline };
+      case 'exit':
+        return { outline: undefined, ends: step.how === 'jump' ? undefined : step.how };
+      case 'approval':
+        return { outline: this.leaf(step, step.at, scope) };
+      case 'unresolved':
+        return { outline: this.leaf(step, step.at, scope, step.wait) };
+      case 'reply':
+        return { outline: this.leaf({ ...step, tool: scope.flow.tool ?? '' }, scope.flow.at, scope) };
+      case 'outcome':
+        return { outline: this.isTold(step.outcome) ? this.leaf(step, step.outcome.at, scope) : undefined };
+      case 'note':
+        return { outline: step.fact === 'cancelled' ? this.leaf({ kind: 'cancelled' }, step.at, scope) : undefined };
+    }
+  }
+
+  /** Errors from deep in shared code are many, and the ending lists them. */
+  private isTold({ kind, at }: Outcome): boolean {
+    return kind === 'result' || this.toolFiles.has(`${at.checkout}:${at.file}`);
+  }
+
+  private attempt({ steps, handler }: TryStep, scope: Scope): Passage {
+    const [tried, handled] = [this.steps(steps, scope), this.steps(handler.steps, scope)];
+    const body = series([...this.gapsAt(handler, scope), handled.outline]);
+    if (tried.ends === 'throw') return { outline: series([tried.outline, body]), ends: handled.ends };
+    const caught: Condition = { text: CAUGHT, holds: true, about: 'error', at: handler.at };
+    return { outline: series([tried.outline, choice([{ tests: [caught], body }])]), ends: jointEnd([tried, handled]) };
+  }
+
+  private call(step: CallStep, scope: Scope): Passage {
+    const callee = this.map.flows[step.flow];
+    if (!callee || step.recursive) return { outline: undefined };
+    const { outline, ends } = this.flow(step.flow, weakerWait(scope.wait, step.wait));
+    const labels = this.map.narrative?.labels ?? [];
+    const label = findLabel(labels, 'call', step.at) ?? findLabel(labels, 'function', callee.at);
+    const { extension } = scope.flow;
+    const handoff = outline && callee.extension !== extension;
+    const event: Event = handoff ? { kind: 'handoff', to: callee.extension, symbol: callee.symbol } : { kind: 'label' };
+    const isLent = outline && [...outline.holds.values()].every(({ forwards }) => forwards);
+    const lead = handoff || (label && !isLent) ? this.leaf(event, step.at, scope, step.wait, label) : undefined;
+    const body =
+      outline &&
+      lend(outline, { at: step.at, extension, forwards: !!step.forwards, label: isLent ? label : undefined });
+    return {
+      outline: body ? call({ at: step.at, symbol: callee.symbol, lead, body }) : lead,
+      ends: ends === 'throw' && step.wait === 'blocks' ? ends : undefined,
+    };
+  }
+
+  private effect(step: EffectStep, scope: Scope): Passage {
+    const handler = step.flow ? this.map.flows[step.flow] : undefined;
+    const label = findLabel(this.map.narrative?.labels ?? [], 'call', step.at);
+    const lead = this.leaf({ ...step, servedBy: handler?.extension }, step.at, scope, step.wait, label);
+    if (!step.flow || !handler || step.recursive) return { outline: lead };
+    const { outline, ends } = this.flow(step.flow, weakerWait(scope.wait, step.wait));
+    const caller = { at: step.at, extension: scope.flow.extension, forwards: !!step.forwards };
+    return {
+      outline: outline ? call({ at: step.at, symbol: handler.symbol, lead, body: lend(outline, caller) }) : lead,
+      ends: ends === 'throw' && step.wait === 'blocks' ? ends : undefined,
+    };
+  }
+
+  private gapsAt(step: Step | TryStep['handler'], scope: Scope): Leaf[] {
+    const at = 'outcome' in step ? step.outcome.at : 'at' in step ? step.at : undefined;
+    if (!at) return [];
+    return (this.gaps.get(locationKey(at)) ?? []).map((finding) => this.leaf({ kind: 'gap', finding }, at, scope));
+  }
+
+  private leaf(event: Event, at: Location, { flow, wait }: Scope, own: Wait = 'blocks', label?: string): Leaf {
+    const place = { at, extension: flow.extension, wait: weakerWait(wait, own) };
+    return leafOf(event, place, wait === 'detached' || wait === 'none', label);
+  }
+}
+
+const bodies = (arms: { tests: Condition[]; outline: Outline | undefined }[]) =>
+  arms.map(({ tests, outline }) => ({ tests, body: outline }));
