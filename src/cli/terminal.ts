@@ -1,0 +1,17 @@
+/** Control characters but tab and newline, and the marks that reorder text. */
+const UNSAFE = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Analysed text must not move the cursor, nor pass for a command to the runner of a CI job. */
+export const neutralise = (text: string): string =>
+  text
+    .replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
+    .replace(/^(\s*):(?=:)/gm, '$1\\:')
+    .replaceAll('##[', '##\\[');
+
+const asLines = (text: string) => neutralise(text.endsWith('\n') ? text : `${text}\n`);
+
+/** Progress, summaries and errors. */
+export const log = (text: string): void => void process.stderr.write(asLines(text));
+
+/** A command's result. */
+export const print = (text: string): void => void process.stdout.write(asLines(text));

@@ -1,0 +1,58 @@
+import { FORMAT_VERSION, type ToolMap } from '../model/map.ts';
+import { chooseProfile, narrate, planTrace } from '../profile/apply.ts';
+import { findGaps, ruleSummaries, worstFirst } from '../rules/find-gaps.ts';
+import { readSources, type Sources } from '../source/read-sources.ts';
+import { traceTools } from '../trace/trace-tools.ts';
+import { collectExcerpts } from './excerpts.ts';
+import { count, type Log, stage } from './progress.ts';
+
+export interface MapOptions {
+  /** The file of a profile. Without it, a bundled profile applies if its extension is among the checkouts. */
+  profile?: string;
+  log?: Log;
+}
+
+/** Analyses checkouts, each a folder or a git URL, and writes nothing. Bad input throws `InputError`. */
+export async function buildMap(checkouts: string[], options: MapOptions = {}): Promise<ToolMap> {
+  const sources = await stage('read', () => readSources(checkouts, options.log));
+  try {
+    return await analyse(sources, options);
+  } finally {
+    sources.close();
+  }
+}
+
+async function analyse(sources: Sources, { profile: file, log }: MapOptions): Promise<ToolMap> {
+  for (const { info, files, tools } of sources.extensions) {
+    log?.(`Read ${info.id}: ${count(files.length, 'file')}, ${count(tools.length, 'contributed tool')}`);
+  }
+  const profile = chooseProfile(file, sources.extensions);
+  if (profile) log?.(`Applying the ${profile.bundled ? 'bundled ' : ''}profile "${profile.name}"`);
+  const plan = await stage('profile', () => planTrace(profile, sources.extensions));
+  const stateIds = plan.request.states.map(({ id }) => id);
+  log?.(`Tracing in ${count(stateIds.length, 'state')}: ${stateIds.join(', ')}`);
+  const trace = await stage('trace', () => traceTools(sources.extensions, plan.request));
+  const { hostModel, tools, dynamicTools, opaquePackages, flows } = trace;
+  const extensions = sources.extensions.map(({ info }) => info);
+  const derived = await stage('rules', () => findGaps({ tools, flows, states: stateIds, extensions }));
+  const { states, variants, narrative, curated, problems } = await stage('narrate', () =>
+    narrate(plan, trace, derived),
+  );
+  const map: Omit<ToolMap, 'excerpts'> = {
+    formatVersion: FORMAT_VERSION,
+    hostModel,
+    checkouts: sources.checkouts,
+    extensions,
+    states,
+    variants,
+    tools,
+    dynamicTools,
+    opaquePackages,
+    rules: ruleSummaries,
+    findings: worstFirst([...derived, ...curated]),
+    narrative,
+    problems: [...sources.problems, ...trace.problems, ...problems],
+    flows,
+  };
+  return { ...map, excerpts: await stage('excerpts', () => collectExcerpts(map, sources)) };
+}

@@ -1,0 +1,40 @@
+import { join } from 'node:path';
+import { buildDiagrams } from '../diagram/build.ts';
+import { MAP_FILE } from '../model/load.ts';
+import type { ToolMap } from '../model/map.ts';
+import { serializeMap } from '../model/serialize.ts';
+import { writeFiles } from '../output/write-files.ts';
+import { renderPages } from '../report/render-pages.ts';
+import { renderReviewPage } from '../site/review-page.ts';
+import { type Log, stage } from './progress.ts';
+
+export interface RenderOptions {
+  /** A folder of Handlebars templates that replace the bundled ones of the same name. */
+  templates?: string;
+  /** Also writes each diagram as a picture, in these formats. */
+  images?: ('svg' | 'png' | 'pdf')[];
+  /** The Chrome, Chromium or Edge that draws the pictures. */
+  browser?: string;
+  log?: Log;
+}
+
+const REVIEW_FILE = 'review.html';
+
+/** Writes a map, its pages and its review page to a folder. Bad input throws `InputError`. */
+export async function renderMap(map: ToolMap, folder: string, options: RenderOptions = {}): Promise<void> {
+  const { templates, images: formats = [], browser, log } = options;
+  const diagrams = await stage('diagrams', () => buildDiagrams(map));
+  const pictures =
+    formats.length > 0
+      ? await (await import('../images/draw-pictures.ts')).drawPictures(diagrams, { formats, browser, folder, log })
+      : undefined;
+  const drawn = pictures?.files ?? new Map();
+  const pages = await stage('pages', () => renderPages(map, diagrams, { templates, pictures: [...drawn.keys()] }));
+  const review = await stage('review page', () => renderReviewPage(map, diagrams));
+  await stage('write', () =>
+    writeFiles(folder, new Map([...pages, ...drawn, [MAP_FILE, serializeMap(map)], [REVIEW_FILE, review]])),
+  );
+  log?.(`Wrote ${join(folder, 'README.md')}, and ${join(folder, REVIEW_FILE)} for a browser`);
+  // Without a browser the pages are still worth having.
+  if (pictures?.failure) throw pictures.failure;
+}
