@@ -53,6 +53,10 @@ const awaitable = {
   forwards: flag('The function is a generic wrapper here: its caller supplies what is shown, run or written.'),
   passesToken: flag("The call's cancellation token is among the arguments."),
   abandonedOnCancel: flag('The wait for this step is raced against the cancellation token.'),
+  result: z
+    .enum(['dropped', 'returned'])
+    .optional()
+    .describe("What the caller does with the call's value, unless it uses it."),
 };
 
 const CallStep = z.object({
@@ -122,6 +126,7 @@ const NoteStep = z.object({
     'checks-extension', // name: the extension's id
     'promise-as-condition', // name: the test as written
     'timeout', // name: the awaited expression; value: "checked" or "unchecked"
+    'uses-token', // name: the API or package that is given the cancellation token, or the member of it that is used
     'cancelled', // a scenario cancels the token here
     'assumes', // name: what the analysis took for granted here
   ]),
