@@ -2,9 +2,13 @@ import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../model/input-error.ts';
 import { packagePath } from '../model/package-root.ts';
+import { register as registerCheck } from './check.ts';
+import { register as registerDiff } from './diff.ts';
 import { register as registerMap } from './map.ts';
+import { register as registerPublish } from './publish.ts';
 import { register as registerRender } from './render.ts';
 import { log } from './terminal.ts';
+import { register as registerWhy } from './why.ts';
 
 /** Runs a command and sets the exit code. Maps go under `outputFolder` unless `--out` says otherwise. */
 export async function main(args: string[], outputFolder: string): Promise<void> {
@@ -26,7 +30,7 @@ function createProgram(outputFolder: string): Command {
     .configureOutput({ writeErr: log })
     .exitOverride();
   registerMap(program, outputFolder);
-  for (const register of [registerRender]) register(program);
+  for (const register of [registerRender, registerWhy, registerDiff, registerCheck, registerPublish]) register(program);
   return program;
 }
 

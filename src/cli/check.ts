@@ -1,0 +1,22 @@
+import type { Command } from 'commander';
+import type { CheckOptions } from '../compare/check/check-map.ts';
+import { print } from './terminal.ts';
+
+export function register(program: Command): void {
+  program
+    .command('check')
+    .description('exit 1 if a map has a finding or a wait that the baseline does not accept')
+    .argument('<map>', 'a map.json, or the folder that holds it')
+    .requiredOption('--baseline <file>', 'the accepted findings and prompts, and the routes that must stay quiet')
+    .option('--update', 'accept all that the map shows: write the baseline, and keep its reasons')
+    .option('--sarif <file>', 'also write the results as SARIF 2.1.0')
+    .action(async (path: string, options: CheckOptions) => {
+      const [{ loadMap }, { checkMap }] = await Promise.all([
+        import('../model/load.ts'),
+        import('../compare/check/check-map.ts'),
+      ]);
+      const { passed, text } = checkMap(loadMap(path), options);
+      print(text);
+      if (!passed) process.exitCode = 1;
+    });
+}

@@ -1,0 +1,17 @@
+import type { Command } from 'commander';
+import { print } from './terminal.ts';
+
+export function register(program: Command): void {
+  program
+    .command('diff')
+    .description('print what changed between two maps, as Markdown for a pull request')
+    .argument('<old>', 'the earlier map.json, or its folder')
+    .argument('<new>', 'the later map.json, or its folder')
+    .action(async (before: string, after: string) => {
+      const [{ loadMap }, { diffMarkdown }] = await Promise.all([
+        import('../model/load.ts'),
+        import('../compare/diff/markdown.ts'),
+      ]);
+      print(diffMarkdown(loadMap(before), loadMap(after)));
+    });
+}

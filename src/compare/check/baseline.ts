@@ -1,0 +1,72 @@
+import stringify from 'json-stringify-pretty-compact';
+import { z } from 'zod';
+import type { ToolMap } from '../../model/map.ts';
+import { parseVersioned } from '../../model/versioned.ts';
+import { groupBy, promptSightings, type Reach, reachOf } from '../reach.ts';
+
+const BASELINE_VERSION = 1;
+
+const StatesByTool = z.record(z.string(), z.array(z.string()));
+type StatesByTool = z.infer<typeof StatesByTool>;
+
+const entry = { id: z.string(), symbol: z.string(), reason: z.string().optional(), reach: StatesByTool };
+
+// Strict, so that a misspelt "reason" is refused and not dropped by the next update.
+const Baseline = z.strictObject({
+  formatVersion: z.literal(BASELINE_VERSION),
+  findings: z.array(z.strictObject({ ...entry, rule: z.string() })),
+  prompts: z.array(z.strictObject(entry)),
+  quiet: StatesByTool,
+});
+export type Baseline = z.infer<typeof Baseline>;
+export type BaselineEntry = Baseline['prompts'][number];
+
+export function parseBaseline(text: string, file: string): Baseline {
+  return parseVersioned(text, Baseline, {
+    name: file,
+    kind: 'baseline',
+    version: BASELINE_VERSION,
+    remedy: 'Repair it or restore it from git, or delete it and run "toolflow check --update".',
+  });
+}
+
+export const formatBaseline = (baseline: Baseline): string => `${stringify(baseline, { maxLength: 120 })}\n`;
+
+/** All that the map shows today, with the reasons that `previous` gave. */
+export function baselineOf(map: ToolMap, previous?: Baseline): Baseline {
+  const reasons = new Map(entriesOf(previous).map(({ id, reason }) => [id, reason]));
+  const findings = map.findings.map(({ id, rule, symbol, reach }) => ({
+    id,
+    rule,
+    symbol,
+    reason: reasons.get(id),
+    reach: stored(reach),
+  }));
+  const prompts = groupBy(promptSightings(map), ({ prompt }) => prompt.id).map((sightings) => {
+    const { id, symbol } = sightings[0].prompt;
+    return { id, symbol, reason: reasons.get(id), reach: stored(reachOf(sightings)) };
+  });
+  const quiet = map.tools.flatMap(({ name: tool, routes }) =>
+    routes
+      .filter(({ available, verdict }) => available && verdict === 'never-waits')
+      .map(({ state }) => ({ tool, state })),
+  );
+  return {
+    formatVersion: BASELINE_VERSION,
+    findings: sortBy(findings, ({ id }) => id),
+    prompts: sortBy(prompts, ({ id }) => id),
+    quiet: stored(reachOf(quiet)),
+  };
+}
+
+export const entriesOf = (baseline: Baseline | undefined): BaselineEntry[] =>
+  baseline ? [...baseline.findings, ...baseline.prompts] : [];
+
+export const recorded = (reach: StatesByTool = {}): Reach =>
+  Object.entries(reach).map(([tool, states]) => ({ tool, states }));
+
+const stored = (reach: Reach): StatesByTool =>
+  Object.fromEntries(sortBy(reach, ({ tool }) => tool).map(({ tool, states }) => [tool, states.toSorted()]));
+
+const sortBy = <T>(items: T[], key: (item: T) => string): T[] =>
+  items.toSorted((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));

@@ -1,0 +1,129 @@
+import { isDeepStrictEqual } from 'node:util';
+import { describeEffect, describeUnresolved } from '../../diagram/wording.ts';
+import type { Finding, Severity } from '../../model/finding.ts';
+import type { Location } from '../../model/location.ts';
+import type { ToolMap } from '../../model/map.ts';
+import { isBlockingPrompt, type Route } from '../../model/route.ts';
+import type { Tool } from '../../model/tool.ts';
+import {
+  beyond,
+  groupBy,
+  type PathStep,
+  type PromptSighting,
+  promptSightings,
+  type Reach,
+  reaches,
+  reachOf,
+  stepsOf,
+} from '../reach.ts';
+import { VERDICTS } from '../wording.ts';
+import { type Baseline, recorded } from './baseline.ts';
+
+export const PROMPT_RULE = 'blocks-on-ui';
+export const QUIET_RULE = 'no-longer-quiet';
+
+/** Something that the map shows and the baseline does not accept. */
+export interface Violation {
+  kind: 'new-finding' | 'wider-finding' | 'new-prompt' | 'wider-prompt' | 'no-longer-quiet';
+  id: string;
+  rule: string;
+  severity: Severity;
+  title: string;
+  detail?: string;
+  /** Only the tools and states that the baseline lacks. */
+  reach: Reach;
+  at?: Location;
+  path: PathStep[];
+}
+
+export function findViolations(map: ToolMap, baseline: Baseline): Violation[] {
+  const sightings = promptSightings(map);
+  const findings = findingViolations(map, baseline, sightings);
+  return [...findings, ...promptViolations(map, baseline, sightings, findings), ...quietViolations(map, baseline)];
+}
+
+/** A finding in the form of a violation, with a path that starts at one of the tools in `reach` where it can. */
+export function describeFinding(finding: Finding, reach: Reach, sightings: PromptSighting[]): Omit<Violation, 'kind'> {
+  const { id, rule, severity, title, experience, locations, prompts } = finding;
+  const candidates = sightings.filter((sighting) => prompts.includes(sighting.prompt.id) && reaches(reach, sighting));
+  const atDefect = candidates.find(({ prompt }) => isDeepStrictEqual(prompt.location, locations[0]));
+  const prompt = (atDefect ?? candidates[0])?.prompt;
+  const path = prompt ? stepsOf(prompt) : finding.path.map((at) => ({ at }));
+  return { id, rule, severity, title, detail: experience, reach, at: locations[0], path };
+}
+
+function findingViolations(map: ToolMap, baseline: Baseline, sightings: PromptSighting[]): Violation[] {
+  return map.findings.flatMap((finding): Violation[] => {
+    const known = baseline.findings.find(({ id }) => id === finding.id);
+    if (!known) return [{ kind: 'new-finding', ...describeFinding(finding, finding.reach, sightings) }];
+    const further = beyond(finding.reach, recorded(known.reach));
+    return further.length > 0 ? [{ kind: 'wider-finding', ...describeFinding(finding, further, sightings) }] : [];
+  });
+}
+
+/** A wizard is one finding, so a step added to it, or newly reached in it, shows only among the prompts. */
+function promptViolations(
+  map: ToolMap,
+  baseline: Baseline,
+  sightings: PromptSighting[],
+  reported: Violation[],
+): Violation[] {
+  return groupBy(sightings, ({ prompt }) => prompt.id).flatMap((group): Violation[] => {
+    const { id } = group[0].prompt;
+    const known = baseline.prompts.find((entry) => entry.id === id);
+    const finding = map.findings.find(({ rule, prompts }) => rule === PROMPT_RULE && prompts.includes(id));
+    const told = reported.find((violation) => violation.id === finding?.id);
+    const alreadyTold = told && (known || told.kind === 'new-finding') ? told.reach : [];
+    const fresh = group.filter((sighting) => !reaches([...recorded(known?.reach), ...alreadyTold], sighting));
+    if (!fresh[0]) return [];
+    const { prompt } = fresh[0];
+    return [
+      {
+        kind: known ? 'wider-prompt' : 'new-prompt',
+        id,
+        rule: PROMPT_RULE,
+        severity: finding?.severity ?? 'high',
+        title: `${describeEffect(prompt)} in ${prompt.symbol}`,
+        detail: finding && `Part of: ${finding.title}`,
+        reach: reachOf(fresh),
+        at: prompt.location,
+        path: stepsOf(prompt),
+      },
+    ];
+  });
+}
+
+function quietViolations(map: ToolMap, baseline: Baseline): Violation[] {
+  return recorded(baseline.quiet).flatMap(({ tool: name, states }) => {
+    const tool = map.tools.find((candidate) => candidate.name === name);
+    if (!tool) return [];
+    const lost = states
+      .map((state) => ({ tool: name, state, route: tool.routes.find((route) => route.state === state) }))
+      .filter(({ route }) => !route || (route.available && route.verdict !== 'never-waits'));
+    return groupBy(lost, ({ route }) => route?.verdict ?? 'untraced').map(
+      (group): Violation => ({
+        kind: 'no-longer-quiet',
+        id: `${QUIET_RULE}:${name}:${group[0].state}`,
+        rule: QUIET_RULE,
+        severity: 'high',
+        reach: reachOf(group),
+        ...whatDisturbs(tool, group[0].route),
+      }),
+    );
+  });
+}
+
+function whatDisturbs(tool: Tool, route: Route | undefined): Pick<Violation, 'title' | 'detail' | 'at' | 'path'> {
+  const atTool = { at: tool.implementation ?? tool.declaration ?? undefined, path: [] };
+  if (!route) {
+    const detail = 'Map with the profile that the baseline was made with.';
+    return { title: `${tool.name} was not traced in a state where it never waited`, detail, ...atTool };
+  }
+  const title = `${tool.name} ${VERDICTS[route.verdict]}`;
+  const prompt = route.effects.find(isBlockingPrompt);
+  if (prompt)
+    return { title, detail: `It awaits: ${describeEffect(prompt)}`, at: prompt.location, path: stepsOf(prompt) };
+  const call = route.unresolved.find(({ wait }) => wait === 'blocks');
+  if (call) return { title, detail: `It awaits: ${describeUnresolved(call)}`, at: call.location, path: stepsOf(call) };
+  return { title, detail: route.flow ? undefined : 'No implementation of it was found.', ...atTool };
+}

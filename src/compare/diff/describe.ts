@@ -1,0 +1,92 @@
+import type { PhrasingContent } from 'mdast';
+import { describeEffect, UNRESOLVED_WORDS } from '../../diagram/wording.ts';
+import { clip } from '../../diagram/words.ts';
+import type { Wait } from '../../model/flow.ts';
+import type { Effect, Unresolved } from '../../model/route.ts';
+import { code, type Linker, line, strong } from '../phrases.ts';
+import { VERDICTS } from '../wording.ts';
+import type { ToolDiff } from './diff-maps.ts';
+import type { RouteChange } from './route-changes.ts';
+import type { SchemaChange } from './schema-changes.ts';
+
+/** What is lost links to the old commit, and what is gained to the new one. */
+export interface Links {
+  lost: Linker;
+  gained: Linker;
+}
+
+const BREAKING = strong('Breaks callers:');
+const WAITS: Record<Wait, string> = {
+  blocks: 'awaited',
+  bounded: 'awaited until a timer ends',
+  detached: 'not awaited',
+  none: 'not awaited',
+};
+const FIELDS = {
+  visibility: 'Visibility to the model',
+  when: 'The `when` clause',
+  referenceName: 'The reference name',
+};
+
+const value = (json: unknown): PhrasingContent | string =>
+  json === undefined ? 'unset' : code(clip(typeof json === 'string' ? json : JSON.stringify(json), 160));
+
+export function describeManifestChange({ field, before, after }: ToolDiff['manifest'][number]): PhrasingContent[] {
+  if (field === 'modelDescription') return line`The description for the model changed.`;
+  return line`${FIELDS[field]} changed from ${value(before)} to ${value(after)}.`;
+}
+
+export function describeSchemaChange(change: SchemaChange): PhrasingContent[] {
+  return change.breaking ? line`${BREAKING} ${schemaSentence(change)}` : schemaSentence(change);
+}
+
+function schemaSentence({ input, change, keyword = '', before, after, breaking }: SchemaChange): PhrasingContent[] {
+  const subject = input ? line`Input ${code(input)}` : 'The input';
+  switch (change) {
+    case 'added':
+      return line`${subject} was added (${breaking ? 'required' : 'optional'}${after ? line`, ${value(after)}` : ''}).`;
+    case 'removed':
+      return line`${subject} was removed.`;
+    case 'now-required':
+      return line`${subject} is now required.`;
+    case 'now-optional':
+      return line`${subject} is now optional.`;
+    case 'keyword':
+      return /description$/i.test(keyword)
+        ? line`${subject}: its description changed.`
+        : line`${subject}: ${code(keyword)} changed from ${value(before)} to ${value(after)}.`;
+  }
+}
+
+export function describeRouteChange(change: RouteChange, tool: string, links: Links): PhrasingContent[] {
+  const where = ({ symbol, location }: Effect | Unresolved, side: keyof Links) =>
+    line`in ${code(symbol)}, ${links[side](location)}`;
+  switch (change.kind) {
+    case 'availability':
+      return line`${change.available ? 'Now available' : 'No longer available'}.`;
+    case 'verdict':
+      return change.before
+        ? line`${strong(`It now ${VERDICTS[change.after]}.`)} Before: ${VERDICTS[change.before]}.`
+        : line`It ${VERDICTS[change.after]}.`;
+    case 'approval': {
+      const subject = change.tool === tool ? 'Approval' : line`Approval of the nested ${code(change.tool)}`;
+      if (change.before === 'never') return line`${subject} gained: the Chat host ${change.after} asks.`;
+      if (change.after === 'never') return line`${subject} lost: the Chat host no longer asks.`;
+      return line`${subject} is now asked ${change.after}. Before: ${change.before}.`;
+    }
+    case 'prompt': {
+      const { effect } = change;
+      const kind = effect.wait === 'blocks' ? 'Prompt' : `Prompt (${WAITS[effect.wait]})`;
+      return line`${kind} ${change.change}: ${describeEffect(effect)} ${where(change.effect, change.change)}`;
+    }
+    case 'wait':
+      return line`Prompt now ${WAITS[change.effect.wait]} (before: ${WAITS[change.before]}): ${describeEffect(change.effect)} ${where(change.effect, 'gained')}`;
+    case 'call':
+      return line`Call ${change.change}: ${change.effect.kind} ${code(change.effect.target)} ${where(change.effect, change.change)}`;
+    case 'unresolved': {
+      const { reason, subject } = change.call;
+      const lead = change.change === 'gained' ? 'Newly unresolved' : 'No longer unresolved';
+      return line`${lead}: ${UNRESOLVED_WORDS[reason]} (${code(clip(subject, 60))}) ${where(change.call, change.change)}`;
+    }
+  }
+}

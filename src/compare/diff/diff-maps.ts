@@ -1,0 +1,117 @@
+import type { Finding } from '../../model/finding.ts';
+import type { Checkout, ToolMap } from '../../model/map.ts';
+import type { Tool } from '../../model/tool.ts';
+import { beyond, type Reach, reachOf, sightingsOf } from '../reach.ts';
+import { type StateChange, stateChanges } from './route-changes.ts';
+import { inputChanges, type SchemaChange } from './schema-changes.ts';
+
+interface Pair<T> {
+  before: T;
+  after: T;
+}
+
+interface Names {
+  added: string[];
+  removed: string[];
+}
+
+export interface Reached {
+  finding: Finding;
+  reach: Reach;
+}
+
+export interface ToolDiff {
+  name: string;
+  change: 'added' | 'removed' | 'changed';
+  extension: string;
+  movedFrom?: string;
+  manifest: (Pair<string | undefined> & { field: (typeof MANIFEST_FIELDS)[number] })[];
+  inputs: SchemaChange[];
+  routes: StateChange[];
+}
+
+export interface MapDiff {
+  checkouts: Pair<Checkout[]>;
+  extensions: Names;
+  /** Routes are compared only in the shared states. */
+  states: Names & { shared: string[] };
+  tools: ToolDiff[];
+  findings: {
+    added: Finding[];
+    fixed: Finding[];
+    /** Findings in both maps, with the tools and states that only one of them has. */
+    wider: Reached[];
+    narrower: Reached[];
+  };
+}
+
+const MANIFEST_FIELDS = ['visibility', 'when', 'referenceName', 'modelDescription'] as const;
+
+/** What changed for the callers of the tools. Nothing is matched by line, so moved code is no change. */
+export function diffMaps(before: ToolMap, after: ToolMap): MapDiff {
+  const shared = after.states.filter(({ id }) => before.states.some((state) => state.id === id)).map(({ id }) => id);
+  const ids = (items: { id: string }[], others: { id: string }[]) => without(items, others).map(({ id }) => id);
+  const names = (list: 'extensions' | 'states'): Names => ({
+    added: ids(after[list], before[list]),
+    removed: ids(before[list], after[list]),
+  });
+  return {
+    checkouts: { before: before.checkouts, after: after.checkouts },
+    extensions: names('extensions'),
+    states: { ...names('states'), shared },
+    tools: toolDiffs(before.tools, after.tools),
+    findings: {
+      added: without(after.findings, before.findings),
+      fixed: without(before.findings, after.findings),
+      wider: reachedOnlyIn(after.findings, before.findings, shared),
+      narrower: reachedOnlyIn(before.findings, after.findings, shared),
+    },
+  };
+}
+
+const without = <T extends { id: string }>(items: T[], others: T[]): T[] =>
+  items.filter(({ id }) => !others.some((other) => other.id === id));
+
+function reachedOnlyIn(findings: Finding[], others: Finding[], states: string[]): Reached[] {
+  return findings.flatMap((finding) => {
+    const other = others.find(({ id }) => id === finding.id);
+    const further = other ? sightingsOf(beyond(finding.reach, other.reach)) : [];
+    const reach = reachOf(further.filter(({ state }) => states.includes(state)));
+    return reach.length > 0 ? [{ finding, reach }] : [];
+  });
+}
+
+function toolDiffs(before: Tool[], after: Tool[]): ToolDiff[] {
+  // While a tool moves, both extensions may contribute it, so its own extension's entry is matched first.
+  const unmatched = new Set(before);
+  const take = (fits: (old: Tool) => boolean): Tool | undefined => {
+    const old = [...unmatched].find(fits);
+    if (old) unmatched.delete(old);
+    return old;
+  };
+  const stayed = after.map((tool) => take(({ name, extension }) => name === tool.name && extension === tool.extension));
+  const present = after.map((tool, index) => toolDiff(stayed[index] ?? take(({ name }) => name === tool.name), tool));
+  const removed = [...unmatched].map(
+    ({ name, extension }): ToolDiff => ({ name, change: 'removed', extension, manifest: [], inputs: [], routes: [] }),
+  );
+  return [...present, ...removed].filter(
+    ({ change, movedFrom, manifest, inputs, routes }) =>
+      change !== 'changed' || movedFrom || manifest.length + inputs.length + routes.length > 0,
+  );
+}
+
+function toolDiff(before: Tool | undefined, after: Tool): ToolDiff {
+  const { name, extension } = after;
+  const routes = stateChanges(before?.routes, after.routes);
+  if (!before) return { name, change: 'added', extension, manifest: [], inputs: [], routes };
+  const fields = MANIFEST_FIELDS.filter((field) => before[field] !== after[field]);
+  return {
+    name,
+    change: 'changed',
+    extension,
+    ...(before.extension !== extension && { movedFrom: before.extension }),
+    manifest: fields.map((field) => ({ field, before: before[field], after: after[field] })),
+    inputs: inputChanges(before.inputSchema, after.inputSchema),
+    routes,
+  };
+}

@@ -1,0 +1,148 @@
+import type { BlockContent, PhrasingContent } from 'mdast';
+import { count, listed } from '../../diagram/words.ts';
+import type { Finding } from '../../model/finding.ts';
+import type { ToolMap } from '../../model/map.ts';
+import {
+  code,
+  heading,
+  type Item,
+  joined,
+  type Linker,
+  line,
+  linkerFor,
+  list,
+  paragraph,
+  revision,
+  strong,
+  toMarkdown,
+} from '../phrases.ts';
+import { groupBy, type Reach } from '../reach.ts';
+import { describeManifestChange, describeRouteChange, describeSchemaChange, type Links } from './describe.ts';
+import { diffMaps, type MapDiff, type ToolDiff } from './diff-maps.ts';
+import type { StateChange } from './route-changes.ts';
+
+/** What changed for the callers of the tools between two maps, as Markdown for a pull request. */
+export function diffMarkdown(before: ToolMap, after: ToolMap): string {
+  const diff = diffMaps(before, after);
+  const links = { lost: linkerFor(before.checkouts), gained: linkerFor(after.checkouts) };
+  return toMarkdown([
+    heading(2, line`Changes to the agent tools`),
+    paragraph(headline(diff)),
+    list(scope(diff).map((text) => ({ text }))),
+    ...diff.tools.flatMap((tool) => toolSection(tool, diff.states.shared, links)),
+    ...findingSections(diff, links),
+  ]);
+}
+
+function headline({ tools, findings }: MapDiff): PhrasingContent[] {
+  const waiting = tools.filter(({ routes }) => routes.some(isNewWait)).map(({ name }) => code(name));
+  const breaking = tools.filter(breaksCallers).map(({ name }) => code(name));
+  const tally = [
+    ...(['added', 'removed', 'changed'] as const).map(
+      (change) => [tools.filter((tool) => tool.change === change).length, 'tool', change] as const,
+    ),
+    [findings.added.length, 'finding', 'new'] as const,
+    [findings.fixed.length, 'finding', 'fixed'] as const,
+    [findings.wider.length, 'finding', 'reached from more places'] as const,
+    [findings.narrower.length, 'finding', 'reached from fewer places'] as const,
+  ].flatMap(([number, noun, what]) => (number > 0 ? `${count(number, noun)} ${what}` : []));
+  if (tally.length === 0) return line`No change to tools, inputs, prompts, calls, approvals or findings.`;
+  return joined(
+    [
+      ...(waiting.length > 0 ? [line`${strong('New waits on a person')} in ${joined(waiting)}.`] : []),
+      ...(breaking.length > 0 ? [line`${strong('Breaks callers')} of ${joined(breaking)}.`] : []),
+      `${tally.join(', ')}.`,
+    ],
+    ' ',
+  );
+}
+
+const isNewWait = (change: StateChange): boolean =>
+  (change.kind === 'wait' || (change.kind === 'prompt' && change.change === 'gained')) &&
+  change.effect.wait === 'blocks';
+
+const breaksCallers = ({ change, inputs }: ToolDiff): boolean =>
+  change === 'removed' || inputs.some(({ breaking }) => breaking);
+
+/** What was compared, and what could not be. */
+function scope({ checkouts: { before, after }, extensions, states }: MapDiff): PhrasingContent[][] {
+  const commits = after.map((checkout, index) => {
+    const old =
+      before.find(({ id }) => id === checkout.id) ?? (before.length === after.length ? before[index] : undefined);
+    if (!old || (old.commit === checkout.commit && old.dirty === checkout.dirty)) {
+      return line`${code(checkout.id)}: ${revision(checkout)}`;
+    }
+    return line`${code(checkout.id)}: from ${revision(old)} to ${revision(checkout)}`;
+  });
+  const only = (what: string, names: string[]) => (names.length > 0 ? [line`${what}: ${joined(names.map(code))}`] : []);
+  return [
+    ...commits,
+    ...only('Extensions only in the old map', extensions.removed),
+    ...only('Extensions only in the new map', extensions.added),
+    ...only('States not compared, as only the old map has them', states.removed),
+    ...only('States not compared, as only the new map has them', states.added),
+  ];
+}
+
+function toolSection(tool: ToolDiff, states: string[], links: Links): BlockContent[] {
+  const { name, change, extension, movedFrom } = tool;
+  const facts = [
+    ...(change === 'added' ? [line`Added to ${code(extension)}.`] : []),
+    ...(change === 'removed' ? [line`${strong('Breaks callers:')} Removed from ${code(extension)}.`] : []),
+    ...(movedFrom ? [line`Moved from ${code(movedFrom)} to ${code(extension)}.`] : []),
+    ...tool.manifest.map(describeManifestChange),
+    ...tool.inputs.map(describeSchemaChange),
+  ];
+  const byStates = groupBy(tool.routes, (route) => route.states.join())
+    .sort((a, b) => b[0].states.length - a[0].states.length)
+    .flatMap((group): Item[] => {
+      const below = group.map((route) => ({ text: describeRouteChange(route, name, links) }));
+      const isOnlyState = states.length === 1 && group[0].states.join() === states[0];
+      return isOnlyState ? below : [{ text: line`${inStates(group[0].states)}:`, below }];
+    });
+  return [heading(3, [code(name)]), list([...facts.map((text) => ({ text })), ...byStates])];
+}
+
+const inStates = (states: string[]): PhrasingContent[] =>
+  line`In ${states.length > 1 ? 'states' : 'state'} ${listed(states.map((state) => `\`${state}\``))}`;
+
+function findingSections({ findings }: MapDiff, links: Links): BlockContent[] {
+  const section = (title: string, items: Item[]) => (items.length > 0 ? [heading(3, line`${title}`), list(items)] : []);
+  const item = (finding: Finding, link: Linker, below: PhrasingContent[][]): Item => {
+    const {
+      severity,
+      title,
+      rule,
+      locations: [at],
+    } = finding;
+    return {
+      text: line`${title} (${code(rule)}, ${severity})${at ? line`, ${link(at)}` : ''}`,
+      below: below.map((text) => ({ text })),
+    };
+  };
+  return [
+    ...section(
+      'New findings',
+      findings.added.map((finding) =>
+        item(finding, links.gained, [line`${finding.experience}`, ...reached('In', finding.reach)]),
+      ),
+    ),
+    ...section(
+      'Findings reached from more places',
+      findings.wider.map(({ finding, reach }) => item(finding, links.gained, reached('Now also in', reach))),
+    ),
+    ...section(
+      'Fixed findings',
+      findings.fixed.map((finding) => item(finding, links.lost, [])),
+    ),
+    ...section(
+      'Findings reached from fewer places',
+      findings.narrower.map(({ finding, reach }) => item(finding, links.lost, reached('No longer in', reach))),
+    ),
+  ];
+}
+
+function reached(lead: string, reach: Reach): PhrasingContent[][] {
+  const tools = reach.map(({ tool, states }) => line`${code(tool)} (${states.join(', ')})`);
+  return tools.length > 0 ? [line`${lead} ${joined(tools)}.`] : [];
+}

@@ -1,0 +1,87 @@
+import type { Wait } from '../../model/flow.ts';
+import type { Approval, Effect, Route, Unresolved, Verdict } from '../../model/route.ts';
+import { groupBy } from '../reach.ts';
+
+type Direction = 'gained' | 'lost';
+
+export type RouteChange =
+  | { kind: 'verdict'; before?: Verdict; after: Verdict }
+  | { kind: 'availability'; available: boolean }
+  | { kind: 'approval'; tool: string; before: Approval; after: Approval }
+  | { kind: 'prompt' | 'call'; change: Direction; effect: Effect }
+  | { kind: 'wait'; before: Wait; effect: Effect }
+  | { kind: 'unresolved'; change: Direction; call: Unresolved };
+
+/** One change, with every state in which it happened. */
+export type StateChange = RouteChange & { states: string[] };
+
+/** `before` is undefined for a new tool, all of whose routes are news. Otherwise only shared states compare. */
+export function stateChanges(before: Route[] | undefined, after: Route[]): StateChange[] {
+  const changes = after.flatMap((route) => {
+    const old = before?.find(({ state }) => state === route.state);
+    return before && !old ? [] : routeChanges(old, route).map((change) => ({ change, state: route.state }));
+  });
+  return groupBy(changes, ({ change }) => identity(change))
+    .map((group) => ({ ...group[0].change, states: group.map(({ state }) => state) }))
+    .sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
+}
+
+const ORDER: RouteChange['kind'][] = ['availability', 'verdict', 'approval', 'prompt', 'wait', 'call', 'unresolved'];
+
+function routeChanges(before: Route | undefined, after: Route): RouteChange[] {
+  const changes: RouteChange[] = [];
+  if ((before?.available ?? true) !== after.available)
+    changes.push({ kind: 'availability', available: after.available });
+  if (after.available && before?.verdict !== after.verdict) {
+    changes.push({ kind: 'verdict', before: before?.available ? before.verdict : undefined, after: after.verdict });
+  }
+  for (const tool of new Set([...(before?.approvals ?? []), ...after.approvals].map((approval) => approval.tool))) {
+    const [was, is] = [asks(before, tool), asks(after, tool)];
+    if (was !== is) changes.push({ kind: 'approval', tool, before: was, after: is });
+  }
+  for (const [change, effect] of gainedAndLost(prompts(before), prompts(after), ({ id }) => id)) {
+    changes.push({ kind: 'prompt', change, effect });
+  }
+  for (const effect of prompts(after)) {
+    const old = prompts(before).find(({ id }) => id === effect.id);
+    if (old && old.wait !== effect.wait) changes.push({ kind: 'wait', before: old.wait, effect });
+  }
+  for (const [change, effect] of gainedAndLost(calls(before), calls(after), callKey)) {
+    changes.push({ kind: 'call', change, effect });
+  }
+  for (const [change, call] of gainedAndLost(unseen(before), unseen(after), unresolvedKey)) {
+    changes.push({ kind: 'unresolved', change, call });
+  }
+  return changes;
+}
+
+const asks = (route: Route | undefined, tool: string): Approval =>
+  route?.approvals.find((approval) => approval.tool === tool)?.asks ?? 'never';
+
+const prompts = (route: Route | undefined): Effect[] =>
+  route?.effects.filter(({ kind, wait }) => kind === 'ui' && wait !== 'none') ?? [];
+
+const calls = (route: Route | undefined): Effect[] =>
+  route?.effects.filter(({ kind }) => kind === 'command' || kind === 'tool') ?? [];
+
+const unseen = (route: Route | undefined): Unresolved[] =>
+  route?.unresolved.filter(({ wait }) => wait === 'blocks') ?? [];
+
+const callKey = ({ kind, target }: Effect): string => `${kind} ${target}`;
+
+/** The subject is source text, which a formatter may respace. */
+const unresolvedKey = ({ reason, subject }: Unresolved): string => `${reason} ${subject.replace(/\s/g, '')}`;
+
+function gainedAndLost<T>(before: T[], after: T[], key: (item: T) => string): [Direction, T][] {
+  const only = (items: T[], others: T[], direction: Direction): [Direction, T][] => {
+    const shared = new Set(others.map(key));
+    return groupBy(items, key).flatMap(([item]) => (shared.has(key(item)) ? [] : [[direction, item]]));
+  };
+  return [...only(after, before, 'gained'), ...only(before, after, 'lost')];
+}
+
+function identity(change: RouteChange): string {
+  if (change.kind === 'call') return `call ${change.change} ${callKey(change.effect)}`;
+  if (change.kind === 'unresolved') return `unresolved ${change.change} ${unresolvedKey(change.call)}`;
+  return JSON.stringify('effect' in change ? { ...change, effect: [change.effect.id, change.effect.wait] } : change);
+}
