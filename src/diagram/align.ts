@@ -14,13 +14,19 @@ export interface Alignment {
   onlyRight: Set<number>;
 }
 
+/** A traced step and an ideal one share no source line and no words. They are alike where they play the same part. */
+function partPlayed({ from, to, style, key }: Message): string {
+  if (to === 'agent') return 'reply';
+  if (style === 'request' && from === 'host') return 'run';
+  return from === to ? key : `${style} ${from} ${to}`;
+}
+
 /** Pairs the steps of two diagrams, keeping their order. */
 export function align(a: Sequence, b: Sequence): Alignment {
   const [left, right] = [messagesOf(a.items), messagesOf(b.items)];
-  const changes = diffArrays(
-    left.map(({ key }) => key),
-    right.map(({ key }) => key),
-  );
+  const isTraced = (messages: Message[]): boolean => messages.some(({ at }) => at);
+  const keyOf = isTraced(left) === isTraced(right) ? ({ key }: Message): string => key : partPlayed;
+  const changes = diffArrays(left.map(keyOf), right.map(keyOf));
   const rows = changes.flatMap(({ added, removed, value }) =>
     value.map((): AlignedRow => ({ ...(!added && { left: left.shift() }), ...(!removed && { right: right.shift() }) })),
   );

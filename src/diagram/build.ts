@@ -80,3 +80,6 @@ export function allSequences({ overviews, scenarios }: Diagrams): Sequence[] {
   }
   return [...found];
 }
+
+/** The diagrams that stand behind a folded step. */
+export const foldedParts = (diagrams: Diagrams): Sequence[] => allSequences(diagrams).filter(({ ending }) => !ending);

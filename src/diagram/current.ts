@@ -12,7 +12,7 @@ import { effectKey, leafOf } from './leaves.ts';
 import { toMermaid } from './mermaid.ts';
 import { choice, isPrompt, type Leaf, type Outline, Rank, series } from './outline.ts';
 import { Outliner } from './outline-flows.ts';
-import { type Message, messagesOf, type Sequence } from './sequence.ts';
+import { messagesOf, plainMessage, type Sequence } from './sequence.ts';
 
 const ROOM: FoldPolicy['room'] = {
   [Rank.host]: 38,
@@ -33,22 +33,6 @@ const keyOfEffect = ({ kind, target, location, wait }: Effect): string =>
 export const signature = (sequence: Sequence): string =>
   toMermaid(sequence) + JSON.stringify(messagesOf(sequence.items).map(({ at, folded }) => [at, folded?.id]));
 
-function message(from: string, to: string, style: Message['style'], text: string): Message {
-  return {
-    kind: 'message',
-    number: 0,
-    key: text,
-    from,
-    to,
-    style,
-    text,
-    waits: false,
-    path: [],
-    conditions: [],
-    findings: [],
-  };
-}
-
 /** Draws traced routes. One instance serves a whole map, so that routes share outlines and folded parts. */
 export class RouteDrawer {
   private readonly outliner: Outliner;
@@ -63,11 +47,11 @@ export class RouteDrawer {
 
   draw(tool: Tool, route: Route, title: string, input: string[] = []): Sequence {
     const text = `Call ${tool.name}${input.length > 0 ? ` with ${input.join(', ')}` : ''}`;
-    const opening = { ...message('agent', 'host', 'request', text), at: tool.declaration ?? undefined };
+    const opening = { ...plainMessage('agent', 'host', 'request', text), at: tool.declaration ?? undefined };
     const outline = route.available && route.flow ? this.outliner.outline(route.flow) : undefined;
     if (!outline) {
       const reason = route.available ? 'No implementation was found' : 'The tool is not available';
-      const items = [opening, message('host', 'agent', 'failure', reason)];
+      const items = [opening, plainMessage('host', 'agent', 'failure', reason)];
       const happened = route.available ? 'Not known' : 'Nothing runs';
       return assemble(this.map, { id: '', title, items, ending: { told: [reason], happened: [happened] } });
     }

@@ -17,3 +17,6 @@ export function fileNamer(): (wanted: string) => string {
     return name;
   };
 }
+
+/** Where a diagram's source (`mmd`) and its pictures go in the output folder. */
+export const picturePath = ({ id }: { id: string }, extension: string): string => `diagrams/${id}.${extension}`;

@@ -1,7 +1,7 @@
 import type { ToolMap } from '../model/map.ts';
 import type { IdealFlow, IdealStep } from '../model/narrative.ts';
 import { assemble } from './assemble.ts';
-import type { Item, Sequence } from './sequence.ts';
+import { type Item, plainMessage, type Sequence } from './sequence.ts';
 
 function toItem(step: IdealStep): Item {
   if (step.kind === 'choice') {
@@ -10,17 +10,8 @@ function toItem(step: IdealStep): Item {
   }
   const { kind: style, from, to, text, stage } = step;
   return {
-    kind: 'message',
-    number: 0,
-    key: `${style} ${from} ${to} ${text}`,
-    from,
-    to,
-    text,
-    style,
+    ...plainMessage(from, to, style, text),
     waits: style === 'approval' || style === 'prompt',
-    path: [],
-    conditions: [],
-    findings: [],
     ...(stage && { stage }),
   };
 }

@@ -9,6 +9,8 @@ export interface MermaidOptions {
   autoApprove?: boolean;
   /** False leaves out the closing notes, for a page that shows them itself. */
   ending?: boolean;
+  /** Put the title above the diagram, for a picture that stands alone. */
+  title?: boolean;
 }
 
 const LAYOUT = { mirrorActors: false, width: 110, height: 44, actorMargin: 24, diagramMarginX: 16, boxMargin: 8 };
@@ -81,6 +83,7 @@ export function toMermaid(sequence: Sequence, options: MermaidOptions = {}): str
   return [
     `%%{init: ${JSON.stringify({ sequence: LAYOUT })}}%%`,
     'sequenceDiagram',
+    ...(options.title ? [`  title ${wrapped(sequence.title, Number.POSITIVE_INFINITY)}`] : []),
     '  autonumber',
     ...sequence.participants.map(({ role, title }) => `  participant ${id(role)} as ${wrapped(title, 14)}`),
     ...items(sequence.items),

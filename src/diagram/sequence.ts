@@ -72,3 +72,18 @@ export function messagesOf(items: Item[]): Message[] {
     item.kind === 'message' ? [item] : item.arms.flatMap((arm) => messagesOf(arm.items)),
   );
 }
+
+/** A message that stands for no place in the source. */
+export const plainMessage = (from: string, to: string, style: Message['style'], text: string): Message => ({
+  kind: 'message',
+  number: 0,
+  key: `${style} ${from} ${to} ${text}`,
+  from,
+  to,
+  style,
+  text,
+  waits: false,
+  path: [],
+  conditions: [],
+  findings: [],
+});

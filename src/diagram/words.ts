@@ -1,6 +1,9 @@
 import { noCase } from 'change-case';
 
-export const oneLine = (text: string): string => text.replace(/[\p{Cc}\s]+/gu, ' ').trim();
+/** Line breaks, control characters and the marks that reorder text all become a space. */
+export const spaced = (text: string): string => text.replace(/[\p{Cc}\p{Bidi_Control}\s]+/gu, ' ');
+
+export const oneLine = (text: string): string => spaced(text).trim();
 
 export function clip(text: string, length: number): string {
   const characters = [...oneLine(text)];

@@ -1,0 +1,60 @@
+import { slug } from 'github-slugger';
+import { foldedParts } from '../diagram/build.ts';
+import { fileNamer } from '../diagram/file-names.ts';
+import type { Diagrams, Sequence } from '../diagram/sequence.ts';
+import { oneLine } from '../diagram/words.ts';
+import type { Finding } from '../model/finding.ts';
+import type { ToolMap } from '../model/map.ts';
+
+export const PAGES = {
+  index: 'README.md',
+  gaps: 'gaps.md',
+  ownership: 'ownership.md',
+  proposal: 'proposal.md',
+  questions: 'questions.md',
+};
+
+export interface Gap {
+  finding: Finding;
+  /** Short enough to say in a meeting: G1 is the worst. */
+  number: string;
+  path: string;
+}
+
+/** A map, its diagrams, and where on the pages each thing is. */
+export interface Atlas {
+  map: ToolMap;
+  diagrams: Diagrams;
+  tools: Map<string, string>;
+  scenarios: Map<string, string>;
+  parts: Map<Sequence, string>;
+  gaps: Map<string, Gap>;
+  pictures: string[];
+}
+
+/** The address of a heading, as GitHub derives it. Backticks mark code and are not part of its text. */
+export const anchorOf = (heading: string): string => `#${slug(oneLine(heading))}`;
+
+function paths(folder: string, names: string[]): Map<string, string> {
+  const name = fileNamer();
+  return new Map(names.map((each) => [each, `${folder}/${name(each)}.md`]));
+}
+
+export function atlasOf(map: ToolMap, diagrams: Diagrams, pictures: string[]): Atlas {
+  const gaps = map.findings.map((finding, index): [string, Gap] => {
+    const number = `G${index + 1}`;
+    return [finding.id, { finding, number, path: PAGES.gaps + anchorOf(`${number}. ${finding.title}`) }];
+  });
+  return {
+    map,
+    diagrams,
+    pictures,
+    tools: paths(
+      'tools',
+      map.tools.map(({ name }) => name),
+    ),
+    scenarios: paths('scenarios', map.narrative?.scenarios.map(({ id }) => id) ?? []),
+    parts: new Map(foldedParts(diagrams).map((part) => [part, `steps/${part.id}.md`])),
+    gaps: new Map(gaps),
+  };
+}

@@ -1,0 +1,118 @@
+import { VERDICT_WORDS } from '../diagram/wording.ts';
+import { capitalise, count, distinct, listed } from '../diagram/words.ts';
+import type { Wait } from '../model/flow.ts';
+import type { ToolMap } from '../model/map.ts';
+import { isBlockingPrompt, type Route } from '../model/route.ts';
+import type { Tool } from '../model/tool.ts';
+
+// Sentences about a map, in plain text, for every kind of page.
+
+export const canWait = ({ available, verdict }: Route): boolean =>
+  available && (verdict === 'waits' || verdict === 'can-wait');
+
+export const promptCount = ({ effects }: Route): number => effects.filter(isBlockingPrompt).length;
+
+export const verdictWords = ({ available, verdict, flow }: Route): string => {
+  if (available) return flow ? VERDICT_WORDS[verdict] : 'No implementation found';
+  return 'Not available';
+};
+
+export function headline({ tools }: ToolMap): string {
+  if (tools.length === 0) return 'No agent tool is contributed or registered by name.';
+  const waiting = tools.filter(({ routes }) => routes.some(canWait));
+  const unknown = tools.filter(
+    ({ routes }) =>
+      !routes.some(canWait) && routes.some(({ available, verdict }) => available && verdict === 'not-known'),
+  );
+  const all = count(tools.length, 'tool');
+  const doubt = unknown.length > 0 ? ` For ${unknown.length}${waiting.length > 0 ? ' more' : ''} it is not known.` : '';
+  if (waiting.length > 0) return `${waiting.length} of ${all} can wait on a person, even when auto-approved.${doubt}`;
+  if (unknown.length > 0) return `No prompt was found that an approved call waits on, in ${all}.${doubt}`;
+  return `No approved call waits on a person, in ${all}.`;
+}
+
+export const WAIT_WORDS: Record<Wait, string> = {
+  blocks: 'Waits',
+  bounded: 'Waits, with a time limit',
+  detached: 'Goes on without it',
+  none: 'Nothing to answer',
+};
+
+export const VISIBILITY_WORDS: Record<Tool['visibility'], string> = {
+  visible: 'Yes',
+  conditional: 'Only under a condition',
+  hidden: 'No, but any extension can call it',
+  dropped: 'No: VS Code drops the entry, as it lacks a required field',
+};
+
+export function autoApproval(route: Route): string {
+  const [approvals, prompts] = [route.approvals.filter(({ asks }) => asks !== 'never').length, promptCount(route)];
+  const skips =
+    approvals > 0 ? `Skips ${approvals > 1 ? `the ${approvals} approvals` : 'the approval'}.` : 'Changes nothing.';
+  if (prompts > 0)
+    return `${skips} ${capitalise(count(prompts, 'prompt'))} of the extension ${prompts > 1 ? 'remain' : 'remains'}.`;
+  return route.verdict === 'never-waits' ? `${skips} Nothing else asks.` : `${skips} No other prompt was found.`;
+}
+
+const CANCELLATION_WORDS: Record<Route['cancellation'], string> = {
+  ignored: 'The tool never looks at the token, so its work goes on.',
+  'ends-wait': 'It ends the wait, but the work goes on.',
+  observed: 'The tool checks the token or passes it on.',
+};
+
+export function cancellation(route: Route): string {
+  const open = route.effects.filter((effect) => isBlockingPrompt(effect) && !effect.closesOnCancel).length;
+  return CANCELLATION_WORDS[route.cancellation] + (open > 0 ? ` ${count(open, 'prompt')} would stay open.` : '');
+}
+
+export function resolution({ resolvedCalls, unresolved }: Route): string {
+  if (unresolved.length === 0) return resolvedCalls === 1 ? 'Its one call' : `All ${resolvedCalls} calls`;
+  const awaited = unresolved.filter(({ wait }) => wait === 'blocks').length;
+  return `${resolvedCalls} of ${resolvedCalls + unresolved.length} calls; it waits for ${awaited || 'none'} of the rest`;
+}
+
+/** Equal for two routes on which a tool does the same. */
+export const behaviourOf = ({
+  available,
+  verdict,
+  approvals,
+  effects,
+  outcomes,
+  unresolved,
+  inputsRead,
+}: Route): string =>
+  JSON.stringify([
+    available,
+    verdict,
+    ...[
+      approvals.map(({ tool, asks }) => `${tool} ${asks}`),
+      effects.map(({ id, wait }) => `${id} ${wait}`),
+      outcomes.map(({ kind, text }) => `${kind} ${text}`),
+      unresolved.map(({ subject, wait }) => `${subject} ${wait}`),
+      inputsRead.map(({ name }) => name),
+    ].map((facts) => distinct(facts).sort()),
+  ]);
+
+export const routeIn = ({ routes, variantRoutes }: Tool, state: string): Route | undefined =>
+  [...routes, ...variantRoutes].find((route) => route.state === state);
+
+/** How a state or a variant compares with the states before it. Undefined for the first state. */
+export function comparison({ tools, states }: ToolMap, id: string): string | undefined {
+  const routes = tools.map((tool) => routeIn(tool, id));
+  if (tools.length > 0 && routes.every((route) => !route?.available)) return 'No tool is available';
+  const position = states.findIndex((state) => state.id === id);
+  const [nearest] = (position < 0 ? states : states.slice(0, position))
+    .map(({ id: other, title }) => ({
+      title,
+      differing: tools.filter((tool, index) => {
+        const [own, theirs] = [routes[index], routeIn(tool, other)];
+        return (own && behaviourOf(own)) !== (theirs && behaviourOf(theirs));
+      }),
+    }))
+    .sort((a, b) => a.differing.length - b.differing.length);
+  if (!nearest) return undefined;
+  const { title, differing } = nearest;
+  if (differing.length === 0) return `The same as “${title}”`;
+  const names = differing.length > 2 ? count(differing.length, 'tool') : listed(differing.map(({ name }) => name));
+  return `Differs from “${title}” in ${names}`;
+}

@@ -1,0 +1,126 @@
+import { posix } from 'node:path';
+import { roleTitle } from '../diagram/assemble.ts';
+import { describeCondition } from '../diagram/wording.ts';
+import { distinct, listed } from '../diagram/words.ts';
+import type { Condition } from '../model/flow.ts';
+import { fileAndLine, permalink } from '../model/links.ts';
+import { type Location, locationKey } from '../model/location.ts';
+import type { ToolMap } from '../model/map.ts';
+import type { Evidence, Prose } from '../model/narrative.ts';
+import type { Atlas } from './atlas.ts';
+import { code, type Inline, joined, link, strong, withCode } from './markdown.ts';
+
+/** Marks words that come from the profile. */
+export const CURATED = '✎';
+
+/** Words and links things for one page, since a link is relative to the page that holds it. */
+export class Page {
+  readonly map: ToolMap;
+
+  constructor(
+    readonly atlas: Atlas,
+    readonly path: string,
+  ) {
+    this.map = atlas.map;
+  }
+
+  url(target: string): string {
+    if (target.startsWith(`${this.path}#`)) return target.slice(this.path.length);
+    return posix.relative(posix.dirname(`/${this.path}`), `/${target}`);
+  }
+
+  link(target: string | undefined, content: Inline): Inline {
+    return target && target !== this.path ? link(this.url(target), content) : content;
+  }
+
+  source(at: Location | null | undefined): Inline {
+    if (!at) return undefined;
+    const url = permalink(this.map.checkouts, at);
+    return url ? link(url, `${posix.basename(at.file)}:${at.line}`) : code(fileAndLine(at));
+  }
+
+  sources(places: Location[]): Inline[] {
+    return [...new Map(places.map((at) => [locationKey(at), at])).values()].map((at) => this.source(at));
+  }
+
+  /** Words that lead to their line of source, or are followed by it. */
+  sourced(content: Inline, at: Location | null | undefined): Inline {
+    if (!at) return content;
+    const url = permalink(this.map.checkouts, at);
+    return url ? link(url, content) : [content, ' (', this.source(at), ')'];
+  }
+
+  tool(name: string): Inline {
+    return this.link(this.atlas.tools.get(name), code(name));
+  }
+
+  scenario(id: string): Inline {
+    const title = this.map.narrative?.scenarios.find((each) => each.id === id)?.title;
+    return this.link(this.atlas.scenarios.get(id), title ?? id);
+  }
+
+  gap(id: string): Inline {
+    const gap = this.atlas.gaps.get(id);
+    return gap && this.link(gap.path, gap.number);
+  }
+
+  /** Links to some gaps, worst first. */
+  gaps(ids: string[]): Inline {
+    return joined([...this.atlas.gaps.keys()].filter((id) => ids.includes(id)).map((id) => this.gap(id)));
+  }
+
+  titledGap(id: string): Inline {
+    const finding = this.atlas.gaps.get(id)?.finding;
+    if (!finding) return undefined;
+    const marks = [finding.origin === 'curated' && ` ${CURATED}`, finding.stale.length > 0 && [' ', strong('⚠ Stale')]];
+    return [this.gap(id), ' ', withCode(finding.title), marks];
+  }
+
+  role(role: string): string {
+    return roleTitle(this.map, role);
+  }
+
+  stateTitles(ids: string[]): string {
+    const known = [...this.map.states, ...this.map.variants];
+    return listed(ids.map((id) => known.find((state) => state.id === id)?.title ?? id));
+  }
+
+  /** In which states something holds. With one state there is nothing to say. */
+  states(ids: string[]): string | undefined {
+    const { states } = this.map;
+    if (states.length < 2) return undefined;
+    return states.every(({ id }) => ids.includes(id)) ? 'Every state' : this.stateTitles(distinct(ids));
+  }
+
+  conditions(conditions: Condition[]): string {
+    return distinct(conditions.map((each) => describeCondition(each, this.map.narrative?.labels))).join('; ');
+  }
+
+  /** A profile's text, with its evidence and, where some of that is gone, a warning. */
+  prose(prose: Prose | undefined): Inline {
+    if (!prose) return undefined;
+    const evidence = joined(prose.evidence.map((each) => this.evidence(each)));
+    return [withCode(prose.text), prose.evidence.length > 0 && [' (', evidence, ')'], staleMark(prose.stale)];
+  }
+
+  private evidence(evidence: Evidence): Inline {
+    switch (evidence.kind) {
+      case 'code':
+        return this.sourced(code(evidence.label), evidence.at);
+      case 'finding':
+        return this.gap(evidence.id);
+      case 'scenario':
+        return this.scenario(evidence.id);
+      case 'tool':
+        return this.tool(evidence.name);
+      case 'link':
+        return link(evidence.url, evidence.label);
+    }
+  }
+}
+
+export const staleMark = (reasons: string[]): Inline =>
+  reasons.length > 0 && [' ', strong('⚠ Stale:'), ' this rests on what is gone: ', joined(reasons.map(withCode), '; ')];
+
+export const citedGaps = ({ evidence }: Prose): string[] =>
+  evidence.flatMap((each) => (each.kind === 'finding' ? each.id : []));

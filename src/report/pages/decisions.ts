@@ -1,0 +1,135 @@
+import pretty from 'json-stringify-pretty-compact';
+import { capitalise, distinct } from '../../diagram/words.ts';
+import { type Narrative, Stage } from '../../model/narrative.ts';
+import { code, codeBlock, type Inline, inline, joined, lines, strong, table, withCode } from '../markdown.ts';
+import { CURATED, citedGaps, type Page } from '../page.ts';
+import { groupsOf } from './groups.ts';
+
+// The pages that hold a team's answers, decisions and proposals.
+
+export function questionsView(page: Page): object | undefined {
+  const questions = page.map.narrative?.questions ?? [];
+  if (questions.length === 0) return undefined;
+  return {
+    questions: questions.map(({ question, answer }, index) => ({
+      heading: inline(`${index + 1}. `, withCode(question)),
+      answer: inline(page.prose(answer)),
+    })),
+  };
+}
+
+function behaviourTable(page: Page, { behaviours }: Narrative): string {
+  const cell = (today: Narrative['behaviours'][number]['today'], state: string): Inline => {
+    const { extensions = [], locations = [] } = today.find((each) => each.state === state) ?? {};
+    if (extensions.length === 0) return 'Nobody';
+    return lines([extensions.map((id) => page.role(id)).join(' and '), ...page.sources(locations)]);
+  };
+  const groups = groupsOf(page.map.states, ({ id }) => JSON.stringify(behaviours.map(({ today }) => cell(today, id))));
+  return table(
+    [
+      'Behaviour',
+      ...groups.map((states) => joined(['Today', page.states(states.map(({ id }) => id))], ': ')),
+      `Should be ${CURATED}`,
+      `Why ${CURATED}`,
+    ],
+    behaviours.map(({ name, today, should, why }) => [
+      withCode(name),
+      ...groups.map(([{ id }]) => cell(today, id)),
+      strong(page.role(should)),
+      page.prose(why),
+    ]),
+  );
+}
+
+/** The owner of each stage, for each phase and set of states that the ideal flows cover. */
+function stageTable(page: Page, { scenarios }: Narrative): string {
+  const groups = groupsOf(
+    scenarios.flatMap(({ ideal }) => ideal),
+    ({ phase, states }) => `${phase} ${states}`,
+  );
+  const hasPhases = groups.some(([{ phase }]) => phase === 'transition');
+  const rows = Stage.options.map((stage) => [
+    capitalise(stage),
+    ...groups.map((flows) =>
+      distinct(flows.flatMap(({ owners }) => owners[stage] ?? []))
+        .map((role) => page.role(role))
+        .join(' or '),
+    ),
+  ]);
+  return table(
+    [
+      'Stage',
+      ...groups.map(([{ phase, states }]) =>
+        lines([
+          hasPhases && (phase === 'target' ? 'After the transition' : 'During the transition'),
+          page.states(states) ?? 'Owner',
+        ]),
+      ),
+    ],
+    rows.filter(([, ...owners]) => owners.some(Boolean)),
+  );
+}
+
+export function ownershipView(page: Page): object | undefined {
+  const { narrative } = page.map;
+  if (!narrative) return undefined;
+  const backends = distinct(narrative.capabilities.flatMap((each) => each.backends.map(({ backend }) => backend)));
+  const view = {
+    behaviours: behaviourTable(page, narrative),
+    stages: stageTable(page, narrative),
+    capabilities: table(
+      ['Capability', ...backends],
+      narrative.capabilities.map((capability) => [
+        withCode(capability.name),
+        ...backends.map((name) => {
+          const entry = capability.backends.find(({ backend }) => backend === name);
+          return entry && [strong(`${capitalise(entry.support)}.`), ' ', page.prose(entry.note)];
+        }),
+      ]),
+    ),
+  };
+  return Object.values(view).some(Boolean) ? view : undefined;
+}
+
+export function proposalView(page: Page): object | undefined {
+  const proposal = page.map.narrative?.proposal;
+  if (!proposal) return undefined;
+  const { summary, contracts, names, shapes, tasks } = proposal;
+  const closedBy = shapes.map(({ closes }) => closes.flatMap(citedGaps));
+  const closable = page.map.findings.filter(({ id }) => closedBy.some((ids) => ids.includes(id)));
+  const json = (value: unknown): string => codeBlock('json', pretty(value, { maxLength: 100 }));
+  return {
+    summary: inline(page.prose(summary)),
+    contracts: contracts.map(({ owner, why, entry, result }) => ({
+      name: inline(code(String(entry.name))),
+      owner: inline(page.role(owner)),
+      why: inline(page.prose(why)),
+      description: inline(String(entry.modelDescription ?? '')),
+      entry: json(entry),
+      result: json(result),
+    })),
+    names: table(
+      ['Tool', 'During the transition', 'After it', 'Why'],
+      names.map(({ tool, transition, target, why }) => [
+        page.tool(tool),
+        withCode(transition),
+        withCode(target),
+        page.prose(why),
+      ]),
+    ),
+    shapeMatrix: table(
+      ['Gap', ...shapes.map(({ name }) => withCode(name))],
+      closable.map(({ id }) => [page.titledGap(id), ...closedBy.map((ids) => (ids.includes(id) ? 'Closes' : '–'))]),
+    ),
+    shapes: shapes.map(({ name, description, closes, tradeOff }) => ({
+      name: inline(withCode(name)),
+      description: inline(page.prose(description)),
+      closes: closes.map((each) => inline(page.prose(each))),
+      tradeOff: inline(page.prose(tradeOff)),
+    })),
+    tasks: table(
+      ['Scenario', 'The user asks', 'It passes if'],
+      tasks.map(({ scenario, request, passes }) => [page.scenario(scenario), withCode(request), withCode(passes)]),
+    ),
+  };
+}

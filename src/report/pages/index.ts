@@ -1,0 +1,116 @@
+import { LEGEND } from '../../diagram/legend.ts';
+import { toMermaid } from '../../diagram/mermaid.ts';
+import { count, distinct, listed } from '../../diagram/words.ts';
+import type { Checkout, ToolMap } from '../../model/map.ts';
+import type { Route } from '../../model/route.ts';
+import type { Tool } from '../../model/tool.ts';
+import { anchorOf, PAGES } from '../atlas.ts';
+import { canWait, headline, promptCount, verdictWords } from '../facts.ts';
+import { code, codeBlock, type Inline, inline, joined, link, strong, table } from '../markdown.ts';
+import type { Page } from '../page.ts';
+import { differencesView } from './differences.ts';
+
+const WORST_GAPS = 5;
+const VISIBILITY_NOTES: Partial<Record<Tool['visibility'], string>> = { hidden: ' (hidden)', dropped: ' (dropped)' };
+
+export const mapTitle = ({ narrative, extensions }: ToolMap): string =>
+  narrative?.title ??
+  `Agent tools of ${listed(
+    extensions.map(({ displayName }) => displayName),
+    3,
+  )}`;
+
+export function verdictCell(route: Route): Inline {
+  if (canWait(route)) return [strong(verdictWords(route)), ` (${count(promptCount(route), 'prompt')})`];
+  const awaited = route.unresolved.filter(({ wait }) => wait === 'blocks').length;
+  return [verdictWords(route), awaited > 0 && ` (${count(awaited, 'call')} not resolved)`];
+}
+
+function approvalCell({ name, approval, routes }: Tool): string {
+  if (approval !== 'never') return approval === 'always' ? 'Always' : 'Sometimes';
+  if (routes.every(({ flow }) => !flow)) return '–';
+  const isNested = routes.some(({ approvals }) =>
+    approvals.some(({ tool, asks }) => tool !== name && asks !== 'never'),
+  );
+  return isNested ? 'For nested tools' : 'Never';
+}
+
+function toolTable(page: Page): string {
+  const { tools, states } = page.map;
+  const hasSeveralOwners = distinct(tools.map(({ extension }) => extension)).length > 1;
+  const columns = states.length > 1 ? states.map(({ title }) => title) : ['Waits on a person'];
+  const urgency = ({ routes }: Tool): number =>
+    routes.some(canWait) ? 0 : routes.some(({ verdict, available }) => available && verdict === 'not-known') ? 1 : 2;
+  const rows = tools
+    .toSorted((a, b) => urgency(a) - urgency(b))
+    .map((tool) => [
+      [page.tool(tool.name), VISIBILITY_NOTES[tool.visibility]],
+      hasSeveralOwners && page.role(tool.extension),
+      ...tool.routes.map(verdictCell),
+      approvalCell(tool),
+    ]);
+  return table(['Tool', 'Extension', ...columns, 'Chat approval'], rows);
+}
+
+function revision({ id, commit, github, dirty }: Checkout): Inline {
+  const short = commit && code(commit.slice(0, 8));
+  return [
+    github ?? id,
+    short && [' at ', github ? link(`https://github.com/${github}/tree/${commit}`, short) : short],
+    dirty && [', ', strong('with uncommitted changes')],
+  ];
+}
+
+function coverage({ tools }: ToolMap): string {
+  const routes = tools.flatMap((tool) => tool.routes).filter(({ flow, available }) => flow && available);
+  if (routes.length === 0) return '';
+  const whole = routes.filter(({ unresolved }) => unresolved.every(({ wait }) => wait !== 'blocks')).length;
+  return `${whole} of ${count(routes.length, 'route')}`;
+}
+
+export function indexView(page: Page, written: Set<string>): object {
+  const { map } = page;
+  const { narrative, findings, problems } = map;
+  const urlIfWritten = (path: string): string => (written.has(path) ? page.url(path) : '');
+  const stale = problems.filter(({ kind }) => kind === 'stale').length;
+  return {
+    title: inline(mapTitle(map)),
+    summary: inline(page.prose(narrative?.summary)),
+    headline: inline(headline(map)),
+    staleCount: stale > 0 ? count(stale, 'pointer') : '',
+    tools: toolTable(page),
+    dynamicTools: map.dynamicTools.map(({ kind, subject, at }) =>
+      inline(kind === 'mcp-provider' ? 'The MCP provider ' : 'A computed name, ', page.sourced(code(subject), at)),
+    ),
+    gapCount: findings.length,
+    worstGaps: findings.slice(0, WORST_GAPS).map(({ id, reach }) => {
+      const states = page.states(reach.flatMap((each) => each.states));
+      return inline(page.titledGap(id), states && ` (${states})`);
+    }),
+    lessons: narrative?.lessons.map((lesson) => inline(page.prose(lesson))) ?? [],
+    differences: differencesView(page),
+    scenarios: table(
+      ['Scenario', 'Tool', ...(map.states.length > 1 ? map.states.map(({ title }) => title) : ['Waits on a person'])],
+      narrative?.scenarios.map(({ id, tool, current }) => [
+        page.scenario(id),
+        page.tool(tool),
+        ...map.states.map((state) => {
+          const route = current.find((each) => each.route.state === state.id)?.route;
+          return route ? verdictCell(route) : '–';
+        }),
+      ]) ?? [],
+    ),
+    questions:
+      narrative?.questions.map(({ question }, index) =>
+        inline(page.link(PAGES.questions + anchorOf(`${index + 1}. ${question}`), question.replaceAll('`', ''))),
+      ) ?? [],
+    urls: Object.fromEntries(Object.entries(PAGES).map(([name, path]) => [name, urlIfWritten(path)])),
+    legend: codeBlock('mermaid', toMermaid(LEGEND)),
+    checkouts: inline(joined(map.checkouts.map(revision), ' and ')),
+    hostModel: inline(map.hostModel),
+    profile: inline(narrative && code(narrative.name)),
+    coverage: coverage(map),
+    opaquePackages: inline(joined(map.opaquePackages.map(code))),
+    problems: problems.map(({ message, at }) => inline(at && [page.source(at), ': '], message)),
+  };
+}

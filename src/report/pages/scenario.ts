@@ -1,0 +1,104 @@
+import type { StateDiagram } from '../../diagram/sequence.ts';
+import { capitalise, distinct } from '../../diagram/words.ts';
+import { type IdealFlow, type Prose, type Scenario, Stage } from '../../model/narrative.ts';
+import { anchorOf } from '../atlas.ts';
+import { diagramView } from '../diagram-view.ts';
+import { code, type Inline, inline, joined, lines, link, strong, table } from '../markdown.ts';
+import { CURATED, citedGaps, type Page } from '../page.ts';
+import { groupsOf } from './groups.ts';
+
+const PHASE_WORDS: Record<IdealFlow['phase'], string> = {
+  transition: 'during the transition',
+  target: 'after the transition',
+};
+
+const overlaps = (a: string[], b: string[]): boolean => a.some((each) => b.includes(each));
+
+/** Who owns each stage of an ideal flow, by owner. */
+function owners(page: Page, flow: IdealFlow | undefined): Inline {
+  const owned = Stage.options.flatMap((stage) => (flow?.owners[stage] ? { stage, owner: flow.owners[stage] } : []));
+  return joined(
+    groupsOf(owned, ({ owner }) => owner).map((group) => [
+      strong(page.role(group[0].owner)),
+      `: ${group.map(({ stage }) => stage).join(', ')}`,
+    ]),
+    '. ',
+  );
+}
+
+/** A change that cites gaps belongs under the states in which they occur. */
+function bearsOn(page: Page, change: Prose, states: string[]): boolean {
+  const reached = citedGaps(change).flatMap(
+    (id) => page.atlas.gaps.get(id)?.finding.reach.flatMap((each) => each.states) ?? [],
+  );
+  return reached.length === 0 || overlaps(reached, states);
+}
+
+export function scenarioView(page: Page, scenario: Scenario): object {
+  const { current = [], ideal = [] } = page.atlas.diagrams.scenarios[scenario.id] ?? {};
+  const hasPhases = scenario.ideal.some(({ phase }) => phase === 'transition');
+  const idealTitle = (phase: IdealFlow['phase']): string =>
+    `Ideal${hasPhases ? `, ${PHASE_WORDS[phase]}` : ''} ${CURATED}`;
+  const headingOf = ({ states }: StateDiagram): string => page.states(states) ?? 'The flow';
+  const isShownNowhere = (change: Prose): boolean => !current.some(({ states }) => bearsOn(page, change, states));
+
+  const sections = current.map((today) => {
+    const runs = scenario.current.filter(({ route }) => today.states.includes(route.state));
+    const texts = (proses: (Prose | undefined)[]): string[] =>
+      distinct(proses.map((each) => inline(page.prose(each)))).filter(Boolean);
+    const ideals = ideal.flatMap((diagram, index) => {
+      if (!overlaps(diagram.states, today.states)) return [];
+      const first = current.find(({ states }) => overlaps(states, diagram.states)) ?? today;
+      const shared = today.states.filter((state) => diagram.states.includes(state));
+      return {
+        ...diagram,
+        flow: scenario.ideal[index],
+        first,
+        only: shared.length < today.states.length && page.stateTitles(shared),
+      };
+    });
+    const ending = (part: 'told' | 'happened'): Inline[] =>
+      [today, ...ideals].map(({ sequence }) => lines(sequence.ending?.[part] ?? []));
+    return {
+      heading: inline(headingOf(today)),
+      remarks: texts(runs.map(({ remark }) => remark)),
+      assumptions: texts(runs.flatMap(({ assumptions }) => assumptions)),
+      comparison: table(
+        ['', 'Today', ...ideals.map(({ phase, only }) => [idealTitle(phase), only && ` (${only})`])],
+        ideals.length > 0
+          ? [
+              ['The agent is told', ...ending('told')],
+              ['What happened', ...ending('happened')],
+            ]
+          : [],
+      ),
+      today: diagramView(page, today.sequence),
+      ideals: ideals.map(({ phase, only, first, flow, sequence }) => ({
+        heading: inline(idealTitle(phase), only && ` (${only})`),
+        owners: inline(owners(page, flow)),
+        diagram: first === today ? diagramView(page, sequence) : undefined,
+        sameAs: inline(first !== today && link(anchorOf(headingOf(first)), headingOf(first))),
+      })),
+      changes: texts(
+        scenario.changes.filter((change) => bearsOn(page, change, today.states) || isShownNowhere(change)),
+      ),
+    };
+  });
+
+  return {
+    title: inline(capitalise(scenario.title)),
+    story: inline(page.prose(scenario.story)),
+    call: inline(
+      page.tool(scenario.tool),
+      Object.keys(scenario.input).length > 0 ? [' with ', code(JSON.stringify(scenario.input))] : ' with no input',
+    ),
+    contents: inline(
+      current.length > 1 &&
+        joined(
+          current.map((each) => link(anchorOf(headingOf(each)), headingOf(each))),
+          ' · ',
+        ),
+    ),
+    sections,
+  };
+}

@@ -1,0 +1,122 @@
+import { distinct, plainText } from '../../diagram/words.ts';
+import type { Route } from '../../model/route.ts';
+import type { Tool } from '../../model/tool.ts';
+import { diagramView } from '../diagram-view.ts';
+import { autoApproval, cancellation, resolution, VISIBILITY_WORDS } from '../facts.ts';
+import { code, codeBlock, type Inline, inline, joined, lines, table } from '../markdown.ts';
+import type { Page } from '../page.ts';
+import { catalogView } from './catalog.ts';
+import { backendOf, unreadInputs } from './differences.ts';
+import { groupsOf } from './groups.ts';
+import { verdictCell } from './index.ts';
+
+function approvals(page: Page, tool: Tool, route: Route): Inline {
+  const asked = route.approvals.filter(({ asks }) => asks !== 'never');
+  if (asked.length === 0) return 'Never asked';
+  return lines(
+    asked.map(({ tool: asker, asks, titles, at }) => [
+      asker === tool.name ? (asks === 'always' ? 'Always: ' : 'Sometimes: ') : ['For ', page.tool(asker), ': '],
+      page.sourced(titles.map((title) => `“${plainText(title)}”`).join(' or ') || 'a title that is not known', at),
+    ]),
+  );
+}
+
+/** One column for each set of states in which the answers are the same. */
+function glance(page: Page, tool: Tool): string {
+  const questions: [string, (route: Route) => Inline][] = [
+    ['Served by', (route) => page.map.extensions.length > 1 && backendOf(page, tool, route)],
+    ['Chat approval', (route) => approvals(page, tool, route)],
+    ['Auto-approval', autoApproval],
+    ['Cancelling', cancellation],
+    ['Resolved', resolution],
+  ];
+  const columns = tool.routes.map((route) => ({
+    state: route.state,
+    cells: [verdictCell(route), ...questions.map(([, answer]) => route.available && !!route.flow && answer(route))],
+  }));
+  const groups = groupsOf(columns, ({ cells }) => JSON.stringify(cells));
+  const rows = ['Waits on a person', ...questions.map(([question]) => question)]
+    .map((question, index) => [question, ...groups.map(([{ cells }]) => cells[index])])
+    .filter(([, ...cells]) => cells.some(Boolean));
+  return table(['', ...groups.map((group) => page.states(group.map(({ state }) => state)) ?? 'This tool')], rows);
+}
+
+function identity(page: Page, tool: Tool): string {
+  const { extension, declaration, implementation, implementationName, registration, referenceName, when } = tool;
+  const callers = page.map.tools.filter(({ routes }) =>
+    routes.some(({ effects }) => effects.some(({ kind, target }) => kind === 'tool' && target === tool.name)),
+  );
+  const rows: [string, Inline][] = [
+    [
+      'Contributed by',
+      [page.role(extension), ' (', code(extension), '), ', page.source(declaration) ?? 'with no entry in its manifest'],
+    ],
+    [
+      'Implemented by',
+      implementation
+        ? [
+            implementationName && [code(implementationName), ' in '],
+            page.sourced(code(implementation.file), implementation),
+          ]
+        : 'Nothing that was found',
+    ],
+    ['Registered at', page.source(registration)],
+    ['The model sees it', [VISIBILITY_WORDS[tool.visibility], when && [' (', code(`when: ${when}`), ')']]],
+    ['Name in a prompt', referenceName && code(`#${referenceName}`)],
+    ['Described to users as', tool.userDescription],
+    ['Called by', callers.length > 0 && joined(callers.map(({ name }) => page.tool(name)))],
+    ['Tool sets', tool.toolSets.length > 0 && joined(tool.toolSets.map(code))],
+    ['Tags', tool.tags.length > 0 && joined(tool.tags.map(code))],
+  ];
+  return table(
+    ['', 'Declared as'],
+    rows.filter(([, value]) => value),
+  );
+}
+
+function inputs(page: Page, tool: Tool): string {
+  const traced = tool.routes.filter(({ available, flow }) => available && flow);
+  const rows = tool.inputs.map(({ name, type, required, description, schemaDefault, at }) => {
+    const unread = traced.filter((route) => unreadInputs(tool, route).includes(name)).map(({ state }) => state);
+    const defaults = tool.codeDefaults.filter(({ input }) => input === name);
+    return [
+      page.sourced(code(name), at),
+      [type, required && ', required'],
+      description,
+      schemaDefault !== undefined && code(JSON.stringify(schemaDefault)),
+      lines(defaults.map((each) => page.sourced(code(each.value), each.at))),
+      unread.length > 0 && (page.states(unread) ?? 'Any call'),
+    ];
+  });
+  return table(
+    ['Input', 'Type', 'Description', 'Default in the schema', 'Default in the code', 'No read found in'],
+    rows,
+  );
+}
+
+export function toolView(page: Page, tool: Tool): object {
+  const { map, diagrams } = page.atlas;
+  const gaps = map.findings.flatMap(({ id, reach }) => {
+    const states = reach.filter((each) => each.tool === tool.name).map((each) => page.states(each.states));
+    return states.length > 0 ? inline(page.titledGap(id), states[0] && ` (${distinct(states).join(', ')})`) : [];
+  });
+  const scenarios = map.narrative?.scenarios.filter((each) => each.tool === tool.name) ?? [];
+  return {
+    name: inline(code(tool.name)),
+    displayName: inline(tool.displayName),
+    description: inline(tool.modelDescription?.trim()),
+    glance: glance(page, tool),
+    scenarios: inline(joined(scenarios.map(({ id }) => page.scenario(id)))),
+    gaps,
+    identity: identity(page, tool),
+    inputs: inputs(page, tool),
+    hasSchemaDefaults: tool.inputs.some(({ schemaDefault }) => schemaDefault !== undefined),
+    schema:
+      tool.inputSchema && tool.inputs.length > 0 ? codeBlock('json', JSON.stringify(tool.inputSchema, null, 2)) : '',
+    flows: (diagrams.overviews[tool.name] ?? []).map(({ states, sequence }) => ({
+      states: inline(page.states(states)),
+      diagram: diagramView(page, sequence),
+    })),
+    ...catalogView(page, tool),
+  };
+}
