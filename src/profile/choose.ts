@@ -1,7 +1,8 @@
 import { globSync } from 'tinyglobby';
 import { packagePath } from '../model/package-root.ts';
 import type { ExtensionSource } from '../source/extension-source.ts';
-import { type LoadedProfile, loadProfile, parseFile } from './load.ts';
+import { type LoadedProfile, loadProfile } from './load.ts';
+import type { Profile } from './schema/profile.ts';
 import { YamlFile } from './yaml-file.ts';
 
 /** The profile that was asked for, or else a bundled one whose first extension is among the checkouts. */
@@ -10,7 +11,7 @@ export function chooseProfile(file: string | undefined, extensions: ExtensionSou
   const bundled = globSync('*.yaml', { cwd: packagePath('profiles'), absolute: true })
     .sort()
     .find((path) => {
-      const [main] = Object.values(parseFile(new YamlFile(path)).extensions);
+      const [main] = Object.values((new YamlFile(path).data as Profile).extensions);
       return extensions.some(({ info }) => info.id === main?.id);
     });
   return bundled ? { ...loadProfile(bundled), bundled: true } : undefined;

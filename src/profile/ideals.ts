@@ -27,9 +27,14 @@ export function messageOf(step: Step, { cast }: Arrangement): IdealMessage | und
   return { kind, from, to, text: step.text ?? '', ...(step.stage && { stage: step.stage }) };
 }
 
+/** Where an arrangement casts one extension in both roles, it has nobody to hand over to. */
+const isIdleHandover = ({ kind, from, to, stage }: IdealMessage): boolean =>
+  from === to && !stage && (kind === 'request' || kind === 'reply');
+
 function expand(profile: Profile, arrangement: Arrangement, steps: Step[]): IdealStep[] {
   return steps.flatMap((step): IdealStep[] => {
     const message = messageOf(step, arrangement);
+    if (message && isIdleHandover(message)) return [];
     if (message) return [{ ...message, from: roleId(profile, message.from), to: roleId(profile, message.to) }];
     if (step.use) return expand(profile, arrangement, profile.parts[step.use] ?? []);
     const arms = (step.choice ?? []).map((arm) => ({ when: arm.when, steps: expand(profile, arrangement, arm.steps) }));

@@ -49,7 +49,7 @@ export function loadProfile(path: string): LoadedProfile {
   return { name: parse(path).name, bundled: false, content, files };
 }
 
-export function parseFile(file: YamlFile): Profile {
+function parseFile(file: YamlFile): Profile {
   const { data, error } = Profile.safeParse(file.data ?? {}, { reportInput: true });
   const mistakes = schemaMistakes(error?.issues ?? []);
   // The other mistakes in a file of another version would only mislead.

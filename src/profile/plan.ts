@@ -31,6 +31,8 @@ export function planTrace(loaded: LoadedProfile | undefined, extensions: Extensi
   const watched = [
     ...content.behaviours.flatMap(({ code }) => code),
     ...Object.values(content.curatedGaps).flatMap(({ code, tools }) => (tools ? [] : code.slice(0, 1))),
+    // A labelled step belongs in a diagram even where it leads to no effect.
+    ...Object.entries(content.labels).flatMap(([pointer, label]) => (typeof label === 'string' ? [pointer] : [])),
   ].flatMap((pointer) => anchors.pointer(pointer).targets.map(({ node }) => node));
   const request = {
     states: statesOf(content).map(stateRequest),

@@ -6,35 +6,53 @@ export interface Declared {
   extension: ExtensionSource;
 }
 
-export interface Declarations {
-  /** By `fn` or `Owner.method`. */
-  functions: Map<string, Declared[]>;
-  classes: Set<string>;
-}
+/** By `fn` or `Owner.method`. */
+type Scope = Map<string, Declared[]>;
 
-/** One pass over the syntax. Pointers never need the checker. */
-export function indexDeclarations(extensions: ExtensionSource[]): Declarations {
-  const functions = new Map<string, Declared[]>();
-  const classes = new Set<string>();
-  for (const extension of extensions) {
-    const visit = (node: ts.Node): void => {
-      if (ts.isClassLike(node) && node.name) classes.add(node.name.text);
-      const name = ts.isFunctionLike(node) && 'body' in node && node.body ? functionName(node) : undefined;
-      if (name) functions.set(name, [...(functions.get(name) ?? []), { node, extension }]);
-      ts.forEachChild(node, visit);
-    };
-    extension.files.forEach(visit);
+/** Finds functions by name, from the syntax alone. A function's body is read only when a name leads into it. */
+export class Declarations {
+  private readonly outermost: Scope;
+
+  constructor(private readonly extensions: ExtensionSource[]) {
+    this.outermost = scopeOf(extensions.flatMap((extension) => extension.files.map((node) => ({ node, extension }))));
   }
-  return { functions, classes };
+
+  /** The functions that are called `fn`, `Owner.method`, or `outer.inner` for one inside another. */
+  functions(name: string, scope: Scope = this.outermost): Declared[] {
+    const parts = name.split('.');
+    const nested = (length: number): Declared[] => {
+      const outer = scope.get(parts.slice(0, length).join('.'));
+      return outer && length < parts.length ? this.functions(parts.slice(length).join('.'), scopeOf(outer)) : [];
+    };
+    return scope.get(name) ?? [...nested(1), ...nested(2)];
+  }
+
+  hasClass(name: string): boolean {
+    const holds = (node: ts.Node): boolean =>
+      (ts.isClassLike(node) && ownName(node) === name) || (ts.forEachChild(node, holds) ?? false);
+    return this.extensions.some(({ files }) => files.some((file) => file.text.includes(name) && holds(file)));
+  }
 }
 
-function functionName(node: ts.SignatureDeclaration): string | undefined {
+function scopeOf(roots: Declared[]): Scope {
+  const scope: Scope = new Map();
+  for (const { node: root, extension } of roots) {
+    const visit = (node: ts.Node): void => {
+      const name = ts.isFunctionLike(node) && 'body' in node && node.body ? functionName(node, root) : undefined;
+      if (name) scope.set(name, [...(scope.get(name) ?? []), { node, extension }]);
+      else ts.forEachChild(node, visit);
+    };
+    ts.forEachChild(root, visit);
+  }
+  return scope;
+}
+
+function functionName(node: ts.SignatureDeclaration, root: ts.Node): string | undefined {
   const name = ts.isConstructorDeclaration(node) ? 'constructor' : ownName(node);
   const container = (ts.isExpression(node) ? node.parent : node).parent;
   const isMember = container && (ts.isClassLike(container) || ts.isObjectLiteralExpression(container));
   if (!name || !isMember) return name;
-  // A literal that has no name of its own goes by the function that makes it.
-  const owner = ts.findAncestor(container, (outer) => ownName(outer) !== undefined && outer !== node);
+  const owner = ts.findAncestor(container, (outer) => (outer === root ? 'quit' : ownName(outer) !== undefined));
   return owner ? `${ownName(owner)}.${name}` : name;
 }
 

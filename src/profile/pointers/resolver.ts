@@ -1,7 +1,7 @@
 import type { ts } from 'ts-morph';
 import type { Location } from '../../model/location.ts';
 import type { ExtensionSource } from '../../source/extension-source.ts';
-import { type Declarations, type Declared, indexDeclarations } from './declarations.ts';
+import { Declarations, type Declared } from './declarations.ts';
 import { type Pointer, parsePointer } from './syntax.ts';
 import { anchorOf, findUses } from './uses.ts';
 
@@ -26,24 +26,22 @@ export class PointerResolver {
   private readonly declarations: Declarations;
 
   constructor(extensions: ExtensionSource[]) {
-    this.declarations = indexDeclarations(extensions);
+    this.declarations = new Declarations(extensions);
   }
 
   hasClass(name: string): boolean {
-    return this.declarations.classes.has(name);
+    return this.declarations.hasClass(name);
   }
 
   resolve(text: string): Resolution {
     const pointer = parsePointer(text);
     const { holder, file, points, subject, which } = pointer;
-    const candidates = (this.declarations.functions.get(holder) ?? []).filter(
-      (declared) => !file || `/${pathOf(declared)}`.endsWith(`/${file}`),
-    );
+    const candidates = this.declarations
+      .functions(holder)
+      .filter((declared) => !file || `/${pathOf(declared)}`.endsWith(`/${file}`));
     const [declared] = candidates;
     if (!declared) return failed(`there is no function ${holder}${file ? ` in ${file}` : ''}`);
-    if (candidates.length > 1) {
-      return failed(`${holder} is ambiguous: add its file in brackets, one of ${candidates.map(pathOf).join(', ')}`);
-    }
+    if (candidates.length > 1) return failed(ambiguity(holder, [...new Set(candidates.map(pathOf))]));
     if (points === 'function' || !subject) return { targets: [target(declared, declared.node, pointer)] };
 
     const uses = findUses(declared.node, points, subject);
@@ -53,6 +51,11 @@ export class PointerResolver {
     return chosen.length > 0 ? { targets: chosen.map((use) => target(declared, use, pointer)) } : failed(count);
   }
 }
+
+const ambiguity = (holder: string, paths: string[]): string =>
+  paths.length > 1
+    ? `${holder} is ambiguous: add its file in brackets, one of ${paths.join(', ')}`
+    : `${paths[0]} has several functions named ${holder}: point at a call of the one that you mean`;
 
 function pathOf({ node, extension }: Declared): string {
   const { checkout, file } = extension.locate(node);

@@ -1,0 +1,52 @@
+# yaml-language-server: $schema=../../schemas/profile.schema.json
+formatVersion: 1
+
+labels:
+  # Tests
+  useEnvExtension: { text: Python Environments is enabled, otherwise: Python Environments is not enabled }
+  CreateVirtualEnvTool.shouldCreateNewVirtualEnv:
+    text: a venv can be created automatically
+    otherwise: no venv can be created automatically
+  isCancellationError (chat/utils.ts): { text: that is a cancellation, otherwise: that is an error }
+  hasVenv: { text: the folder has a .venv, otherwise: the folder has no .venv }
+  1st read notebookResponse in ConfigurePythonEnvTool.invokeImpl: &notebook
+    text: the path is a notebook
+    otherwise: the path is not a notebook
+  1st read notebookResponse in InstallPackagesTool.invokeImpl: *notebook
+  1st read notebookResponse in GetEnvironmentInfoTool.invokeImpl: *notebook
+  1st read notebookResponse in GetExecutableTool.invokeImpl: *notebook
+  1st read workspaceSpecificEnv in ConfigurePythonEnvTool.invokeImpl:
+    text: an environment is already selected
+    otherwise: no environment is selected
+  1st read info in CreateVirtualEnvTool.invokeImpl:
+    text: there is a folder and a stable Python
+    otherwise: there is no folder or no stable Python
+  1st read createdEnvPath in CreateVirtualEnvTool.invokeImpl:
+    text: an environment was created
+    otherwise: nothing was created
+  read hasVenvOrCondaEnvInWorkspaceFolder in SelectPythonEnvTool.invokeImpl:
+    text: the folder has a .venv or .conda
+    otherwise: the folder has no .venv or .conda
+
+  # The Python extension
+  call hasAlreadyGotAWorkspaceSpecificEnvironment in ConfigurePythonEnvTool.invokeImpl: Look for an environment that the user has selected
+  call shouldCreateNewVirtualEnv in ConfigurePythonEnvTool.invokeImpl: Look for a folder with no .venv, and a stable Python
+  1st call resolveEnvironment in setEnvironmentDirectlyByPath: Check that the path is a Python
+  call updateActiveEnvironmentPath in setEnvironmentDirectlyByPath: Select it, in the Python extension's store
+  getEnvironmentDetails: Describe the environment in the Python extension's store
+  call executeCommand in CreateVirtualEnvTool.invokeImpl: Quick-create an environment and select it
+  call raceTimeout in CreateVirtualEnvTool.invokeImpl: Wait up to 5 s for its own selection to change
+  createVenv (venvCreationProvider.ts): Create .venv and install the chosen dependencies
+  PythonPathUpdaterService.updatePythonPath: Select it, in the Python extension's store
+  call setEnvironment in setInterpreterLegacy: Select it, in the store of Python Environments
+  call getEnvironment in InstallPackagesTool.invokeImpl: Get the environment in the store of Python Environments
+  call managePackages in InstallPackagesTool.invokeImpl: Install the packages there
+  call installModule in InstallPackagesTool.invokeImpl: Run pip or conda, once for each package
+  getPythonPackagesResponse: List the installed packages
+
+  # Python Environments
+  3rd call setEnvironments in createAnyEnvironmentCommand: Select it, in the store of Python Environments
+  call runUV in createWithProgress: Create .venv with uv
+  call runPython in createWithProgress: Create .venv
+  call managePackages in createWithProgress: Install the project's dependencies and the packages asked for
+  managePackages (builtin/utils.ts): Run pip or uv
