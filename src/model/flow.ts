@@ -22,6 +22,9 @@ export const Condition = z
   .meta({ id: 'Condition' });
 export type Condition = z.infer<typeof Condition>;
 
+/** The text of the condition that stands for "a handler caught an error". */
+export const CAUGHT = 'catch';
+
 export const Outcome = z
   .object({
     kind: z.enum(['result', 'error', 'cancellation', 'nothing']),

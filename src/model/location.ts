@@ -10,3 +10,9 @@ export const Location = z
 export type Location = z.infer<typeof Location>;
 
 export const locationKey = ({ checkout, file, line }: Location): string => `${checkout}:${file}:${line}`;
+
+/** Source order, the same in every locale. */
+export function compareLocations(a: Location, b: Location): number {
+  const [first, second] = [`${a.checkout}:${a.file}`, `${b.checkout}:${b.file}`];
+  return Number(first > second) - Number(first < second) || a.line - b.line;
+}

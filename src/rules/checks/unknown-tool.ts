@@ -1,0 +1,27 @@
+import type { Rule } from '../rule.ts';
+import { isMisspelling, missingTargets } from '../support/missing.ts';
+
+export const unknownTool: Rule = {
+  name: 'unknown-tool',
+  summary: 'A tool calls another by a name that no mapped extension provides.',
+  advice: 'Correct the name, or add the checkout of the extension that provides the tool.',
+  inMap: (input) =>
+    missingTargets(input, 'tool', ({ target }) => {
+      const meant = input.tools.find(
+        ({ name, implementationName }) => implementationName === target || isMisspelling(target, name),
+      );
+      const failure = `the call fails with an error that says that ${target} was not found.`;
+      if (!meant) {
+        return {
+          severity: 'low',
+          title: `No mapped extension provides the tool ${target}`,
+          experience: `Unless another installed extension provides it, ${failure}`,
+        };
+      }
+      return {
+        severity: 'high',
+        title: `The tool ${target} does not exist`,
+        experience: `Probably ${meant.name} was meant. As it is, ${failure}`,
+      };
+    }),
+};

@@ -1,0 +1,24 @@
+import type { Rule } from '../rule.ts';
+
+export const unregisteredTool: Rule = {
+  name: 'unregistered-tool',
+  summary: 'The manifest contributes a tool for which the code registers no implementation.',
+  advice: 'Register it with lm.registerTool, or take the entry out of the manifest.',
+  inMap: ({ tools, states }) =>
+    tools.flatMap(({ name, extension, declaration, registration, implementation, visibility }) => {
+      if (!declaration || registration || implementation || visibility === 'dropped') return [];
+      const isOffered = visibility !== 'hidden';
+      return {
+        severity: isOffered ? 'high' : 'low',
+        title: `${name} is contributed but never registered`,
+        experience: isOffered
+          ? 'The agent is offered the tool, and every call fails because it has no implementation.'
+          : 'The agent is not offered the tool, but a call from another tool or extension fails because it has no implementation.',
+        extension,
+        symbol: name,
+        locations: [declaration],
+        tool: name,
+        states,
+      };
+    }),
+};

@@ -1,0 +1,66 @@
+import type { Finding, RuleSummary } from '../model/finding.ts';
+import { arrivalsOf } from '../summary/arrivals.ts';
+import { groupBy } from '../summary/collections.ts';
+import { visitAll } from '../summary/visits.ts';
+import { blocksOnUi } from './checks/blocks-on-ui.ts';
+import { cancellationNotForwarded } from './checks/cancellation-not-forwarded.ts';
+import { failureAsCancellation } from './checks/failure-as-cancellation.ts';
+import { failureAsResult } from './checks/failure-as-result.ts';
+import { ignoredExitCode } from './checks/ignored-exit-code.ts';
+import { promiseAsCondition } from './checks/promise-as-condition.ts';
+import { swallowedError } from './checks/swallowed-error.ts';
+import { uncheckedTimeout } from './checks/unchecked-timeout.ts';
+import { uncontributedTool } from './checks/uncontributed-tool.ts';
+import { undeclaredInput } from './checks/undeclared-input.ts';
+import { unknownCommand } from './checks/unknown-command.ts';
+import { unknownTool } from './checks/unknown-tool.ts';
+import { unregisteredTool } from './checks/unregistered-tool.ts';
+import { unusedInput } from './checks/unused-input.ts';
+import { mergeSightings, rankOf } from './merge.ts';
+import type { GapInput, Rule, Sighting } from './rule.ts';
+
+/** Among findings of one severity, those of an earlier rule come first. */
+const RULES: Rule[] = [
+  blocksOnUi,
+  ignoredExitCode,
+  failureAsCancellation,
+  swallowedError,
+  failureAsResult,
+  unknownTool,
+  unknownCommand,
+  unregisteredTool,
+  uncontributedTool,
+  unusedInput,
+  cancellationNotForwarded,
+  promiseAsCondition,
+  uncheckedTimeout,
+  undeclaredInput,
+];
+
+export const ruleSummaries: RuleSummary[] = RULES.map(({ name, summary, advice }) => ({ name, summary, advice }));
+
+export function findGaps(input: GapInput): Finding[] {
+  const sightings = new Map<Rule, Sighting[]>(RULES.map((rule) => [rule, rule.inMap?.(input) ?? []]));
+  // Routes are taken one at a time, because what a large one leads to is too much to keep.
+  for (const tool of input.tools) {
+    for (const alike of groupBy(tool.routes, ({ flow }) => flow)) {
+      const [route] = alike;
+      const root = route.flow === null ? undefined : input.flows[route.flow];
+      if (!root) continue;
+      const states = alike.map(({ state }) => state);
+      const visits = visitAll(input.flows, root);
+      const traced = { ...input, tool, route, root, visits, arrivals: arrivalsOf(input.flows, visits) };
+      for (const [rule, found] of sightings) {
+        found.push(...(rule.inRoute?.(traced) ?? []).map((defect) => ({ ...defect, tool: tool.name, states })));
+      }
+    }
+  }
+  return worstFirst([...sightings].flatMap(([rule, found]) => mergeSightings(rule.name, found, input)));
+}
+
+/** By severity, then by rule, then by how many tools and states are affected. */
+export function worstFirst(findings: Finding[]): Finding[] {
+  const order = ({ rule }: Finding) => RULES.findIndex(({ name }) => name === rule) + 1 || RULES.length + 1;
+  const breadth = ({ reach }: Finding) => reach.flatMap(({ states }) => states).length;
+  return findings.toSorted((a, b) => rankOf(a) - rankOf(b) || order(a) - order(b) || breadth(b) - breadth(a));
+}

@@ -1,0 +1,51 @@
+import { createHash } from 'node:crypto';
+import { type Finding, Severity } from '../model/finding.ts';
+import { compareLocations, locationKey } from '../model/location.ts';
+import { groupBy, type Some, uniqueBy } from '../summary/collections.ts';
+import type { GapInput, Sighting } from './rule.ts';
+
+export const rankOf = ({ severity }: { severity: Severity }): number => Severity.options.indexOf(severity);
+
+/** One finding for each defect, however many tools and states show it. */
+export function mergeSightings(rule: string, sightings: Sighting[], input: GapInput): Finding[] {
+  const defects = groupBy(sightings, ({ locations, subject }) => `${locationKey(locations[0])} ${subject}`).sort(
+    ([a], [b]) => compareLocations(a.locations[0], b.locations[0]),
+  );
+  const stemOf = ([{ extension, locations, symbol, subject }]: Some<Sighting>) =>
+    JSON.stringify([extension, locations[0].file, symbol, subject]);
+  return groupBy(defects, stemOf).flatMap((equals) =>
+    equals.map((same, ordinal) => {
+      const hash = createHash('sha256')
+        .update(`${stemOf(same)} ${ordinal}`)
+        .digest('hex');
+      return toFinding(`${rule}-${hash.slice(0, 10)}`, rule, same, input);
+    }),
+  );
+}
+
+function toFinding(id: string, rule: string, same: Some<Sighting>, { tools, states }: GapInput): Finding {
+  const length = ({ path }: Sighting) => path?.length ?? 0;
+  const clearest = same.reduce((a, b) => ((rankOf(b) - rankOf(a) || length(b) - length(a)) < 0 ? b : a));
+  const { severity, title, experience, extension, symbol, path = [] } = clearest;
+  const isSeen = (tool: string, state: string) => same.some((one) => one.tool === tool && one.states.includes(state));
+  return {
+    id,
+    rule,
+    origin: 'derived',
+    severity,
+    title,
+    experience,
+    extension,
+    symbol,
+    reach: uniqueBy(tools, ({ name }) => name)
+      .map(({ name }) => ({ tool: name, states: states.filter((state) => isSeen(name, state)) }))
+      .filter((reach) => reach.states.length > 0),
+    locations: uniqueBy(
+      [clearest, ...same].flatMap(({ locations }) => locations),
+      locationKey,
+    ),
+    path,
+    prompts: [...new Set(same.flatMap(({ prompts }) => prompts ?? []))],
+    stale: [],
+  };
+}

@@ -1,0 +1,49 @@
+import type { RuleSummary, Severity } from '../model/finding.ts';
+import type { Flow, Flows } from '../model/flow.ts';
+import type { Location } from '../model/location.ts';
+import type { Extension } from '../model/map.ts';
+import type { Route } from '../model/route.ts';
+import type { Tool } from '../model/tool.ts';
+import type { Arrival } from '../summary/arrivals.ts';
+import type { Visit } from '../summary/visits.ts';
+
+export interface GapInput {
+  tools: Tool[];
+  flows: Flows;
+  states: string[];
+  extensions: Extension[];
+}
+
+/** One tool in one state, with all that its call leads to. */
+export interface TracedRoute extends GapInput {
+  tool: Tool;
+  route: Route;
+  root: Flow;
+  visits: Visit[];
+  arrivals: Arrival[];
+}
+
+/** A defect as one route shows it. Those with the same first location and subject become one finding. */
+export interface Defect {
+  severity: Severity;
+  title: string;
+  experience: string;
+  extension: string;
+  symbol: string;
+  /** A name that tells defects at one place apart. It is part of the fingerprint, so it is never prose. */
+  subject?: string;
+  locations: [Location, ...Location[]];
+  path?: Location[];
+  prompts?: string[];
+}
+
+export interface Sighting extends Defect {
+  tool: string;
+  states: string[];
+}
+
+/** A rule looks either at one route at a time, or at the map as a whole. */
+export interface Rule extends RuleSummary {
+  inRoute?(traced: TracedRoute): Defect[];
+  inMap?(input: GapInput): Sighting[];
+}

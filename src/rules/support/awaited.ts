@@ -1,0 +1,29 @@
+import type { Step } from '../../model/flow.ts';
+import type { Location } from '../../model/location.ts';
+import { isKind, type Place, placesOf } from '../../summary/places.ts';
+import { pathTo, type Visit } from '../../summary/visits.ts';
+import type { TracedRoute } from '../rule.ts';
+
+export interface Reached<S extends Step = Step> extends Place<S> {
+  visit: Visit;
+}
+
+/** The steps of one kind in all that the call waits for. Work in the background cannot change its result. */
+export const awaitedSteps = <K extends Step['kind']>(
+  { visits }: TracedRoute,
+  kind: K,
+): Reached<Extract<Step, { kind: K }>>[] =>
+  visits
+    .filter(({ wait }) => wait === 'blocks')
+    .flatMap((visit) =>
+      placesOf(visit.flow)
+        .filter(isKind(kind))
+        .map((place) => ({ ...place, visit })),
+    );
+
+/** Where a defect stands, and how the tool gets there. */
+export const whereabouts = (visit: Visit, at: Location) => ({
+  extension: visit.flow.extension,
+  symbol: visit.flow.symbol,
+  path: [...pathTo(visit).map(({ step }) => step.at), at],
+});

@@ -1,0 +1,61 @@
+import type { Condition } from '../model/flow.ts';
+import { locationKey } from '../model/location.ts';
+
+/** A condition on the way to a step. */
+export interface Guard {
+  condition: Condition;
+  /** The step is inside this arm, or it follows one that returns or throws. */
+  how: 'inside' | 'return' | 'throw';
+}
+
+/** By `guardKey`, outermost first. */
+export type Guards = ReadonlyMap<string, Guard>;
+
+export const NO_GUARDS: Guards = new Map();
+
+export const guardKey = ({ at, text, holds }: Condition): string => `${locationKey(at)} ${holds} ${text}`;
+
+export const withGuard = (guards: Guards, guard: Guard): Guards =>
+  new Map(guards).set(guardKey(guard.condition), guard);
+
+export const bothGuards = (outer: Guards, inner: Guards): Guards =>
+  inner.size === 0 ? outer : new Map([...outer, ...inner]);
+
+/** What holds on every one of several paths. */
+export function sharedGuards([first = NO_GUARDS, ...others]: Guards[]): Guards {
+  if (others.length === 0) return first;
+  return new Map([...first].filter(([key]) => others.every((guards) => guards.has(key))));
+}
+
+/** Whether the thing tested is true: `!done` that fails affirms `done`. */
+export const affirms = ({ text, holds }: Condition): boolean =>
+  holds !== (/^!(?!!)/.test(text) || /^[^&|]*!==?[^&|]*$/.test(text));
+
+const MOST_CONDITIONS = 5;
+const HOW: Record<Guard['how'], number> = { inside: 2, return: 1, throw: 0 };
+const ABOUT: Record<Condition['about'], number> = {
+  input: 3,
+  setting: 3,
+  implementation: 2,
+  answer: 1.5,
+  error: 1,
+  cancellation: 1,
+  other: 0,
+};
+/** The tests nearest to a step are the ones written to decide it. */
+const NEAREST = [3, 1.5];
+
+/** The few conditions that say most about whether a step is reached, outermost first. */
+export function decidingConditions(guards: Guards): Condition[] {
+  // That the call was not cancelled goes without saying.
+  const all = [...guards.values()].filter(({ condition }) => condition.about !== 'cancellation' || affirms(condition));
+  return all
+    .map(({ condition, how }, index) => {
+      const weight = HOW[how] + ABOUT[condition.about] + (NEAREST[all.length - 1 - index] ?? 0);
+      return { condition, index, weight };
+    })
+    .sort((a, b) => b.weight - a.weight || b.index - a.index)
+    .slice(0, MOST_CONDITIONS)
+    .sort((a, b) => a.index - b.index)
+    .map(({ condition }) => condition);
+}

@@ -1,0 +1,119 @@
+import type { EffectStep, Flow, Flows, Outcome } from '../model/flow.ts';
+import { compareLocations, locationKey } from '../model/location.ts';
+import { type Effect, isBlockingPrompt, type Route, type Unresolved, type Verdict } from '../model/route.ts';
+import { type Arrival, arrivalsOf } from './arrivals.ts';
+import { cancellationOf } from './cancellation.ts';
+import { isCertain } from './certainty.ts';
+import { compareText, groupBy, uniqueBy } from './collections.ts';
+import { effectIds } from './effect-ids.ts';
+import { calleeOf, stepsOf } from './graph.ts';
+import { bothGuards, decidingConditions, sharedGuards } from './guards.ts';
+import { ownNotes } from './own-notes.ts';
+import { isKind, placesOf } from './places.ts';
+import { promptingOf, Way } from './prompting.ts';
+import { featureCall } from './sites.ts';
+import { type Visit, visitAll } from './visits.ts';
+
+export type RouteSummary = Omit<Route, 'state' | 'flow' | 'available' | 'resolvedCalls'>;
+
+/** What one call of a tool comes to. `flows` must be complete, because effects are numbered across all of them. */
+export function summariseRoute(flows: Flows, rootId: string): RouteSummary {
+  const root = flows[rootId];
+  if (!root) throw new Error(`There is no flow "${rootId}".`);
+  const visits = visitAll(flows, root);
+  const arrivals = arrivalsOf(flows, visits);
+  const effects = arrivals.flatMap((arrival) =>
+    arrival.site.step.kind === 'effect' ? describeEffect(flows, root, arrival, arrival.site.step) : [],
+  );
+  const unresolved = arrivals.flatMap((arrival) => {
+    const { step } = arrival.site;
+    return step.kind === 'unresolved' ? { reason: step.reason, subject: step.subject, ...reached(arrival) } : [];
+  });
+  const steps = uniqueBy(visits, ({ flow }) => flow).flatMap(({ flow }) => stepsOf(flow));
+  const inputsRead = ownNotes(flows, root, 'reads-input')
+    .map(({ name, at }) => ({ name, at }))
+    .sort((a, b) => compareText(a.name, b.name) || compareLocations(a.at, b.at));
+  const assumptions = steps.flatMap((step) =>
+    step.kind === 'note' && step.fact === 'assumes' ? { text: step.name, at: step.at } : [],
+  );
+  return {
+    verdict: verdictOf(flows, root, effects, unresolved),
+    approvals: groupBy(
+      steps.filter((step) => step.kind === 'approval'),
+      ({ tool }) => tool,
+    ).map((same) => ({
+      tool: same[0].tool,
+      asks: same.every(({ asks }) => asks === 'always') ? 'always' : 'sometimes',
+      titles: [...new Set(same.flatMap(({ titles }) => titles))],
+      at: same[0].at,
+    })),
+    effects,
+    outcomes: outcomesOf(root, visits),
+    unresolved,
+    extensions: [...new Set([root.extension, ...effects.map(({ extension }) => extension)])],
+    inputsRead: uniqueBy(inputsRead, ({ name, at }) => `${name} ${locationKey(at)}`),
+    cancellation: cancellationOf(visits, arrivals),
+    assumptions: uniqueBy(assumptions, ({ text, at }) => `${text} ${locationKey(at)}`),
+  };
+}
+
+function verdictOf(flows: Flows, root: Flow, effects: Effect[], unresolved: Unresolved[]): Verdict {
+  if (effects.some(isBlockingPrompt)) {
+    const { returns, throws } = promptingOf(flows, root);
+    return (returns || throws) === Way.prompted ? 'waits' : 'can-wait';
+  }
+  return unresolved.some(({ wait, reason }) => wait === 'blocks' || reason === 'cut') ? 'not-known' : 'never-waits';
+}
+
+function reached({ site, path, wait, guards }: Arrival): Omit<Unresolved, 'reason' | 'subject'> {
+  const { step, flow } = featureCall(site);
+  return {
+    wait,
+    location: step.at,
+    symbol: flow.symbol,
+    extension: flow.extension,
+    path: path.map((place) => place.step.at),
+    pathSymbols: path.map((place) => place.flow.symbol),
+    conditions: decidingConditions(guards),
+  };
+}
+
+function describeEffect(flows: Flows, root: Flow, arrival: Arrival, step: EffectStep): Effect {
+  const { site, path, wait, ways, afterPrompt } = arrival;
+  const { effect: kind, target, label, widget, provider } = step;
+  const first = path[0] && calleeOf(flows, path[0].step);
+  return {
+    id: effectIds(flows).get(site.key) ?? '',
+    kind,
+    target,
+    ...(label !== undefined && { label }),
+    ...(widget !== undefined && { widget }),
+    ...(provider !== undefined && { provider }),
+    ...reached(arrival),
+    stage: first?.symbol.endsWith('prepareInvocation') ? 'prepare' : 'invoke',
+    through: path.slice(0, -1).flatMap((place) => (place.step.kind === 'effect' ? place.step.target : [])),
+    certain: isCertain(flows, root, site.key, wait),
+    afterPrompt,
+    closesOnCancel: ways.every((way) => way.site.step.kind === 'effect' && way.site.step.closesOnCancel),
+  };
+}
+
+const outcomeKey = ({ kind, at }: Outcome): string => `${kind} ${locationKey(at)}`;
+
+function outcomesOf(root: Flow, visits: Visit[]): Route['outcomes'] {
+  const made = visits.flatMap((visit) =>
+    placesOf(visit.flow)
+      .filter(isKind('outcome'))
+      .map(({ step, guards }) => ({ outcome: step.outcome, visit, guards })),
+  );
+  const byKey = new Map(groupBy(made, ({ outcome }) => outcomeKey(outcome)).map((g) => [outcomeKey(g[0].outcome), g]));
+  return stepsOf(root)
+    .flatMap((step) => (step.kind === 'reply' ? step.outcomes : []))
+    .map((outcome) => {
+      // One helper often builds every result, so the text tells its callers apart.
+      const here = byKey.get(outcomeKey(outcome)) ?? [];
+      const exact = here.filter((step) => step.outcome.text === outcome.text);
+      const paths = (exact.length > 0 ? exact : here).map(({ visit, guards }) => bothGuards(visit.guards, guards));
+      return { ...outcome, conditions: decidingConditions(sharedGuards(paths)) };
+    });
+}
