@@ -16,6 +16,15 @@ const VIEWPORT = { width: 1600, height: 900, deviceScaleFactor: 2 };
 // that it would confine holds only Mermaid and escaped text.
 const ARGUMENTS = process.platform === 'linux' ? ['--no-sandbox'] : [];
 
+/** Chromium stamps a PDF with the time. Spaces take its place, so that the offsets in the file stay right. */
+function withoutDates(pdf: Uint8Array): Uint8Array {
+  const text = Buffer.from(pdf).toString('latin1');
+  return Buffer.from(
+    text.replace(/\/(?:Creation|Mod)Date \(D:[^)]*\)/g, (entry) => ' '.repeat(entry.length)),
+    'latin1',
+  );
+}
+
 export async function openStudio(named?: string): Promise<Studio> {
   const executablePath = findBrowser(named);
   if (!executablePath) {
@@ -29,8 +38,10 @@ export async function openStudio(named?: string): Promise<Studio> {
     throw new InputError(`${executablePath} did not start (${cause}). Name Chrome, Chromium or Edge with --browser.`);
   });
   return {
-    draw: async (source, format) =>
-      (await renderMermaid(browser, source, format, { viewport: VIEWPORT, pdfFit: true })).data,
+    async draw(source, format) {
+      const { data } = await renderMermaid(browser, source, format, { viewport: VIEWPORT, pdfFit: true });
+      return format === 'pdf' ? withoutDates(data) : data;
+    },
     close: () => browser.close(),
   };
 }

@@ -1,0 +1,42 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { LEGEND } from '../../src/diagram/legend.ts';
+import { toMermaid } from '../../src/diagram/mermaid.ts';
+import { plainMessage } from '../../src/diagram/sequence.ts';
+import { oneLine } from '../../src/diagram/words.ts';
+import { hostileText } from '../support/hostile.ts';
+import { parseMermaid } from '../support/mermaid.ts';
+
+const squeezed = (text: string) => text.replace(/\s/g, '');
+
+test('any text stays text in a participant, a message, a branch and a note', async () => {
+  await fc.assert(
+    fc.asyncProperty(hostileText, async (text) => {
+      const message = { ...plainMessage('end', 'agent', 'reply', text), number: 1 };
+      const sequence = {
+        id: 'sample',
+        title: text,
+        participants: [
+          { role: 'agent', title: 'Agent' },
+          { role: 'end', title: text },
+        ],
+        items: [{ kind: 'opt', arms: [{ label: text, items: [message] }] }],
+        ending: { told: [text], happened: [text] },
+      };
+      const { participants, arrows, texts } = await parseMermaid(toMermaid(sequence, { title: true }));
+      const expected = squeezed(oneLine(text).normalize());
+      expect(participants.map(squeezed)).toEqual(['Agent', expected]);
+      expect(arrows.map(squeezed)).toEqual([expected]);
+      expect(texts.filter((each) => squeezed(each).endsWith(expected)).length).toBeGreaterThanOrEqual(4);
+    }),
+    { seed: 1, numRuns: 200 },
+  );
+});
+
+test('approval and extension UI differ in words, not in colour alone', async () => {
+  const { arrows } = await parseMermaid(toMermaid(LEGEND));
+  expect(arrows.map((text) => text.split('\n')[0]).filter((line) => line === line.toUpperCase())).toEqual([
+    'CHAT APPROVAL',
+    'WAITS ON EXTENSION UI',
+  ]);
+});
