@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
+import { bundleSite } from './bundle-site.mjs';
 import { root } from './install.mjs';
 
 const stamp = join(root, 'dist/.stamp');
@@ -45,7 +46,7 @@ export async function ensureBuilt() {
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === current) return true;
 
   const forNode = sources.filter((path) => /(?<!\.d)\.ts$/.test(path) && !path.startsWith('src/site/browser/'));
-  const jobs = await Promise.allSettled([...forNode.map(compile)]);
+  const jobs = await Promise.allSettled([...forNode.map(compile), bundleSite()]);
   const failures = jobs.filter(({ status }) => status === 'rejected');
   for (const { reason } of failures) if (!reason.errors) console.error(reason.message); // esbuild prints its own
   const outputs = new Map(jobs.flatMap(({ value = [] }) => value));

@@ -7,7 +7,7 @@ import { code, type Inline, inline, joined, lines, table } from '../markdown.ts'
 import { CURATED, type Page } from '../page.ts';
 import { groupsOf } from './groups.ts';
 
-const PRESENCE = { present: 'is there', absent: 'is absent', fails: 'fails to activate' };
+export const PRESENCE = { present: 'is there', absent: 'is absent', fails: 'fails to activate' };
 const CALLS_SHOWN = 3;
 
 function setUp(page: Page, { settings, extensions }: State): Inline {

@@ -1,0 +1,95 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { count, listed } from '../../../diagram/words.ts';
+import type { PageRoute } from '../../page-data.ts';
+import { stateTitle } from '../lookup.ts';
+import { type Page, usePage } from '../page.ts';
+import { VerdictBadge } from '../parts/badges.tsx';
+import { Diagram } from '../sequence/diagram.tsx';
+import { Legend } from '../sequence/legend.tsx';
+import { TextForm } from '../sequence/text-form.tsx';
+import { Viewport } from '../sequence/viewport.tsx';
+import { arrange } from './selection.ts';
+import type { Side, Subject } from './sides.ts';
+import { StepDetails } from './step-details.tsx';
+import { type Sibling, Switcher, Toolbar } from './toolbar.tsx';
+
+export interface FlowProps {
+  kind: 'Tool' | 'Scenario';
+  title: string;
+  siblings: Sibling[];
+  routes: PageRoute[];
+  route: PageRoute;
+  /** Ideal flows for this state, by their name in the address. */
+  ideals?: [string, Subject][];
+  /** The side panel while no step is selected. */
+  children: ComponentChildren;
+}
+
+export const chosenRoute = <R extends PageRoute>(routes: R[], state?: string): R | undefined =>
+  routes.find((route) => route.state === state) ?? routes[0];
+
+const subjectOf = ({ data }: Page, route: PageRoute): Subject => ({
+  title: data.states.length > 1 ? stateTitle(data, route.state) : 'Current',
+  route,
+  sequence: route.sequence,
+});
+
+function statusOf({ data }: Page, { sameAs }: PageRoute, sides: Side[]): string {
+  const differing = sides.reduce((sum, side) => sum + side.differing.size, 0);
+  if (sides.length > 1) return differing > 0 ? count(differing, 'step differs', 'steps differ') : 'No step differs';
+  return sameAs.length > 0 ? `Same flow as ${listed(sameAs.map((state) => stateTitle(data, state)))}` : '';
+}
+
+/** A tool or a scenario in one state: its diagram, perhaps beside another, and the side panel. */
+export function FlowView({ kind, title, siblings, routes, route, ideals = [], children }: FlowProps): VNode {
+  const page = usePage();
+  const { data, address, change } = page;
+  const states = routes.filter((each) => each !== route).map((each) => [each.state, subjectOf(page, each)] as const);
+  const others = new Map([...ideals, ...states]);
+  // A state may lack the phase that was asked for. It then shows the ideal that it has.
+  const other = others.get(address.beside ?? '') ?? (address.beside?.startsWith('ideal') ? ideals[0]?.[1] : undefined);
+  const first = subjectOf(page, route);
+  if (other && !other.route && data.states.length > 1) first.title = `Current: ${first.title}`;
+  const [sides, selection] = arrange(page, first, other);
+  const selected = selection.fact?.id ?? (selection.step && selection.step.side.key + selection.step.row.number);
+  useLayoutEffect(() => {
+    if (selected) document.querySelector('.step.selected')?.scrollIntoView({ block: 'nearest' });
+  }, [selected]);
+
+  const isText = address.form === 'text';
+  // Two diagrams need the whole width, so a comparison shows its notes only when asked.
+  const hasNotes = address.panel ? address.panel === 'on' : !other;
+  return (
+    <div class="workspace">
+      <header>
+        <div class="title">
+          <Switcher kind={kind} title={title} siblings={siblings} />
+          <h1>{title}</h1>
+          {!other && <VerdictBadge route={route} />}
+          <span class="quiet" role="status">
+            {statusOf(page, route, sides)}
+          </span>
+          <a class="button" href={change({ form: isText ? undefined : 'text' })}>
+            {isText ? 'Show as diagram' : 'Show as text'}
+          </a>
+          <a class="button" href={change({ panel: hasNotes ? 'off' : 'on' })}>
+            {hasNotes ? 'Hide notes' : 'Show notes'}
+          </a>
+        </div>
+        <Toolbar routes={routes} route={route} others={others} other={other} />
+      </header>
+      <Viewport footer={<Legend sides={sides} />}>
+        {isText ? <TextForm sides={sides} /> : <Diagram sides={sides} selection={selection} />}
+        {other?.afterword}
+      </Viewport>
+      {selected && <StepDetails key={selected} selection={selection} />}
+      {!selected && hasNotes && (
+        <aside class="panel" aria-label="Notes">
+          <h2 class="unseen">Notes</h2>
+          {children}
+        </aside>
+      )}
+    </div>
+  );
+}

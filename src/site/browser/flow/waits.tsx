@@ -1,0 +1,87 @@
+import type { VNode } from 'preact';
+import { count, listed } from '../../../diagram/words.ts';
+import type { Fact, PageRoute } from '../../page-data.ts';
+import { blockingFacts } from '../lookup.ts';
+import { usePage } from '../page.ts';
+import { Icon, type IconName } from '../parts/icon.tsx';
+import { Folded, Name, Section } from '../parts/layout.tsx';
+import { focusDetails } from '../parts/panel.tsx';
+import { SourceLink, shortPlace } from '../parts/source.tsx';
+import { NO_SELECTION } from './selection.ts';
+
+const SHOWN = 4;
+
+export function FactList({ facts, icon }: { facts: Fact[]; icon?: IconName }): VNode {
+  const { change } = usePage();
+  return (
+    <ul class="marked">
+      {facts.map(({ id, text, conditions, at }) => (
+        <li key={id}>
+          {icon && <Icon name={icon} />}
+          <div>
+            <a href={change({ ...NO_SELECTION, effect: id })} onClick={focusDetails}>
+              {text}
+            </a>
+            <p class="quiet">
+              {icon === 'stop' && conditions.length > 0
+                ? `when ${listed(
+                    conditions.map(({ words }) => words),
+                    2,
+                  )}`
+                : shortPlace(at)}
+            </p>
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function FirstFacts({ facts, icon }: { facts: Fact[]; icon: IconName }): VNode {
+  const rest = facts.length > SHOWN + 1 ? facts.slice(SHOWN) : [];
+  return (
+    <>
+      <FactList facts={facts.slice(0, facts.length - rest.length)} icon={icon} />
+      <Folded title="The others" size={rest.length}>
+        <FactList facts={rest} icon={icon} />
+      </Folded>
+    </>
+  );
+}
+
+/** Everything on a route that needs a person, split by what auto-approval does to it. */
+export function Waits({ route }: { route: PageRoute }): VNode {
+  const { isAuto } = usePage();
+  const { approvals } = route;
+  const prompts = blockingFacts(route, 'ui');
+  const unresolved = blockingFacts(route, 'unresolved');
+  const asked = count(approvals.length, 'Chat approval');
+  const shown = count(prompts.length, 'extension prompt');
+  return (
+    <>
+      <Section level={3} title={isAuto ? `Auto-approval removes ${asked}` : asked} items={approvals}>
+        <ul class={isAuto ? 'marked asked gone' : 'marked asked'}>
+          {approvals.map(({ tool, asks, text, at }) => (
+            <li key={tool + text}>
+              <Icon name="shield" />
+              <div>
+                <SourceLink at={at}>{text}</SourceLink>
+                <p class="quiet">
+                  {asks} asked for <Name>{tool}</Name>
+                </p>
+              </div>
+            </li>
+          ))}
+        </ul>
+      </Section>
+      <Section level={3} title={isAuto ? `Auto-approval leaves ${shown}` : shown} items={prompts}>
+        <div class="shown">
+          <FirstFacts facts={prompts} icon="stop" />
+        </div>
+      </Section>
+      <Section level={3} title={`${count(unresolved.length, 'awaited call')} not resolved`} items={unresolved}>
+        <FirstFacts facts={unresolved} icon="question" />
+      </Section>
+    </>
+  );
+}

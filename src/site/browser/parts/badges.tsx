@@ -1,0 +1,45 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Severity } from '../../../model/finding.ts';
+import type { Verdict } from '../../../model/route.ts';
+import type { PageFinding, PageRoute, PageTool } from '../../page-data.ts';
+import { Icon, type IconName } from './icon.tsx';
+
+export type Tone = 'red' | 'amber' | 'green' | 'blue' | 'violet' | 'grey';
+
+export function Badge({ tone, icon, children }: { tone: Tone; icon?: IconName; children: ComponentChildren }): VNode {
+  return (
+    <span class={`badge ${tone}`}>
+      {icon && <Icon name={icon} />}
+      {children}
+    </span>
+  );
+}
+
+const VERDICT_LOOKS: Record<Verdict, { tone: Tone; icon: IconName }> = {
+  waits: { tone: 'red', icon: 'stop' },
+  'can-wait': { tone: 'amber', icon: 'warning' },
+  'never-waits': { tone: 'green', icon: 'check' },
+  'not-known': { tone: 'grey', icon: 'question' },
+};
+
+export function VerdictBadge({ route: { runs, verdict, verdictWords } }: { route: PageRoute }): VNode {
+  return <Badge {...(runs ? VERDICT_LOOKS[verdict] : { tone: 'grey', icon: 'dash' })}>{verdictWords}</Badge>;
+}
+
+const SEVERITY_TONES: Record<Severity, Tone> = { high: 'red', medium: 'amber', low: 'grey' };
+
+export const GapBadge = ({ finding: { number, severity } }: { finding: PageFinding }): VNode => (
+  <span class={`badge severity ${SEVERITY_TONES[severity]}`}>
+    <b>{number}</b> {severity}
+  </span>
+);
+
+const VISIBILITY_WORDS = { conditional: 'conditional', hidden: 'hidden from the model', dropped: 'dropped by VS Code' };
+
+export const VisibilityBadge = ({ tool: { visibility } }: { tool: PageTool }): VNode | null =>
+  visibility === 'visible' ? null : <Badge tone="grey">{VISIBILITY_WORDS[visibility]}</Badge>;
+
+/** Marks a team's own words, as against what is derived from the source. */
+export const FromProfile = ({ children = 'from the profile' }: { children?: string }): VNode => (
+  <span class="origin">{children}</span>
+);

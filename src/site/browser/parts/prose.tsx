@@ -1,0 +1,95 @@
+import type { VNode } from 'preact';
+import { clip } from '../../../diagram/words.ts';
+import type { Evidence, Prose } from '../../../model/narrative.ts';
+import { usePage } from '../page.ts';
+import { Badge } from './badges.tsx';
+import { Icon } from './icon.tsx';
+import { SourceLink } from './source.tsx';
+
+/** Text in which `backticks` mark code. */
+export function Marked({ text }: { text: string }): VNode {
+  return <>{text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
+}
+
+function EvidenceLink({ evidence }: { evidence: Evidence }): VNode {
+  const { data, visit } = usePage();
+  switch (evidence.kind) {
+    case 'code':
+      return (
+        <SourceLink at={evidence.at}>
+          <b>Code</b> {evidence.label}
+        </SourceLink>
+      );
+    case 'finding': {
+      const { number = 'Gap', title = evidence.id } = data.findings.find(({ id }) => id === evidence.id) ?? {};
+      return (
+        <a href={visit({ view: 'gaps', gap: evidence.id })} title={title}>
+          <b>{number}</b> {clip(title.replaceAll('`', ''), 64)}
+        </a>
+      );
+    }
+    case 'scenario':
+      return (
+        <a href={visit({ view: 'scenario', scenario: evidence.id })}>
+          <b>Scenario</b> {data.scenarios.find(({ id }) => id === evidence.id)?.title}
+        </a>
+      );
+    case 'tool':
+      return (
+        <a href={visit({ view: 'tool', tool: evidence.name })}>
+          <b>Tool</b> {evidence.name}
+        </a>
+      );
+    case 'link':
+      return (
+        <a href={evidence.url} target="_blank" rel="noreferrer">
+          {evidence.label} <Icon name="outside" />
+        </a>
+      );
+  }
+}
+
+export function Stale({ pointers }: { pointers: string[] }): VNode | null {
+  if (pointers.length === 0) return null;
+  return (
+    <p class="stale">
+      <Badge tone="red" icon="warning">
+        Stale
+      </Badge>{' '}
+      This rests on what is gone: {pointers.join(', ')}
+    </p>
+  );
+}
+
+/** A team's words with their evidence. */
+export function ProseText({ prose }: { prose: Prose }): VNode {
+  return (
+    <div class="prose">
+      <p>
+        <Marked text={prose.text} />
+      </p>
+      <Stale pointers={prose.stale} />
+      {prose.evidence.length > 0 && (
+        <ul class="evidence" aria-label="Evidence">
+          {prose.evidence.map((evidence, index) => (
+            <li key={index}>
+              <EvidenceLink evidence={evidence} />
+            </li>
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}
+
+export function ProseList({ items, cards }: { items: Prose[]; cards?: boolean }): VNode {
+  return (
+    <ul class={cards ? 'cards lessons' : 'points'}>
+      {items.map((prose) => (
+        <li key={prose.text}>
+          <ProseText prose={prose} />
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,29 @@
+import type { VNode } from 'preact';
+import type { Side } from '../flow/sides.ts';
+import { Icon } from '../parts/icon.tsx';
+import { stepsOf } from './rows.ts';
+
+/** Explains the marks that this diagram uses, and no others. */
+export function Legend({ sides }: { sides: Side[] }): VNode {
+  const messages = sides.flatMap(({ rows }) => stepsOf(rows)).map(({ message }) => message);
+  return (
+    <ul class="legend" aria-label="Legend">
+      {messages.some(({ style }) => style === 'approval') && (
+        <li class="asked">
+          <Icon name="shield" /> The Chat host asks
+        </li>
+      )}
+      {messages.some(({ style, waits }) => waits && style !== 'approval') && (
+        <li class="shown">
+          <Icon name="stop" /> An extension asks, even under auto-approval
+        </li>
+      )}
+      {sides.some(({ differing }) => differing.size > 0) && (
+        <li>
+          <b>≠</b> Only on this side
+        </li>
+      )}
+      {sides.length === 1 && <li class="hint">Select a step to see why it is reached</li>}
+    </ul>
+  );
+}

@@ -1,0 +1,86 @@
+import type { VNode } from 'preact';
+import { messagesOf, type Participant } from '../../../diagram/sequence.ts';
+import { count } from '../../../diagram/words.ts';
+import type { PageMessage } from '../../page-data.ts';
+import { usePage } from '../page.ts';
+import { Badge } from '../parts/badges.tsx';
+import { Icon } from '../parts/icon.tsx';
+import { focusDetails } from '../parts/panel.tsx';
+import type { StepRow } from './rows.ts';
+
+/** Says what kind of step this is, and what auto-approval does to it. */
+export function StepTag({ message }: { message: Pick<PageMessage, 'style' | 'waits' | 'tag'> }): VNode | null {
+  const { isAuto } = usePage();
+  const { style, waits, tag } = message;
+  if (!tag) return null;
+  const words = tag
+    .toLowerCase()
+    .replace(/^./, (first) => first.toUpperCase())
+    .replace(/\bui\b/, 'UI');
+  if (style === 'approval') {
+    return (
+      <Badge tone={isAuto ? 'grey' : 'blue'} icon="shield">
+        {isAuto ? `${words}: goes away` : words}
+      </Badge>
+    );
+  }
+  return (
+    <Badge tone={waits ? 'amber' : 'grey'} icon={waits ? 'stop' : 'question'}>
+      {isAuto && waits ? `${words}: remains` : words}
+    </Badge>
+  );
+}
+
+export interface StepProps {
+  row: StepRow;
+  lanes: Participant[];
+  isSelected: boolean;
+  /** Only this side of a comparison has the step. */
+  differs: boolean;
+  select: string;
+  toggle: string;
+}
+
+export function Step({ row, lanes, isSelected, differs, select, toggle }: StepProps): VNode {
+  const { isAuto } = usePage();
+  const { message, number, isOpen } = row;
+  const [from = 0, to = 0] = [message.from, message.to].map((id) => lanes.findIndex(({ role }) => role === id));
+  const direction = from === to ? 'self' : from < to ? 'forward' : 'back';
+  const isSkipped = message.style === 'approval' && isAuto;
+  const marks = [isSelected && 'selected', differs && 'differs', isSkipped && 'skipped', message.waits && 'waits'];
+  const who = from === to ? lanes[from]?.title : `${lanes[from]?.title} to ${lanes[to]?.title}`;
+  return (
+    <div
+      class={['step', direction, message.style, ...marks].filter(Boolean).join(' ')}
+      style={{ '--first': Math.min(from, to), '--span': Math.abs(to - from), '--depth': row.depth }}
+    >
+      <span class="number" aria-hidden="true">
+        {differs && <b>≠</b>}
+        {number.replace(/^.+(\.\d+\.\d+)$/, '.$1')}
+      </span>
+      <div class="words">
+        <div class="label">
+          <a class="pick" href={select} aria-current={isSelected || undefined} draggable={false} onClick={focusDetails}>
+            <span class="unseen">{`Step ${number}${differs ? ', only on this side' : ''}. ${who}: `}</span>
+            <StepTag message={message} /> {message.stage && <Badge tone="violet">{message.stage}</Badge>}{' '}
+            <span class="text">{message.text}</span>{' '}
+            {message.findings.length > 0 && (
+              <span class="flag">
+                <Icon name="flag" />
+                {count(message.findings.length, 'gap')}
+              </span>
+            )}
+          </a>{' '}
+          {message.folded && (
+            <a class="fold" href={toggle} aria-expanded={isOpen} draggable={false}>
+              <Icon name={isOpen ? 'down' : 'right'} />
+              {count(messagesOf(message.folded.items).length, 'step')}
+              <span class="unseen"> inside step {number}</span>
+            </a>
+          )}
+        </div>
+      </div>
+      {direction !== 'self' && <div class="arrow" />}
+    </div>
+  );
+}

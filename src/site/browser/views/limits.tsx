@@ -1,0 +1,82 @@
+import type { VNode } from 'preact';
+import { listed } from '../../../diagram/words.ts';
+import { blockingFacts, roleTitle, stateTitle } from '../lookup.ts';
+import { usePage } from '../page.ts';
+import { Badge } from '../parts/badges.tsx';
+import { Name, Section, Table } from '../parts/layout.tsx';
+import { Marked } from '../parts/prose.tsx';
+import { SourceLink } from '../parts/source.tsx';
+
+function Coverage(): VNode {
+  const { data, visit } = usePage();
+  const rows = data.tools.map(({ name, routes }) => [
+    <Name key="name">{name}</Name>,
+    ...routes.map((route) => {
+      const awaited = blockingFacts(route, 'unresolved');
+      const target = { view: 'tool', tool: name, state: route.state, effect: awaited[0]?.id };
+      return (
+        <p key={route.state}>
+          {awaited.length > 0 ? <a href={visit(target)}>{route.resolution}</a> : route.resolution}
+        </p>
+      );
+    }),
+  ]);
+  const columns = data.states.map(({ id }) => (data.states.length > 1 ? stateTitle(data, id) : 'Calls'));
+  return <Table columns={['Tool', ...columns]} rows={rows} />;
+}
+
+/** What the map was made from, and what it could not see. */
+export function Limits(): VNode {
+  const { data } = usePage();
+  const { problems, dynamicTools, checkouts, opaquePackages, hostModel, tools, omitted } = data;
+  return (
+    <div class="sheet">
+      <h1>What this map rests on</h1>
+      <p class="lead">
+        The code was read, not run. A route with an awaited call that was not resolved is never said to be free of
+        waits.
+      </p>
+      <Section title="Problems of this run" items={problems}>
+        <ul class="card hits">
+          {problems.map(({ kind, message, at }, index) => (
+            <li key={index}>
+              <Badge tone="amber">{kind}</Badge> <Marked text={message} /> {at && <SourceLink at={at} />}
+            </li>
+          ))}
+        </ul>
+      </Section>
+      <Section title="Tools known only at run time" items={dynamicTools}>
+        <ul class="card hits">
+          {dynamicTools.map(({ extension, kind, subject, at }, index) => (
+            <li key={index}>
+              {roleTitle(data, extension)} registers {kind === 'mcp-provider' ? 'an MCP provider' : 'a computed name'}:{' '}
+              <code>{subject}</code> <SourceLink at={at} />
+            </li>
+          ))}
+        </ul>
+      </Section>
+      <Section title="How much was resolved" items={tools}>
+        <Coverage />
+      </Section>
+      <Section title="Checkouts">
+        <Table
+          columns={['Checkout', 'Repository', 'Commit']}
+          rows={checkouts.map(({ id, github, commit, dirty }) => [
+            id,
+            github ?? 'Not on GitHub, so its source has no links',
+            <>
+              {commit ? <code>{commit.slice(0, 12)}</code> : 'Not known'} {dirty && 'with uncommitted changes'}
+            </>,
+          ])}
+        />
+      </Section>
+      <Section title="Taken for granted">
+        <ul class="points">
+          <li>The Chat host approves, nests and cancels calls as in VS Code {hostModel}.</li>
+          {opaquePackages.length > 0 && <li>These packages show no UI: {listed(opaquePackages)}.</li>}
+          {omitted.length > 0 && <li>To stay small, this page leaves out {listed(omitted)}. They are in map.json.</li>}
+        </ul>
+      </Section>
+    </div>
+  );
+}

@@ -1,0 +1,112 @@
+import type { VNode } from 'preact';
+import { count } from '../../../diagram/words.ts';
+import type { PageTool } from '../../page-data.ts';
+import { roleTitle } from '../lookup.ts';
+import { usePage } from '../page.ts';
+import { Badge, VisibilityBadge } from '../parts/badges.tsx';
+import { FindingList } from '../parts/finding-list.tsx';
+import { Name, Section, Table } from '../parts/layout.tsx';
+import { Matrix } from '../parts/matrix.tsx';
+import { Marked, ProseList, ProseText } from '../parts/prose.tsx';
+
+const WORST = 5;
+
+function ToolHeading({ tool }: { tool: PageTool }): VNode {
+  const { data, visit } = usePage();
+  const hasOwners = data.tools.some(({ extension }) => extension !== tool.extension);
+  const gist = data.states.length > 1 ? tool.displayName : (tool.description ?? tool.displayName);
+  return (
+    <>
+      <a href={visit({ view: 'tool', tool: tool.name })}>
+        <Name>{tool.name}</Name>
+      </a>
+      <p class="gist">
+        <VisibilityBadge tool={tool} /> {hasOwners && `${roleTitle(data, tool.extension)} · `}
+        {gist}
+      </p>
+    </>
+  );
+}
+
+function WorstGaps(): VNode {
+  const { data, visit } = usePage();
+  if (data.findings.length === 0) {
+    return (
+      <Section title="Gaps">
+        <p class="quiet">None of the {count(data.rules.length, 'rule')} found a gap.</p>
+      </Section>
+    );
+  }
+  return (
+    <Section title="Worst gaps">
+      <FindingList findings={data.findings.slice(0, WORST)} />
+      <a class="button" href={visit({ view: 'gaps' })}>
+        {data.findings.length > WORST ? `All ${data.findings.length} gaps` : 'Open the gaps'}
+      </a>
+    </Section>
+  );
+}
+
+function Caveats(): VNode | null {
+  const { data, visit } = usePage();
+  const { problems, dynamicTools } = data;
+  const caveats = [
+    problems.length > 0 && `The run met ${count(problems.length, 'problem')}.`,
+    dynamicTools.length > 0 && 'Some tools are known only at run time.',
+  ].filter(Boolean);
+  if (caveats.length === 0) return null;
+  return (
+    <p class="caveat">
+      <Badge tone="amber" icon="warning">
+        Note
+      </Badge>{' '}
+      {caveats.join(' ')} <a href={visit({ view: 'limits' })}>See the limits</a>
+    </p>
+  );
+}
+
+export function Overview(): VNode {
+  const { data } = usePage();
+  const rows = data.tools.map((tool) => ({
+    name: tool.name,
+    heading: <ToolHeading tool={tool} />,
+    target: { view: 'tool', tool: tool.name },
+    routes: tool.routes,
+  }));
+  return (
+    <div class="sheet">
+      <h1>
+        <Marked text={data.headline} />
+      </h1>
+      <div class="split">
+        <div>
+          {rows.length > 0 && <Matrix subject="Tool" rows={rows} />}
+          <Caveats />
+        </div>
+        <WorstGaps />
+      </div>
+      <Section title="What to take away" items={[...data.lessons, ...(data.summary ? [data.summary] : [])]} curated>
+        {data.summary && <ProseText prose={data.summary} />}
+        <ProseList items={data.lessons} cards />
+      </Section>
+      <Section title="What differs between set-ups" items={data.setups.length > 1 ? data.setups : []}>
+        <Table
+          class="setups"
+          columns={['Set-up', 'Traced with', 'The tools']}
+          rows={data.setups.map(({ title, description, given, comparison }) => [
+            <>
+              {title}
+              {description && <ProseText prose={description} />}
+            </>,
+            given.map((line) => (
+              <p key={line}>
+                <Marked text={line} />
+              </p>
+            )),
+            comparison ?? 'As in the matrix',
+          ])}
+        />
+      </Section>
+    </div>
+  );
+}

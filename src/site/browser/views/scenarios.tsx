@@ -1,0 +1,112 @@
+import type { VNode } from 'preact';
+import { distinct, listed } from '../../../diagram/words.ts';
+import type { PageScenario } from '../../page-data.ts';
+import { chosenRoute, FlowView } from '../flow/flow-view.tsx';
+import { RouteNotes } from '../flow/route-notes.tsx';
+import type { Subject } from '../flow/sides.ts';
+import { Waits } from '../flow/waits.tsx';
+import { roleTitle } from '../lookup.ts';
+import { usePage } from '../page.ts';
+import { Name, Section } from '../parts/layout.tsx';
+import { Matrix } from '../parts/matrix.tsx';
+import { Marked, ProseList, ProseText } from '../parts/prose.tsx';
+
+export function Scenarios(): VNode {
+  const { data, visit } = usePage();
+  const rows = data.scenarios.map(({ id, title, story, routes }) => {
+    const target = { view: 'scenario', scenario: id };
+    const heading = (
+      <>
+        <a href={visit(target)}>{title}</a>
+        <p class="gist">
+          <Marked text={story.text} />
+        </p>
+      </>
+    );
+    return { name: title, heading, target, routes };
+  });
+  return (
+    <div class="sheet">
+      <h1>Scenarios</h1>
+      <p class="lead">Each is one call under stated assumptions. Its current flow is derived from the source.</p>
+      <Matrix subject="Scenario" rows={rows} />
+    </div>
+  );
+}
+
+const PHASES = { transition: 'Ideal: transition', target: 'Ideal: target' };
+
+function Changes({ scenario, ideal }: { scenario: PageScenario; ideal: PageScenario['ideals'][number] }): VNode {
+  const { data } = usePage();
+  const stages = Object.entries(ideal.owners);
+  const owners = distinct(stages.map(([, owner]) => owner));
+  return (
+    <div class="afterword">
+      <Section level={3} title="What the ideal changes" items={scenario.changes} curated>
+        <ProseList items={scenario.changes} />
+      </Section>
+      <Section level={3} title="Who owns each stage" items={owners} curated>
+        <ul class="points">
+          {owners.map((owner) => (
+            <li key={owner}>
+              <b>{roleTitle(data, owner)}:</b>{' '}
+              {listed(stages.flatMap(([stage, role]) => (role === owner ? stage : [])))}
+            </li>
+          ))}
+        </ul>
+      </Section>
+    </div>
+  );
+}
+
+function idealsIn(scenario: PageScenario, state: string): [string, Subject][] {
+  const hasPhases = distinct(scenario.ideals.map(({ phase }) => phase)).length > 1;
+  return scenario.ideals
+    .filter(({ states }) => states.includes(state))
+    .map((ideal) => [
+      `ideal-${ideal.phase}`,
+      {
+        title: hasPhases ? PHASES[ideal.phase] : 'Ideal',
+        sequence: ideal.sequence,
+        afterword: <Changes scenario={scenario} ideal={ideal} />,
+      },
+    ]);
+}
+
+export function ScenarioFlow({ scenario }: { scenario: PageScenario }): VNode | null {
+  const { data, address, visit } = usePage();
+  const route = chosenRoute(scenario.routes, address.state);
+  if (!route) return null;
+  const ideals = idealsIn(scenario, route.state);
+  const siblings = data.scenarios.map(({ id, title }) => ({ title, target: { view: 'scenario', scenario: id } }));
+  return (
+    <FlowView
+      kind="Scenario"
+      title={scenario.title}
+      siblings={siblings}
+      routes={scenario.routes}
+      route={route}
+      ideals={ideals}
+    >
+      <Section level={3} title="The story" curated>
+        <ProseText prose={scenario.story} />
+        {route.remark && (
+          <div class="remark">
+            <ProseText prose={route.remark} />
+          </div>
+        )}
+      </Section>
+      <Waits route={route} />
+      <Section level={3} title="The call">
+        <a href={visit({ view: 'tool', tool: scenario.tool, state: route.state })}>
+          <Name>{scenario.tool}</Name>
+        </a>
+        <pre>{scenario.input}</pre>
+      </Section>
+      <Section level={3} title="Assuming" items={route.given} curated>
+        <ProseList items={route.given} />
+      </Section>
+      <RouteNotes route={route} />
+    </FlowView>
+  );
+}

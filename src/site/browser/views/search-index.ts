@@ -1,0 +1,79 @@
+import { fileAndLine } from '../../../model/links.ts';
+import type { Fact, PageData } from '../../page-data.ts';
+import type { Address } from '../address.ts';
+
+export interface Entry {
+  title: string;
+  detail: string;
+  /** More words that find it. */
+  words?: string;
+  target: Address;
+  /** By tool, the flows that reach it. */
+  routes: Map<string, Address[]>;
+}
+
+type Index = [group: string, entries: Entry[]][];
+
+function factEntries({ tools }: PageData, belongs: (fact: Fact) => boolean): Entry[] {
+  const entries = new Map<string, Entry>();
+  for (const { name: tool, routes } of tools) {
+    for (const { state, facts } of routes) {
+      for (const { id, text, words, at } of facts.filter(belongs)) {
+        const target = { view: 'tool', tool, state, effect: id };
+        const entry = entries.get(id) ?? { title: text, detail: fileAndLine(at), words, target, routes: new Map() };
+        entries.set(id, entry);
+        entry.routes.set(tool, [...(entry.routes.get(tool) ?? []), target]);
+      }
+    }
+  }
+  return [...entries.values()];
+}
+
+export function searchIndex(data: PageData): Index {
+  const entry = (title: string, detail: string, target: Address, words?: string): Entry => ({
+    title: title.replaceAll('`', ''),
+    detail: detail.replaceAll('`', ''),
+    words,
+    target,
+    routes: new Map(),
+  });
+  const approvals = data.tools.flatMap(({ name, routes }) => {
+    const own = routes.flatMap(({ state, approvals }) => approvals.map((each) => ({ ...each, state })));
+    const first = own.find(({ tool }) => tool === name);
+    return first ? entry(first.text, `Chat approval of ${name}`, { view: 'tool', tool: name, state: first.state }) : [];
+  });
+  return Object.entries({
+    Tools: data.tools.map(({ name, description, displayName, referenceName, inputs }) =>
+      entry(
+        name,
+        description ?? '',
+        { view: 'tool', tool: name },
+        [displayName, referenceName, ...inputs.map((input) => input.name)].join(' '),
+      ),
+    ),
+    'Prompts that a call waits on': [...factEntries(data, ({ kind, blocks }) => kind === 'ui' && blocks), ...approvals],
+    Commands: factEntries(data, ({ kind }) => kind === 'command'),
+    Scenarios: data.scenarios.map(({ id, title, story }) =>
+      entry(title, story.text, { view: 'scenario', scenario: id }),
+    ),
+    Gaps: data.findings.map(({ id, number, title, experience, rule, symbol }) =>
+      entry(`${number} ${title}`, experience, { view: 'gaps', gap: id }, `${rule} ${symbol}`),
+    ),
+    'Other UI': factEntries(data, ({ kind, blocks }) => kind === 'ui' && !blocks),
+    Replies: factEntries(data, ({ kind }) => kind === 'outcome'),
+    'Processes, settings and files': factEntries(data, ({ kind }) => /process|setting|storage|file/.test(kind)),
+  });
+}
+
+/** Entries that hold every word of the query. Those that hold them all in their title come first. */
+export function search(index: Index, query: string): Index {
+  const terms = query.toLowerCase().match(/\S+/g);
+  if (!terms) return [];
+  const holds = (text: string): boolean => terms.every((term) => text.toLowerCase().includes(term));
+  return index.map(([group, entries]) => [
+    group,
+    entries
+      .filter(({ title, detail, words = '' }) => holds(`${title} ${detail} ${words}`))
+      .sort((a, b) => Number(holds(b.title)) - Number(holds(a.title))),
+  ]);
+}

@@ -1,0 +1,126 @@
+import pretty from 'json-stringify-pretty-compact';
+import { roleTitle } from '../../diagram/assemble.ts';
+import type { Diagrams } from '../../diagram/sequence.ts';
+import { ENDING_TITLES } from '../../diagram/wording.ts';
+import { distinct, listed } from '../../diagram/words.ts';
+import type { State, ToolMap } from '../../model/map.ts';
+import type { Narrative, Scenario } from '../../model/narrative.ts';
+import type { Tool } from '../../model/tool.ts';
+import { atlasOf } from '../../report/atlas.ts';
+import { comparison, headline } from '../../report/facts.ts';
+import { citedGaps } from '../../report/page.ts';
+import { PRESENCE, unreadInputs } from '../../report/pages/differences.ts';
+import { mapTitle } from '../../report/pages/index.ts';
+import type { PageData, PageProposal, PageScenario, PageTool } from '../page-data.ts';
+import { pageRoute } from './routes.ts';
+import { pageSequence } from './sequences.ts';
+import { sourcesFor } from './sources.ts';
+
+function inputRemarks({ states }: ToolMap, tool: Tool, { name, schemaDefault }: Tool['inputs'][number]): string {
+  const defaults = distinct(tool.codeDefaults.flatMap(({ input, value }) => (input === name ? `\`${value}\`` : [])));
+  const unread = tool.routes.filter(
+    (route) => route.available && route.flow && unreadInputs(tool, route).includes(name),
+  );
+  const titles = states.flatMap(({ id, title }) => (unread.some(({ state }) => state === id) ? title : []));
+  return [
+    defaults.length > 0 && `Default in the code: ${listed(defaults, undefined, 'or')}.`,
+    schemaDefault !== undefined && `Default in the schema, which VS Code never applies: \`${pretty(schemaDefault)}\`.`,
+    unread.length > 0 && `No read of it was found${states.length > 1 ? ` in ${listed(titles)}` : ''}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function pageTool(map: ToolMap, diagrams: Diagrams, tool: Tool): PageTool {
+  const { name, extension, displayName, referenceName, visibility, declaration, implementation } = tool;
+  return {
+    ...{ name, extension, displayName, referenceName, visibility, declaration, implementation },
+    description: tool.modelDescription ?? tool.userDescription,
+    inputs: tool.inputs.map((input) => {
+      const { name, type, required, description } = input;
+      return { name, type, required, description, remarks: inputRemarks(map, tool, input) };
+    }),
+    routes: tool.routes.map((route) => pageRoute(map, route, diagrams.overviews[name])),
+  };
+}
+
+function pageScenario(map: ToolMap, diagrams: Diagrams, scenario: Scenario): PageScenario {
+  const { id, title, story, tool, changes } = scenario;
+  const { current, ideal = [] } = diagrams.scenarios[id] ?? {};
+  return {
+    ...{ id, title, story, tool, changes },
+    input: pretty(scenario.input, { maxLength: 36 }),
+    closes: distinct(changes.flatMap(citedGaps)),
+    routes: scenario.current.map(({ route, assumptions, remark }) => ({
+      ...pageRoute(map, route, current),
+      given: assumptions,
+      remark,
+    })),
+    ideals: ideal.map(({ phase, states, sequence }, index) => ({
+      phase,
+      states,
+      owners: scenario.ideal[index]?.owners ?? {},
+      sequence: pageSequence(map, sequence),
+    })),
+  };
+}
+
+const pageProposal = (proposal: NonNullable<Narrative['proposal']>): PageProposal => ({
+  ...proposal,
+  contracts: proposal.contracts.map(({ owner, why, entry, result }) => ({
+    owner,
+    why,
+    name: String(entry.name),
+    description: String(entry.modelDescription),
+    entry: pretty(entry),
+    result: pretty(result),
+  })),
+});
+
+const pageSetup = (
+  map: ToolMap,
+  { id, title, description, settings, extensions }: State,
+): PageData['setups'][number] => ({
+  title,
+  description,
+  given: [
+    ...Object.entries(settings).map(
+      ([key, value]) => `\`${key}\` is ${value === null ? 'unset' : `\`${pretty(value)}\``}`,
+    ),
+    ...Object.entries(extensions).map(([extension, presence]) => `${roleTitle(map, extension)} ${PRESENCE[presence]}`),
+  ],
+  comparison: comparison(map, id),
+});
+
+function rolesOf(map: ToolMap): PageData['roles'] {
+  const { behaviours = [], scenarios = [], proposal } = map.narrative ?? {};
+  const roles = [
+    ...map.extensions.map(({ id }) => id),
+    ...behaviours.map(({ should }) => should),
+    ...scenarios.flatMap(({ ideal }) => ideal.flatMap(({ owners }) => Object.values(owners))),
+    ...(proposal?.contracts.map(({ owner }) => owner) ?? []),
+  ];
+  return new Map(roles.map((role) => [role, roleTitle(map, role)]));
+}
+
+/** Chooses what the page needs of a map. The flows stay behind: the page draws the diagram trees. */
+export function collect(map: ToolMap, diagrams: Diagrams): PageData {
+  const { hostModel, checkouts, rules, problems, dynamicTools, opaquePackages, narrative } = map;
+  const { summary, lessons = [], questions = [], behaviours = [], capabilities = [], scenarios = [] } = narrative ?? {};
+  const data: Omit<PageData, 'sources'> = {
+    ...{ hostModel, checkouts, rules, problems, dynamicTools, opaquePackages },
+    ...{ summary, lessons, questions, behaviours, capabilities },
+    title: mapTitle(map),
+    headline: headline(map),
+    endingTitles: ENDING_TITLES,
+    roles: rolesOf(map),
+    states: map.states.map(({ id, title }) => ({ id, title })),
+    setups: [...map.states, ...map.variants].map((state) => pageSetup(map, state)),
+    tools: map.tools.map((tool) => pageTool(map, diagrams, tool)),
+    scenarios: scenarios.map((scenario) => pageScenario(map, diagrams, scenario)),
+    findings: [...atlasOf(map, diagrams, []).gaps.values()].map(({ finding, number }) => ({ ...finding, number })),
+    proposal: narrative?.proposal && pageProposal(narrative.proposal),
+    omitted: [],
+  };
+  return { ...data, sources: sourcesFor(map, data) };
+}

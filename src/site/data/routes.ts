@@ -1,0 +1,100 @@
+import { createHash } from 'node:crypto';
+import type { StateDiagram } from '../../diagram/sequence.ts';
+import { describeEffect, describeOutcome, describeUnresolved } from '../../diagram/wording.ts';
+import { listed, plainText } from '../../diagram/words.ts';
+import { locationKey } from '../../model/location.ts';
+import type { ToolMap } from '../../model/map.ts';
+import type { Effect, Route, Unresolved } from '../../model/route.ts';
+import { autoApproval, cancellation, resolution, verdictWords, WAIT_WORDS } from '../../report/facts.ts';
+import type { Fact, PageRoute } from '../page-data.ts';
+import { clausesOf, pageSequence } from './sequences.ts';
+
+const REPLY_LENGTH = 240;
+
+/** A name for the address, for a fact that has no id of its own. */
+const idOf = (...parts: string[]): string => createHash('sha256').update(parts.join('\n')).digest('hex').slice(0, 10);
+
+function effectFact(map: ToolMap, effect: Effect): Fact {
+  const { id, kind, target, label, wait, stage, through, certain, afterPrompt, location, path, conditions } = effect;
+  return {
+    id,
+    kind,
+    text: describeEffect(effect),
+    words: `${target} ${label ?? ''}`,
+    blocks: wait === 'blocks',
+    remarks: [
+      (kind === 'ui' || wait !== 'none') && WAIT_WORDS[wait],
+      stage === 'prepare' && 'Before approval',
+      through.length > 0 && `Through ${listed(through)}`,
+      afterPrompt && 'Only after another prompt',
+      !certain && 'Depends on which implementation is active',
+    ].filter((remark) => remark !== false),
+    at: location,
+    path,
+    conditions: clausesOf(map, conditions),
+    findings: map.findings.flatMap((finding) => (finding.prompts.includes(id) ? finding.id : [])),
+  };
+}
+
+function unresolvedFact(map: ToolMap, unresolved: Unresolved): Fact {
+  const { subject, wait, location, path, conditions } = unresolved;
+  return {
+    id: idOf(subject, wait, locationKey(location)),
+    kind: 'unresolved',
+    text: describeUnresolved(unresolved),
+    words: subject,
+    blocks: wait === 'blocks',
+    remarks: [WAIT_WORDS[wait]],
+    at: location,
+    path,
+    conditions: clausesOf(map, conditions),
+    findings: [],
+  };
+}
+
+function outcomeFact(map: ToolMap, outcome: Route['outcomes'][number]): Fact {
+  const { kind, text, at, conditions } = outcome;
+  return {
+    id: idOf(kind, text, locationKey(at)),
+    kind: 'outcome',
+    text: describeOutcome(outcome, REPLY_LENGTH),
+    words: '',
+    blocks: false,
+    remarks: [],
+    at,
+    path: [],
+    conditions: clausesOf(map, conditions),
+    findings: [],
+  };
+}
+
+/** `diagrams` are those of the route's tool or scenario. */
+export function pageRoute(map: ToolMap, route: Route, diagrams: StateDiagram[] = []): PageRoute {
+  const { state, verdict, assumptions, effects, outcomes, unresolved } = route;
+  const diagram = diagrams.find(({ states }) => states.includes(state));
+  const runs = route.available && route.flow !== null;
+  const notes = [
+    { term: 'Auto-approval', text: autoApproval(route) },
+    { term: 'Cancelling', text: cancellation(route) },
+  ];
+  return {
+    state,
+    verdict,
+    assumptions,
+    runs,
+    verdictWords: verdictWords(route),
+    approvals: route.approvals
+      .filter(({ asks }) => asks !== 'never')
+      .map(({ tool, asks, titles, at }) => ({ tool, asks, at, text: titles.map(plainText).join(' / ') || tool })),
+    facts: [
+      // The prompts that a person meets first are listed first.
+      ...effects.toSorted((a, b) => Number(a.afterPrompt) - Number(b.afterPrompt)).map((each) => effectFact(map, each)),
+      ...outcomes.map((each) => outcomeFact(map, each)),
+      ...unresolved.map((each) => unresolvedFact(map, each)),
+    ],
+    notes: runs ? notes : [],
+    resolution: runs ? resolution(route) : verdictWords(route),
+    sequence: pageSequence(map, diagram?.sequence ?? { id: '', title: '', participants: [], items: [] }),
+    sameAs: diagram?.states.filter((other) => other !== state) ?? [],
+  };
+}

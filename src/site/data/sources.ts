@@ -1,0 +1,41 @@
+import { allSteps } from '../../model/flow.ts';
+import type { Location } from '../../model/location.ts';
+import type { ToolMap } from '../../model/map.ts';
+import { EXCERPT_RADIUS, fileKey } from '../excerpt-range.ts';
+import type { SourceFile } from '../page-data.ts';
+
+const lineKey = (at: Location): string => `${fileKey(at)}:${at.line}`;
+
+function symbolsByLine({ flows }: ToolMap): Map<string, string> {
+  const symbols = new Map<string, string>();
+  for (const { symbol, steps, tool } of Object.values(flows)) {
+    if (tool) continue;
+    for (const step of allSteps(steps)) if ('at' in step) symbols.set(lineKey(step.at), symbol);
+  }
+  return symbols;
+}
+
+function placesIn(value: unknown): Location[] {
+  const found = new Set([value]);
+  for (const each of found) {
+    if (typeof each === 'object' && each !== null) for (const inner of Object.values(each)) found.add(inner);
+  }
+  return [...found].filter((each) => typeof each === 'object' && each !== null && 'checkout' in each) as Location[];
+}
+
+/** The lines around every place that the page cites, and the function that holds it. */
+export function sourcesFor(map: ToolMap, citing: object): Map<string, SourceFile> {
+  const symbols = symbolsByLine(map);
+  const files = new Map<string, SourceFile>();
+  for (const at of placesIn(citing)) {
+    const file = files.get(fileKey(at)) ?? { lines: {}, symbols: {} };
+    files.set(fileKey(at), file);
+    const symbol = symbols.get(lineKey(at));
+    if (symbol) file.symbols[at.line] = symbol;
+    for (let line = at.line - EXCERPT_RADIUS; line <= at.line + EXCERPT_RADIUS; line++) {
+      const text = map.excerpts[fileKey(at)]?.[line];
+      if (text !== undefined) file.lines[line] = text;
+    }
+  }
+  return new Map([...files].sort(([a], [b]) => (a < b ? -1 : 1)));
+}

@@ -1,0 +1,115 @@
+import type { Message, Sequence } from '../diagram/sequence.ts';
+import type { Finding } from '../model/finding.ts';
+import type { Condition } from '../model/flow.ts';
+import type { Location } from '../model/location.ts';
+import type { ToolMap } from '../model/map.ts';
+import type { IdealFlow, Narrative, Prose, Scenario } from '../model/narrative.ts';
+import type { Approval, Effect, Route } from '../model/route.ts';
+import type { Tool } from '../model/tool.ts';
+
+// What the page embeds. Facts arrive already worded, so the browser only chooses and draws.
+
+export interface Clause extends Condition {
+  words: string;
+}
+
+export interface PageMessage extends Message {
+  tag?: string;
+  conditions: Clause[];
+  folded?: PageSequence;
+}
+
+export interface PageBlock {
+  kind: 'alt' | 'opt' | 'loop';
+  arms: { label: string; items: PageItem[] }[];
+}
+
+export type PageItem = PageMessage | PageBlock;
+
+export interface PageSequence extends Sequence {
+  items: PageItem[];
+  textForm: string;
+}
+
+/** An effect, a reply or an unresolved call of a route. */
+export interface Fact {
+  id: string;
+  kind: Effect['kind'] | 'outcome' | 'unresolved';
+  text: string;
+  /** What `text` shortens or leaves out, for search. */
+  words: string;
+  /** The call goes on only when this is over. */
+  blocks: boolean;
+  remarks: string[];
+  at: Location;
+  path: Location[];
+  conditions: Clause[];
+  findings: string[];
+}
+
+export interface PageRoute extends Pick<Route, 'state' | 'verdict' | 'assumptions'> {
+  /** The tool is there in this state, and its code was found. */
+  runs: boolean;
+  verdictWords: string;
+  /** Those that the Chat host can ask. */
+  approvals: { tool: string; asks: Approval; text: string; at: Location }[];
+  facts: Fact[];
+  notes: { term: string; text: string }[];
+  resolution: string;
+  sequence: PageSequence;
+  /** The other states that have the same diagram. */
+  sameAs: string[];
+}
+
+export interface PageTool
+  extends Pick<
+    Tool,
+    'name' | 'extension' | 'displayName' | 'referenceName' | 'visibility' | 'declaration' | 'implementation'
+  > {
+  description?: string;
+  inputs: { name: string; type: string; required: boolean; description?: string; remarks: string }[];
+  routes: PageRoute[];
+}
+
+export interface PageScenario extends Pick<Scenario, 'id' | 'title' | 'story' | 'tool' | 'changes'> {
+  input: string;
+  /** Ids of the gaps that its ideal closes. */
+  closes: string[];
+  routes: (PageRoute & { given: Prose[]; remark?: Prose })[];
+  ideals: (Pick<IdealFlow, 'phase' | 'states' | 'owners'> & { sequence: PageSequence })[];
+}
+
+export interface PageFinding extends Finding {
+  /** As on the Markdown pages: G1 is the worst. */
+  number: string;
+}
+
+export interface PageProposal extends Omit<NonNullable<Narrative['proposal']>, 'contracts'> {
+  contracts: { name: string; description: string; owner: string; why: Prose; entry: string; result: string }[];
+}
+
+export interface SourceFile {
+  lines: Record<string, string>;
+  /** The function around a cited line. */
+  symbols: Record<string, string>;
+}
+
+export interface PageData
+  extends Pick<ToolMap, 'hostModel' | 'checkouts' | 'rules' | 'problems' | 'dynamicTools' | 'opaquePackages'>,
+    Pick<Narrative, 'title' | 'summary' | 'lessons' | 'questions' | 'behaviours' | 'capabilities'> {
+  headline: string;
+  endingTitles: Record<'told' | 'happened', string>;
+  /** Titles of extensions and other roles, by id. */
+  roles: Map<string, string>;
+  states: { id: string; title: string }[];
+  /** The states, then the variants. */
+  setups: { title: string; given: string[]; description?: Prose; comparison?: string }[];
+  tools: PageTool[];
+  scenarios: PageScenario[];
+  findings: PageFinding[];
+  proposal?: PageProposal;
+  /** By `checkout:file`. */
+  sources: Map<string, SourceFile>;
+  /** What was left out to keep the file small. */
+  omitted: string[];
+}
