@@ -1,6 +1,7 @@
 import type { Finding } from '../model/finding.ts';
 import {
   type BranchStep,
+  CAUGHT,
   type CallStep,
   type Condition,
   type EffectStep,
@@ -15,7 +16,7 @@ import { type Location, locationKey } from '../model/location.ts';
 import type { ToolMap } from '../model/map.ts';
 import { leafOf, lend } from './leaves.ts';
 import { call, choice, coversAllCases, type Event, type Leaf, type Outline, series } from './outline.ts';
-import { CAUGHT, findLabel } from './wording.ts';
+import { findLabel } from './wording.ts';
 
 /** A list of steps in outline, and how it ends where every path through it leaves the function. */
 interface Passage {

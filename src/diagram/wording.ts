@@ -1,4 +1,4 @@
-import type { Condition, EffectStep, Outcome, UnresolvedReason } from '../model/flow.ts';
+import { CAUGHT, type Condition, type EffectStep, type Outcome, type UnresolvedReason } from '../model/flow.ts';
 import { type Location, locationKey } from '../model/location.ts';
 import type { Narrative } from '../model/narrative.ts';
 import type { Verdict } from '../model/route.ts';
@@ -32,9 +32,6 @@ export function findLabel(labels: Labels, points: Labels[number]['points'], at: 
   return labels.find((label) => label.points === points && label.otherwise === undefined && sameLine(label.at, at))
     ?.text;
 }
-
-/** The text of the condition under which an error handler runs. No test can be written so. */
-export const CAUGHT = 'catch';
 
 /** A clause that reads after "if" or "when". Pass `map.narrative?.labels` for the profile's words. */
 export function describeCondition({ text, holds, about, at }: Condition, labels: Labels = []): string {
