@@ -2,6 +2,7 @@ import type { Finding } from '../model/finding.ts';
 import type { Location } from '../model/location.ts';
 import type { ToolMap } from '../model/map.ts';
 import { type Effect, isBlockingPrompt } from '../model/route.ts';
+import { groupBy } from '../summary/collections.ts';
 
 /** Which tools get somewhere, and in which states. */
 export type Reach = Finding['reach'];
@@ -18,16 +19,6 @@ export interface PromptSighting extends Sighting {
 export interface PathStep {
   at: Location;
   symbol?: string;
-}
-
-export function groupBy<T>(items: T[], key: (item: T) => string): [T, ...T[]][] {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const item of items) {
-    const group = groups.get(key(item));
-    if (group) group.push(item);
-    else groups.set(key(item), [item]);
-  }
-  return [...groups.values()];
 }
 
 export const reachOf = (sightings: Sighting[]): Reach =>

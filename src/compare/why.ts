@@ -5,8 +5,9 @@ import { InputError } from '../model/input-error.ts';
 import type { ToolMap } from '../model/map.ts';
 import { type Effect, isBlockingPrompt, type Route, type Unresolved } from '../model/route.ts';
 import type { Tool } from '../model/tool.ts';
+import { groupBy } from '../summary/collections.ts';
 import { indent, pathLines, place, titled } from './places.ts';
-import { groupBy, stepsOf } from './reach.ts';
+import { stepsOf } from './reach.ts';
 import { VERDICTS } from './wording.ts';
 
 /** Says what a tool can wait on, and how it gets there. States with the same answer share it. */

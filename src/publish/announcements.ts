@@ -1,7 +1,8 @@
-import { code, joined, line, link, paragraph, revision, toMarkdown } from '../compare/phrases.ts';
+import { code, revision } from '../compare/phrases.ts';
 import { count, listed, oneLine } from '../diagram/words.ts';
 import type { ToolMap } from '../model/map.ts';
-import { isBlockingPrompt } from '../model/route.ts';
+import { headline } from '../report/facts.ts';
+import { inline, joined, link } from '../report/markdown.ts';
 
 export function commitMessage({ checkouts }: ToolMap): string {
   const short = checkouts.map(({ id, commit }) => (commit ? `${id}@${commit.slice(0, 8)}` : id));
@@ -13,14 +14,11 @@ export function commitMessage({ checkouts }: ToolMap): string {
 }
 
 export function commentText(map: ToolMap, url: string): string {
-  const commits = map.checkouts.map((checkout) => line`${code(checkout.id)} at ${revision(checkout)}`);
-  return toMarkdown([
-    paragraph(line`${link(url, { type: 'text', value: 'Map of the agent tools' })}: ${headline(map)}`),
-    paragraph(line`From ${joined(commits)}. toolflow edits this comment whenever it publishes the map.`),
-  ]);
-}
-
-function headline({ tools, findings }: ToolMap): string {
-  const waiting = tools.filter(({ routes }) => routes.some(({ effects }) => effects.some(isBlockingPrompt)));
-  return `${waiting.length} of ${count(tools.length, 'tool')} can wait on a person. ${count(findings.length, 'finding')}.`;
+  const commits = map.checkouts.map((checkout) => [code(checkout.id), ' at ', revision(checkout)]);
+  const high = map.findings.filter(({ severity }) => severity === 'high').length;
+  const gaps = `It lists ${count(map.findings.length, 'gap')}${high > 0 ? `, ${high} of high severity` : ''}.`;
+  return [
+    inline(link(url, 'Map of the agent tools'), `: ${headline(map)} ${gaps}`),
+    inline('From ', joined(commits), '. This comment is edited whenever the map is published.'),
+  ].join('\n\n');
 }

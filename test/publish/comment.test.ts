@@ -22,9 +22,9 @@ test('one comment is added, left alone, and then edited', async () => {
   expect((await comment({ token })).said).toBe('Added a comment on acme/widgets#7.');
   expect(github.comments.map(({ body }) => body)).toEqual([
     `<!-- toolflow -->
-[Map of the agent tools](${github.url}/acme/widgets/wiki/Agent-tools): 0 of 0 tools can wait on a person. 0 findings.
+[Map of the agent tools](${github.url}/acme/widgets/wiki/Agent-tools): No agent tool is contributed or registered by name. It lists 0 gaps.
 
-From \`widgets\` at [\`01234567\`](https://github.com/acme/widgets/commit/${COMMIT}). toolflow edits this comment whenever it publishes the map.`,
+From \`widgets\` at [\`01234567\`](https://github.com/acme/widgets/commit/${COMMIT}). This comment is edited whenever the map is published.`,
   ]);
   expect((await comment({ token })).said).toBe('The comment on acme/widgets#7 is up to date.');
   const folder = pages({ 'map.json': emptyMap('f'.repeat(40)) });

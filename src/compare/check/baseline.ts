@@ -2,20 +2,22 @@ import stringify from 'json-stringify-pretty-compact';
 import { z } from 'zod';
 import type { ToolMap } from '../../model/map.ts';
 import { parseVersioned } from '../../model/versioned.ts';
-import { groupBy, promptSightings, type Reach, reachOf } from '../reach.ts';
+import { compareText, groupBy } from '../../summary/collections.ts';
+import { matchBy, SAME_PROMPT } from '../match.ts';
+import { promptSightings, type Reach, reachOf } from '../reach.ts';
 
 const BASELINE_VERSION = 1;
 
 const StatesByTool = z.record(z.string(), z.array(z.string()));
 type StatesByTool = z.infer<typeof StatesByTool>;
 
-const entry = { id: z.string(), symbol: z.string(), reason: z.string().optional(), reach: StatesByTool };
+const entry = { id: z.string(), reason: z.string().optional(), reach: StatesByTool };
 
 // Strict, so that a misspelt "reason" is refused and not dropped by the next update.
 const Baseline = z.strictObject({
   formatVersion: z.literal(BASELINE_VERSION),
   findings: z.array(z.strictObject({ ...entry, rule: z.string() })),
-  prompts: z.array(z.strictObject(entry)),
+  prompts: z.array(z.strictObject({ ...entry, label: z.string().optional() })),
   quiet: StatesByTool,
 });
 export type Baseline = z.infer<typeof Baseline>;
@@ -35,16 +37,15 @@ export const formatBaseline = (baseline: Baseline): string => `${stringify(basel
 /** All that the map shows today, with the reasons that `previous` gave. */
 export function baselineOf(map: ToolMap, previous?: Baseline): Baseline {
   const reasons = new Map(entriesOf(previous).map(({ id, reason }) => [id, reason]));
-  const findings = map.findings.map(({ id, rule, symbol, reach }) => ({
+  const findings = map.findings.map(({ id, rule, reach }) => ({
     id,
     rule,
-    symbol,
     reason: reasons.get(id),
     reach: stored(reach),
   }));
   const prompts = groupBy(promptSightings(map), ({ prompt }) => prompt.id).map((sightings) => {
-    const { id, symbol } = sightings[0].prompt;
-    return { id, symbol, reason: reasons.get(id), reach: stored(reachOf(sightings)) };
+    const { id, label } = sightings[0].prompt;
+    return { id, label, reason: reasons.get(id), reach: stored(reachOf(sightings)) };
   });
   const quiet = map.tools.flatMap(({ name: tool, routes }) =>
     routes
@@ -59,6 +60,17 @@ export function baselineOf(map: ToolMap, previous?: Baseline): Baseline {
   };
 }
 
+/** The baseline with its prompts under the ids that they have in the map. */
+export function renumbered(baseline: Baseline, map: ToolMap): Baseline {
+  const current = baselineOf(map).prompts;
+  const partners = matchBy(current, baseline.prompts, SAME_PROMPT);
+  const prompts = baseline.prompts.map((prompt) => {
+    const isTaken = current.some(({ id }) => id === prompt.id);
+    return { ...prompt, id: partners.get(prompt)?.id ?? (isTaken ? `${prompt.id} (${prompt.label})` : prompt.id) };
+  });
+  return { ...baseline, prompts };
+}
+
 export const entriesOf = (baseline: Baseline | undefined): BaselineEntry[] =>
   baseline ? [...baseline.findings, ...baseline.prompts] : [];
 
@@ -68,5 +80,4 @@ export const recorded = (reach: StatesByTool = {}): Reach =>
 const stored = (reach: Reach): StatesByTool =>
   Object.fromEntries(sortBy(reach, ({ tool }) => tool).map(({ tool, states }) => [tool, states.toSorted()]));
 
-const sortBy = <T>(items: T[], key: (item: T) => string): T[] =>
-  items.toSorted((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));
+const sortBy = <T>(items: T[], key: (item: T) => string): T[] => items.toSorted((a, b) => compareText(key(a), key(b)));

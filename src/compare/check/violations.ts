@@ -5,9 +5,9 @@ import type { Location } from '../../model/location.ts';
 import type { ToolMap } from '../../model/map.ts';
 import { isBlockingPrompt, type Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
+import { groupBy } from '../../summary/collections.ts';
 import {
   beyond,
-  groupBy,
   type PathStep,
   type PromptSighting,
   promptSightings,

@@ -1,9 +1,9 @@
-import type { PhrasingContent } from 'mdast';
 import { describeEffect, UNRESOLVED_WORDS } from '../../diagram/wording.ts';
 import { clip } from '../../diagram/words.ts';
 import type { Wait } from '../../model/flow.ts';
 import type { Effect, Unresolved } from '../../model/route.ts';
-import { code, type Linker, line, strong } from '../phrases.ts';
+import { type Inline, strong } from '../../report/markdown.ts';
+import { code, type Linker, line } from '../phrases.ts';
 import { VERDICTS } from '../wording.ts';
 import type { ToolDiff } from './diff-maps.ts';
 import type { RouteChange } from './route-changes.ts';
@@ -28,19 +28,19 @@ const FIELDS = {
   referenceName: 'The reference name',
 };
 
-const value = (json: unknown): PhrasingContent | string =>
+const value = (json: unknown): Inline =>
   json === undefined ? 'unset' : code(clip(typeof json === 'string' ? json : JSON.stringify(json), 160));
 
-export function describeManifestChange({ field, before, after }: ToolDiff['manifest'][number]): PhrasingContent[] {
+export function describeManifestChange({ field, before, after }: ToolDiff['manifest'][number]): Inline {
   if (field === 'modelDescription') return line`The description for the model changed.`;
   return line`${FIELDS[field]} changed from ${value(before)} to ${value(after)}.`;
 }
 
-export function describeSchemaChange(change: SchemaChange): PhrasingContent[] {
+export function describeSchemaChange(change: SchemaChange): Inline {
   return change.breaking ? line`${BREAKING} ${schemaSentence(change)}` : schemaSentence(change);
 }
 
-function schemaSentence({ input, change, keyword = '', before, after, breaking }: SchemaChange): PhrasingContent[] {
+function schemaSentence({ input, change, keyword = '', before, after, breaking }: SchemaChange): Inline {
   const subject = input ? line`Input ${code(input)}` : 'The input';
   switch (change) {
     case 'added':
@@ -58,7 +58,7 @@ function schemaSentence({ input, change, keyword = '', before, after, breaking }
   }
 }
 
-export function describeRouteChange(change: RouteChange, tool: string, links: Links): PhrasingContent[] {
+export function describeRouteChange(change: RouteChange, tool: string, links: Links): Inline {
   const where = ({ symbol, location }: Effect | Unresolved, side: keyof Links) =>
     line`in ${code(symbol)}, ${links[side](location)}`;
   switch (change.kind) {

@@ -1,6 +1,7 @@
 import type { Finding } from '../../model/finding.ts';
 import type { Checkout, ToolMap } from '../../model/map.ts';
 import type { Tool } from '../../model/tool.ts';
+import { matchBy } from '../match.ts';
 import { beyond, type Reach, reachOf, sightingsOf } from '../reach.ts';
 import { type StateChange, stateChanges } from './route-changes.ts';
 import { inputChanges, type SchemaChange } from './schema-changes.ts';
@@ -83,17 +84,14 @@ function reachedOnlyIn(findings: Finding[], others: Finding[], states: string[])
 
 function toolDiffs(before: Tool[], after: Tool[]): ToolDiff[] {
   // While a tool moves, both extensions may contribute it, so its own extension's entry is matched first.
-  const unmatched = new Set(before);
-  const take = (fits: (old: Tool) => boolean): Tool | undefined => {
-    const old = [...unmatched].find(fits);
-    if (old) unmatched.delete(old);
-    return old;
-  };
-  const stayed = after.map((tool) => take(({ name, extension }) => name === tool.name && extension === tool.extension));
-  const present = after.map((tool, index) => toolDiff(stayed[index] ?? take(({ name }) => name === tool.name), tool));
-  const removed = [...unmatched].map(
-    ({ name, extension }): ToolDiff => ({ name, change: 'removed', extension, manifest: [], inputs: [], routes: [] }),
-  );
+  const pairs = matchBy(before, after, [({ name, extension }) => `${extension} ${name}`, ({ name }) => name]);
+  const kept = new Set(pairs.values());
+  const present = after.map((tool) => toolDiff(pairs.get(tool), tool));
+  const removed = before
+    .filter((tool) => !kept.has(tool))
+    .map(
+      ({ name, extension }): ToolDiff => ({ name, change: 'removed', extension, manifest: [], inputs: [], routes: [] }),
+    );
   return [...present, ...removed].filter(
     ({ change, movedFrom, manifest, inputs, routes }) =>
       change !== 'changed' || movedFrom || manifest.length + inputs.length + routes.length > 0,

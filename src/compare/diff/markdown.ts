@@ -1,22 +1,10 @@
-import type { BlockContent, PhrasingContent } from 'mdast';
 import { count, listed } from '../../diagram/words.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { ToolMap } from '../../model/map.ts';
-import {
-  code,
-  heading,
-  type Item,
-  joined,
-  type Linker,
-  line,
-  linkerFor,
-  list,
-  paragraph,
-  revision,
-  strong,
-  toMarkdown,
-} from '../phrases.ts';
-import { groupBy, type Reach } from '../reach.ts';
+import { type Inline, inline, joined, strong } from '../../report/markdown.ts';
+import { groupBy } from '../../summary/collections.ts';
+import { code, type Item, type Linker, line, linkerFor, list, revision } from '../phrases.ts';
+import type { Reach } from '../reach.ts';
 import { describeManifestChange, describeRouteChange, describeSchemaChange, type Links } from './describe.ts';
 import { diffMaps, type MapDiff, type ToolDiff } from './diff-maps.ts';
 import type { StateChange } from './route-changes.ts';
@@ -25,16 +13,16 @@ import type { StateChange } from './route-changes.ts';
 export function diffMarkdown(before: ToolMap, after: ToolMap): string {
   const diff = diffMaps(before, after);
   const links = { lost: linkerFor(before.checkouts), gained: linkerFor(after.checkouts) };
-  return toMarkdown([
-    heading(2, line`Changes to the agent tools`),
-    paragraph(headline(diff)),
+  return [
+    '## Changes to the agent tools\n',
+    `${inline(headline(diff))}\n`,
     list(scope(diff).map((text) => ({ text }))),
     ...diff.tools.flatMap((tool) => toolSection(tool, diff.states.shared, links)),
     ...findingSections(diff, links),
-  ]);
+  ].join('\n');
 }
 
-function headline({ tools, findings }: MapDiff): PhrasingContent[] {
+function headline({ tools, findings }: MapDiff): Inline {
   const waiting = tools.filter(({ routes }) => routes.some(isNewWait)).map(({ name }) => code(name));
   const breaking = tools.filter(breaksCallers).map(({ name }) => code(name));
   const tally = [
@@ -65,7 +53,7 @@ const breaksCallers = ({ change, inputs }: ToolDiff): boolean =>
   change === 'removed' || inputs.some(({ breaking }) => breaking);
 
 /** What was compared, and what could not be. */
-function scope({ checkouts: { before, after }, extensions, states }: MapDiff): PhrasingContent[][] {
+function scope({ checkouts: { before, after }, extensions, states }: MapDiff): Inline[] {
   const commits = after.map((checkout, index) => {
     const old =
       before.find(({ id }) => id === checkout.id) ?? (before.length === after.length ? before[index] : undefined);
@@ -84,7 +72,7 @@ function scope({ checkouts: { before, after }, extensions, states }: MapDiff): P
   ];
 }
 
-function toolSection(tool: ToolDiff, states: string[], links: Links): BlockContent[] {
+function toolSection(tool: ToolDiff, states: string[], links: Links): string[] {
   const { name, change, extension, movedFrom } = tool;
   const facts = [
     ...(change === 'added' ? [line`Added to ${code(extension)}.`] : []),
@@ -100,15 +88,15 @@ function toolSection(tool: ToolDiff, states: string[], links: Links): BlockConte
       const isOnlyState = states.length === 1 && group[0].states.join() === states[0];
       return isOnlyState ? below : [{ text: line`${inStates(group[0].states)}:`, below }];
     });
-  return [heading(3, [code(name)]), list([...facts.map((text) => ({ text })), ...byStates])];
+  return [`### ${inline(code(name))}\n`, list([...facts.map((text) => ({ text })), ...byStates])];
 }
 
-const inStates = (states: string[]): PhrasingContent[] =>
+const inStates = (states: string[]): Inline =>
   line`In ${states.length > 1 ? 'states' : 'state'} ${listed(states.map((state) => `\`${state}\``))}`;
 
-function findingSections({ findings }: MapDiff, links: Links): BlockContent[] {
-  const section = (title: string, items: Item[]) => (items.length > 0 ? [heading(3, line`${title}`), list(items)] : []);
-  const item = (finding: Finding, link: Linker, below: PhrasingContent[][]): Item => {
+function findingSections({ findings }: MapDiff, links: Links): string[] {
+  const section = (title: string, items: Item[]) => (items.length > 0 ? [`### ${title}\n`, list(items)] : []);
+  const item = (finding: Finding, link: Linker, below: Inline[]): Item => {
     const {
       severity,
       title,
@@ -142,7 +130,7 @@ function findingSections({ findings }: MapDiff, links: Links): BlockContent[] {
   ];
 }
 
-function reached(lead: string, reach: Reach): PhrasingContent[][] {
+function reached(lead: string, reach: Reach): Inline[] {
   const tools = reach.map(({ tool, states }) => line`${code(tool)} (${states.join(', ')})`);
   return tools.length > 0 ? [line`${lead} ${joined(tools)}.`] : [];
 }

@@ -1,6 +1,8 @@
 import type { Wait } from '../../model/flow.ts';
 import type { Approval, Effect, Route, Unresolved, Verdict } from '../../model/route.ts';
-import { groupBy } from '../reach.ts';
+import { groupBy } from '../../summary/collections.ts';
+
+import { matchBy, SAME_PROMPT } from '../match.ts';
 
 type Direction = 'gained' | 'lost';
 
@@ -39,13 +41,7 @@ function routeChanges(before: Route | undefined, after: Route): RouteChange[] {
     const [was, is] = [asks(before, tool), asks(after, tool)];
     if (was !== is) changes.push({ kind: 'approval', tool, before: was, after: is });
   }
-  for (const [change, effect] of gainedAndLost(prompts(before), prompts(after), ({ id }) => id)) {
-    changes.push({ kind: 'prompt', change, effect });
-  }
-  for (const effect of prompts(after)) {
-    const old = prompts(before).find(({ id }) => id === effect.id);
-    if (old && old.wait !== effect.wait) changes.push({ kind: 'wait', before: old.wait, effect });
-  }
+  changes.push(...promptChanges(prompts(before), prompts(after)));
   for (const [change, effect] of gainedAndLost(calls(before), calls(after), callKey)) {
     changes.push({ kind: 'call', change, effect });
   }
@@ -53,6 +49,22 @@ function routeChanges(before: Route | undefined, after: Route): RouteChange[] {
     changes.push({ kind: 'unresolved', change, call });
   }
   return changes;
+}
+
+function promptChanges(before: Effect[], after: Effect[]): RouteChange[] {
+  // A prompt that went to another function or file with its wording is the same one to a caller.
+  const pairs = matchBy(before, after, [...SAME_PROMPT, ({ target, label }) => label && `${target} ${label}`]);
+  const kept = new Set(pairs.values());
+  return [
+    ...after.flatMap((effect): RouteChange[] => {
+      const old = pairs.get(effect);
+      if (!old) return [{ kind: 'prompt', change: 'gained', effect }];
+      return old.wait === effect.wait ? [] : [{ kind: 'wait', before: old.wait, effect }];
+    }),
+    ...before
+      .filter((effect) => !kept.has(effect))
+      .map((effect): RouteChange => ({ kind: 'prompt', change: 'lost', effect })),
+  ];
 }
 
 const asks = (route: Route | undefined, tool: string): Approval =>

@@ -1,0 +1,31 @@
+import { groupBy } from '../summary/collections.ts';
+
+/** Pairs each item of `after` with at most one of `before`: by the first key, then what is left by the next. */
+export function matchBy<A, B>(before: B[], after: A[], keys: ((item: A | B) => string | undefined)[]): Map<A, B> {
+  const pairs = new Map<A, B>();
+  for (const key of keys) {
+    const taken = new Set(pairs.values());
+    const free = before.filter((item) => !taken.has(item) && key(item) !== undefined);
+    const queues = new Map(groupBy(free, key).map((group) => [key(group[0]), group]));
+    for (const item of after.filter((candidate) => !pairs.has(candidate))) {
+      const partner = queues.get(key(item))?.shift();
+      if (partner) pairs.set(item, partner);
+    }
+  }
+  return pairs;
+}
+
+interface Identified {
+  id: string;
+  label?: string;
+}
+
+const stem = (id: string): string => id.replace(/~\d+$/, '');
+
+/** Equal prompts in one function are numbered, so adding one can renumber the rest. Their wording tells them apart. */
+export const SAME_PROMPT: ((prompt: Identified) => string)[] = [
+  ({ id, label }) => `${id} ${label}`,
+  ({ id, label }) => `${stem(id)} ${label}`,
+  ({ id }) => id,
+  ({ id }) => stem(id),
+];
