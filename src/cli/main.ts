@@ -4,6 +4,7 @@ import { InputError } from '../model/input-error.ts';
 import { packagePath } from '../model/package-root.ts';
 import { register as registerCheck } from './check.ts';
 import { register as registerDiff } from './diff.ts';
+import { register as registerInit } from './init.ts';
 import { register as registerMap } from './map.ts';
 import { register as registerPublish } from './publish.ts';
 import { register as registerRender } from './render.ts';
@@ -30,7 +31,8 @@ function createProgram(outputFolder: string): Command {
     .configureOutput({ writeErr: log })
     .exitOverride();
   registerMap(program, outputFolder);
-  for (const register of [registerRender, registerWhy, registerDiff, registerCheck, registerPublish]) register(program);
+  for (const register of [registerRender, registerInit, registerWhy, registerDiff, registerCheck, registerPublish])
+    register(program);
   return program;
 }
 

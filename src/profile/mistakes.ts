@@ -1,3 +1,4 @@
+import { closest } from 'fastest-levenshtein';
 import type { z } from 'zod';
 import type { Mistake, Path } from './yaml-file.ts';
 
@@ -13,7 +14,7 @@ export function schemaMistakes(issues: z.core.$ZodIssue[], base: Path = []): Mis
       const [meant, another] = issue.errors.filter((branch) => !branch.some(isWrongShape));
       if (meant && !another) return schemaMistakes(meant, path);
     }
-    const isMissing = issue.code === 'invalid_type' && issue.input === undefined;
+    const isMissing = issue.code !== 'custom' && issue.input === undefined && path[0] !== 'formatVersion';
     return [{ path, message: isMissing ? `\`${String(path.at(-1))}\` is missing` : issue.message }];
   });
 }
@@ -23,6 +24,12 @@ const isWrongShape = (issue: z.core.$ZodIssue): boolean => issue.code === 'inval
 /** A mistake, unless the name is one of those known. */
 export function unknownName(path: Path, name: string, kind: string, known: string[]): Mistake[] {
   if (known.includes(name)) return [];
-  const choices = known.length > 0 ? `Use one of ${known.join(', ')}` : 'Define it first';
-  return [{ path, message: `There is no ${kind} \`${name}\`. ${choices}` }];
+  return [{ path, message: `There is no ${kind} \`${name}\`. ${advice(name, known)}` }];
+}
+
+const MAX_LISTED = 8;
+
+function advice(name: string, known: string[]): string {
+  if (known.length > MAX_LISTED) return `The nearest is \`${closest(name, known)}\``;
+  return known.length > 0 ? `Use one of ${known.join(', ')}` : 'Define it first';
 }

@@ -57,6 +57,7 @@ function functionName(node: ts.SignatureDeclaration, root: ts.Node): string | un
 }
 
 function ownName(node: ts.Node): string | undefined {
-  const name = ts.getNameOfDeclaration(node as ts.Declaration);
+  const isField = ts.isExpression(node) && ts.isPropertyDeclaration(node.parent);
+  const name = ts.getNameOfDeclaration((isField ? node.parent : node) as ts.Declaration);
   return name && (ts.isMemberName(name) || ts.isStringLiteral(name)) ? name.text : undefined;
 }

@@ -1,15 +1,18 @@
 import { z } from 'zod';
 import { Json, Name, Names, Pointer, Settings, Text, Words } from './common.ts';
 
+const SUPPOSED_FORMS =
+  'Write truthy, succeeds, fails, throws-cancellation, is-cancelled, {is: VALUE}, {exits: CODE} or {servedBy: CLASS}';
+
 export const Supposed = z
   .union(
     [
-      z.enum(['truthy', 'succeeds', 'fails', 'throws-cancellation', 'is-cancelled']),
+      z.enum(['truthy', 'succeeds', 'fails', 'throws-cancellation', 'is-cancelled'], SUPPOSED_FORMS),
       z.strictObject({ is: z.json().describe('The value that it gives. null stands for undefined.') }),
       z.strictObject({ exits: z.int().describe('The exit code of every process started inside it.') }),
       z.strictObject({ servedBy: Words.describe('Of several implementations, the class that is active.') }),
     ],
-    'Write truthy, succeeds, fails, throws-cancellation, is-cancelled, {is: VALUE}, {exits: CODE} or {servedBy: CLASS}',
+    SUPPOSED_FORMS,
   )
   .meta({ id: 'Supposed' });
 export type Supposed = z.infer<typeof Supposed>;
