@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { type Finding, Severity } from '../model/finding.ts';
 import { compareLocations, locationKey } from '../model/location.ts';
 import { groupBy, type Some, uniqueBy } from '../summary/collections.ts';
+import { numbered } from '../summary/effect-ids.ts';
 import type { GapInput, Sighting } from './rule.ts';
 
 export const rankOf = ({ severity }: { severity: Severity }): number => Severity.options.indexOf(severity);
@@ -12,14 +12,9 @@ export function mergeSightings(rule: string, sightings: Sighting[], input: GapIn
     ([a], [b]) => compareLocations(a.locations[0], b.locations[0]),
   );
   const stemOf = ([{ extension, locations, symbol, subject }]: Some<Sighting>) =>
-    JSON.stringify([extension, locations[0].file, symbol, subject]);
+    `${rule}:${extension}/${locations[0].file}#${symbol}${subject === undefined ? '' : `/${subject}`}`;
   return groupBy(defects, stemOf).flatMap((equals) =>
-    equals.map((same, ordinal) => {
-      const hash = createHash('sha256')
-        .update(`${stemOf(same)} ${ordinal}`)
-        .digest('hex');
-      return toFinding(`${rule}-${hash.slice(0, 10)}`, rule, same, input);
-    }),
+    equals.map((same, index) => toFinding(numbered(stemOf(same), index), rule, same, input)),
   );
 }
 

@@ -2,6 +2,9 @@ import type { Flows } from '../model/flow.ts';
 import { compareText, groupBy, remembered, uniqueBy } from './collections.ts';
 import { featureCall, type Site, sitesOf } from './sites.ts';
 
+/** The first of several equals keeps the plain name, so that adding a later one changes no id. */
+export const numbered = (name: string, index: number): string => (index === 0 ? name : `${name}~${index + 1}`);
+
 function stem(site: Site): string {
   const { flow, step } = featureCall(site);
   const what = site.step.kind === 'effect' ? `${site.step.effect}:${site.step.target}` : '';
@@ -28,7 +31,7 @@ export const effectIds = remembered((flows: Flows): Map<string, string> => {
     equals.flatMap((group) =>
       group
         .sort((a, b) => compareText(position(a), position(b)))
-        .map((site, index) => [site.key, index === 0 ? stem(site) : `${stem(site)}~${index + 1}`]),
+        .map((site, index) => [site.key, numbered(stem(site), index)]),
     ),
   );
 });

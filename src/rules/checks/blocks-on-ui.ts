@@ -37,7 +37,7 @@ export const blocksOnUi: Rule = {
 };
 
 function describe(opener: Effect, prompts: Effect[]): Defect {
-  const { id, label, widget = 'prompt', location, symbol, extension, path, certain, stage } = opener;
+  const { target, label, widget = 'prompt', location, symbol, extension, path, certain, stage } = opener;
   const shown = `${withArticle(widget)} ${hasWords(label) ? quote(label) : `in ${stepName(symbol)}`}`;
   const further = count(prompts.length - 1, 'further prompt');
   const sentences = [
@@ -52,7 +52,7 @@ function describe(opener: Effect, prompts: Effect[]): Defect {
     experience: sentences.filter(Boolean).join(' '),
     extension,
     symbol,
-    subject: id,
+    subject: target,
     locations: [location, ...prompts.map((prompt) => prompt.location)],
     path,
     prompts: prompts.map((prompt) => prompt.id),

@@ -10,7 +10,7 @@ export const unknownTool: Rule = {
       const meant = input.tools.find(
         ({ name, implementationName }) => implementationName === target || isMisspelling(target, name),
       );
-      const failure = `the call fails with an error that says that ${target} was not found.`;
+      const failure = `the call to ${target} fails with an error.`;
       if (!meant) {
         return {
           severity: 'low',
