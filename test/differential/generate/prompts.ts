@@ -1,0 +1,19 @@
+import type { Writer } from './writer.ts';
+
+/** Each is one line, and gives a promise that is truthy if the prompt was accepted. */
+export const PROMPTS: Record<string, (label: string, w: Writer) => string> = {
+  quickPick: (label) => `vscode.window.showQuickPick(['a', 'b'], { title: ${label} })`,
+  inputBox: (label) => `vscode.window.showInputBox({ title: ${label} })`,
+  openDialog: (label) => `vscode.window.showOpenDialog({ title: ${label} })`,
+  saveDialog: (label) => `vscode.window.showSaveDialog({ title: ${label} })`,
+  folderPick: (label) => `vscode.window.showWorkspaceFolderPick({ placeHolder: ${label} })`,
+  notification: (label) => `vscode.window.showErrorMessage(${label}, 'Retry')`,
+  modal: (label) => `vscode.window.showWarningMessage(${label}, { modal: true }, 'Yes')`,
+  signIn: (label, w) => w.varying(`vscode.authentication.getSession('acme', [${label}], { createIfNone: true })`),
+  wrapper: (label) => `confirmWith(${label})`,
+  pickerAndDeferred: (label) => `pickWithDeferred(${label})`,
+  boxAndExecutor: (label) => `typeWithExecutor(${label})`,
+  webview: (label) => `submitForm(${label})`,
+  otherExtensionApi: (label) => `otherApi().then((api) => api.choose(${label}))`,
+  otherExtensionCommand: (label) => `vscode.commands.executeCommand('other.choose', ${label})`,
+};
