@@ -1,6 +1,6 @@
-import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 
 /** A new empty folder. The test run's temporary folder, and so this one, is removed when the run ends. */
 export const tempFolder = () => realpathSync.native(mkdtempSync(join(tmpdir(), 'toolflow-test-')));
@@ -14,6 +14,15 @@ export function writeFiles(folder: string, files: Record<string, unknown>) {
   }
   return folder;
 }
+
+/** The text of every file under a folder, by its relative path. */
+export const readFiles = (folder: string): Record<string, string> =>
+  Object.fromEntries(
+    readdirSync(folder, { recursive: true, encoding: 'utf8' })
+      .filter((path) => statSync(join(folder, path)).isFile())
+      .sort()
+      .map((path) => [path.replaceAll(sep, '/'), readFileSync(join(folder, path), 'utf8')]),
+  );
 
 /** A valid entry of `contributes.languageModelTools`. */
 export const toolEntry = (name: string, fields: object = {}) => ({

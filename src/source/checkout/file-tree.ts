@@ -41,7 +41,7 @@ export class FileTree {
     }
     const text = found?.stats.isFile() ? ts.sys.readFile(join(this.root, found.path)) : undefined;
     if (text === undefined) throw new UnreadableFile(`${path} cannot be read`);
-    return text.replace(/\r\n?/g, '\n');
+    return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
   }
 
   /** For files that only give hints. */

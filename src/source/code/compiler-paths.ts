@@ -1,5 +1,6 @@
 import type { ts } from 'ts-morph';
 import type { FileTree } from '../checkout/file-tree.ts';
+import { tryReadJson } from '../manifest/json-file.ts';
 
 /** The compiler sees every checkout at this made-up place, whatever the platform and the folder's real name. */
 const ROOT = '/checkout/';
@@ -10,7 +11,11 @@ export const toCompilerPath = (path: string): string => ROOT + path;
 export const fromCompilerPath = (path: string): string =>
   `${path}/`.startsWith(ROOT) ? path.slice(ROOT.length) : '..';
 
-export function resolutionHost(tree: FileTree): ts.ModuleResolutionHost & ts.ParseConfigHost {
+/** The compiler reads only JSON through it. `clean` takes out what the compiler would trip over. */
+export function resolutionHost(
+  tree: FileTree,
+  clean = (json: unknown) => json,
+): ts.ModuleResolutionHost & ts.ParseConfigHost {
   // The compiler prefers declarations to the JavaScript beside them; the tracer needs the code.
   const describesCode = (path: string) =>
     /\.d\.[cm]?ts$/.test(path) && tree.file(path.replace(/d\.([cm]?)ts$/, '$1js'));
@@ -18,7 +23,7 @@ export function resolutionHost(tree: FileTree): ts.ModuleResolutionHost & ts.Par
     useCaseSensitiveFileNames: true,
     fileExists: (path) => tree.file(fromCompilerPath(path)) !== undefined && !describesCode(fromCompilerPath(path)),
     directoryExists: (path) => tree.isFolder(fromCompilerPath(path)),
-    readFile: (path) => tree.tryRead(fromCompilerPath(path)),
+    readFile: (path) => JSON.stringify(clean(tryReadJson(tree, fromCompilerPath(path)))),
     readDirectory: () => [],
   };
 }

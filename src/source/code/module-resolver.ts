@@ -18,6 +18,11 @@ const LENIENT: ts.CompilerOptions = {
   customConditions: ['node'],
 };
 
+interface Mode {
+  options: ts.CompilerOptions;
+  cache: ts.ModuleResolutionCache;
+}
+
 /** Finds the source file that a specifier names, as a build would, with nothing built and nothing installed. */
 export class ModuleResolver {
   readonly #tree: FileTree;
@@ -25,6 +30,10 @@ export class ModuleResolver {
   readonly #configs: ProjectConfigs;
   readonly #packages: WorkspacePackages;
   readonly #resolved = new Map<string, string | undefined>();
+  /** Without it the compiler parses package.json again for every import. */
+  readonly #manifests = ts.createModuleResolutionCache('/', (path) => path).getPackageJsonInfoCache();
+  readonly #lenient = this.#mode({});
+  readonly #modes = new Map<ts.CompilerOptions, Mode>();
 
   constructor(tree: FileTree) {
     this.#tree = tree;
@@ -64,7 +73,7 @@ export class ModuleResolver {
 
   /** The module at a path that may lack its extension, or have that of the compiled file. */
   moduleAt(path: string): string | undefined {
-    return this.#ask(`./${path}`, '', LENIENT);
+    return this.#ask(`./${path}`, '', this.#lenient);
   }
 
   /** The sources that a file of a package may have been compiled from, likeliest first. */
@@ -92,11 +101,14 @@ export class ModuleResolver {
   }
 
   #named(specifier: string, folder: string): string | undefined {
-    for (const { paths, pathsBasePath, baseUrl } of this.#configs.around(folder)) {
-      const found = (paths || baseUrl) && this.#ask(specifier, folder, { ...LENIENT, paths, pathsBasePath, baseUrl });
+    for (const config of this.#configs.around(folder)) {
+      if (!config.paths && !config.baseUrl) continue;
+      const mode = this.#modes.get(config) ?? this.#mode(config);
+      this.#modes.set(config, mode);
+      const found = this.#ask(specifier, folder, mode);
       if (found) return found;
     }
-    if (specifier.startsWith('#')) return this.#ask(specifier, folder, LENIENT);
+    if (specifier.startsWith('#')) return this.#ask(specifier, folder, this.#lenient);
     const { folder: owner = '', targets = [] } = this.#packages.find(specifier, folder) ?? {};
     return targets.map((target) => this.#inPackage(target, owner)).find(Boolean);
   }
@@ -105,9 +117,14 @@ export class ModuleResolver {
     return this.sourcesOf(path, packageFolder)[0] ?? this.moduleAt(path);
   }
 
-  #ask(specifier: string, folder: string, options: ts.CompilerOptions): string | undefined {
+  #mode({ paths, pathsBasePath, baseUrl }: ts.CompilerOptions): Mode {
+    const options = { ...LENIENT, paths, pathsBasePath, baseUrl };
+    return { options, cache: ts.createModuleResolutionCache('/', (path) => path, options, this.#manifests) };
+  }
+
+  #ask(specifier: string, folder: string, { options, cache }: Mode): string | undefined {
     const from = toCompilerPath(posix.join(folder, 'index.ts'));
-    const { resolvedModule } = ts.resolveModuleName(specifier, from, options, this.#host);
+    const { resolvedModule } = ts.resolveModuleName(specifier, from, options, this.#host, cache);
     return resolvedModule && this.#tree.file(fromCompilerPath(resolvedModule.resolvedFileName));
   }
 }
