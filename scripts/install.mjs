@@ -42,7 +42,8 @@ export async function ensureInstalled() {
   try {
     if (isInstalled()) return;
     console.error('Installing the packages that toolflow needs');
-    const command = 'npm install --no-save --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
+    const command =
+      'npm install --global=false --no-save --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
     if (spawnSync(command, { cwd: root, shell: true, stdio: ['ignore', 2, 2] }).status === 0) return;
   } finally {
     rmSync(lock, { force: true });

@@ -27,10 +27,10 @@ export function register(program: Command, outputFolder: string): void {
   withOutputOptions(command).action(async (checkouts: string[], { out, profile, strict, ...options }: Options) => {
     const isExample = checkouts.length === 0;
     if (isExample) log('No checkout was given, so this maps the bundled example.');
-    const { buildMap } = await import('../pipeline/build-map.ts');
-    const map = await buildMap(isExample ? EXAMPLE.map(packagePath) : checkouts, { profile, log });
-
-    const [{ renderMap }, { summarise }] = await Promise.all([
+    const { analyseInThread } = await import('../pipeline/analyse-in-thread.ts');
+    // The writers load while the other thread analyses.
+    const [map, { renderMap }, { summarise }] = await Promise.all([
+      analyseInThread(isExample ? EXAMPLE.map(packagePath) : checkouts, { profile, log }),
       import('../pipeline/render-map.ts'),
       import('./summary.ts'),
     ]);

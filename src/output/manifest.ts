@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { InputError } from '../model/input-error.ts';
+import { parseVersioned } from '../model/versioned.ts';
 
 /** Lists the files in an output folder that toolflow wrote. They are the only ones it replaces or removes. */
 export const MANIFEST_FILE = '.toolflow.json';
@@ -19,14 +19,6 @@ export function readManifest(folder: string): Set<string> {
   const path = join(folder, MANIFEST_FILE);
   if (!existsSync(path)) return new Set();
   const text = new TextDecoder().decode(readFileSync(path));
-  try {
-    return new Set(Manifest.parse(JSON.parse(text)).files);
-  } catch {
-    if (Number(/"formatVersion":\s*(\d+)/.exec(text)?.[1]) > VERSION) {
-      throw new InputError(`${path} was written by a newer toolflow. Upgrade, or choose another folder with --out.`);
-    }
-    throw new InputError(
-      `${path} is damaged, so toolflow cannot tell its own files from yours. Restore it, or choose another folder with --out.`,
-    );
-  }
+  const remedy = 'Without it toolflow cannot tell its own files from yours. Restore it, or choose another folder.';
+  return new Set(parseVersioned(text, Manifest, { name: path, kind: 'list of files', version: VERSION, remedy }).files);
 }

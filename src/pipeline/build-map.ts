@@ -3,14 +3,9 @@ import { chooseProfile, narrate, planTrace } from '../profile/apply.ts';
 import { findGaps, ruleSummaries, worstFirst } from '../rules/find-gaps.ts';
 import { readSources, type Sources } from '../source/read-sources.ts';
 import { traceTools } from '../trace/trace-tools.ts';
+import type { MapOptions } from './analyse-in-thread.ts';
 import { collectExcerpts } from './excerpts.ts';
-import { count, type Log, stage } from './progress.ts';
-
-export interface MapOptions {
-  /** The file of a profile. Without it, a bundled profile applies if its extension is among the checkouts. */
-  profile?: string;
-  log?: Log;
-}
+import { count, stage } from './progress.ts';
 
 /** Analyses checkouts, each a folder or a git URL, and writes nothing. Bad input throws `InputError`. */
 export async function buildMap(checkouts: string[], options: MapOptions = {}): Promise<ToolMap> {
@@ -34,7 +29,7 @@ async function analyse(sources: Sources, { profile: file, log }: MapOptions): Pr
   const trace = await stage('trace', () => traceTools(sources.extensions, plan.request));
   const { hostModel, tools, dynamicTools, opaquePackages, flows } = trace;
   const extensions = sources.extensions.map(({ info }) => info);
-  const derived = await stage('rules', () => findGaps({ tools, flows, states: stateIds, extensions }));
+  const derived = await stage('rules', () => findGaps({ tools, dynamicTools, flows, states: stateIds, extensions }));
   const { states, variants, narrative, curated, problems } = await stage('narrate', () =>
     narrate(plan, trace, derived),
   );

@@ -5,7 +5,7 @@ import type { ToolMap } from '../model/map.ts';
 import { serializeMap } from '../model/serialize.ts';
 import { writeFiles } from '../output/write-files.ts';
 import { renderPages } from '../report/render-pages.ts';
-import { renderReviewPage } from '../site/review-page.ts';
+import { reviewPage } from '../site/review-page.ts';
 import { type Log, stage } from './progress.ts';
 
 export interface RenderOptions {
@@ -30,7 +30,7 @@ export async function renderMap(map: ToolMap, folder: string, options: RenderOpt
       : undefined;
   const drawn = pictures?.files ?? new Map();
   const pages = await stage('pages', () => renderPages(map, diagrams, { templates, pictures: [...drawn.keys()] }));
-  const review = await stage('review page', () => renderReviewPage(map, diagrams));
+  const review = await stage('review page', () => reviewPage(map, diagrams));
   await stage('write', () =>
     writeFiles(folder, new Map([...pages, ...drawn, [MAP_FILE, serializeMap(map)], [REVIEW_FILE, review]])),
   );

@@ -1,0 +1,57 @@
+import { Worker } from 'node:worker_threads';
+import { InputError } from '../model/input-error.ts';
+import type { ToolMap } from '../model/map.ts';
+import { packagePath } from '../model/package-root.ts';
+import { type Log, recordStage } from './progress.ts';
+
+export interface MapOptions {
+  /** The file of a profile. Without it, a bundled profile applies if its extension is among the checkouts. */
+  profile?: string;
+  log?: Log;
+}
+
+export interface Job {
+  task: 'map' | 'starter';
+  checkouts: string[];
+  profile?: string;
+}
+
+export type Report =
+  | { kind: 'log'; message: string }
+  | { kind: 'refused'; message: string }
+  | { kind: 'done'; json: string; stages: [name: string, duration: number][] };
+
+/** The compiler and the tracer both recurse as deep as the analysed code does. */
+const STACK_MB = 64;
+
+/**
+ * Runs `buildMap` in a thread of its own. That gives it a deeper stack than Node's, turns running out of memory into
+ * an error that can be reported, and frees the syntax trees before the pages are written.
+ */
+export function analyseInThread(checkouts: string[], { profile, log }: MapOptions = {}): Promise<ToolMap> {
+  return inThread({ task: 'map', checkouts, profile }, log);
+}
+
+export const starterInThread = (checkouts: string[], log: Log): Promise<string> =>
+  inThread({ task: 'starter', checkouts }, log);
+
+function inThread<Result>(job: Job, log: Log | undefined): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const worker = new Worker(packagePath('dist/pipeline/analysis-thread.js'), {
+      workerData: job,
+      resourceLimits: { stackSizeMb: STACK_MB },
+      execArgv: [],
+    });
+    worker.on('message', (report: Report) => {
+      if (report.kind === 'log') return log?.(report.message);
+      if (report.kind === 'refused') return reject(new InputError(report.message));
+      for (const [name, duration] of report.stages) recordStage(name, duration);
+      resolve(JSON.parse(report.json));
+    });
+    worker.on('error', (error: NodeJS.ErrnoException) => {
+      if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') return reject(error);
+      const advice = 'Map fewer extensions at once, or allow more with NODE_OPTIONS=--max-old-space-size=8192.';
+      reject(new InputError(`The analysis ran out of memory. ${advice}`));
+    });
+  });
+}
