@@ -3,12 +3,13 @@ import type { Flow, Flows } from '../model/flow.ts';
 import type { Location } from '../model/location.ts';
 import type { Extension } from '../model/map.ts';
 import type { Route } from '../model/route.ts';
-import type { Tool } from '../model/tool.ts';
+import type { DynamicTools, Tool } from '../model/tool.ts';
 import type { Arrival } from '../summary/arrivals.ts';
 import type { Visit } from '../summary/visits.ts';
 
 export interface GapInput {
   tools: Tool[];
+  dynamicTools: DynamicTools[];
   flows: Flows;
   states: string[];
   extensions: Extension[];

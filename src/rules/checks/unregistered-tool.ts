@@ -4,9 +4,12 @@ export const unregisteredTool: Rule = {
   name: 'unregistered-tool',
   summary: 'The manifest contributes a tool for which the code registers no implementation.',
   advice: 'Register it with lm.registerTool, or take the entry out of the manifest.',
-  inMap: ({ tools, states }) =>
+  inMap: ({ tools, dynamicTools, states }) =>
     tools.flatMap(({ name, extension, declaration, registration, implementation, visibility }) => {
       if (!declaration || registration || implementation || visibility === 'dropped') return [];
+      // A registration whose name is not known may be this one.
+      if (dynamicTools.some((unnamed) => unnamed.extension === extension && unnamed.kind === 'computed-name'))
+        return [];
       const isOffered = visibility !== 'hidden';
       return {
         severity: isOffered ? 'high' : 'low',
