@@ -31,7 +31,7 @@ export function measure(script, args) {
 export const measureMap = (checkouts) =>
   measure(pathOf('../dist/cli/bin.js'), ['map', '--out', mkdtempSync(join(scratch, 'map-')), '--', ...checkouts]);
 
-function median(runs, read) {
+export function median(runs, read) {
   const sorted = runs.map(read).sort((a, b) => a - b);
   return (sorted[Math.floor((runs.length - 1) / 2)] + sorted[Math.floor(runs.length / 2)]) / 2;
 }
