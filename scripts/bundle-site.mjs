@@ -10,12 +10,8 @@ function licenceOf(name) {
 }
 
 /** Every review page holds a copy of the bundled packages, so it holds their licences too. */
-function licences({ outputs }) {
-  const names = Object.values(outputs)
-    .flatMap(({ inputs }) => Object.entries(inputs))
-    .flatMap(
-      ([path, { bytesInOutput }]) => (bytesInOutput > 0 && /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1]) || [],
-    );
+function licences({ inputs }) {
+  const names = Object.keys(inputs).flatMap((path) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? []);
   return [...new Set(names)].sort().map(licenceOf).join('\n');
 }
 

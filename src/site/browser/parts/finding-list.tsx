@@ -28,17 +28,14 @@ export function FindingList({ findings, explained, limit }: FindingListProps): V
     <ul class="findings">
       {findings.map((finding) => (
         <li key={finding.id}>
-          <GapBadge finding={finding} />
-          <div>
-            <a href={visit({ view: 'gaps', gap: finding.id })}>
-              <Marked text={finding.title} />
-            </a>
-            {explained && (
-              <p class="quiet">
-                <Marked text={finding.experience} />
-              </p>
-            )}
-          </div>
+          <a href={visit({ view: 'gaps', gap: finding.id })}>
+            <GapBadge finding={finding} /> <Marked text={finding.title} />
+          </a>
+          {explained && (
+            <p class="quiet">
+              <Marked text={finding.experience} />
+            </p>
+          )}
         </li>
       ))}
     </ul>

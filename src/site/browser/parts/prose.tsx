@@ -56,7 +56,7 @@ export function Stale({ pointers }: { pointers: string[] }): VNode | null {
       <Badge tone="red" icon="warning">
         Stale
       </Badge>{' '}
-      This rests on what is gone: {pointers.join(', ')}
+      <Marked text={`Check this text: ${pointers.join('; ')}.`} />
     </p>
   );
 }

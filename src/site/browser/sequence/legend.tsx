@@ -18,12 +18,19 @@ export function Legend({ sides }: { sides: Side[] }): VNode {
           <Icon name="stop" /> An extension asks, even under auto-approval
         </li>
       )}
+      {messages.some(({ findings }) => findings.length > 0) && (
+        <li>
+          <span class="flag">
+            <Icon name="flag" />
+          </span>{' '}
+          Gap
+        </li>
+      )}
       {sides.some(({ differing }) => differing.size > 0) && (
         <li>
           <b>≠</b> Only on this side
         </li>
       )}
-      {sides.length === 1 && <li class="hint">Select a step to see why it is reached</li>}
     </ul>
   );
 }

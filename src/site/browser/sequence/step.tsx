@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { messagesOf, type Participant } from '../../../diagram/sequence.ts';
-import { count } from '../../../diagram/words.ts';
+import { count, listed } from '../../../diagram/words.ts';
 import type { PageMessage } from '../../page-data.ts';
+import { findingsWithIds } from '../lookup.ts';
 import { usePage } from '../page.ts';
 import { Badge } from '../parts/badges.tsx';
 import { Icon } from '../parts/icon.tsx';
@@ -42,8 +43,9 @@ export interface StepProps {
 }
 
 export function Step({ row, lanes, isSelected, differs, select, toggle }: StepProps): VNode {
-  const { isAuto } = usePage();
+  const { data, isAuto } = usePage();
   const { message, number, isOpen } = row;
+  const gaps = findingsWithIds(data, message.findings).map((finding) => finding.number);
   const [from = 0, to = 0] = [message.from, message.to].map((id) => lanes.findIndex(({ role }) => role === id));
   const direction = from === to ? 'self' : from < to ? 'forward' : 'back';
   const isSkipped = message.style === 'approval' && isAuto;
@@ -62,12 +64,13 @@ export function Step({ row, lanes, isSelected, differs, select, toggle }: StepPr
         <div class="label">
           <a class="pick" href={select} aria-current={isSelected || undefined} draggable={false} onClick={focusDetails}>
             <span class="unseen">{`Step ${number}${differs ? ', only on this side' : ''}. ${who}: `}</span>
-            <StepTag message={message} /> {message.stage && <Badge tone="violet">{message.stage}</Badge>}{' '}
+            <StepTag message={message} />
+            {message.stage && <Badge tone="violet">{message.stage}</Badge>}
             <span class="text">{message.text}</span>{' '}
-            {message.findings.length > 0 && (
+            {gaps.length > 0 && (
               <span class="flag">
-                <Icon name="flag" />
-                {count(message.findings.length, 'gap')}
+                <Icon name="flag" /> <span class="unseen">Gap </span>
+                {listed(gaps, 3)}
               </span>
             )}
           </a>{' '}
