@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { packagePath } from '../model/package-root.ts';
 import type { RenderOptions } from '../pipeline/render-map.ts';
-import { withOutputOptions } from './output-options.ts';
+import { parseFolder, withOutputOptions } from './output-options.ts';
 import { log } from './terminal.ts';
 
 interface Options extends RenderOptions {
@@ -21,7 +21,7 @@ export function register(program: Command, outputFolder: string): void {
       '[checkout...]',
       "an extension's folder, a monorepo's root, or a git URL with #ref; none maps the bundled example",
     )
-    .option('--out <dir>', 'where to write (default: output/map, or output/example for the example)')
+    .option('--out <dir>', 'where to write (default: output/map, or output/example for the example)', parseFolder)
     .option('--profile <file>', 'states, scenarios and labels (default: a bundled profile, where one fits)')
     .option('--strict', 'exit 1 if the profile points at code or findings that are gone');
   withOutputOptions(command).action(async (checkouts: string[], { out, profile, strict, ...options }: Options) => {

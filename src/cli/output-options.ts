@@ -11,6 +11,12 @@ export const withOutputOptions = (command: Command): Command =>
     .option('--images <formats>', `also write each diagram as a picture: any of ${FORMATS.join(',')}`, parseFormats)
     .option('--browser <path>', 'the Chrome, Chromium or Edge that draws the pictures');
 
+/** An unset shell variable must not turn into the current folder. */
+export function parseFolder(path: string): string {
+  if (path === '') throw new InvalidArgumentError('It is empty. Give a folder.');
+  return path;
+}
+
 function parseFormats(list: string): Formats {
   const asked = list
     .toLowerCase()

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { RenderOptions } from '../pipeline/render-map.ts';
-import { withOutputOptions } from './output-options.ts';
+import { parseFolder, withOutputOptions } from './output-options.ts';
 import { log } from './terminal.ts';
 
 export function register(program: Command): void {
@@ -8,7 +8,7 @@ export function register(program: Command): void {
     .command('render')
     .description('write the pages and the review page from a saved map, without the sources')
     .argument('<map>', 'a map.json, or the folder that holds it')
-    .requiredOption('--out <dir>', 'where to write');
+    .requiredOption('--out <dir>', 'where to write', parseFolder);
   withOutputOptions(command).action(async (path: string, { out, ...options }: RenderOptions & { out: string }) => {
     const map = (await import('../model/load.ts')).loadMap(path);
     const { renderMap } = await import('../pipeline/render-map.ts');

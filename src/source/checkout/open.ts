@@ -26,6 +26,7 @@ export async function openFolder(path: string): Promise<OpenedFolder> {
 }
 
 function realFolder(path: string): string {
+  if (path === '') throw new InputError('The name of a checkout is empty. Give a folder, or a git URL.');
   if (!existsSync(path)) throw new InputError(`${path} does not exist. Give the folder of an extension, or a git URL.`);
   if (!statSync(path).isDirectory()) {
     throw new InputError(`${path} is a file. Give the folder that holds the extension's package.json.`);
