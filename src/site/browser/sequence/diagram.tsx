@@ -7,6 +7,9 @@ import { moveSelection } from '../parts/panel.tsx';
 import type { FrameRow, Row } from './rows.ts';
 import { Step } from './step.tsx';
 
+/** A diagram is never narrower than this; it scrolls instead. */
+const [LANE_EM, GUTTER_EM] = [4.2, 3.8];
+
 function Frames({ row }: { row: Row }): VNode {
   const own = row.kind === 'step' || row.kind === 'blank' ? undefined : row;
   return (
@@ -79,25 +82,29 @@ function Body({ side, selection }: { side: Side; selection: Selection }): VNode 
 
 /** One sequence, or two on one grid. It is plain HTML, so text wraps, steps take the focus and pages break well. */
 export function Diagram({ sides, selection }: { sides: Side[]; selection: Selection }): VNode {
-  const columns = sides.map(({ lanes }) => `minmax(${lanes.length * 4.4 + 3}em, 1fr)`).join(' ');
+  const widths = sides.map(({ lanes }) => lanes.length * LANE_EM + GUTTER_EM);
+  const layout = {
+    '--columns': widths.map((width) => `minmax(0, ${width}fr)`).join(' '),
+    '--least': `${widths.reduce((sum, width) => sum + width)}em`,
+    '--rows': Math.max(1, sides[0]?.rows.length ?? 0),
+  };
   return (
-    <div
-      class="diagram"
-      style={{ '--columns': columns, '--sides': sides.length, '--rows': Math.max(1, sides[0]?.rows.length ?? 0) }}
-    >
-      <div class="heads">
-        {sides.map((side) => (
-          <div key={side.key} style={{ '--lanes': side.lanes.length }}>
-            {sides.length > 1 && <SideTitle side={side} />}
-            <ul class="lanes" aria-label="Participants">
-              {side.lanes.map(({ role, title }) => (
-                <li key={role}>
-                  <span>{title}</span>
-                </li>
-              ))}
-            </ul>
-          </div>
-        ))}
+    <div class="diagram" style={layout}>
+      <div class="pinned">
+        <div class="heads">
+          {sides.map((side) => (
+            <div key={side.key} style={{ '--lanes': side.lanes.length }}>
+              {sides.length > 1 && <SideTitle side={side} />}
+              <ul class="lanes" aria-label="Participants">
+                {side.lanes.map(({ role, title }) => (
+                  <li key={role}>
+                    <span>{title}</span>
+                  </li>
+                ))}
+              </ul>
+            </div>
+          ))}
+        </div>
       </div>
       <div class="bodies">
         {sides.map((side) => (

@@ -3,6 +3,18 @@ import type { Side } from '../flow/sides.ts';
 import { SideTitle } from './diagram.tsx';
 import { stepsOf } from './rows.ts';
 
+function Lines({ text }: { text: string }): VNode {
+  return (
+    <div class="lines">
+      {text.split('\n').map((line, index) => (
+        <p key={index} style={{ '--indent': line.search(/\S/) }}>
+          {/^\s*\d+\. |[^:]$/.test(line) ? line : <b>{line}</b>}
+        </p>
+      ))}
+    </div>
+  );
+}
+
 export function TextForm({ sides }: { sides: Side[] }): VNode {
   return (
     <div class="text-form">
@@ -10,13 +22,13 @@ export function TextForm({ sides }: { sides: Side[] }): VNode {
         <section key={side.key}>
           <SideTitle side={side} />
           {side.differing.size > 0 && <p>Steps only on this side: {[...side.differing].join(', ')}.</p>}
-          <pre>{side.sequence.textForm}</pre>
+          <Lines text={side.sequence.textForm} />
           {stepsOf(side.rows)
             .filter(({ isOpen }) => isOpen)
             .map(({ number, message }) => (
               <div key={number}>
                 <h3>Inside step {number}</h3>
-                <pre>{message.folded?.textForm}</pre>
+                <Lines text={message.folded?.textForm ?? ''} />
               </div>
             ))}
         </section>
