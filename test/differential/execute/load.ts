@@ -25,6 +25,7 @@ export async function compile({ files }: SampleExtension) {
       ['node:util', { exports: util }],
     ]);
     const load = (path: string) => {
+      if (modules.has(`${path}/index`)) return load(`${path}/index`);
       if (!loaded.has(path)) {
         const module = { exports: {} };
         loaded.set(path, module);

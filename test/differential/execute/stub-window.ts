@@ -17,8 +17,9 @@ export class EventEmitter {
   }
 }
 
-/** Generated programs number their prompts. Any other prompt goes by the stack of the call that showed it. */
-const labelOf = (shown: unknown) => /prompt \d+/.exec(JSON.stringify(shown))?.[0] ?? String(new Error().stack);
+/** Generated programs number their prompts. Any other prompt goes by the place of the call that showed it. */
+const labelOf = (shown: unknown) =>
+  String(/prompt \d+/.exec(JSON.stringify(shown)) ?? /<anonymous>:\d+:\d+/.exec(String(new Error().stack)));
 
 export const ask = (person: Person, shown: unknown, answer: unknown, refusal?: Error) =>
   new Promise((resolve, reject) =>
@@ -83,7 +84,7 @@ export function stubWindow(person: Person, token: unknown) {
     showInformationMessage: message,
     showWarningMessage: message,
     showErrorMessage: message,
-    showQuickPick: async (items, options = {}) => ask(person, options, (await items)[0]),
+    showQuickPick: (items, options = {}) => ask(person, options, items[0]),
     showInputBox: (options = {}) => ask(person, options, 'typed'),
     showOpenDialog: (options = {}) => ask(person, options, [{ fsPath: '/chosen' }]),
     showSaveDialog: (options = {}) => ask(person, options, { fsPath: '/chosen' }),

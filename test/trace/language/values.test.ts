@@ -1,0 +1,364 @@
+import { routes } from '../support/routes.ts';
+
+routes('constants decide branches', {
+  'false is not undefined': {
+    verdict: 'waits',
+    top: `
+      async function ask(mode?: boolean) {
+        if (mode === undefined) await window.showQuickPick(['a']);
+        if (mode === false) await window.showInputBox(); //> blocks
+      }`,
+    invoke: `await ask(false);`,
+  },
+  'a later spread overrides a default': {
+    verdict: 'never-waits',
+    top: `
+      const DEFAULTS = { ask: true, retries: 2 };
+      async function create(given: { ask?: boolean }) {
+        const settings = { ...DEFAULTS, ...given };
+        if (settings.ask) await window.showInputBox();
+      }`,
+    invoke: `await create({ ask: false });`,
+  },
+  'a spread of the input can override a default': {
+    verdict: 'can-wait',
+    invoke: `
+      const settings = { flag: false, ...options.input };
+      if (settings.flag) await window.showInputBox(); //> blocks`,
+  },
+  'a property after a spread of the input is fixed': {
+    verdict: 'never-waits',
+    invoke: `
+      const settings = { ...options.input, flag: false };
+      if (settings.flag) await window.showInputBox();`,
+  },
+  'a conditional spread': {
+    verdict: 'never-waits',
+    top: `const build = (quiet: boolean) => ({ ask: true, ...(quiet && { ask: false }) });`,
+    invoke: `if (build(true).ask) await window.showInputBox();`,
+  },
+  'defaults of parameters and of destructuring': {
+    verdict: 'waits',
+    top: `
+      async function create(confirm = true, { pick = false, inner: { name = 'a' } = {} }: any = {}) {
+        if (pick || name !== 'a') await window.showQuickPick(['a']);
+        if (confirm) await window.showInputBox(); //> blocks
+      }`,
+    invoke: `await create(undefined);`,
+  },
+  '?? keeps false, and || does not': {
+    verdict: 'waits',
+    invoke: `
+      const given: { ask?: boolean } = { ask: false };
+      if (given.ask ?? true) await window.showQuickPick(['a']);
+      if (given.ask || true) await window.showInputBox(); //> blocks`,
+  },
+  'a captured let': {
+    verdict: 'never-waits',
+    top: `
+      async function create(given?: { quick: boolean }) {
+        let quick = given?.quick ?? false;
+        const step = async () => quick || (await window.showInputBox());
+        await step();
+      }`,
+    invoke: `await create({ quick: true });`,
+  },
+  'one function with different arguments': {
+    verdict: 'waits',
+    top: `
+      async function confirm(needed: boolean, forced: boolean) {
+        if (forced) await window.showQuickPick(['a']);
+        if (needed) await window.showInputBox(); //> blocks
+      }`,
+    invoke: `
+      await confirm(false, false);
+      await confirm(true, false);`,
+  },
+  'enums, frozen records and constants of another module': {
+    verdict: 'never-waits',
+    files: {
+      'src/constants.ts': `
+        export enum Mode { Quick = 'quick', Guided = 'guided' }
+        export const enum Level { Low, High }
+        export const LIMITS = Object.freeze({ count: 3 });`,
+    },
+    top: `
+      import { Level, LIMITS, Mode } from './constants';
+      async function create(mode: Mode, level: Level) {
+        if (mode === Mode.Guided || level > Level.Low || LIMITS.count > 3) await window.showInputBox();
+      }`,
+    invoke: `await create(Mode.Quick, Level.Low);`,
+  },
+  'a switch falls through': {
+    verdict: 'waits',
+    top: `
+      async function create(kind: string) {
+        switch (kind) {
+          case 'a':
+            await window.showQuickPick(['a']);
+          case 'b':
+          case 'c':
+            await window.showInputBox(); //> blocks
+            break;
+          default:
+            await window.showOpenDialog();
+        }
+      }`,
+    invoke: `await create('b');`,
+  },
+  'a discriminated union': {
+    verdict: 'never-waits',
+    top: `
+      type Plan = { kind: 'ready'; path: string } | { kind: 'ask' };
+      const plan = (name?: string): Plan => ({ kind: 'ready', path: name ?? 'default' });`,
+    invoke: `if (plan(options.input.name).kind === 'ask') await window.showInputBox();`,
+  },
+  'templates and string methods': {
+    verdict: 'never-waits',
+    invoke: `
+      const mode = \`\${'QUICK'.toLowerCase()}-create\`;
+      if (!mode.startsWith('quick')) await window.showInputBox();`,
+  },
+  'a deleted property': {
+    verdict: 'waits',
+    invoke: `
+      const settings: { quiet?: boolean } = { quiet: true };
+      delete settings.quiet;
+      if (!settings.quiet) await window.showInputBox(); //> blocks`,
+  },
+  'a prompt as the default of a missing input': {
+    verdict: 'can-wait',
+    invoke: `const { name = await window.showInputBox() } = options.input; //> blocks`,
+  },
+  'a prompt on the right of ??=': {
+    verdict: 'can-wait',
+    invoke: `
+      let name = options.input.name;
+      name ??= await window.showInputBox(); //> blocks`,
+  },
+  'a prompt in an argument that an optional call skips': {
+    verdict: 'never-waits',
+    invoke: `
+      const hooks: { before?(name?: string): void } = {};
+      hooks.before?.(await window.showInputBox());`,
+  },
+});
+
+routes('guards narrow what follows', {
+  'an early return on an input': {
+    verdict: 'never-waits',
+    top: `
+      async function resolve(name?: string) {
+        return name ? name : window.showInputBox();
+      }`,
+    invoke: `
+      if (!options.input.name) throw new Error('A name is required.');
+      await resolve(options.input.name);`,
+  },
+  'a property path': {
+    verdict: 'never-waits',
+    top: `
+      async function resolve(request: Input) {
+        if (request.name === undefined) await window.showInputBox();
+      }`,
+    invoke: `
+      const request = { name: options.input.name };
+      if (request.name !== undefined) await resolve(request);`,
+  },
+  'the length of a list': {
+    verdict: 'never-waits',
+    top: `
+      async function install(items?: string[]) {
+        if (!items || items.length === 0) await window.showQuickPick(['a']);
+      }`,
+    invoke: `
+      const { items } = options.input;
+      if (items && items.length > 0) await install(items);`,
+  },
+  'an input list can be empty': {
+    verdict: 'can-wait',
+    invoke: `if ((options.input.items ?? ['a']).length === 0) await window.showQuickPick(['a']); //> blocks`,
+  },
+  'a list keeps its length through map and spread': {
+    verdict: 'never-waits',
+    invoke: `
+      const items = ['base', ...(options.input.items ?? [])].map((item) => item.trim());
+      if (items.length === 0) await window.showQuickPick(['a']);`,
+  },
+  'a filter can empty a list': {
+    verdict: 'can-wait',
+    invoke: `
+      const items = ['a'].filter((item) => item === options.input.name);
+      if (items.length === 0) await window.showQuickPick(['a']); //> blocks`,
+  },
+  'a picker only for several candidates': {
+    verdict: 'never-waits',
+    top: `const choose = async (all: string[]) => (all.length > 1 ? window.showQuickPick(all) : all[0]);`,
+    invoke: `await choose([options.input.name ?? 'a']);`,
+  },
+  'a string from the input can be empty': {
+    verdict: 'can-wait',
+    runs: false,
+    invoke: `
+      const name = options.input.name ?? 'a';
+      if (!name) await window.showInputBox(); //> blocks`,
+  },
+});
+
+routes('values that change', {
+  'a flag set by a callback': {
+    verdict: 'can-wait',
+    invoke: `
+      let missing = false;
+      (options.input.items ?? []).forEach(() => { missing = true; });
+      if (missing) await window.showInputBox(); //> blocks`,
+  },
+  'a flag set in one turn of a loop and read in the next': {
+    verdict: 'can-wait',
+    invoke: `
+      let seen = false;
+      for (const item of options.input.items ?? []) {
+        if (seen) await window.showInputBox(); //> blocks
+        seen = true;
+      }`,
+  },
+  'a record changed by a callee': {
+    verdict: 'can-wait',
+    top: `
+      function check(state: { ask: boolean }, flag?: boolean) {
+        if (flag) state.ask = true;
+      }`,
+    invoke: `
+      const state = { ask: false };
+      check(state, options.input.flag);
+      if (state.ask) await window.showInputBox(); //> blocks`,
+  },
+  'a list filled by a callee': {
+    verdict: 'can-wait',
+    top: `
+      function collect(problems: string[], name?: string) {
+        if (!name) problems.push('name');
+      }`,
+    invoke: `
+      const problems: string[] = [];
+      collect(problems, options.input.name);
+      if (problems.length) await window.showInputBox(); //> blocks`,
+  },
+  'the same call before and after a change': {
+    verdict: 'can-wait',
+    top: `
+      const state = { ask: false };
+      async function step() {
+        if (state.ask) await window.showInputBox(); //> blocks
+      }`,
+    invoke: `
+      await step();
+      state.ask = options.input.flag === true;
+      await step();`,
+  },
+  'a counter': {
+    verdict: 'can-wait',
+    invoke: `
+      let count = 0;
+      for (const item of options.input.items ?? []) count++;
+      if (count > 1) await window.showInputBox(); //> blocks`,
+  },
+  'a module variable that a command sets': {
+    verdict: 'can-wait',
+    runs: false,
+    top: `let locked = false;`,
+    activate: `commands.registerCommand('sample.lock', () => { locked = true; });`,
+    invoke: `if (locked) await window.showInputBox(); //> blocks`,
+  },
+  'a field that an event listener sets': {
+    verdict: 'can-wait',
+    runs: false,
+    top: `
+      class Session {
+        private expired = false;
+        constructor() {
+          workspace.onDidChangeConfiguration(() => { this.expired = true; });
+        }
+        async use() {
+          if (this.expired) await window.showInputBox(); //> blocks
+        }
+      }`,
+    activate: `const session = new Session();`,
+    invoke: `await session.use();`,
+  },
+  'a variable that an earlier call of the tool set': {
+    verdict: 'can-wait',
+    runs: false,
+    top: `let used = false;`,
+    invoke: `
+      if (used) await window.showInputBox(); //> blocks
+      used = true;`,
+  },
+  'a cache that the first call fills': {
+    verdict: 'can-wait',
+    runs: false,
+    top: `const secrets = new Map<string, string | undefined>();`,
+    invoke: `if (!secrets.has('key')) secrets.set('key', await window.showInputBox()); //> blocks`,
+  },
+  'a module variable that nothing sets': {
+    verdict: 'never-waits',
+    top: `let verbose = false;`,
+    invoke: `if (verbose) await window.showInputBox();`,
+  },
+});
+
+routes('control flow', {
+  'code after a return': {
+    verdict: 'never-waits',
+    top: `
+      async function create() {
+        return;
+        await window.showInputBox();
+      }`,
+    invoke: `await create();`,
+  },
+  'code after a call that always throws': {
+    verdict: 'never-waits',
+    top: `function refuse(): never { throw new Error('Not supported.'); }`,
+    invoke: `
+      if (options.input.flag) {
+        refuse();
+        await window.showInputBox();
+      }`,
+  },
+  'a loop that asks until it is answered': {
+    verdict: 'waits',
+    runs: false,
+    invoke: `
+      while (true) {
+        if (await window.showInputBox()) break; //> blocks
+      }`,
+  },
+  'a do-while runs once': {
+    verdict: 'waits',
+    invoke: `do await window.showInputBox(); while (false); //> blocks`,
+  },
+  'continue and a labelled break': {
+    verdict: 'never-waits',
+    invoke: `
+      outer: for (const group of ['a', 'b']) {
+        for (const item of [1, 2]) {
+          if (group === 'a') continue;
+          break outer;
+        }
+        if (group === 'b') await window.showInputBox();
+      }`,
+  },
+  'a prompt in each arm': {
+    verdict: 'waits',
+    invoke: `
+      if (options.input.flag) await window.showInputBox(); //> blocks
+      else await window.showQuickPick(['a']); //> blocks`,
+  },
+  'a path that skips the prompt only to fail': {
+    verdict: 'waits',
+    invoke: `
+      if (!options.input.name) throw new Error('A name is required.');
+      await window.showInputBox(); //> blocks`,
+  },
+});
