@@ -22,8 +22,8 @@ interface Identified {
 
 const stem = (id: string): string => id.replace(/~\d+$/, '');
 
-/** Equal prompts in one function are numbered, so adding one can renumber the rest. Their wording tells them apart. */
-export const SAME_PROMPT: ((prompt: Identified) => string)[] = [
+/** Equals in one function are numbered, so adding one can renumber the rest. Their wording tells them apart. */
+export const SAME_SITE: ((item: Identified) => string)[] = [
   ({ id, label }) => `${id} ${label}`,
   ({ id, label }) => `${stem(id)} ${label}`,
   ({ id }) => id,

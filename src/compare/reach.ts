@@ -41,5 +41,11 @@ export const promptSightings = (map: ToolMap): PromptSighting[] =>
     routes.flatMap(({ state, effects }) => effects.filter(isBlockingPrompt).map((prompt) => ({ tool, state, prompt }))),
   );
 
+export const PROMPT_RULE = 'blocks-on-ui';
+
+/** The finding that covers a prompt, and with it the rest of its wizard. */
+export const wizardOf = ({ findings }: ToolMap, prompt: string): Finding | undefined =>
+  findings.find(({ rule, prompts }) => rule === PROMPT_RULE && prompts.includes(prompt));
+
 export const stepsOf = ({ path, pathSymbols }: Pick<Effect, 'path' | 'pathSymbols'>): PathStep[] =>
   path.map((at, index) => ({ at, symbol: pathSymbols[index] }));

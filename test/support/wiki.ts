@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { brokenLinks } from '../../src/report/check-links.ts';
 import { tempFolder, writeFiles } from './extension.ts';
 
 const IDENTITY = ['-c', 'user.name=Editor', '-c', 'user.email=editor@example.com', '-c', 'commit.gpgSign=false'];
@@ -41,4 +42,13 @@ export function makeWiki(pages: Record<string, string> | null = { 'Home.md': 'We
   };
   if (pages) wiki.edit(pages);
   return wiki;
+}
+
+/** Follows links as a wiki does: to a page by its name without `.md`, and to any other file by its path. */
+export function brokenWikiLinks(repository: string) {
+  const files = git(repository, 'ls-tree', '-r', '--name-only', 'HEAD').trim().split('\n');
+  const pages = files.filter((file) => file.endsWith('.md'));
+  const byName = new Map(pages.map((file) => [basename(file, '.md'), git(repository, 'show', `HEAD:${file}`)]));
+  const others = files.filter((file) => !pages.includes(file));
+  return brokenLinks(byName, others).map(({ page, url }) => `${page}: ${url}`);
 }

@@ -3,25 +3,24 @@ import { z } from 'zod';
 import type { ToolMap } from '../../model/map.ts';
 import { parseVersioned } from '../../model/versioned.ts';
 import { compareText, groupBy } from '../../summary/collections.ts';
-import { matchBy, SAME_PROMPT } from '../match.ts';
-import { promptSightings, type Reach, reachOf } from '../reach.ts';
+import { promptSightings, type Reach, reachOf, wizardOf } from '../reach.ts';
 
 const BASELINE_VERSION = 1;
 
 const StatesByTool = z.record(z.string(), z.array(z.string()));
 type StatesByTool = z.infer<typeof StatesByTool>;
 
-const entry = { id: z.string(), reason: z.string().optional(), reach: StatesByTool };
+const entry = { id: z.string(), label: z.string().optional(), reason: z.string().optional(), reach: StatesByTool };
 
 // Strict, so that a misspelt "reason" is refused and not dropped by the next update.
 const Baseline = z.strictObject({
   formatVersion: z.literal(BASELINE_VERSION),
-  findings: z.array(z.strictObject({ ...entry, rule: z.string() })),
-  prompts: z.array(z.strictObject({ ...entry, label: z.string().optional() })),
+  findings: z.array(z.strictObject(entry)),
+  prompts: z.array(z.strictObject({ ...entry, finding: z.string().optional() })),
   quiet: StatesByTool,
 });
 export type Baseline = z.infer<typeof Baseline>;
-export type BaselineEntry = Baseline['prompts'][number];
+export type BaselineEntry = Baseline['findings'][number];
 
 export function parseBaseline(text: string, file: string): Baseline {
   return parseVersioned(text, Baseline, {
@@ -37,15 +36,15 @@ export const formatBaseline = (baseline: Baseline): string => `${stringify(basel
 /** All that the map shows today, with the reasons that `previous` gave. */
 export function baselineOf(map: ToolMap, previous?: Baseline): Baseline {
   const reasons = new Map(entriesOf(previous).map(({ id, reason }) => [id, reason]));
-  const findings = map.findings.map(({ id, rule, reach }) => ({
+  const findings = map.findings.map(({ id, title, reach }) => ({
     id,
-    rule,
+    label: title,
     reason: reasons.get(id),
     reach: stored(reach),
   }));
   const prompts = groupBy(promptSightings(map), ({ prompt }) => prompt.id).map((sightings) => {
     const { id, label } = sightings[0].prompt;
-    return { id, label, reason: reasons.get(id), reach: stored(reachOf(sightings)) };
+    return { id, label, reason: reasons.get(id), finding: wizardOf(map, id)?.id, reach: stored(reachOf(sightings)) };
   });
   const quiet = map.tools.flatMap(({ name: tool, routes }) =>
     routes
@@ -60,24 +59,13 @@ export function baselineOf(map: ToolMap, previous?: Baseline): Baseline {
   };
 }
 
-/** The baseline with its prompts under the ids that they have in the map. */
-export function renumbered(baseline: Baseline, map: ToolMap): Baseline {
-  const current = baselineOf(map).prompts;
-  const partners = matchBy(current, baseline.prompts, SAME_PROMPT);
-  const prompts = baseline.prompts.map((prompt) => {
-    const isTaken = current.some(({ id }) => id === prompt.id);
-    return { ...prompt, id: partners.get(prompt)?.id ?? (isTaken ? `${prompt.id} (${prompt.label})` : prompt.id) };
-  });
-  return { ...baseline, prompts };
-}
-
 export const entriesOf = (baseline: Baseline | undefined): BaselineEntry[] =>
   baseline ? [...baseline.findings, ...baseline.prompts] : [];
 
 export const recorded = (reach: StatesByTool = {}): Reach =>
   Object.entries(reach).map(([tool, states]) => ({ tool, states }));
 
-const stored = (reach: Reach): StatesByTool =>
+export const stored = (reach: Reach): StatesByTool =>
   Object.fromEntries(sortBy(reach, ({ tool }) => tool).map(({ tool, states }) => [tool, states.toSorted()]));
 
 const sortBy = <T>(items: T[], key: (item: T) => string): T[] => items.toSorted((a, b) => compareText(key(a), key(b)));

@@ -2,7 +2,8 @@ import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } 
 import { dirname, resolve } from 'node:path';
 import { InputError } from '../../model/input-error.ts';
 import type { ToolMap } from '../../model/map.ts';
-import { type Baseline, baselineOf, formatBaseline, parseBaseline, renumbered } from './baseline.ts';
+import { type Baseline, baselineOf, formatBaseline, parseBaseline } from './baseline.ts';
+import { realigned } from './realign.ts';
 import { toSarif } from './sarif.ts';
 import { describeCheck, describeUpdate } from './text.ts';
 import { findViolations } from './violations.ts';
@@ -22,7 +23,7 @@ export function checkMap(
     throw new InputError('--sarif names the baseline, which it would overwrite. Give it a file of its own.');
   }
   const stored = readBaseline(file);
-  const saved = stored && renumbered(stored, map);
+  const saved = stored && realigned(stored, map);
   const current = baselineOf(map, saved);
   const baseline = update ? current : saved;
   if (!baseline) throw new InputError(`There is no baseline at ${file}. To accept what this map shows, add --update.`);

@@ -9,17 +9,18 @@ import { groupBy } from '../../summary/collections.ts';
 import {
   beyond,
   type PathStep,
+  PROMPT_RULE,
   type PromptSighting,
   promptSightings,
   type Reach,
   reaches,
   reachOf,
   stepsOf,
+  wizardOf,
 } from '../reach.ts';
 import { VERDICTS } from '../wording.ts';
 import { type Baseline, recorded } from './baseline.ts';
 
-export const PROMPT_RULE = 'blocks-on-ui';
 export const QUIET_RULE = 'no-longer-quiet';
 
 /** Something that the map shows and the baseline does not accept. */
@@ -71,7 +72,7 @@ function promptViolations(
   return groupBy(sightings, ({ prompt }) => prompt.id).flatMap((group): Violation[] => {
     const { id } = group[0].prompt;
     const known = baseline.prompts.find((entry) => entry.id === id);
-    const finding = map.findings.find(({ rule, prompts }) => rule === PROMPT_RULE && prompts.includes(id));
+    const finding = wizardOf(map, id);
     const told = reported.find((violation) => violation.id === finding?.id);
     const alreadyTold = told && (known || told.kind === 'new-finding') ? told.reach : [];
     const fresh = group.filter((sighting) => !reaches([...recorded(known?.reach), ...alreadyTold], sighting));

@@ -1,8 +1,7 @@
-import type { Finding } from '../../model/finding.ts';
 import type { Checkout, ToolMap } from '../../model/map.ts';
 import type { Tool } from '../../model/tool.ts';
 import { matchBy } from '../match.ts';
-import { beyond, type Reach, reachOf, sightingsOf } from '../reach.ts';
+import { type FindingChanges, findingChanges } from './finding-changes.ts';
 import { type StateChange, stateChanges } from './route-changes.ts';
 import { inputChanges, type SchemaChange } from './schema-changes.ts';
 
@@ -14,11 +13,6 @@ interface Pair<T> {
 interface Names {
   added: string[];
   removed: string[];
-}
-
-export interface Reached {
-  finding: Finding;
-  reach: Reach;
 }
 
 export interface ToolDiff {
@@ -37,13 +31,7 @@ export interface MapDiff {
   /** Routes are compared only in the shared states. */
   states: Names & { shared: string[] };
   tools: ToolDiff[];
-  findings: {
-    added: Finding[];
-    fixed: Finding[];
-    /** Findings in both maps, with the tools and states that only one of them has. */
-    wider: Reached[];
-    narrower: Reached[];
-  };
+  findings: FindingChanges;
 }
 
 const MANIFEST_FIELDS = ['visibility', 'when', 'referenceName', 'modelDescription'] as const;
@@ -61,26 +49,12 @@ export function diffMaps(before: ToolMap, after: ToolMap): MapDiff {
     extensions: names('extensions'),
     states: { ...names('states'), shared },
     tools: toolDiffs(before.tools, after.tools),
-    findings: {
-      added: without(after.findings, before.findings),
-      fixed: without(before.findings, after.findings),
-      wider: reachedOnlyIn(after.findings, before.findings, shared),
-      narrower: reachedOnlyIn(before.findings, after.findings, shared),
-    },
+    findings: findingChanges(before.findings, after.findings, shared),
   };
 }
 
 const without = <T extends { id: string }>(items: T[], others: T[]): T[] =>
   items.filter(({ id }) => !others.some((other) => other.id === id));
-
-function reachedOnlyIn(findings: Finding[], others: Finding[], states: string[]): Reached[] {
-  return findings.flatMap((finding) => {
-    const other = others.find(({ id }) => id === finding.id);
-    const further = other ? sightingsOf(beyond(finding.reach, other.reach)) : [];
-    const reach = reachOf(further.filter(({ state }) => states.includes(state)));
-    return reach.length > 0 ? [{ finding, reach }] : [];
-  });
-}
 
 function toolDiffs(before: Tool[], after: Tool[]): ToolDiff[] {
   // While a tool moves, both extensions may contribute it, so its own extension's entry is matched first.

@@ -2,7 +2,7 @@ import type { Wait } from '../../model/flow.ts';
 import type { Approval, Effect, Route, Unresolved, Verdict } from '../../model/route.ts';
 import { groupBy } from '../../summary/collections.ts';
 
-import { matchBy, SAME_PROMPT } from '../match.ts';
+import { matchBy, SAME_SITE } from '../match.ts';
 
 type Direction = 'gained' | 'lost';
 
@@ -53,7 +53,7 @@ function routeChanges(before: Route | undefined, after: Route): RouteChange[] {
 
 function promptChanges(before: Effect[], after: Effect[]): RouteChange[] {
   // A prompt that went to another function or file with its wording is the same one to a caller.
-  const pairs = matchBy(before, after, [...SAME_PROMPT, ({ target, label }) => label && `${target} ${label}`]);
+  const pairs = matchBy(before, after, [...SAME_SITE, ({ target, label }) => label && `${target} ${label}`]);
   const kept = new Set(pairs.values());
   return [
     ...after.flatMap((effect): RouteChange[] => {
