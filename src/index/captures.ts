@@ -1,7 +1,16 @@
 import { ts } from 'ts-morph';
 import { append, cached } from './cached.ts';
 import { type Binding, bindingOf, isModuleLevel } from './scopes.ts';
-import { bare, isAssignment, isFunctionNode, isIncrement, isReference, outermostFunction, userOf, walk } from './syntax.ts';
+import {
+  bare,
+  isAssignment,
+  isFunctionNode,
+  isIncrement,
+  isReference,
+  outermostFunction,
+  userOf,
+  walk,
+} from './syntax.ts';
 
 interface Captures {
   free: Map<ts.Node, Set<Binding>>;
@@ -71,6 +80,8 @@ export const localWrites = (binding: Binding): ts.Node[] => capturesAround(bindi
 export const isShared = cached((binding: Binding): boolean => {
   const { captured, early, writes } = capturesAround(binding);
   if (!captured.has(binding)) return false;
-  const isParameter = ts.isParameter(ts.isBindingElement(binding) ? ts.walkUpBindingElementsAndPatterns(binding) : binding);
+  const isParameter = ts.isParameter(
+    ts.isBindingElement(binding) ? ts.walkUpBindingElementsAndPatterns(binding) : binding,
+  );
   return writes.has(binding) || (early.has(binding) && !isParameter);
 });

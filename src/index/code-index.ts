@@ -2,7 +2,16 @@ import { ts } from 'ts-morph';
 import type { ExtensionSource } from '../source/extension-source.ts';
 import { append, cached } from './cached.ts';
 import { writeTo } from './captures.ts';
-import { bare, type CallNode, declaredName, isCallNode, isFunctionNode, isReference, lastName, walk } from './syntax.ts';
+import {
+  bare,
+  type CallNode,
+  declaredName,
+  isCallNode,
+  isFunctionNode,
+  isReference,
+  lastName,
+  walk,
+} from './syntax.ts';
 
 export interface Write {
   /** The variable or property that changes. */
@@ -52,7 +61,8 @@ function indexNode(index: CodeIndex, node: ts.Node): boolean {
   } else if (ts.isPropertyAccessExpression(node)) indexUse(index, node, node.name.text);
   else if (isCallNode(node)) append(index.calls, lastName(node.expression) ?? '', node);
   else if (ts.isObjectLiteralExpression(node)) {
-    for (const member of node.properties.filter(mayHoldBehaviour)) append(index.holders, declaredName(member) ?? '', node);
+    for (const member of node.properties.filter(mayHoldBehaviour))
+      append(index.holders, declaredName(member) ?? '', node);
   } else if (ts.isClassLike(node)) {
     index.classes.push(node);
     const members = node.members.flatMap((member): readonly ts.Node[] =>

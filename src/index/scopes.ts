@@ -6,7 +6,9 @@ import { hasModifier, isFunctionNode, walk } from './syntax.ts';
 export type Binding = ts.NamedDeclaration;
 type Declarations = Map<string, Binding>;
 
-export function bindingsIn(declaration: ts.VariableDeclaration | ts.ParameterDeclaration | ts.BindingElement): Binding[] {
+export function bindingsIn(
+  declaration: ts.VariableDeclaration | ts.ParameterDeclaration | ts.BindingElement,
+): Binding[] {
   if (ts.isIdentifier(declaration.name)) return [declaration];
   return declaration.name.elements.flatMap((element) => (ts.isBindingElement(element) ? bindingsIn(element) : []));
 }
@@ -31,7 +33,8 @@ export function declaredBy(statement: ts.Node): Binding[] {
   return declares ? [statement] : [];
 }
 
-const isVar = (node: ts.Node): boolean => ts.isVariableDeclarationList(node) && !(node.flags & ts.NodeFlags.BlockScoped);
+const isVar = (node: ts.Node): boolean =>
+  ts.isVariableDeclarationList(node) && !(node.flags & ts.NodeFlags.BlockScoped);
 
 function hoistedVars(body: ts.Node): Binding[] {
   const found: Binding[] = [];

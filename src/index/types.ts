@@ -13,7 +13,7 @@ export type MemberOrigin =
   | { kind: 'language' }
   | { kind: 'untyped' };
 
-export type Shape = 'promise' | 'function' | 'untyped' | 'string' | 'other';
+export type Shape = 'promise' | 'function' | 'untyped' | 'other';
 
 /** The questions that the tracer asks the checker when values run out. Each is answered once. */
 export interface Types {
@@ -21,8 +21,12 @@ export interface Types {
   shape(expression: ts.Node): Shape;
   /** The classes and literals that the elements of a list can be, if they are services rather than data. */
   elements(list: ts.Node): Implementer[];
-  /** Whether a property access names a member that this class declares or inherits. */
-  accesses(access: ts.PropertyAccessExpression, holder: ts.ClassLikeDeclaration): boolean;
+  /** Whether a property access names a member that this class or literal has. */
+  accesses(access: ts.PropertyAccessExpression, holder: Implementer): boolean;
+  /** Whether a property is declared as a string that is always there. */
+  hasRequiredString(access: ts.PropertyAccessExpression): boolean;
+  /** Whether the elements of a list are promises. */
+  holdsPromises(list: ts.Node): boolean;
 }
 
 const partsOf = (type: ts.Type): ts.Type[] => (type.isUnionOrIntersection() ? type.types.flatMap(partsOf) : [type]);
@@ -88,7 +92,9 @@ export const typesOf = cached((source: ExtensionSource): Types => {
 
   function originOf(receiver: ts.Type, name: string): MemberOrigin {
     const apparent = partsOf(source.checker().getApparentType(receiver));
-    const members = apparent.flatMap((part) => source.checker().getApparentType(part).getProperty(name)?.declarations ?? []);
+    const members = apparent.flatMap(
+      (part) => source.checker().getApparentType(part).getProperty(name)?.declarations ?? [],
+    );
     const from = (origin: string): ts.Declaration[] =>
       members.filter((member) => source.originOf(member.getSourceFile()) === origin);
     const [own, [host]] = [from('project'), from('vscode')];
@@ -109,7 +115,6 @@ export const typesOf = cached((source: ExtensionSource): Types => {
     }),
     shape: cached((expression: ts.Node): Shape => {
       const declared = source.checker().getTypeAtLocation(expression);
-      if (declared.flags & ts.TypeFlags.String) return 'string';
       if (isUntyped(declared)) return 'untyped';
       const parts = partsOf(typeAt(expression));
       if (parts.some((part) => part.getProperty('then'))) return 'promise';
@@ -127,7 +132,22 @@ export const typesOf = cached((source: ExtensionSource): Types => {
     accesses(access, holder) {
       const members = typeAt(access.expression).getProperty(access.name.text)?.declarations;
       const ownerOf = (member: ts.Node): ts.Node => (ts.isParameter(member) ? member.parent.parent : member.parent);
-      return members ? members.some((member) => lineage(holder).has(ownerOf(member))) : false;
+      if (!members || ts.isClassLike(holder))
+        return members?.some((member) => lineage(holder).has(ownerOf(member))) ?? false;
+      return members.some((member) => member.parent === holder) || isWrittenFor(holder, access.name.text, members);
     },
+    hasRequiredString: cached((access: ts.PropertyAccessExpression): boolean => {
+      const declarations = typeAt(access.expression).getProperty(access.name.text)?.declarations ?? [];
+      const isRequiredString = ({ type, questionToken }: ts.PropertySignature): boolean =>
+        type?.kind === ts.SyntaxKind.StringKeyword && !questionToken;
+      return (
+        declarations.length > 0 &&
+        declarations.every((declaration) => isRequiredString(declaration as ts.PropertySignature))
+      );
+    }),
+    holdsPromises: cached((list: ts.Node): boolean => {
+      const element = typeAt(list).getNumberIndexType();
+      return element !== undefined && partsOf(element).some((part) => part.getProperty('then'));
+    }),
   };
 });

@@ -12,7 +12,10 @@ export const EMPTY: Contents = { entries: [], open: false };
 export const collection = (m: Machine, site: ts.Node, contents: Contents, tag = 'Array'): Value =>
   only(allocate(m, site, { tag, contents }));
 
-export const exactly = (values: Value[]): Contents => ({ entries: values.map((value) => ({ value, sure: true })), open: false });
+export const exactly = (values: Value[]): Contents => ({
+  entries: values.map((value) => ({ value, sure: true })),
+  open: false,
+});
 export const anyNumberOf = (value: Value): Contents =>
   value.atoms.length === 0 ? EMPTY : { entries: [{ value, sure: false }], open: true };
 
@@ -31,13 +34,19 @@ export function readContents(m: Machine, object: Obj): Contents {
 }
 
 function iterated(m: Machine, atom: Atom, site: ts.Node): Contents | undefined {
-  if (atom.kind === 'unknown') return anyNumberOf(partOf(atom));
+  if (atom.kind === 'unknown') {
+    if (atom.truth === false) return undefined;
+    return concatenated([exactly(atom.filled ? [partOf(atom)] : []), anyNumberOf(partOf(atom))]);
+  }
   if (atom.kind === 'constant') return typeof atom.value === 'string' ? anyNumberOf(SOME_DATA) : undefined;
   if (atom.kind !== 'object') return atom.kind === 'promise' ? undefined : anyNumberOf(DATA);
   if (!atom.contents) return anyNumberOf(unknown({ lost: true }));
   const contents = readContents(m, atom);
   if (atom.tag !== 'Map') return contents;
-  const pairs = contents.entries.map(({ key, value, sure }) => ({ value: listOf(m, site, [key ?? DATA, value]), sure }));
+  const pairs = contents.entries.map(({ key, value, sure }) => ({
+    value: listOf(m, site, [key ?? DATA, value]),
+    sure,
+  }));
   return { entries: pairs, open: contents.open };
 }
 
@@ -56,12 +65,14 @@ function eitherOf(options: Contents[]): Contents {
     });
     return { entries: Array.from({ length }, (_, index) => at(index)), open: false };
   }
+  const isFilled = options.every(({ entries }) => entries.some(({ sure }) => sure));
   const filled = options.filter(({ entries }) => entries.length > 0);
   const entries = uncertain(filled.flatMap((option) => option.entries));
   if (options.every(({ open }) => !open) && filled.every((option) => option.entries.length === 1)) {
     return { entries: [{ value: elementOf({ entries, open: false }), sure: false }], open: false };
   }
-  return { entries: distinct(entries), open: filled.length > 1 || filled.some(({ open }) => open) };
+  const atLeast = isFilled ? [{ value: elementOf({ entries, open: false }), sure: true }] : [];
+  return { entries: [...atLeast, ...distinct(entries)], open: filled.length > 1 || filled.some(({ open }) => open) };
 }
 
 function distinct(entries: Entry[]): Entry[] {
@@ -72,7 +83,12 @@ function distinct(entries: Entry[]): Entry[] {
 /** What iterating over a value gives. */
 export function contentsOf(m: Machine, value: Value, site: ts.Node): Contents {
   const { entries, open } = eitherOf(value.atoms.flatMap((atom) => iterated(m, atom, site) ?? []));
-  return { open, entries: value.origin ? entries.map((entry) => ({ ...entry, value: withOrigin(entry.value, value.origin) })) : entries };
+  return {
+    open,
+    entries: value.origin
+      ? entries.map((entry) => ({ ...entry, value: withOrigin(entry.value, value.origin) }))
+      : entries,
+  };
 }
 
 export const elementOf = ({ entries }: Contents): Value => joinAll(entries.map(({ value }) => value));
@@ -105,11 +121,15 @@ export function addEntry(m: Machine, object: Obj, entry: Entry, sole: boolean): 
   const earlier = entries[twin];
   if (earlier) {
     const promises = mapAtoms(earlier.value, (atom) => (atom.kind === 'promise' ? only(atom) : NEVER));
-    object.contents = { entries: entries.with(twin, { ...entry, value: join(promises, entry.value), sure: false }), open: true };
+    object.contents = {
+      entries: entries.with(twin, { ...entry, value: join(promises, entry.value), sure: false }),
+      open: true,
+    };
     if (open) return;
   } else {
     const all = [...entries, { ...entry, sure: false }];
-    object.contents = all.length > MAX_ENTRIES ? anyNumberOf(elementOf({ entries: all, open })) : { entries: all, open: true };
+    object.contents =
+      all.length > MAX_ENTRIES ? anyNumberOf(elementOf({ entries: all, open })) : { entries: all, open: true };
   }
   grew(m, object);
   changed(m, object, CONTENTS);

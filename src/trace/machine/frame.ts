@@ -2,7 +2,7 @@ import type { ts } from 'ts-morph';
 import type { Binding } from '../../index/scopes.ts';
 import type { ApprovalStep, EffectStep, ExitStep, NoteStep, UnresolvedStep, Wait } from '../../model/flow.ts';
 import { NEVER, tick, UNDEFINED } from '../values/make.ts';
-import type { Captured, Deferred, Obj, Origin, Outlook, Pace, Pending, Value } from '../values/value.ts';
+import type { Deferred, Obj, Origin, Pace, Pending, Settler, Value } from '../values/value.ts';
 
 /** One reason why the current code may not run. They form a chain back to the start of the call. */
 export interface Guard {
@@ -17,6 +17,8 @@ export interface State {
   variables: Map<Binding, Value>;
   /** What guards have shown about property paths. */
   facts: Map<string, Fact>;
+  /** What the path has waited for so far. A promise that is settled here waits for the same. */
+  past: Moment[];
 }
 export interface Fact {
   value: Value;
@@ -42,8 +44,11 @@ export interface Action {
   abandoned?: boolean;
   /** The expressions that supply what this effect shows, runs or writes. */
   subjects?: ts.Node[];
-  /** It is left out if something turns out to settle this. */
+  /** If something turns out to settle this promise, what that waits for stands here instead. */
   unless?: Deferred;
+  /** A profile points at it, so it stays even if it leads to nothing of note. */
+  watched?: boolean;
+  guard?: Guard;
   /** It is left out, since it stands again where it is awaited. */
   moved?: boolean;
   /** It was made in a round of a loop that a later round replaced. */
@@ -61,7 +66,14 @@ export type TraceStep =
   | Action
   | { kind: 'branch'; arms: { test: Test; steps: TraceStep[] }[] }
   | { kind: 'loop'; node: ts.Node; steps: TraceStep[] }
-  | { kind: 'try'; node: ts.Node; steps: TraceStep[]; handler: TraceStep[]; caught: Value; rethrows: 'always' | 'sometimes' | 'never' }
+  | {
+      kind: 'try';
+      node: ts.Node;
+      steps: TraceStep[];
+      handler: TraceStep[];
+      caught: Value;
+      rethrows: 'always' | 'sometimes' | 'never';
+    }
   | { kind: 'exit'; node: ts.Node; how: ExitStep['how'] }
   | { kind: 'note'; node: ts.Node; fact: NoteStep['fact']; name: string; value?: string }
   | { kind: 'outcome'; subject: Obj }
@@ -69,21 +81,27 @@ export type TraceStep =
   | { kind: 'reply'; node: ts.Node; value: Value; error: Value };
 
 /** What makes a callback run. A promise that the callback settles waits for the same. */
-export interface Trigger extends Pick<Outlook, 'waits' | 'pace' | 'timed'> {
+export interface Trigger extends Pick<Settler, 'waits' | 'pace' | 'onClose' | 'byPerson'> {
   name?: string;
-  onClose?: Obj;
+}
+export interface Moment extends Trigger {
+  tick: number;
 }
 export interface Task {
+  id: number;
+  past: Moment[];
   callback: Value;
-  args: Value[];
+  args(): Value[];
   node: ts.Node;
   guard: Guard | undefined;
-  trigger(): Trigger;
+  /** Undefined while it cannot happen yet. */
+  trigger(): Trigger | undefined;
 }
 
 export interface JumpTarget {
   labels: string[];
   kind: 'loop' | 'switch' | 'block';
+  jumps: number;
   breaks?: State;
   continues?: State;
 }
@@ -92,14 +110,13 @@ export interface JumpTarget {
 export class Frame {
   readonly id = tick();
   /** Undefined where the path has ended. */
-  state: State | undefined = { variables: new Map(), facts: new Map() };
+  state: State | undefined = { variables: new Map(), facts: new Map(), past: [] };
   readonly steps: TraceStep[] = [];
   /** Where the next step goes: `steps`, or a list nested in it. */
   out = this.steps;
   self = UNDEFINED;
   home: Obj | undefined;
   args: Value[] = [];
-  captured: Captured | undefined;
   boxes: Map<Binding, Obj> | undefined;
   jumps: JumpTarget[] = [];
   /** The values of the parts of the test being evaluated. */
@@ -107,30 +124,35 @@ export class Frame {
 
   result = NEVER;
   yielded = NEVER;
-  returns = false;
   exits = 0;
   thrown = NEVER;
   /** Present inside a `try`: what holds where something is thrown. */
   catching: { state: State | undefined } | undefined;
 
+  /** How many `finally` blocks lie ahead, and what holds on the paths that leave for them. */
+  finalizers = 0;
+  atExits: State | undefined;
+
   isAsync = false;
-  awaited: (Pending & { tick: number })[] = [];
+  /** What it waits for among its callers' steps. Whoever waits for it waits for these. */
+  inherited: Pending[] = [];
+  /** Objects older than this can be changed by other code while it is suspended. */
+  concurrentSince = 0;
   pace: Pace = 'ready';
   timed = false;
   tasks: Task[] = [];
-  /** The callbacks being run on top of this frame, outermost first. */
-  triggers: Trigger[] = [];
 
   running = true;
   /** Whether it holds a step that is worth showing. */
   notable = false;
   height = 0;
   actions: Action[] = [];
-  callees = new Set<Frame>();
+  callees: Frame[] = [];
   /** Calls that were resolved here, and watched places that were reached. */
-  sites = new Set<ts.Node>();
+  sites: ts.Node[] = [];
   packages: Set<string> | undefined;
-  watchesToken = false;
+  /** The waits that its steps had before only some of them turned out to be waited for. */
+  demoted: Map<Action, Wait> | undefined;
   tool: string | undefined;
   /** The step that first called it. */
   entry: Action | undefined;
@@ -140,8 +162,8 @@ export class Frame {
   /** The age of the oldest object that changed after it was read. Anything but Infinity bars it from the memo. */
   staleFor = Infinity;
   memoKey = '';
-  /** The functions among its arguments. Recursion is told from mere nesting by these. */
-  nestingKey = '';
+  /** It stands for all further levels of a recursion. */
+  widened = false;
 
   readonly node: ts.Node;
   readonly parent: Frame | undefined;

@@ -12,6 +12,8 @@ export const CONTENTS = '[contents]';
 /** The one field of a variable's box. */
 export const BOXED = '[value]';
 const HOLDERS = '[holders]';
+/** The run of an object that a tool call made and then stored. */
+const ESCAPED = -1;
 
 export function allocate(m: Machine, site: ts.Node, parts: Partial<Obj> = {}): Obj {
   const id = tick();
@@ -71,7 +73,12 @@ export function grew(m: Machine, object: Obj): void {
 
 /** Whether a write here certainly happens, once, before whatever is traced after it. */
 export const isCertain = (m: Machine, object: Obj): boolean =>
-  object.guard === m.guard && object.id > m.suspendedAt && object.id > m.repeatingAt && object.lasting === m.mode.run;
+  object.lasting === m.mode.run &&
+  !object.contested &&
+  object.id > m.suspendedAt &&
+  object.id > m.repeatingAt &&
+  // A lasting object can be made on first use, and so be older than its id says.
+  (object.lasting === undefined ? (m.guard?.id ?? 0) < object.id : object.guard === m.guard);
 
 export function readField(m: Machine, object: Obj, name: string): Value | undefined {
   if (isLongLived(m, object) && !object.completed?.has(name)) {
@@ -82,12 +89,19 @@ export function readField(m: Machine, object: Obj, name: string): Value | undefi
   return object.fields.get(name);
 }
 
-/** Notes the promises whose resolvers go into a long-lived object, where code that is not traced can call them. */
+/** What goes into a long-lived object outlives the call too, and code that is not traced can change or call it. */
 export function noteEscapes(m: Machine, object: Obj, value: Value): void {
   if (!isLongLived(m, object)) return;
-  visitAtoms(value, (atom) => {
-    if (atom.kind === 'native' && atom.settles) atom.settles.escapedAt ??= tick();
-  });
+  visitAtoms(
+    value,
+    (atom) => {
+      if (atom.kind === 'object') atom.lasting ??= ESCAPED;
+      if (atom.kind !== 'native' || !atom.settles) return;
+      atom.settles.escapedAt ??= tick();
+      atom.settles.cell.lasting ??= ESCAPED;
+    },
+    4,
+  );
 }
 
 /** Things made since this tick are compared by their looks, so that storing them again and again comes to an end. */
@@ -97,14 +111,20 @@ function addPossibility(m: Machine, object: Obj, name: string, old: Value, value
   const grain = grainFor(m, object);
   const newer = new Set(value.atoms.map((atom) => ofAtom(atom, grain)));
   // Of two that look alike, the newer is the one that the current code is about to use.
-  const kept = filter(old, (atom) => atom.kind === 'promise' || !newer.has(ofAtom(atom, grain)) || value.atoms.includes(atom));
+  const kept = filter(
+    old,
+    (atom) => atom.kind === 'promise' || !newer.has(ofAtom(atom, grain)) || value.atoms.includes(atom),
+  );
   const joined = join(kept, value);
   object.fields.set(name, joined);
   if (joined === old) return;
   if (ofValue(joined, grain) !== ofValue(old, grain)) {
     grew(m, object);
     changed(m, object, name);
-  } else if (!isLongLived(m, object) && joined.atoms.some((atom) => atom.kind !== 'constant' && !old.atoms.some(({ key }) => key === atom.key))) {
+  } else if (
+    !isLongLived(m, object) &&
+    joined.atoms.some((atom) => atom.kind !== 'constant' && !old.atoms.some(({ key }) => key === atom.key))
+  ) {
     changed(m, object, name);
   }
 }
@@ -119,6 +139,7 @@ export function writeField(m: Machine, object: Obj, name: string, value: Value, 
     changed(m, object, name);
     return;
   }
+  if (object.id < m.suspendedAt) object.contested = true;
   addPossibility(m, object, name, old ?? absent, value);
   if (!isLongLived(m, object)) observe(m, object, name);
 }

@@ -3,7 +3,7 @@ import type { Binding } from '../../index/scopes.ts';
 import type { Setup } from '../../model/map.ts';
 import type { ExtensionSource } from '../../source/extension-source.ts';
 import type { Supposition } from '../request.ts';
-import type { Atom, Obj, Value } from '../values/value.ts';
+import type { Atom, Obj, Origin, Value } from '../values/value.ts';
 import type { Frame, Guard, Task } from './frame.ts';
 
 export interface Call {
@@ -13,12 +13,20 @@ export interface Call {
   /** What any further argument can be, after a spread of unknown length. */
   more?: Value;
   isNew?: boolean;
+  /** The name of the method or API function. */
+  name?: string;
+  /** The event that runs this callback. */
+  trigger?: string;
+  /** Where, in the current list, the steps of the receiver begin. */
+  firstStep?: number;
 }
 export type Handler = (m: Machine, call: Call) => Value;
 
 export interface Registration {
   value: Value;
   self?: Value;
+  /** It describes the tool itself, and so needs no entry in the manifest. */
+  isDefinition?: boolean;
   node: ts.Node;
 }
 
@@ -45,9 +53,14 @@ export interface World {
   /** The long-lived objects of each class and literal. */
   instances: Map<ts.Node, Obj[]>;
   implementations: Map<ts.Node, Value>;
-  /** Functions that were found to do nothing of note, whatever data they are given. */
-  inert: Map<ts.Node, { runs: number; general?: boolean }>;
-  searched: Set<ts.Node>;
+  /** The registrations that activation did not reach and that have been looked into. */
+  searched: Set<ts.Node | ExtensionSource>;
+  /** For each command, the calls that can register it. */
+  commandSites: Map<string, ts.Node[]>;
+  /** The settings and extension checks that routes branch on. */
+  switches: Map<string, { origin: Origin; node: ts.Node }>;
+  /** Identifies activation as a run. */
+  id: number;
 }
 
 /** How code is being run. */
@@ -57,6 +70,8 @@ export interface Mode {
   /** Identifies the run, for objects that outlive it. */
   run: number | undefined;
   memo: Map<string, Frame>;
+  /** Whether calls on unknown receivers are followed by their declared type. */
+  followsTypes?: boolean;
   /** The step count at which the run is cut. */
   limit: number;
 }
@@ -70,7 +85,7 @@ export interface Suppositions {
   active: Map<ts.Node, Supposition[]> | undefined;
   cancelled: boolean | undefined;
   exitCode: number | undefined;
-  servedBy: { node: ts.Node; implementation: string } | undefined;
+  servedBy: string[];
 }
 
 /** The interpreter. Its operations call each other through this object, so that each can live in its own module. */
@@ -98,13 +113,20 @@ export interface Machine {
   execute(node: ts.Node): void;
   call(callee: Value, call: Call): Value;
   read(receiver: Value, name: string, node: ts.Node): Value;
-  /** The member of a built-in or VS Code value. */
+  callMethod(name: string, call: Call): Value;
+  /** Gives values to the variables of a declaration. */
+  bind(declaration: ts.VariableDeclaration | ts.ParameterDeclaration, value: Value): void;
+  /** A property of a built-in or VS Code value. */
   provided(receiver: Atom, name: string, node: ts.Node): Value | undefined;
+  /** A method of a built-in or VS Code value. */
+  method(receiver: Atom, name: string): Handler | undefined;
+  /** The objects that a class or a literal has made by the time a tool is called. */
+  instancesOf(node: ts.Node): Value;
+  /** What an extension's `activate` gives. */
+  activate(source: ExtensionSource): Value;
   callApi(path: string, call: Call): Value;
   /** Takes in what code that was not traced can have written to a long-lived field. */
   complete(object: Obj, name: string): void;
   /** Looks for a registration of a command that activation did not reach. */
   findCommand(id: string): void;
 }
-
-export const argument = (call: Call, index: number): Value | undefined => call.args[index] ?? call.more;

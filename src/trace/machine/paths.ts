@@ -7,11 +7,16 @@ import type { Fact, Guard, State, Test, TraceStep } from './frame.ts';
 import type { Machine } from './machine.ts';
 import { collect, emit } from './steps.ts';
 
-export const copyState = ({ variables, facts }: State): State => ({ variables: new Map(variables), facts: new Map(facts) });
+export const copyState = ({ variables, facts, past }: State): State => ({
+  variables: new Map(variables),
+  facts: new Map(facts),
+  past,
+});
 
 /** What holds where two paths meet. It may reuse the first state. */
 export function joinStates(a: State | undefined, b: State | undefined): State | undefined {
-  if (!a || !b) return a ?? b;
+  if (!a || !b || a === b) return a ?? b;
+  if (a.past !== b.past) a.past = [...new Set([...a.past, ...b.past])];
   for (const [binding, value] of b.variables) a.variables.set(binding, join(a.variables.get(binding) ?? NEVER, value));
   for (const [path, fact] of a.facts) {
     const other: Fact | undefined = b.facts.get(path);
@@ -93,6 +98,7 @@ export function perhaps(m: Machine, test: Omit<Test, 'holds'>, run: () => Value)
 
 export function leave(m: Machine, node: ts.Node, how: ExitStep['how']): void {
   if (!m.frame.state) return;
+  if (m.frame.finalizers > 0) m.frame.atExits = alsoReaches(m, m.frame.atExits);
   emit(m, { kind: 'exit', node, how });
   m.frame.state = undefined;
   m.frame.exits++;

@@ -2,7 +2,7 @@ import type { ts } from 'ts-morph';
 import type { NoteStep, UnresolvedReason } from '../../model/flow.ts';
 import { join, pledge } from '../values/join.ts';
 import { FOREIGN_ERROR, NEVER, tick } from '../values/make.ts';
-import type { Deferred, Pending, Value } from '../values/value.ts';
+import type { Pending, Value } from '../values/value.ts';
 import type { Action, TraceStep } from './frame.ts';
 import type { Machine } from './machine.ts';
 
@@ -12,7 +12,15 @@ export function emit(m: Machine, step: TraceStep): void {
 }
 
 export function act(m: Machine, node: ts.Node, parts: Partial<Action>): Action {
-  const action: Action = { wait: 'detached', ...parts, kind: 'action', id: tick(), node, owner: m.frame };
+  const action: Action = {
+    wait: 'detached',
+    ...parts,
+    kind: 'action',
+    id: tick(),
+    node,
+    owner: m.frame,
+    guard: m.guard,
+  };
   m.frame.actions.push(action);
   emit(m, action);
   return action;
@@ -22,7 +30,7 @@ export function note(m: Machine, node: ts.Node, fact: NoteStep['fact'], name: st
   if (m.mode.phase === 'call') emit(m, { kind: 'note', node, fact, name, value });
 }
 
-export const waitFor = (on: Action | Deferred): Pending[] => [{ on, bounded: false, abandoned: false }];
+export const waitFor = (on: Action): Pending[] => [{ on, bounded: false, abandoned: false }];
 
 /** The promise of a step that takes time. */
 export const promiseOf = (action: Action, value: Value, error: Value = NEVER): Value =>
@@ -45,4 +53,6 @@ export function collect(m: Machine, run: () => void): TraceStep[] {
   return steps;
 }
 
-export const withUnresolved = (action: Action, value: Value): Value => join(value, promiseOf(action, value));
+/** The result of a step that may or may not give a promise. */
+export const perhapsPromised = (action: Action, value: Value, error: Value = NEVER): Value =>
+  join(value, promiseOf(action, value, error));

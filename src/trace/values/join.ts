@@ -45,7 +45,11 @@ const isAnything = ({ key }: Atom): boolean => key === DATA.atoms[0]?.key || key
 const addsNothing = (atom: Atom): boolean =>
   atom.kind === 'range' || (atom.kind === 'constant' && typeof atom.value !== 'string');
 const isRecord = (atom: Atom): boolean =>
-  atom.kind === 'object' && !atom.instanceOf && !atom.definition && atom.lasting === undefined && (!atom.tag || atom.tag === 'Array');
+  atom.kind === 'object' &&
+  !atom.instanceOf &&
+  !atom.definition &&
+  atom.lasting === undefined &&
+  (!atom.tag || atom.tag === 'Array');
 
 /** Keeps unions small. Functions and instances are never given up: they decide what is called. */
 function widen(atoms: Atom[]): Atom[] {
@@ -56,7 +60,8 @@ function widen(atoms: Atom[]): Atom[] {
     by,
   ];
   if (kept.filter(isPrimitive).length > MAX_PRIMITIVES) kept = replace(isPrimitive, DATA.atoms[0] as Atom);
-  if (kept.filter(isRecord).length > MAX_RECORDS) kept = replace(isRecord, unknownAtom({ lost: true, truth: true, defined: true }));
+  if (kept.filter(isRecord).length > MAX_RECORDS)
+    kept = replace(isRecord, unknownAtom({ lost: true, truth: true, defined: true }));
   return kept;
 }
 
@@ -85,4 +90,6 @@ export function mapAtoms(value: Value, each: (atom: Atom) => Value): Value {
 
 /** Forgets which primitives a value is. */
 export const blur = (value: Value): Value =>
-  mapAtoms(value, (atom) => (!isPrimitive(atom) ? only(atom) : atom.key === 'undefined' ? DATA : join(SOME_DATA, DATA)));
+  mapAtoms(value, (atom) =>
+    !isPrimitive(atom) ? only(atom) : atom.key === 'undefined' ? DATA : join(SOME_DATA, DATA),
+  );

@@ -56,10 +56,15 @@ function equalsConstant(atom: Atom, value: unknown, loose: boolean): Truth {
   if (nullish && (loose || atom.kind !== 'constant')) {
     return atomIsNullish(atom);
   }
-  if (atom.kind === 'constant') return atom.value === value || (loose && typeof atom.value !== typeof value && atomIsNullish(atom) === false ? undefined : false);
+  if (atom.kind === 'constant')
+    return (
+      atom.value === value ||
+      (loose && typeof atom.value !== typeof value && atomIsNullish(atom) === false ? undefined : false)
+    );
   if (loose) return undefined;
   if (atom.kind === 'text') return textMayBe(atom.text, value);
-  if (atom.kind === 'range') return typeof value === 'number' && value >= atom.min && value <= atom.max ? undefined : false;
+  if (atom.kind === 'range')
+    return typeof value === 'number' && value >= atom.min && value <= atom.max ? undefined : false;
   if (atom.kind === 'unknown') return atom.error || atom.truth === !value ? false : undefined;
   return atom.kind === 'api' ? undefined : false;
 }
@@ -78,7 +83,9 @@ export function atomsEqual(a: Atom, b: Atom, loose = false): Truth {
   if (a.kind !== b.kind) return false;
   // One object of the tracer can stand for many at run time, and many for one, if one place made them.
   if (a.kind === 'object' && b.kind === 'object') return a.site === b.site ? undefined : false;
-  return isPrimitive(a) || a.kind === 'function' || a.kind === 'promise' || a.kind === 'native' || a.key === b.key ? undefined : false;
+  return isPrimitive(a) || a.kind === 'function' || a.kind === 'promise' || a.kind === 'native' || a.key === b.key
+    ? undefined
+    : false;
 }
 
 export const equal = (a: Value, b: Value, loose = false): Truth =>
@@ -89,7 +96,10 @@ export function whereEqual(value: Value, other: Value, holds: boolean, loose: bo
   const possible = filter(value, (atom) => equal(only(atom), other, loose) !== !holds);
   const [sole] = other.atoms;
   if (sole?.kind !== 'constant' || other.atoms.length > 1) return possible;
-  if (holds) return mapAtoms(possible, (atom) => (atom.kind === 'constant' || (loose && !atomIsNullish(sole)) ? only(atom) : other));
+  if (holds)
+    return mapAtoms(possible, (atom) =>
+      atom.kind === 'constant' || (loose && !atomIsNullish(sole)) ? only(atom) : other,
+    );
   if (atomIsNullish(sole) && (loose || sole.value === undefined)) {
     return mapAtoms(possible, (atom) => (atom.kind === 'unknown' && loose ? whereDefined(only(atom)) : only(atom)));
   }

@@ -27,7 +27,14 @@ export const api = (path: string): Value => only({ kind: 'api', key: `@${path}`,
 
 export function unknownAtom(traits: UnknownTraits): Unknown {
   const { lost, truth, defined, error, fallible, assumed, wraps } = traits;
-  const flags = (lost ? 1 : 0) + (defined ? 2 : 0) + (error ? 4 : 0) + (fallible ? 8 : 0) + (assumed ? 16 : 0);
+  const flags =
+    (lost ? 1 : 0) +
+    (defined ? 2 : 0) +
+    (error ? 4 : 0) +
+    (fallible ? 8 : 0) +
+    (assumed ? 16 : 0) +
+    (traits.builtIn ? 32 : 0) +
+    (traits.filled ? 64 : 0);
   const wrapped = wraps ? wraps.atoms.map(({ key }) => key).join() : '';
   const key = `?${flags}${truth ?? ''}${traits.package ?? ''}${traits.extension ?? ''}${wrapped}`;
   return { ...traits, kind: 'unknown', key };
@@ -52,7 +59,8 @@ export const TRUTHY_DATA = unknown({ defined: true, truth: true });
 export const LOST = unknown({ lost: true });
 export const FOREIGN_ERROR = unknown({ defined: true, truth: true, error: true });
 
-export const fromTruth = (truth: boolean | undefined): Value => (truth === undefined ? SOME_DATA : truth ? TRUE : FALSE);
+export const fromTruth = (truth: boolean | undefined): Value =>
+  truth === undefined ? SOME_DATA : truth ? TRUE : FALSE;
 
 /** The one constant that a value is, if it is one. */
 export function soleConstant(value: Value | undefined): Constant | undefined {
@@ -66,9 +74,14 @@ export function soleString(value: Value | undefined): string | undefined {
 }
 
 export const stringsIn = (value: Value | undefined): string[] =>
-  (value?.atoms ?? []).flatMap((atom) => (atom.kind === 'constant' && typeof atom.value === 'string' ? [atom.value] : []));
+  (value?.atoms ?? []).flatMap((atom) =>
+    atom.kind === 'constant' && typeof atom.value === 'string' ? [atom.value] : [],
+  );
 
-export const atomsOf = <Kind extends Atom['kind']>(value: Value | undefined, kind: Kind): Extract<Atom, { kind: Kind }>[] =>
+export const atomsOf = <Kind extends Atom['kind']>(
+  value: Value | undefined,
+  kind: Kind,
+): Extract<Atom, { kind: Kind }>[] =>
   (value?.atoms ?? []).filter((atom): atom is Extract<Atom, { kind: Kind }> => atom.kind === kind);
 
 export const isLost = (atom: Atom): boolean => atom.kind === 'unknown' && atom.lost === true;

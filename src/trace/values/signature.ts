@@ -1,4 +1,4 @@
-import { idOf } from './make.ts';
+import { idOf, only } from './make.ts';
 import type { Atom, Captured, Obj, Pledge, Value } from './value.ts';
 
 const DEPTH = 3;
@@ -41,8 +41,11 @@ const isStateful = ({ tag }: Obj): boolean => tag !== undefined && /Pick|Box|Emi
 
 function ofPromise(promise: Pledge, grain: Grain, depth: number): string {
   const { waits, sources, value, error, pace } = promise;
-  if (grain === 'exact' && waits.length + sources.length > 0) return promise.key;
-  const sites = new Set(waits.map(({ on }) => idOf(on.kind === 'deferred' ? on.cell.site : on.node)));
+  if (grain === 'exact' && waits.length + sources.length > 0) {
+    const awaited = waits.map(({ on, bounded, abandoned }) => `${on.id}${bounded}${abandoned}`);
+    return `p(${awaited.join()}${sources.map(({ cell }) => cell.key).join()}${ofValue(value, grain, depth - 1)})`;
+  }
+  const sites = new Set(waits.map(({ on }) => idOf(on.node)));
   const raises = grain === 'exact' ? ofValue(error, grain, depth - 1) : error.atoms.length > 0;
   return `p(${ofValue(value, grain, depth - 1)}/${raises}/${pace}${[...sites].sort().join()})`;
 }
@@ -51,7 +54,9 @@ export function ofAtom(atom: Atom, grain: Grain, depth = DEPTH): string {
   if (atom.kind === 'object') return ofObject(atom, grain, depth);
   if (atom.kind === 'promise') return ofPromise(atom, grain, depth);
   if (atom.kind === 'native') {
-    return grain === 'exact' ? atom.key : `${atom.name}(${atom.holds && depth > 0 ? ofValue(atom.holds, grain, depth - 1) : ''})`;
+    return grain === 'exact'
+      ? atom.key
+      : `${atom.name}(${atom.holds && depth > 0 ? ofValue(atom.holds, grain, depth - 1) : ''})`;
   }
   if (atom.kind === 'unknown' && atom.wraps && grain !== 'exact') return `?(${ofValue(atom.wraps, grain, depth - 1)})`;
   if (atom.kind !== 'function') return atom.key;
@@ -61,8 +66,9 @@ export function ofAtom(atom: Atom, grain: Grain, depth = DEPTH): string {
 }
 
 export function ofValue(value: Value, grain: Grain, depth = DEPTH): string {
+  if (depth < -1) return value.atoms.map(({ kind, key }) => (grain === 'exact' ? key : kind)).join();
   const [first] = value.atoms;
-  const about = grain === 'exact' && value.origin ? value.origin.about.slice(0, 2) : '';
+  const about = grain === 'exact' && value.origin ? (value.origin.input ?? value.origin.about) : '';
   if (first && value.atoms.length === 1) return about + ofAtom(first, grain, depth);
   return about + [...new Set(value.atoms.map((atom) => ofAtom(atom, grain, depth)))].sort().join('|');
 }
@@ -70,12 +76,16 @@ export function ofValue(value: Value, grain: Grain, depth = DEPTH): string {
 /** Visits a value and what it holds, a few levels down. It does not enter objects that outlive the call. */
 export function visitAtoms(value: Value, visit: (atom: Atom) => void, depth = DEPTH): void {
   for (const atom of value.atoms) {
+    const isFresh = atom.kind === 'object' && atom.lasting === undefined;
     visit(atom);
     if (depth === 0) continue;
-    if (atom.kind === 'object' && atom.lasting === undefined) {
+    if (isFresh) {
       for (const field of atom.fields.values()) visitAtoms(field, visit, depth - 1);
       for (const entry of atom.contents?.entries ?? []) visitAtoms(entry.value, visit, depth - 1);
     } else if (atom.kind === 'promise') visitAtoms(atom.value, visit, depth - 1);
     else if (atom.kind === 'native' && atom.holds) visitAtoms(atom.holds, visit, depth - 1);
+    else if (atom.kind === 'function') {
+      for (const held of atom.captured.values()) visitAtoms('atoms' in held ? held : only(held), visit, depth - 1);
+    }
   }
 }

@@ -10,6 +10,8 @@ export type Primitive = undefined | null | boolean | number | string;
 /** What a value depends on, so that a test of it can be explained. */
 export interface Origin {
   about: Condition['about'];
+  /** The property of the tool's input. */
+  input?: string;
   decides?: { kind: 'setting' | 'extension'; name: string };
 }
 
@@ -42,6 +44,10 @@ export interface Range {
 export interface UnknownTraits {
   /** The tracer lost track of it, so it can be the extension's own code. Otherwise it is data, or made elsewhere. */
   lost?: boolean;
+  /** By its type, the method that is being called on it is not the extension's own. Its parts still can be. */
+  builtIn?: boolean;
+  /** It is a list or a string that is not empty. */
+  filled?: boolean;
   truth?: boolean;
   defined?: boolean;
   /** It is an error raised outside the extension. */
@@ -112,9 +118,15 @@ export interface Obj {
   definition?: { node: ts.ClassLikeDeclaration; captured: Captured; base: Value | undefined };
   /** The built-in or VS Code class that it is an instance of. */
   tag?: string;
+  /** A person changes some of its properties, whatever the code has put there. */
+  live?: boolean;
   contents?: Contents;
-  /** The step that shows this picker or starts this process. */
-  action?: Action;
+  /** The steps that show this picker or start this process. */
+  actions?: Action[];
+  /** Code that runs in another order than it is traced in has changed it. */
+  contested?: boolean;
+  /** A timer closes this picker, or this timer was stopped. */
+  expires?: boolean;
   /** Where this error was first thrown. */
   raisedAt?: ts.Node;
   readers?: Map<string, Frame[]>;
@@ -145,7 +157,7 @@ export interface Native {
 export type Pace = 'ready' | 'timer' | 'cancel' | 'work';
 
 export interface Pending {
-  on: Action | Deferred;
+  on: Action;
   bounded: boolean;
   abandoned: boolean;
 }
@@ -171,6 +183,8 @@ export interface Settler extends Outlook {
   sure: boolean;
   /** It follows the closing of this picker. */
   onClose?: Obj;
+  /** It follows this event, which only a person causes and which no traced step stands for. */
+  byPerson?: string;
 }
 /** A promise that code settles by hand. */
 export interface Deferred {

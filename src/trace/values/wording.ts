@@ -21,7 +21,8 @@ export function concatenate(pieces: Piece[]): Value {
   for (const { value, name } of pieces) {
     const options = value.atoms.map((atom) => ({ known: spell(atom), exact: atom.kind === 'constant' }));
     const isKnown = options.length > 0 && options.every(({ known }) => known !== undefined);
-    const parts = isKnown && options.length * spellings.length <= MAX_SPELLINGS ? options : [{ known: undefined, exact: false }];
+    const parts =
+      isKnown && options.length * spellings.length <= MAX_SPELLINGS ? options : [{ known: undefined, exact: false }];
     spellings = spellings.flatMap((start) =>
       parts.map(({ known, exact }) => ({
         known: start.known + (known ?? `{${name}}`),
@@ -30,7 +31,9 @@ export function concatenate(pieces: Piece[]): Value {
       })),
     );
   }
-  const { atoms } = joinAll(spellings.map(({ known, exact, filled }) => (exact ? constant(known) : filled ? text(known) : SOME_DATA)));
+  const { atoms } = joinAll(
+    spellings.map(({ known, exact, filled }) => (exact ? constant(known) : filled ? text(known) : SOME_DATA)),
+  );
   return { atoms, origin: pieces.find(({ value }) => value.origin)?.value.origin };
 }
 

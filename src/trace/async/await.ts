@@ -1,0 +1,61 @@
+import { ts } from 'ts-morph';
+import { quote } from '../../index/names.ts';
+import { isFunctionNode, userOf } from '../../index/syntax.ts';
+import type { Machine } from '../machine/machine.ts';
+import { forgetFleetingFacts, leave, mayThrow } from '../machine/paths.ts';
+import { note, unresolved, waitFor } from '../machine/steps.ts';
+import { slower } from '../values/join.ts';
+import { LOST } from '../values/make.ts';
+import type { Outlook, Value } from '../values/value.ts';
+import { outlookOf } from './outlook.ts';
+import { remember } from './past.ts';
+import { runTasks } from './tasks.ts';
+import { waitForAll } from './waits.ts';
+
+/** Whether the value of an expression goes straight to an `await` or a `return`. */
+export function isConsumedAtOnce(node: ts.Node): boolean {
+  const user = node.parent && userOf(node);
+  return (
+    !user || ts.isAwaitExpression(user) || ts.isReturnStatement(user) || isFunctionNode(user) || isFunctionNode(node)
+  );
+}
+
+function noteTimeout(m: Machine, node: ts.Node): void {
+  if (!ts.isAwaitExpression(node)) return;
+  const user = userOf(node);
+  if (ts.isReturnStatement(user) || isFunctionNode(user)) m.frame.timed = true;
+  else
+    note(
+      m,
+      node.expression,
+      'timeout',
+      quote(node.expression),
+      ts.isExpressionStatement(user) ? 'unchecked' : 'checked',
+    );
+}
+
+/** Suspends the current function until an outlook has come about. It does not look at how that ended. */
+export function suspend(m: Machine, { waits, pace }: Outlook): void {
+  waitForAll(m, waits);
+  m.frame.pace = slower(m.frame.pace, pace);
+  if (waits.length > 0 || pace !== 'ready') remember(m, { waits, pace });
+  m.suspendedAt = Math.max(m.suspendedAt, m.frame.concurrentSince);
+  forgetFleetingFacts(m);
+}
+
+export function awaitValue(m: Machine, value: Value, node: ts.Node): Value {
+  if (!m.frame.state) return value;
+  runTasks(m);
+  const place = ts.isAwaitExpression(node) ? node.expression : node;
+  const outlook = outlookOf(m, value, place);
+  if (outlook.pace === 'cancel' && !m.supposed.cancelled) {
+    waitForAll(m, waitFor(unresolved(m, place, 'unsettled-promise', quote(place))));
+  }
+  suspend(m, outlook);
+  if (outlook.timed) noteTimeout(m, node);
+  mayThrow(m, outlook.error);
+  if (outlook.value.atoms.length > 0) return outlook.value;
+  if (outlook.error.atoms.length === 0) return LOST;
+  leave(m, node, 'throw');
+  return outlook.value;
+}

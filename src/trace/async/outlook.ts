@@ -1,0 +1,65 @@
+import { ts } from 'ts-morph';
+import { quote } from '../../index/names.ts';
+import { bare } from '../../index/syntax.ts';
+import { typesOf } from '../../index/types.ts';
+import type { Machine } from '../machine/machine.ts';
+import { foreignError, perhapsPromised, unresolved } from '../machine/steps.ts';
+import { join, joinOutlooks, mapAtoms, NOTHING_PENDING } from '../values/join.ts';
+import { atomsOf, filter, isLost, only, unknown, withOrigin } from '../values/make.ts';
+import type { Atom, Deferred, Outlook, Value } from '../values/value.ts';
+import { outlookOfDeferred, unsettledOutlook } from './deferred.ts';
+import { runTasks } from './tasks.ts';
+
+const isUnaccounted = (atom: Atom): boolean => atom.kind === 'unknown' && isLost(atom) && !atom.fallible;
+
+/** A value that the tracer lost track of, and whose type is a promise, can wait for anything. */
+export function accountForLost(m: Machine, value: Value, expression: ts.Node): Value {
+  if (m.mode.phase !== 'call' || !value.atoms.some(isUnaccounted) || !ts.isExpression(expression)) return value;
+  const types = typesOf(m.world.sourceOf(expression));
+  if (types.shape(expression) !== 'promise') return value;
+  const rest = filter(value, (atom) => !isUnaccounted(atom));
+  const access = bare(expression);
+  const origin = ts.isPropertyAccessExpression(access) ? types.member(access) : undefined;
+  if (origin?.kind === 'vscode') return join(rest, unknown({ fallible: true }));
+  if (origin?.kind === 'project' && ts.isPropertyAccessExpression(access)) {
+    const held = origin.implementers.map((node) => m.read(m.instancesOf(node), access.name.text, access));
+    if (held.length > 0 && !held.some(({ atoms }) => atoms.some(isUnaccounted))) return held.reduce(join, rest);
+  }
+  const action = unresolved(m, expression, 'unsettled-promise', quote(expression));
+  return join(rest, perhapsPromised(action, unknown({ lost: true, fallible: true })));
+}
+
+function ofPlain(m: Machine, value: Value): Outlook {
+  const canFail = value.atoms.some((atom) => atom.kind === 'unknown' && atom.fallible);
+  if (!canFail) return { ...NOTHING_PENDING, value };
+  const settled = mapAtoms(value, (atom) =>
+    atom.kind === 'unknown' ? unknown({ ...atom, fallible: false }) : only(atom),
+  );
+  return { ...NOTHING_PENDING, value: settled, error: foreignError(m), pace: 'work' };
+}
+
+/** How a value ends when it is awaited. `leave` takes the promises that are to be looked at later. */
+export function outlookOf(
+  m: Machine,
+  value: Value,
+  waiter: ts.Node,
+  leave?: (source: Deferred, isSettled: boolean) => boolean,
+): Outlook {
+  let outlook = ofPlain(
+    m,
+    filter(value, ({ kind }) => kind !== 'promise'),
+  );
+  for (const promise of atomsOf(value, 'promise')) {
+    outlook = joinOutlooks(outlook, promise);
+    for (const source of promise.sources) {
+      if (leave?.(source, true)) continue;
+      runTasks(m, source.cell.id);
+      const settled = outlookOfDeferred(m, source, waiter);
+      if (settled || !leave?.(source, false))
+        outlook = joinOutlooks(outlook, settled ?? unsettledOutlook(m, source, waiter));
+    }
+  }
+  if (outlook.value.atoms.some((atom) => atom.kind === 'unknown' && atom.fallible))
+    outlook = { ...outlook, value: ofPlain(m, outlook.value).value };
+  return { ...outlook, value: withOrigin(outlook.value, value.origin) };
+}

@@ -1,0 +1,99 @@
+import type { ts } from 'ts-morph';
+import type { Frame, Task, Trigger } from '../machine/frame.ts';
+import { markStale } from '../machine/heap.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { copyState, forgetFleetingFacts, pushGuard } from '../machine/paths.ts';
+import { NEVER, tick, UNDEFINED } from '../values/make.ts';
+import type { Value } from '../values/value.ts';
+import { pastSince, remember } from './past.ts';
+
+export const makeTask = (
+  m: Machine,
+  node: ts.Node,
+  callback: Value,
+  args: Task['args'],
+  trigger: Task['trigger'],
+): Task => ({
+  id: tick(),
+  past: pastSince(m, 0),
+  guard: m.guard,
+  node,
+  callback,
+  args,
+  trigger,
+});
+
+/** Keeps a callback until the function next waits or ends. By then, what the callback uses has been set up. */
+export function schedule(
+  m: Machine,
+  node: ts.Node,
+  callback: Value,
+  args: Task['args'],
+  trigger: Task['trigger'],
+): void {
+  m.frame.tasks.push(makeTask(m, node, callback, args, trigger));
+}
+
+export interface Ending {
+  value: Value;
+  error: Value;
+}
+
+/** Calls back after a trigger. What the callback throws comes back as a value, and the current path goes on. */
+export function callBack(m: Machine, callback: Value, call: Call, trigger: Trigger, isInOrder = false): Ending {
+  const { frame, guard, suspendedAt } = m;
+  const { state, thrown, catching, exits } = frame;
+  if (!state) return { value: NEVER, error: NEVER };
+  forgetFleetingFacts(m);
+  Object.assign(frame, { state: copyState(state), thrown: NEVER, catching: undefined });
+  remember(m, trigger);
+  if (!isInOrder) pushGuard(m, 'task');
+  m.suspendedAt = isInOrder ? Math.max(suspendedAt, frame.concurrentSince) : tick();
+  const value = m.call(callback, call);
+  if (!frame.state && frame.out.at(-1)?.kind === 'exit') frame.out.pop();
+  const error = frame.thrown;
+  Object.assign(frame, { state, thrown, catching, exits });
+  Object.assign(m, { guard, suspendedAt });
+  return { value, error };
+}
+
+export function runTask(m: Machine, task: Task, trigger: Trigger): void {
+  const { frame, guard } = m;
+  const { state } = frame;
+  const steps = frame.out.length;
+  // A callback runs even after the function that set it up has ended.
+  frame.state = { variables: new Map(), facts: new Map(), past: task.past };
+  m.guard = task.guard;
+  callBack(m, task.callback, { node: task.node, self: UNDEFINED, args: task.args(), trigger: trigger.name }, trigger);
+  frame.state = state;
+  m.guard = guard;
+  // It belongs before the exit, since nothing follows one.
+  if (frame.out[steps - 1]?.kind === 'exit') frame.out.push(...frame.out.splice(steps - 1, 1));
+}
+
+const MAX_GENERATIONS = 4;
+
+function runReady(m: Machine, holder: Frame, since: number): boolean {
+  const waiting: Task[] = [];
+  let ran = false;
+  for (let generation = 0; generation < MAX_GENERATIONS && holder.tasks.length > 0; generation++) {
+    for (const task of holder.tasks.splice(0)) {
+      const trigger = task.id > since ? task.trigger() : undefined;
+      if (trigger) runTask(m, task, trigger);
+      else waiting.push(task);
+      ran ||= trigger !== undefined;
+    }
+  }
+  // What is left after several generations schedules itself again and again, and has been traced already.
+  holder.tasks = waiting;
+  return ran;
+}
+
+/** Runs the function's own callbacks, and those that its callers have set up since a tick. */
+export function runTasks(m: Machine, callersSince = Infinity): void {
+  const { frame } = m;
+  for (let inner = frame; inner.parent && inner.id > callersSince; inner = inner.parent) {
+    if (inner.parent.tasks.length > 0 && runReady(m, inner.parent, callersSince)) markStale([frame], inner.id);
+  }
+  if (frame.tasks.length > 0) runReady(m, frame, 0);
+}

@@ -1,0 +1,53 @@
+import { callBack } from '../async/tasks.ts';
+import { addEntry, collection, EMPTY } from '../machine/collections.ts';
+import { CONTENTS, isLongLived, observe } from '../machine/heap.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { equal } from '../values/logic.ts';
+import { atomsOf, soleString, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
+import type { Value } from '../values/value.ts';
+import { arg, handlers } from './table.ts';
+
+/** The callback of a VS Code event, with its `this` if one is given. */
+export const listenerOf = (m: Machine, call: Call): Value =>
+  call.args[1]?.atoms.some(({ kind }) => kind === 'object')
+    ? m.callMethod('bind', { node: call.node, self: arg(call, 0), args: [arg(call, 1)] })
+    : arg(call, 0);
+
+function listen(m: Machine, call: Call, key: Value, value: Value): void {
+  for (const emitter of atomsOf(call.self, 'object')) addEntry(m, emitter, { key, value, sure: false }, false);
+}
+
+/** Listeners run at once, and are not waited for. Those of long-lived events are followed one level deep. */
+function fire(m: Machine, call: Call, key: Value, args: Value[]): Value {
+  for (const emitter of atomsOf(call.self, 'object')) {
+    const isShared = isLongLived(m, emitter);
+    if (isShared && (m.listening > 0 || m.mode.phase !== 'call')) continue;
+    observe(m, emitter, CONTENTS);
+    m.listening += Number(isShared);
+    for (const listener of emitter.contents?.entries ?? []) {
+      if (listener.key && equal(listener.key, key) === false) continue;
+      const trigger = soleString(key) ?? 'an event';
+      callBack(m, listener.value, { node: call.node, self: UNDEFINED, args, trigger }, { waits: [], pace: 'ready' });
+    }
+    m.listening -= Number(isShared);
+  }
+  return UNDEFINED;
+}
+
+export const EMITTER_METHODS = handlers({
+  event(m, call) {
+    listen(m, call, UNDEFINED, listenerOf(m, call));
+    return TRUTHY_DATA;
+  },
+  fire: (m, call) => fire(m, call, UNDEFINED, call.args),
+  'on once addListener prependListener'(m, call) {
+    listen(m, call, arg(call, 0), arg(call, 1));
+    return call.self;
+  },
+  emit: (m, call) => fire(m, call, arg(call, 0), call.args.slice(1)),
+});
+
+export const EMITTER_FUNCTIONS = handlers({
+  'vscode.EventEmitter node:events node:events.EventEmitter': (m, call) =>
+    collection(m, call.node, EMPTY, 'EventEmitter'),
+});

@@ -1,0 +1,137 @@
+import { canBeCalled } from '../calls/call-value.ts';
+import { noteHandedOver } from '../calls/outside.ts';
+import { anyNumberOf, collection, concatenated, contentsOf, listOf } from '../machine/collections.ts';
+import { makeError } from '../machine/errors.ts';
+import { allocate } from '../machine/heap.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { holderOf, writeAnyMember, writeMember } from '../objects/members.ts';
+import { propertiesOf } from '../objects/properties.ts';
+import { readKeyed } from '../syntax/access.ts';
+import { writeKeyed } from '../syntax/assignment.ts';
+import { asArguments } from '../syntax/call-expression.ts';
+import { join } from '../values/join.ts';
+import { truthOf } from '../values/logic.ts';
+import {
+  atomsOf,
+  constant,
+  filter,
+  fromTruth,
+  LOST,
+  NEVER,
+  only,
+  SOME_DATA,
+  soleString,
+  TRUTHY_DATA,
+  UNDEFINED,
+  withOrigin,
+} from '../values/make.ts';
+import { ofValue } from '../values/signature.ts';
+import type { Value } from '../values/value.ts';
+import { pairsOf } from './keyed-collections.ts';
+import { arg, handlers } from './table.ts';
+
+function listProperties(m: Machine, call: Call, part: (name: Value, value: Value) => Value): Value {
+  const { known, others } = propertiesOf(m, arg(call, 0), call.node);
+  const entries = [...known].map(([name, { value, sure }]) => ({ value: part(constant(name), value), sure }));
+  return collection(
+    m,
+    call.node,
+    concatenated([{ entries, open: false }, anyNumberOf(others.atoms.length > 0 ? part(SOME_DATA, others) : NEVER)]),
+  );
+}
+
+function assignAll(m: Machine, call: Call): Value {
+  const target = arg(call, 0);
+  for (const source of call.args.slice(1)) {
+    const { known, others } = propertiesOf(m, source, call.node);
+    for (const [name, { value, sure }] of known)
+      writeMember(m, target, name, sure ? value : join(value, m.read(target, name, call.node)), call.node);
+    for (const object of others.atoms.length > 0 ? target.atoms.flatMap((atom) => holderOf(m, atom) ?? []) : []) {
+      for (const [name, old] of [...object.fields]) writeMember(m, only(object), name, join(old, others), call.node);
+      writeAnyMember(m, object, others);
+    }
+  }
+  return target;
+}
+
+function fromEntries(m: Machine, call: Call): Value {
+  const object = allocate(m, call.node);
+  for (const { key, value, sure } of pairsOf(m, call).entries) {
+    const name = soleString(key);
+    if (name === undefined) object.rest = join(object.rest ?? NEVER, value);
+    else object.fields.set(name, sure ? value : join(value, UNDEFINED));
+  }
+  return only(object);
+}
+
+function defineProperty(m: Machine, call: Call): Value {
+  const getter = filter(m.read(arg(call, 2), 'get', call.node), canBeCalled);
+  const value =
+    getter.atoms.length > 0
+      ? m.call(getter, { node: call.node, self: arg(call, 0), args: [] })
+      : m.read(arg(call, 2), 'value', call.node);
+  writeKeyed(m, arg(call, 0), arg(call, 1), value, call.node);
+  return arg(call, 0);
+}
+
+const spreadArguments = (m: Machine, call: Call, index: number): Pick<Call, 'args' | 'more'> =>
+  asArguments(contentsOf(m, arg(call, index), call.node));
+
+export const OBJECT_FUNCTIONS = handlers({
+  'Object.keys Object.getOwnPropertyNames': (m, call) => listProperties(m, call, (name) => name),
+  'Object.values': (m, call) => listProperties(m, call, (_, value) => value),
+  'Object.entries': (m, call) => listProperties(m, call, (name, value) => listOf(m, call.node, [name, value])),
+  'Object.assign': assignAll,
+  'Object.fromEntries': fromEntries,
+  'Object.freeze Object.seal Object.setPrototypeOf Object.preventExtensions structuredClone': (_, call) => arg(call, 0),
+  'Object.create': (m, call) =>
+    only(allocate(m, call.node, { spread: truthOf(arg(call, 0)) === false ? undefined : arg(call, 0) })),
+  'Object.defineProperty Reflect.defineProperty': defineProperty,
+  'Object.getPrototypeOf Object.getOwnPropertyDescriptor Reflect.getMetadata Reflect.getOwnMetadata eval Function Proxy'(
+    m,
+    call,
+  ) {
+    noteHandedOver(m, call);
+    return LOST;
+  },
+  WeakRef: (m, call) => collection(m, call.node, anyNumberOf(arg(call, 0)), 'WeakRef'),
+  'Reflect.get': (m, call) => readKeyed(m, arg(call, 0), arg(call, 1), call.node),
+  'Reflect.apply': (m, call) =>
+    m.call(arg(call, 0), { node: call.node, self: arg(call, 1), ...spreadArguments(m, call, 2) }),
+  'Reflect.construct': (m, call) =>
+    m.call(arg(call, 0), { node: call.node, self: UNDEFINED, isNew: true, ...spreadArguments(m, call, 1) }),
+  Boolean: (_, call) => withOrigin(fromTruth(truthOf(arg(call, 0))), arg(call, 0).origin),
+  'Symbol Symbol.for': (m, call) =>
+    call.name === 'for'
+      ? constant(`Symbol(${soleString(arg(call, 0))})`)
+      : only(allocate(m, call.node, { tag: 'Symbol' })),
+  'Date RegExp URL AbortController': () => TRUTHY_DATA,
+  'Error TypeError RangeError SyntaxError ReferenceError EvalError URIError AggregateError'(m, call) {
+    const error = makeError(
+      m,
+      call.node,
+      call.name ?? 'Error',
+      call.args[call.name === 'AggregateError' ? 1 : 0] ?? constant(''),
+    );
+    for (const object of atomsOf(error, 'object')) object.fields.set('stack', SOME_DATA);
+    return error;
+  },
+});
+
+function bind(_: Machine, { self: target, args: [self = UNDEFINED, ...bound] }: Call): Value {
+  const holds = { atoms: [target, self, ...bound].flatMap(({ atoms }) => atoms) };
+  return only({
+    kind: 'native',
+    key: `bound(${[target, self, ...bound].map((value) => ofValue(value, 'exact')).join()})`,
+    name: 'bound',
+    holds,
+    run: (m, call) => m.call(target, { ...call, self, args: [...bound, ...call.args] }),
+  });
+}
+
+export const FUNCTION_METHODS = handlers({
+  bind,
+  call: (m, call) =>
+    m.call(call.self, { node: call.node, self: arg(call, 0), args: call.args.slice(1), more: call.more }),
+  apply: (m, call) => m.call(call.self, { node: call.node, self: arg(call, 0), ...spreadArguments(m, call, 1) }),
+});

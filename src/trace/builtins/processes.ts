@@ -1,0 +1,160 @@
+import { pastSince } from '../async/past.ts';
+import { schedule } from '../async/tasks.ts';
+import { callbacksIn } from '../calls/outside.ts';
+import { concatenated, contentsOf, exactly } from '../machine/collections.ts';
+import { makeError, raise } from '../machine/errors.ts';
+import type { Action } from '../machine/frame.ts';
+import { allocate, observe } from '../machine/heap.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { leave, mayThrow } from '../machine/paths.ts';
+import { act, foreignError, promiseOf, waitFor } from '../machine/steps.ts';
+import { join } from '../values/join.ts';
+import {
+  atomsOf,
+  constant,
+  DATA,
+  filter,
+  NEVER,
+  only,
+  SOME_DATA,
+  soleString,
+  text,
+  UNDEFINED,
+} from '../values/make.ts';
+import type { Obj, Value } from '../values/value.ts';
+import { wordings } from '../values/wording.ts';
+import { joinedText } from './arrays.ts';
+import { arg, argumentNode, handlers } from './table.ts';
+
+function commandLine(m: Machine, call: Call): string | undefined {
+  const list = filter(arg(call, 1), (atom) => atom.kind === 'object' && atom.tag === 'Array');
+  const words = concatenated([exactly([arg(call, 0)]), contentsOf(m, list, call.node)]);
+  const [line] = wordings(joinedText(words, ' '));
+  return line && /\w/.test(line) ? line : undefined;
+}
+
+function start(m: Machine, call: Call, exitCode: 'read' | 'ignored'): Action {
+  const effect = {
+    effect: 'process',
+    target: `child_process.${call.name}`,
+    label: commandLine(m, call),
+    exitCode,
+  } as const;
+  const subjects = [argumentNode(call, 0), argumentNode(call, 1)].filter((node) => node !== undefined);
+  return act(m, call.node, { effect, subjects });
+}
+
+/** In a scenario a process succeeds, unless the scenario says otherwise. */
+function supposedCode(m: Machine): number | undefined {
+  observe(m, m.supposed.cell, 'exitCode');
+  return m.supposed.active ? (m.supposed.exitCode ?? 0) : undefined;
+}
+
+function ending(m: Machine, { node }: Call): { succeeds: boolean; error: Value } {
+  const code = supposedCode(m);
+  return {
+    succeeds: !code,
+    error: code ? raise(m, makeError(m, node, 'Error', text('Command failed: {command}')), node) : foreignError(m),
+  };
+}
+
+function processObject(m: Machine, call: Call, action: Action): Value {
+  const code = supposedCode(m);
+  const stream = only(allocate(m, call.node, { tag: 'ProcessStream', actions: [action] }));
+  const fields = new Map([
+    ['stdout', stream],
+    ['stderr', stream],
+    ['[code]', code === undefined ? DATA : constant(code)],
+  ]);
+  return only(allocate(m, call.node, { tag: 'Process', actions: [action], fields }));
+}
+
+function exec(m: Machine, call: Call): Value {
+  const callback = callbacksIn(call.args.slice(-1));
+  const looksAtError = callback.atoms.some((atom) => atom.kind !== 'function' || atom.node.parameters.length > 0);
+  const action = start(m, call, looksAtError ? 'read' : 'ignored');
+  const { succeeds, error } = ending(m, call);
+  const args = [join(succeeds ? constant(null) : NEVER, error), SOME_DATA, SOME_DATA];
+  if (callback.atoms.length > 0)
+    schedule(
+      m,
+      call.node,
+      callback,
+      () => args,
+      () => ({ name: 'exit', waits: waitFor(action), pace: 'work' }),
+    );
+  return processObject(m, call, action);
+}
+
+/** `exec` after `promisify`, which rejects unless the exit code is 0. */
+export function execPromised(m: Machine, call: Call): Value {
+  const action = start(m, call, 'read');
+  const { succeeds, error } = ending(m, call);
+  return promiseOf(action, succeeds ? SOME_DATA : NEVER, error);
+}
+
+function execSync(m: Machine, call: Call): Value {
+  start(m, call, 'read').wait = 'blocks';
+  const { succeeds, error } = ending(m, call);
+  mayThrow(m, error);
+  if (!succeeds) leave(m, call.node, 'throw');
+  return SOME_DATA;
+}
+
+function spawnSync(m: Machine, call: Call): Value {
+  const action = start(m, call, 'ignored');
+  action.wait = 'blocks';
+  const result = processObject(m, call, action);
+  for (const { fields } of atomsOf(result, 'object')) fields.set('stdout', SOME_DATA).set('stderr', SOME_DATA);
+  return result;
+}
+
+export function readExitCode(process: Obj): Value {
+  for (const { effect } of process.actions ?? []) if (effect) effect.exitCode = 'read';
+  return process.fields.get('[code]') ?? DATA;
+}
+
+function listen(m: Machine, call: Call): Value {
+  const [name, listener] = [soleString(arg(call, 0)), arg(call, 1)];
+  const takesCode = listener.atoms.some((atom) => atom.kind !== 'function' || atom.node.parameters.length > 0);
+  for (const process of atomsOf(call.self, 'object')) {
+    const isEnd = process.tag === 'Process' && (name === 'close' || name === 'exit');
+    const given = name === 'error' ? foreignError(m) : isEnd && takesCode ? readExitCode(process) : SOME_DATA;
+    const waits = (process.actions ?? []).flatMap(waitFor);
+    if (given !== NEVER)
+      schedule(
+        m,
+        call.node,
+        listener,
+        () => [given, DATA],
+        () => ({ name, waits, pace: 'work' }),
+      );
+  }
+  return call.self;
+}
+
+/** Marks what is closed or stopped because the call was cancelled. */
+export function noteClosing(m: Machine, object: Obj): void {
+  if (!pastSince(m, 0).some(({ name }) => name === 'onCancellationRequested')) return;
+  for (const { effect } of object.actions ?? []) if (effect) effect.closesOnCancel = true;
+}
+
+export const PROCESS_METHODS = handlers({
+  'on once addListener': listen,
+  kill(m, call) {
+    for (const process of atomsOf(call.self, 'object')) noteClosing(m, process);
+    return UNDEFINED;
+  },
+  setEncoding: (_, call) => call.self,
+});
+
+export const PROCESS_FUNCTIONS = handlers(
+  {
+    'spawn fork spawn.spawn': (m, call) => processObject(m, call, start(m, call, 'ignored')),
+    'exec execFile': exec,
+    'execSync execFileSync execa.execaSync': execSync,
+    'spawnSync spawn.sync': spawnSync,
+    'execa execa.execa execa.execaCommand': execPromised,
+  },
+  'node:child_process.',
+);

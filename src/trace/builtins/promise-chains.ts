@@ -1,0 +1,103 @@
+import type { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
+import { isConsumedAtOnce } from '../async/await.ts';
+import { outlookOf } from '../async/outlook.ts';
+import { callBack, runTasks } from '../async/tasks.ts';
+import { canBeCalled } from '../calls/call-value.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { collect } from '../machine/steps.ts';
+import { join, joinOutlooks, joinWaits, pledge, slower } from '../values/join.ts';
+import { atomsOf, filter, NEVER, UNDEFINED } from '../values/make.ts';
+import type { Deferred, Outlook, Value } from '../values/value.ts';
+import { arg, handlers } from './table.ts';
+
+/** Runs a reaction to a promise, and gives how the promise that it makes can end. */
+function react(
+  m: Machine,
+  call: Call,
+  callback: Value,
+  args: Value[],
+  { waits, pace }: Outlook,
+  isInOrder: boolean,
+): Outlook {
+  const { value, error } = callBack(
+    m,
+    callback,
+    { node: call.node, self: UNDEFINED, args },
+    { waits, pace },
+    isInOrder,
+  );
+  runTasks(m);
+  const outlook = outlookOf(m, value, call.node);
+  return { ...outlook, error: join(outlook.error, error) };
+}
+
+const mayRethrow = cached((handler: ts.Node): boolean => /\bthrow\b|reject\(/.test(handler.getText()));
+
+function recover(m: Machine, call: Call, handler: Value, source: Outlook): Outlook {
+  let outlook = source;
+  const steps = collect(m, () => {
+    outlook = react(m, call, handler, [{ atoms: source.error.atoms, origin: { about: 'error' } }], source, false);
+  });
+  const passesOn = handler.atoms.some((atom) =>
+    atom.kind === 'function' ? mayRethrow(atom.node) : atom.kind === 'native' && atom.name === 'reject',
+  );
+  const rethrows = !passesOn
+    ? 'never'
+    : outlook.value.atoms.length === 0 || atomsOf(handler, 'native').length > 0
+      ? 'always'
+      : 'sometimes';
+  const { out } = m.frame;
+  out.push({
+    kind: 'try',
+    node: call.node,
+    steps: out.splice(call.firstStep ?? out.length),
+    handler: steps,
+    caught: source.error,
+    rethrows,
+  });
+  return outlook;
+}
+
+function chain(m: Machine, call: Call, onValue: Value, onError: Value): Value {
+  runTasks(m);
+  const source = outlookOf(m, call.self, call.node);
+  const [fulfil, handle] = [filter(onValue, canBeCalled), filter(onError, canBeCalled)];
+  const [fulfils, handles] = [fulfil.atoms.length > 0, handle.atoms.length > 0];
+  let outlook: Outlook = {
+    ...source,
+    value: fulfils ? NEVER : source.value,
+    error: handles ? NEVER : source.error,
+    timed: source.timed && !fulfils,
+  };
+  if (fulfils && source.value.atoms.length > 0) {
+    outlook = joinOutlooks(
+      outlook,
+      react(m, call, fulfil, [source.value], source, !handles && isConsumedAtOnce(call.node)),
+    );
+  }
+  if (handles && source.error.atoms.length > 0) outlook = joinOutlooks(outlook, recover(m, call, handle, source));
+  return pledge({ ...outlook, pace: source.pace === 'cancel' ? 'cancel' : outlook.pace });
+}
+
+function chainFinally(m: Machine, call: Call): Value {
+  runTasks(m);
+  const sources: Deferred[] = [];
+  const source = outlookOf(m, call.self, call.node, (deferred, isSettled) => !isSettled && sources.push(deferred) > 0);
+  const after = react(m, call, arg(call, 0), [], source, false);
+  const waits = joinWaits(source.waits, after.waits);
+  return pledge({
+    ...source,
+    waits,
+    error: join(source.error, after.error),
+    pace: slower(source.pace, after.pace),
+    sources,
+  });
+}
+
+export const PROMISE_METHODS = handlers({
+  // biome-ignore lint/suspicious/noThenProperty: this table of method names is never awaited
+  then: (m, call) => chain(m, call, arg(call, 0), arg(call, 1)),
+  catch: (m, call) => chain(m, call, UNDEFINED, arg(call, 0)),
+  finally: chainFinally,
+});

@@ -1,0 +1,156 @@
+import { ts } from 'ts-morph';
+import { quote } from '../../index/names.ts';
+import { typesOf } from '../../index/types.ts';
+import { addSettler, makeDeferred } from '../async/deferred.ts';
+import { accountForLost, outlookOf } from '../async/outlook.ts';
+import { callBack, runTasks } from '../async/tasks.ts';
+import { collection, contentsOf } from '../machine/collections.ts';
+import { raise } from '../machine/errors.ts';
+import { record } from '../machine/heap.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { perhapsPromised, unresolved } from '../machine/steps.ts';
+import { isCancelled } from '../machine/token.ts';
+import { join, joinOutlooks, NOTHING_PENDING, pledge } from '../values/join.ts';
+import { atomsOf, constant, isLost, NEVER, only, tick, UNDEFINED } from '../values/make.ts';
+import type { Contents, Deferred, Outlook, Value } from '../values/value.ts';
+import { arg, argumentNode, handlers } from './table.ts';
+
+function firstArgument(m: Machine, call: Call): Value {
+  const written = argumentNode(call, 0);
+  return written && call.name !== 'then' ? accountForLost(m, arg(call, 0), written) : arg(call, 0);
+}
+
+function settlingFunctions(deferred: Deferred): Record<'resolve' | 'reject', Value> {
+  const make = (name: string, outlook: (m: Machine, call: Call) => Outlook): Value =>
+    only({
+      kind: 'native',
+      key: `n${tick()}`,
+      name,
+      holds: only(deferred.cell),
+      settles: deferred,
+      run(m, call) {
+        addSettler(m, deferred, call.node, outlook(m, call));
+        return UNDEFINED;
+      },
+    });
+  return {
+    resolve: make('resolve', (m, call) =>
+      outlookOf(
+        m,
+        ts.isCallExpression(call.node) && !call.trigger && /resolve|^r$/i.test(quote(call.node.expression))
+          ? firstArgument(m, call)
+          : arg(call, 0),
+        call.node,
+      ),
+    ),
+    reject: make('reject', (m, call) => ({ ...NOTHING_PENDING, error: raise(m, arg(call, 0), call.node) })),
+  };
+}
+
+function construct(m: Machine, call: Call): Value {
+  const deferred = makeDeferred(m, call.node);
+  const { resolve, reject } = settlingFunctions(deferred);
+  const { error } = callBack(
+    m,
+    arg(call, 0),
+    { node: call.node, self: UNDEFINED, args: [resolve, reject] },
+    { waits: [], pace: 'ready' },
+    true,
+  );
+  return pledge({ error, sources: [deferred] });
+}
+
+/** The members of a list of promises. If the tracer lost track of some, they can wait for anything. */
+function membersOf(m: Machine, call: Call): Contents {
+  runTasks(m);
+  const contents = contentsOf(m, arg(call, 0), call.node);
+  const written = argumentNode(call, 0);
+  if (!written || m.mode.phase !== 'call') return contents;
+  const isWrittenOut =
+    ts.isArrayLiteralExpression(written) &&
+    written.elements.length === contents.entries.length &&
+    !written.elements.some(ts.isSpreadElement);
+  const entries = contents.entries.map((entry, index) => {
+    if (isWrittenOut) return { ...entry, value: accountForLost(m, entry.value, written.elements[index] as ts.Node) };
+    const isUnknown =
+      atomsOf(entry.value, 'unknown').some((atom) => isLost(atom) && !atom.fallible) &&
+      atomsOf(entry.value, 'promise').length === 0;
+    if (!isUnknown || !typesOf(m.world.sourceOf(written)).holdsPromises(written)) return entry;
+    return {
+      ...entry,
+      value: perhapsPromised(unresolved(m, written, 'unsettled-promise', quote(written)), entry.value),
+    };
+  });
+  return { ...contents, entries };
+}
+
+function all(m: Machine, call: Call, describe?: (outlook: Outlook) => Value): Value {
+  const { entries, open } = membersOf(m, call);
+  const outlooks = entries.map(({ value }) => outlookOf(m, value, call.node));
+  const whole = outlooks.reduce(joinOutlooks, NOTHING_PENDING);
+  const results = outlooks.map((outlook, index) => ({
+    value: describe?.(outlook) ?? outlook.value,
+    sure: entries[index]?.sure === true,
+  }));
+  const alwaysFails =
+    whole.error.atoms.length > 0 && results.some(({ value, sure }) => sure && value.atoms.length === 0);
+  const list = collection(m, call.node, { entries: results.filter(({ value }) => value.atoms.length > 0), open });
+  return pledge({ ...whole, value: alwaysFails ? NEVER : list, error: describe ? NEVER : whole.error });
+}
+
+const describeSettled = (m: Machine, { node }: Call, { value, error }: Outlook): Value =>
+  join(
+    value.atoms.length > 0 ? record(m, node, { status: constant('fulfilled'), value }) : NEVER,
+    error.atoms.length > 0 ? record(m, node, { status: constant('rejected'), reason: error }) : NEVER,
+  );
+
+/** The first to settle wins, so a timer bounds the others, and one that is ready detaches them. */
+function race(m: Machine, call: Call): Value {
+  const open: Deferred[] = [];
+  const members = membersOf(m, call).entries.map(({ value, sure }) => {
+    const before = open.length;
+    const outlook = outlookOf(m, value, call.node, (source, isSettled) => !isSettled && open.push(source) > 0);
+    const canWin = call.name !== 'any' || outlook.error.atoms.length === 0;
+    return { ...outlook, isSilent: open.length > before, sure: sure && canWin && open.length === before };
+  });
+  const work = members.filter(({ pace, isSilent }) => pace !== 'cancel' && !isSilent);
+  const whole = members.reduce<Outlook>(joinOutlooks, NOTHING_PENDING);
+  if (work.some(({ pace, sure, waits }) => sure && pace === 'ready' && waits.length === 0))
+    return pledge({ value: whole.value, error: whole.error });
+  const cancels = members.filter(({ pace }) => pace === 'cancel');
+  const timers = work.filter(({ pace, sure }) => sure && pace === 'timer');
+  const [bounded, abandoned] = [timers.length > 0, cancels.length > 0];
+  const waits = members.flatMap((member) => (member.pace === 'cancel' ? [] : member.waits));
+  const { value, error } = abandoned && isCancelled(m) ? cancels.reduce<Outlook>(joinOutlooks, NOTHING_PENDING) : whole;
+  return pledge({
+    value,
+    error,
+    waits: waits.map((wait) => ({
+      on: wait.on,
+      bounded: wait.bounded || bounded,
+      abandoned: wait.abandoned || abandoned,
+    })),
+    pace: bounded ? 'timer' : work.length > 0 ? 'work' : whole.pace,
+    timed: whole.timed || (timers.length < members.length && timers.some((timer) => timer.value.atoms.length > 0)),
+    // One that nothing known settles matters only if no other can end the race.
+    sources: work.length > 0 ? [] : open,
+  });
+}
+
+export const PROMISE_FUNCTIONS = handlers({
+  Promise: construct,
+  'Promise.resolve'(m, call) {
+    const value = firstArgument(m, call);
+    const promises = atomsOf(value, 'promise');
+    const plain = { ...value, atoms: value.atoms.filter(({ kind }) => kind !== 'promise') };
+    return join({ atoms: promises }, plain.atoms.length > 0 ? pledge(outlookOf(m, plain, call.node)) : NEVER);
+  },
+  'Promise.reject': (m, call) => pledge({ error: raise(m, arg(call, 0), call.node) }),
+  'Promise.all': (m, call) => all(m, call),
+  'Promise.allSettled': (m, call) => all(m, call, (outlook) => describeSettled(m, call, outlook)),
+  'Promise.race Promise.any': race,
+  'Promise.withResolvers'(m, { node }) {
+    const deferred = makeDeferred(m, node);
+    return record(m, node, { promise: pledge({ sources: [deferred] }), ...settlingFunctions(deferred) });
+  },
+});

@@ -1,0 +1,50 @@
+import { ts } from 'ts-morph';
+import { indexOf } from '../../index/code-index.ts';
+import { bare, isCallNode } from '../../index/syntax.ts';
+import { typesOf } from '../../index/types.ts';
+import { collection } from '../machine/collections.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { joinAll } from '../values/join.ts';
+import { only, unknown } from '../values/make.ts';
+import type { Atom, Unknown, Value } from '../values/value.ts';
+
+/** Whether a value that is not known can be one of the extension's own objects. A container hands those out. */
+export const mayBeOwn = (atom: Atom): atom is Unknown =>
+  atom.kind === 'unknown' && (atom.lost === true || atom.package !== undefined) && atom.truth !== false;
+
+/** The objects that a receiver can be, by its declared type, if that type is the extension's own. */
+export function implementersOf(m: Machine, access: ts.PropertyAccessExpression): Value | undefined {
+  const origin = typesOf(m.world.sourceOf(access)).member(access);
+  return origin.kind === 'project' ? joinAll(origin.implementers.map((node) => m.instancesOf(node))) : undefined;
+}
+
+/** A list of services, such as a container's `getAll` gives, that is searched for one of them. */
+function asServiceList(m: Machine, access: ts.PropertyAccessExpression): Value | undefined {
+  if (access.name.text !== 'find' && access.name.text !== 'filter') return undefined;
+  const services = typesOf(m.world.sourceOf(access))
+    .elements(access.expression)
+    .flatMap((node) => m.instancesOf(node).atoms);
+  const entries = services.map((service) => ({ value: only(service), sure: false }));
+  return entries.length > 0 ? collection(m, access, { entries, open: false }) : undefined;
+}
+
+/**
+ * What a receiver that is not known stands for in a method call: the extension's objects, something of VS Code's
+ * (given as its API path), or an unknown value that is still lost only if the method can be the extension's own.
+ */
+export function resolveReceiver(m: Machine, atom: Unknown, name: string, { node }: Call): Value | string {
+  const access = isCallNode(node) ? bare(node.expression) : undefined;
+  if (!m.mode.followsTypes || !access || !ts.isPropertyAccessExpression(access) || access.name.text !== name)
+    return only(atom);
+  const source = m.world.sourceOf(node);
+  const isHeld = indexOf(source).holders.has(name);
+  // Disposing fans out to every class, and is never waited for.
+  if (name === 'dispose') return unknown({});
+  if (!isHeld && !atom.lost && name !== 'find' && name !== 'filter') return only(atom);
+  const origin = typesOf(source).member(access);
+  if (origin.kind === 'vscode') return origin.path;
+  if (origin.kind === 'language') return asServiceList(m, access) ?? unknown({ ...atom, builtIn: true });
+  if (origin.kind === 'untyped') return isHeld ? only(atom) : unknown({ ...atom, builtIn: true });
+  const implementers = implementersOf(m, access);
+  return implementers?.atoms.length ? implementers : only(atom);
+}

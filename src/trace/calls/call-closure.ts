@@ -1,0 +1,175 @@
+import { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
+import { isConsumedAtOnce } from '../async/await.ts';
+import { type EffectDetails, Frame } from '../machine/frame.ts';
+import { holdForMemo } from '../machine/heap.ts';
+import { cut, MAX_CALL_HEIGHT } from '../machine/limits.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { forgetFleetingFacts, leave, mayThrow } from '../machine/paths.ts';
+import { act, foreignError, perhapsPromised, waitFor } from '../machine/steps.ts';
+import { holdsToken } from '../machine/token.ts';
+import { usesThis } from '../objects/variables.ts';
+import { join, mapAtoms, pledge } from '../values/join.ts';
+import { filter, idOf, isCallable, LOST, NEVER, only, tick, UNDEFINED, unknown } from '../values/make.ts';
+import { ofAtom, ofValue, visitAtoms } from '../values/signature.ts';
+import type { Closure, Obj, Value } from '../values/value.ts';
+import { ownParameters, runFunction } from './run-function.ts';
+
+/** Below this many steps, making new objects again is better than sharing them between callers. */
+const WORTH_SHARING = 400;
+const EXACT_LEVELS = 2;
+const MAX_WIDENED_ROUNDS = 3;
+
+const takesAnyArguments = cached(
+  (node: ts.FunctionLikeDeclaration): boolean =>
+    node.parameters.some(({ dotDotDotToken }) => dotDotDotToken) ||
+    (!ts.isArrowFunction(node) && /\barguments\b/.test(node.getText())),
+);
+
+/** Leaves out what the function cannot see, so that more calls look alike. */
+function asSeenBy({ node, self }: Closure, call: Call): Call {
+  const own = ts.isArrowFunction(node)
+    ? (self ?? UNDEFINED)
+    : ts.isConstructorDeclaration(node) || usesThis(node)
+      ? call.self
+      : UNDEFINED;
+  return {
+    ...call,
+    self: own,
+    args: takesAnyArguments(node) ? call.args : call.args.slice(0, ownParameters(node).length),
+  };
+}
+
+function keyOf(closure: Closure, { self, args, more }: Call): string {
+  let key = `${ofAtom(closure, 'exact')}${ofValue(self, 'exact')}`;
+  for (const value of args) key += `,${ofValue(value, 'exact')}`;
+  return more ? `${key}…${ofValue(more, 'exact')}` : key;
+}
+
+/** A wizard's runner rightly nests, each time with other steps. Recursion repeats with the same functions. */
+function nestingKeyOf({ self, args }: Call): string {
+  const nodes = new Set<number>();
+  for (const value of [self, ...args]) {
+    visitAtoms(
+      value,
+      (atom) => {
+        if (atom.kind === 'function') nodes.add(idOf(atom.node));
+        else if (atom.kind === 'object' && atom.lasting !== undefined && self.atoms.includes(atom)) nodes.add(atom.id);
+      },
+      2,
+    );
+  }
+  return [...nodes].sort().join();
+}
+
+function runningFrames(m: Machine, node: ts.Node): Frame[] {
+  const frames: Frame[] = [];
+  for (let frame: Frame | undefined = m.frame; frame; frame = frame.parent)
+    if (frame.node === node && frame.parent) frames.push(frame);
+  return frames;
+}
+
+/** Arguments that cover this level of a recursion and every deeper one. */
+function widened(call: Call, outer: Frame): Call {
+  const general = (value: Value, earlier: Value | undefined): Value =>
+    earlier && ofValue(value, 'exact') === ofValue(earlier, 'exact') ? value : join(filter(value, isCallable), LOST);
+  return { ...call, args: call.args.map((value, index) => general(value, outer.args[index])) };
+}
+
+function link(m: Machine, callee: Frame, call: Call): Value {
+  const action = act(m, call.node, { callee, trigger: call.trigger });
+  const value = unknown({ lost: true, fallible: true });
+  return callee.isAsync
+    ? pledge({ value, error: foreignError(m), waits: waitFor(action), pace: 'work' })
+    : perhapsPromised(action, value);
+}
+
+/** Gives a finished call's outcome to the current function. With `effect`, the call is a command or a nested tool. */
+export function deliver(m: Machine, callee: Frame, call: Call, effect?: EffectDetails): Value {
+  const { frame } = m;
+  const { result } = callee;
+  frame.callees.push(callee);
+  callee.users.push(frame);
+  frame.height = Math.max(frame.height, callee.height + 1);
+  if (callee.tasks.length > 0) frame.tasks.push(...callee.tasks);
+  const isPromised = result.atoms.some(({ kind }) => kind === 'promise');
+  const wait = isPromised || call.trigger ? 'detached' : 'blocks';
+  const watched = m.supposed.marked.has(callee.node) || m.supposed.marked.has(call.node);
+  const action =
+    callee.notable || effect || watched
+      ? act(m, call.node, { callee, effect, wait, watched, trigger: call.trigger, passesToken: holdsToken(call.args) })
+      : undefined;
+  if (callee.parent === frame) callee.entry ??= action;
+  mayThrow(m, callee.thrown);
+  if (result.atoms.length === 0) {
+    if (callee.thrown.atoms.length === 0) return LOST;
+    leave(m, call.node, 'throw');
+    return NEVER;
+  }
+  if (!action || !isPromised) return result;
+  return mapAtoms(result, (atom) =>
+    atom.kind === 'promise' ? pledge({ ...atom, waits: [...waitFor(action), ...atom.waits] }) : only(atom),
+  );
+}
+
+function memoize(m: Machine, frame: Frame, cost: number): void {
+  if (frame.staleFor !== Infinity || frame.tasks.length > 0) return;
+  const fresh: Obj[] = [];
+  visitAtoms(frame.result, (atom) => {
+    const objects =
+      atom.kind === 'object' ? [atom] : atom.kind === 'promise' ? atom.sources.map(({ cell }) => cell) : [];
+    for (const object of objects) if (object.id > frame.id && object.lasting === m.mode.run) fresh.push(object);
+  });
+  if (fresh.length > 0 && cost < WORTH_SHARING) return;
+  for (const object of fresh) holdForMemo(object, frame);
+  m.mode.memo.set(frame.memoKey, frame);
+}
+
+function enter(m: Machine, closure: Closure, call: Call, memoKey: string, isWidened: boolean): Frame {
+  const frame = new Frame(closure.node, m.frame);
+  frame.concurrentSince = isConsumedAtOnce(call.node) && !call.trigger ? m.frame.concurrentSince : frame.id;
+  Object.assign(frame, { memoKey, widened: isWidened });
+  const { steps } = m;
+  runFunction(m, frame, closure, call);
+  if (!isWidened) memoize(m, frame, m.steps - steps);
+  return frame;
+}
+
+/** The last level stands for all deeper ones, so it runs until the objects that it changes gain nothing more. */
+function enterWidened(m: Machine, closure: Closure, call: Call): Frame {
+  const { repeatingAt } = m;
+  let { grownAt } = m;
+  m.repeatingAt = tick();
+  let frame: Frame;
+  let rounds = 0;
+  do {
+    m.grownAt = Infinity;
+    frame = enter(m, closure, call, '', true);
+    grownAt = Math.min(grownAt, m.grownAt);
+  } while (m.grownAt < m.repeatingAt && ++rounds < MAX_WIDENED_ROUNDS);
+  Object.assign(m, { repeatingAt, grownAt });
+  return frame;
+}
+
+export function callClosure(m: Machine, closure: Closure, given: Call): Value {
+  if (!m.frame.state) return NEVER;
+  const call = asSeenBy(closure, given);
+  const key = keyOf(closure, call);
+  forgetFleetingFacts(m);
+  const known = m.mode.memo.get(key);
+  if (known?.staleFor === Infinity) return known.height < MAX_CALL_HEIGHT ? deliver(m, known, call) : cut(m, call.node);
+  if (m.steps > m.mode.limit) return cut(m, call.node, true);
+  const running = runningFrames(m, closure.node);
+  const nestingKey = running.length > 0 ? nestingKeyOf(call) : '';
+  const levels = running.filter(
+    (frame) =>
+      nestingKeyOf({ ...call, self: frame.self, args: frame.args }) === nestingKey ||
+      (frame.widened && running.length > 8),
+  );
+  const same =
+    running.find(({ memoKey, staleFor }) => memoKey === key && staleFor === Infinity) ??
+    levels.find((frame) => frame.widened);
+  if (same) return link(m, same, call);
+  const [outer] = running.length > 8 ? running : levels.length >= EXACT_LEVELS ? levels : [];
+  return deliver(m, outer ? enterWidened(m, closure, widened(call, outer)) : enter(m, closure, call, key, false), call);
+}

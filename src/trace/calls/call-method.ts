@@ -1,0 +1,104 @@
+import { quote } from '../../index/names.ts';
+import { isCallNode } from '../../index/syntax.ts';
+import { observe } from '../machine/heap.ts';
+import type { Call, Handler, Machine } from '../machine/machine.ts';
+import { classNameOf, lineageOf } from '../objects/class-members.ts';
+import { readAtom } from '../objects/members.ts';
+import { atomIsNullish } from '../values/logic.ts';
+import { atomsOf, LOST, NEVER, only, UNDEFINED } from '../values/make.ts';
+import type { Atom, Obj, Value } from '../values/value.ts';
+import { mayBeOwn, resolveReceiver } from './by-type.ts';
+import { callEach, callValue, canBeCalled, isOptionalCall, type Target } from './call-value.ts';
+import { callOutside } from './outside.ts';
+
+/** Injectors construct a class with the given arguments, and supply the rest. */
+const INSTANTIATES = /^(createInstance|instantiate)$/;
+
+/** The instances of the extension's classes that an object holds directly. */
+const heldBy = (object: Obj): Obj[] =>
+  [...object.fields.values()].flatMap((field) => atomsOf(field, 'object')).filter(({ instanceOf }) => instanceOf);
+const isNamed = (object: Obj, names: string[]): boolean =>
+  lineageOf(object.instanceOf).some((type) => names.includes(classNameOf(type) ?? ''));
+
+/** Under "this class is the active one", keeps that class, or else the wrappers that hold it. */
+function served(m: Machine, receivers: Atom[]): Atom[] {
+  observe(m, m.supposed.cell, 'servedBy');
+  const { servedBy } = m.supposed;
+  const objects = servedBy.length > 0 ? atomsOf({ atoms: receivers }, 'object') : [];
+  const named = objects.filter((object) => isNamed(object, servedBy));
+  const chosen =
+    named.length > 0 ? named : objects.filter((object) => heldBy(object).some((held) => isNamed(held, servedBy)));
+  return chosen.length > 0 ? chosen : receivers;
+}
+
+/** Several instances of one wrapper class are told apart by what they wrap. */
+function implementationName(object: Obj, all: Atom[]): string {
+  const name = classNameOf(object) ?? `the object at ${quote(object.site).slice(0, 40)}`;
+  const twins = atomsOf({ atoms: all }, 'object').filter(
+    (other) => other !== object && other.instanceOf && other.instanceOf === object.instanceOf,
+  );
+  const own =
+    twins.length > 0 ? heldBy(object).find((held) => !twins.some((twin) => heldBy(twin).includes(held))) : undefined;
+  return (own && classNameOf(own)) ?? name;
+}
+
+const hasOwnMembers = (atom: Atom, name: string): boolean =>
+  atom.kind === 'namespace' ||
+  atom.kind === 'input' ||
+  (atom.kind === 'object' && (!atom.tag || atom.instanceOf !== undefined || atom.fields.has(name)));
+
+function ownTarget(m: Machine, receiver: Atom, name: string, call: Call, all: Atom[]): Target | undefined {
+  const self = only(receiver);
+  const callee = readAtom(m, receiver, name, call.node, self);
+  const mayBeAbsent = isOptionalCall(call) && callee.atoms.some((atom) => atomIsNullish(atom) === true);
+  if (!callee.atoms.some(canBeCalled) && !mayBeAbsent) return undefined;
+  const isService =
+    receiver.kind === 'object' &&
+    (receiver.lasting !== undefined ||
+      all.some((other) => other.kind === 'object' && other.instanceOf !== receiver.instanceOf));
+  const text = all.length > 1 && receiver.kind === 'object' ? implementationName(receiver, all) : name;
+  const present: Target = { text: `${name} is there`, run: () => callValue(m, callee, { ...call, self }) };
+  const absent: Target = { text: `${name} is not there`, run: () => UNDEFINED };
+  const run = !mayBeAbsent
+    ? present.run
+    : callee.atoms.some(canBeCalled)
+      ? () => callEach(m, call.node, [present, absent])
+      : absent.run;
+  return { text, origin: isService ? { about: 'implementation' } : undefined, run };
+}
+
+function receiversOf(m: Machine, name: string, call: Call, targets: Target[]): Atom[] {
+  const receivers = new Map<string, Atom>();
+  const paths = new Set<string>();
+  for (const atom of call.self.atoms) {
+    const resolved = mayBeOwn(atom) ? resolveReceiver(m, atom, name, call) : undefined;
+    if (typeof resolved === 'string') paths.add(resolved);
+    else for (const each of resolved?.atoms ?? [atom]) if (!atomIsNullish(each)) receivers.set(each.key, each);
+  }
+  for (const path of paths) targets.push({ text: path, run: () => m.callApi(path, { ...call, self: LOST }) });
+  return receivers.size > 1 ? served(m, [...receivers.values()]) : [...receivers.values()];
+}
+
+/** Calls a method on `call.self`: by value where the receiver is known, and else by its declared type. */
+export function callMethod(m: Machine, name: string, given: Call): Value {
+  if (!m.frame.state) return NEVER;
+  const call = { ...given, name };
+  const [type, ...rest] = call.args;
+  if (type && INSTANTIATES.test(name) && atomsOf(type, 'object').some(({ definition }) => definition)) {
+    return callValue(m, type, { node: call.node, self: UNDEFINED, args: rest, more: LOST, isNew: true });
+  }
+  const targets: Target[] = [];
+  const receivers = receiversOf(m, name, call, targets);
+  const builtIn = new Map<Handler, Atom[]>();
+  for (const receiver of receivers) {
+    const handler = hasOwnMembers(receiver, name) ? undefined : m.method(receiver, name);
+    const target = handler ? undefined : ownTarget(m, receiver, name, call, receivers);
+    if (handler) builtIn.set(handler, [...(builtIn.get(handler) ?? []), receiver]);
+    if (target) targets.push(target);
+  }
+  for (const [handler, atoms] of builtIn) {
+    const text = `${isCallNode(call.node) ? quote(call.node.expression) : name} is not the extension's own`;
+    targets.push({ text, run: () => handler(m, { ...call, self: { atoms, origin: call.self.origin } }) });
+  }
+  return targets.length > 0 ? callEach(m, call.node, targets) : callOutside(m, call, { lost: true });
+}

@@ -1,0 +1,115 @@
+import { ts } from 'ts-morph';
+import { quote } from '../../index/names.ts';
+import { isCallNode, lastName } from '../../index/syntax.ts';
+import { outlookOf } from '../async/outlook.ts';
+import { callBack, schedule } from '../async/tasks.ts';
+import type { Action } from '../machine/frame.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { mayThrow } from '../machine/paths.ts';
+import { foreignError, note, unresolved, waitFor } from '../machine/steps.ts';
+import { holdsToken } from '../machine/token.ts';
+import { wrapsVsCode } from '../objects/packages.ts';
+import { join, joinAll, joinWaits, pledge } from '../values/join.ts';
+import { atomsOf, filter, isCallable, LOST, NEVER, tick, unknown } from '../values/make.ts';
+import type { Unknown, UnknownTraits, Value } from '../values/value.ts';
+
+const LISTENS = /^(on|once|addListener|addEventListener|prependListener|subscribe|on[A-Z].*)$/;
+const FORGETS = /^(off|removeListener|removeEventListener|removeAllListeners|dispose|push|add|set|register.*)$/;
+
+/** The functions among some arguments, also those in an options record. */
+export function callbacksIn(args: Value[]): Value {
+  const records = args
+    .flatMap((value) => atomsOf(value, 'object'))
+    .filter((object) => !object.instanceOf && !object.definition && !object.tag);
+  const isMethod = (value: Value): Value =>
+    filter(value, (atom) => isCallable(atom) && !(atom.kind === 'function' && ts.isAccessor(atom.node)));
+  return joinAll([...args, ...records.flatMap(({ fields }) => [...fields.values()])].map(isMethod));
+}
+
+export function noteHandedOver(m: Machine, { args, node }: Call): void {
+  if (args.some(({ atoms }) => atoms.some(({ kind }) => kind === 'input'))) note(m, node, 'reads-input', '*');
+  if (holdsToken(args)) note(m, node, 'uses-token', quote(node));
+}
+
+const calleeText = ({ node }: Call): string => quote(isCallNode(node) ? node.expression : node);
+
+function unresolvedStep(
+  m: Machine,
+  call: Call,
+  { lost, builtIn, extension, package: name }: UnknownTraits,
+): Action | undefined {
+  if (m.mode.phase !== 'call') return undefined;
+  if (name) m.frame.packages = (m.frame.packages ?? new Set<string>()).add(name);
+  if (extension) return unresolved(m, call.node, 'missing-extension', extension);
+  if (name && wrapsVsCode(name)) return unresolved(m, call.node, 'ui-package', name);
+  return lost && !builtIn ? unresolved(m, call.node, 'unknown-callee', calleeText(call)) : undefined;
+}
+
+/** Code that is not traced may call a callback at once and wait for it, or call it later, or many times. */
+function followCallbacks(m: Machine, callbacks: Value, call: Call, given: Value, step: Action | undefined): Value {
+  const { repeatingAt } = m;
+  const own = step ? waitFor(step) : [];
+  m.repeatingAt = tick();
+  const ending = callBack(
+    m,
+    callbacks,
+    { node: call.node, self: given, args: [], more: given },
+    { waits: own, pace: 'work' },
+  );
+  m.repeatingAt = repeatingAt;
+  const outlook = outlookOf(m, ending.value, call.node);
+  return pledge({
+    value: filter(outlook.value, ({ kind }) => kind !== 'constant'),
+    error: join(outlook.error, ending.error),
+    waits: joinWaits(own, outlook.waits),
+    pace: 'work',
+  });
+}
+
+/** A call of something whose source is not traced. `traits` says where it comes from. */
+export function callOutside(m: Machine, call: Call, traits: UnknownTraits): Value {
+  const name = call.name ?? (isCallNode(call.node) ? lastName(call.node.expression) : undefined) ?? '';
+  const callbacks = FORGETS.test(name) ? NEVER : callbacksIn(call.args);
+  const { lost, extension, package: from } = traits;
+  const hasCallbacks = callbacks.atoms.length > 0;
+  const given = unknown({ lost, extension, package: from });
+  noteHandedOver(m, call);
+  if (hasCallbacks && LISTENS.test(name)) {
+    const isFollowed = m.mode.phase === 'call' || !/^on[A-Z]/.test(name);
+    if (isFollowed)
+      schedule(
+        m,
+        call.node,
+        callbacks,
+        () => [given, given, given],
+        () => ({ name, waits: [], pace: 'work' }),
+      );
+    return unknown({ defined: true, truth: true, package: from });
+  }
+  const step = unresolvedStep(m, call, traits);
+  const isMade = call.isNew === true;
+  const wraps = hasCallbacks && (from || lost) ? callbacks : undefined;
+  const result = unknown({
+    lost,
+    extension,
+    package: from,
+    fallible: !isMade,
+    wraps,
+    defined: isMade,
+    truth: isMade || undefined,
+  });
+  if ((lost && !traits.builtIn) || extension || from) mayThrow(m, foreignError(m));
+  // While an extension starts, a function given to a package is most often a handler that is being wrapped.
+  if (hasCallbacks && (m.mode.phase === 'call' || !wraps))
+    return join(result, followCallbacks(m, callbacks, call, given, step));
+  return step ? join(result, pledge({ value: result, waits: waitFor(step), pace: 'work' })) : result;
+}
+
+/** Calling what a package made of a function, such as a debounced or an instrumented one, calls that function. */
+export function callUnknown(m: Machine, callee: Unknown, call: Call): Value {
+  if (!callee.wraps) return callOutside(m, call, callee);
+  const outer = callOutside(m, { ...call, args: [] }, callee);
+  // The wrapper may add or reorder arguments.
+  const any = join(joinAll(call.args), LOST);
+  return join(outer, m.call(callee.wraps, { ...call, args: [], more: any, isNew: false }));
+}

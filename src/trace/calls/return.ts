@@ -1,0 +1,74 @@
+import type { ts } from 'ts-morph';
+import { accountForLost, outlookOf } from '../async/outlook.ts';
+import { runTasks } from '../async/tasks.ts';
+import { waitForAll } from '../async/waits.ts';
+import { anyNumberOf, collection } from '../machine/collections.ts';
+import type { Frame } from '../machine/frame.ts';
+import { isLongLived } from '../machine/heap.ts';
+import type { Machine } from '../machine/machine.ts';
+import { join, pledge, slower } from '../values/join.ts';
+import { atomsOf, filter, NEVER } from '../values/make.ts';
+import type { Deferred, Value } from '../values/value.ts';
+
+/** A promise that the function only hands on can gain ways to settle before anyone awaits it. */
+function isStillOpen(m: Machine, { cell, settlers }: Deferred): boolean {
+  const { id, tasks, isAsync } = m.frame;
+  if (tasks.length > 0) return true;
+  return (
+    cell.id < id && !settlers.some(({ tick }) => tick > id) && !(isAsync && isLongLived(m, cell) && settlers.length > 0)
+  );
+}
+
+const mayReturnPromise = ({ node, isAsync }: Frame): boolean => {
+  const { type } = node as ts.FunctionLikeDeclaration;
+  return isAsync || !type || /Promise|Thenable/.test(type.getText());
+};
+
+/** Whoever waits for a function waits for the promise that it returns. */
+export function returnValue(m: Machine, given: Value, node: ts.Node): void {
+  const { frame } = m;
+  if (!frame.state) return;
+  const value =
+    given.atoms.some((atom) => atom.kind === 'unknown' && atom.lost) && mayReturnPromise(frame)
+      ? accountForLost(m, given, node)
+      : given;
+  const promised = frame.isAsync ? value : filter(value, ({ kind }) => kind === 'promise');
+  if (promised.atoms.length === 0) {
+    frame.result = join(frame.result, value);
+    return;
+  }
+  runTasks(m);
+  const sources: Deferred[] = [];
+  const outlook = outlookOf(
+    m,
+    promised,
+    node,
+    (source, isSettled) => (!isSettled || isStillOpen(m, source)) && sources.push(source) > 0,
+  );
+  waitForAll(m, outlook.waits);
+  const plain = frame.isAsync ? NEVER : filter(value, ({ kind }) => kind !== 'promise');
+  frame.result = join(frame.result, join(plain, pledge({ ...outlook, waits: [], sources })));
+}
+
+/** Turns what a function returned and threw into what its caller gets. */
+export function conclude(m: Machine, isGenerator: boolean): void {
+  const { frame } = m;
+  const [promise] = atomsOf(frame.result, 'promise');
+  if (isGenerator) frame.result = collection(m, frame.node, anyNumberOf(frame.yielded));
+  else if (frame.isAsync || promise) {
+    const error = join(promise?.error ?? NEVER, frame.isAsync ? frame.thrown : NEVER);
+    const pace = slower(promise?.pace ?? 'ready', frame.pace);
+    const whole = pledge({
+      ...promise,
+      error,
+      pace,
+      waits: frame.inherited,
+      timed: frame.timed || promise?.timed === true,
+    });
+    frame.result = join(
+      filter(frame.result, ({ kind }) => kind !== 'promise'),
+      whole,
+    );
+    if (frame.isAsync) frame.thrown = NEVER;
+  }
+}

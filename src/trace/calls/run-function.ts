@@ -1,0 +1,48 @@
+import { ts } from 'ts-morph';
+import { hasModifier } from '../../index/syntax.ts';
+import { anyNumberOf, collection, concatenated, exactly } from '../machine/collections.ts';
+import type { Frame } from '../machine/frame.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { initializeFields } from '../objects/classes.ts';
+import { adopt } from '../objects/variables.ts';
+import { atomsOf, LOST, NEVER, UNDEFINED } from '../values/make.ts';
+import type { Closure } from '../values/value.ts';
+import { conclude, returnValue } from './return.ts';
+
+export const ownParameters = ({ parameters }: ts.SignatureDeclaration): readonly ts.ParameterDeclaration[] =>
+  parameters[0] && ts.isIdentifier(parameters[0].name) && parameters[0].name.text === 'this'
+    ? parameters.slice(1)
+    : parameters;
+
+function bindParameters(m: Machine, { node }: Closure, { args, more }: Call): void {
+  ownParameters(node).forEach((parameter, index) => {
+    if (parameter.dotDotDotToken) {
+      m.bind(
+        parameter,
+        collection(m, parameter, concatenated([exactly(args.slice(index)), anyNumberOf(more ?? NEVER)])),
+      );
+    } else m.bind(parameter, args[index] ?? more ?? (ts.getDecorators(parameter) ? LOST : UNDEFINED));
+  });
+}
+
+/** Runs a function's body in a frame of its own. */
+export function runFunction(m: Machine, frame: Frame, closure: Closure, call: Call): void {
+  const { node, home } = closure;
+  const body = node.body as ts.Node;
+  const { frame: caller, guard, suspendedAt } = m;
+  const isGenerator = node.asteriskToken !== undefined;
+  Object.assign(frame, { self: call.self, home, args: call.args });
+  frame.isAsync = !isGenerator && hasModifier(node, ts.SyntaxKind.AsyncKeyword);
+  m.frame = frame;
+  adopt(m, closure.captured);
+  bindParameters(m, closure, call);
+  const [instance] = ts.isConstructorDeclaration(node) ? atomsOf(call.self, 'object') : [];
+  if (instance && home && !home.definition?.base) initializeFields(m, home, instance);
+  if (ts.isBlock(body)) {
+    m.execute(body);
+    returnValue(m, UNDEFINED, body);
+  } else returnValue(m, m.evaluate(body), body);
+  conclude(m, isGenerator);
+  Object.assign(frame, { running: false, state: undefined, boxes: undefined, args: [] });
+  Object.assign(m, { frame: caller, guard, suspendedAt });
+}

@@ -1,0 +1,186 @@
+import type { ts } from 'ts-morph';
+import { quote, symbolAt } from '../../index/names.ts';
+import { isFunctionNode } from '../../index/syntax.ts';
+import { allSteps, type Condition, type Flow, type Flows, type Step } from '../../model/flow.ts';
+import type { Action, Frame, Test, TraceStep } from '../machine/frame.ts';
+import { areForwarded, callForwards, resultUse } from './forwards.ts';
+import { errorOutcomes, type Locate, outcomesOf, resultOutcomes } from './outcomes.ts';
+import { finalForms, findRelevant, type Relevance } from './relevance.ts';
+
+/** The flows of a whole map. Equal ones are stored once, whichever state they come from. */
+export interface FlowStore {
+  flows: Flows;
+  ids: Map<string, string>;
+  counts: Map<string, number>;
+  locate: Locate;
+  extensionOf(node: ts.Node): string;
+}
+
+interface Export extends Relevance {
+  store: FlowStore;
+  done: Map<Frame, string>;
+  /** The frames being exported, with the id of each that a recursive step has needed already. */
+  open: Map<Frame, string | undefined>;
+}
+
+function newId({ counts }: FlowStore, { node, tool }: Frame): string {
+  const name = tool ?? symbolAt(node);
+  const count = (counts.get(name) ?? 0) + 1;
+  counts.set(name, count);
+  return `${name}~${count}`;
+}
+
+const flag = (holds: boolean | undefined): true | undefined => holds || undefined;
+
+/** The host's frame for a command holds nothing but the call of the handler, which then stands for it. */
+function handlerOf(frame: Frame): Frame {
+  const [first, second] = frame.steps.filter(({ kind }) => kind !== 'exit');
+  const isHost = !isFunctionNode(frame.node) && !frame.tool;
+  return isHost && !second && first?.kind === 'action' && first.callee && !first.effect && first.wait === 'blocks'
+    ? first.callee
+    : frame;
+}
+
+function flowOf(e: Export, callee: Frame): { flow: string; recursive?: true } {
+  if (!e.open.has(callee)) return { flow: exportFrame(e, callee) };
+  const flow = e.open.get(callee) ?? newId(e.store, callee);
+  e.open.set(callee, flow);
+  return { flow, recursive: true };
+}
+
+function exportAction(e: Export, action: Action): Step[] {
+  const { node, wait, effect, unresolved, subjects, trigger } = action;
+  const callee = action.callee && handlerOf(action.callee);
+  const isShown = callee && (e.frames.has(callee) || action.watched);
+  if (!isShown && !effect && !unresolved) return [];
+  const forwards = subjects ? areForwarded(subjects) : effect && !callee ? false : callForwards(node);
+  const common = {
+    at: e.store.locate(node),
+    wait,
+    forwards: flag(forwards),
+    passesToken: flag(action.passesToken),
+    abandonedOnCancel: flag(action.abandoned),
+    result: resultUse(node),
+  };
+  const target = isShown ? flowOf(e, callee) : undefined;
+  if (effect) return [{ kind: 'effect', ...common, ...effect, ...target }];
+  if (unresolved) return [{ kind: 'unresolved', ...common, ...unresolved }];
+  return target ? [{ kind: 'call', ...common, ...target, trigger }] : [];
+}
+
+const conditionOf = (e: Export, { node, holds, origin, text }: Test): Condition => ({
+  text: text ?? quote(node),
+  holds,
+  about: origin?.about ?? 'other',
+  at: e.store.locate(node),
+});
+
+const hasContent = (steps: Step[]): boolean =>
+  allSteps(steps).some(({ kind }) => kind !== 'exit' && kind !== 'branch' && kind !== 'loop' && kind !== 'try');
+
+function exportStep(e: Export, step: TraceStep, isFollowed: boolean): Step[] {
+  const { locate } = e.store;
+  switch (step.kind) {
+    case 'action':
+      return finalForms(step).flatMap((action) => exportAction(e, action));
+    case 'branch': {
+      const arms = step.arms.map(({ test, steps }) => ({
+        condition: conditionOf(e, test),
+        steps: exportSteps(e, steps, isFollowed),
+      }));
+      return arms.some(({ steps }) => (isFollowed ? steps.length > 0 : hasContent(steps)))
+        ? [{ kind: 'branch', arms }]
+        : [];
+    }
+    case 'loop': {
+      const steps = exportSteps(e, step.steps, isFollowed);
+      const leaves = allSteps(steps).some((inner) => inner.kind === 'exit' && inner.how !== 'jump');
+      return hasContent(steps) || (isFollowed && leaves) ? [{ kind: 'loop', at: locate(step.node), steps }] : [];
+    }
+    case 'try': {
+      const handled = exportSteps(e, step.handler, isFollowed);
+      const steps = exportSteps(e, step.steps, isFollowed || hasContent(handled));
+      if (
+        !hasContent(steps) &&
+        !hasContent(handled) &&
+        !(
+          isFollowed &&
+          [...allSteps(handled), ...allSteps(steps)].some((inner) => inner.kind === 'exit' && inner.how === 'return')
+        )
+      )
+        return [];
+      return [
+        {
+          kind: 'try',
+          steps,
+          handler: {
+            at: locate(step.node),
+            steps: handled,
+            catches: errorOutcomes(step.caught, step.node, locate),
+            rethrows: step.rethrows,
+          },
+        },
+      ];
+    }
+    case 'exit':
+      return [{ kind: 'exit', how: step.how, at: locate(step.node) }];
+    case 'note':
+      return [{ kind: 'note', at: locate(step.node), fact: step.fact, name: step.name, value: step.value }];
+    case 'outcome':
+      return e.subjects.has(step.subject)
+        ? outcomesOf(step.subject, locate).map((outcome) => ({ kind: 'outcome', outcome }))
+        : [];
+    case 'approval':
+      return [{ kind: 'approval', at: locate(step.node), tool: step.tool, asks: step.asks, titles: step.titles }];
+    default:
+      return [
+        {
+          kind: 'reply',
+          outcomes: [...resultOutcomes(step.value, step.node, locate), ...errorOutcomes(step.error, step.node, locate)],
+        },
+      ];
+  }
+}
+
+/** A test that only leaves the function is kept where something follows that it can skip. */
+function exportSteps(e: Export, steps: TraceStep[], isFollowed: boolean): Step[] {
+  const parts: Step[][] = [];
+  let hasMore = isFollowed;
+  for (const step of steps.toReversed()) {
+    const part = exportStep(e, step, hasMore);
+    hasMore ||= hasContent(part);
+    parts.push(part);
+  }
+  return parts.reverse().flat();
+}
+
+function exportFrame(e: Export, frame: Frame): string {
+  const known = e.done.get(frame);
+  if (known) return known;
+  const { store } = e;
+  e.open.set(frame, undefined);
+  const steps = exportSteps(e, frame.steps, false);
+  const last = steps.at(-1);
+  if (last?.kind === 'exit' && last.how === 'return') steps.pop();
+  const flow: Flow = {
+    symbol: symbolAt(frame.node),
+    extension: store.extensionOf(frame.node),
+    at: store.locate(frame.node),
+    tool: frame.tool,
+    steps,
+  };
+  const json = JSON.stringify(flow);
+  const id = e.open.get(frame) ?? store.ids.get(json) ?? newId(store, frame);
+  e.open.delete(frame);
+  e.done.set(frame, id);
+  if (!store.ids.has(json)) store.ids.set(json, id);
+  // Going through JSON drops the fields that are not set.
+  store.flows[id] ??= JSON.parse(json);
+  return id;
+}
+
+/** Turns traced tool calls into flows, leaving out the calls that lead to nothing of note. Gives their ids. */
+export function exportFlows(store: FlowStore, roots: Frame[]): Map<Frame, string> {
+  const e: Export = { ...findRelevant(roots), store, done: new Map(), open: new Map() };
+  return new Map(roots.map((root) => [root, exportFrame(e, root)]));
+}

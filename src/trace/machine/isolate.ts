@@ -1,0 +1,34 @@
+import type { ts } from 'ts-morph';
+import { tick } from '../values/make.ts';
+import { Frame } from './frame.ts';
+import type { Machine, Mode } from './machine.ts';
+
+function modeFor(m: Machine, phase: Mode['phase'], limit: number): Mode {
+  if (phase === 'activation') return { phase, limit, run: m.world.id, memo: m.memos.activation };
+  if (phase === 'call') return { phase, limit, run: undefined, memo: m.memos.routes, followsTypes: true };
+  // What a background run learns of its own objects stops being true once they are long-lived.
+  return { phase, limit, run: tick(), memo: new Map() };
+}
+
+/** Runs code apart from whatever is being traced, with a step budget of its own. */
+export function isolated<Result>(
+  m: Machine,
+  node: ts.Node,
+  phase: Mode['phase'],
+  budget: number,
+  run: () => Result,
+): Result {
+  const { frame, guard, mode, suspendedAt, repeatingAt, grownAt, listening, supposed, steps } = m;
+  m.frame = new Frame(node, undefined);
+  m.mode = modeFor(m, phase, steps + budget);
+  m.supposed = { ...supposed, active: undefined, cancelled: undefined, exitCode: undefined, servedBy: [] };
+  Object.assign(m, { guard: undefined, suspendedAt: 0, repeatingAt: 0, listening: 0 });
+  const result = run();
+  m.frame.running = false;
+  Object.assign(m, { frame, guard, mode, suspendedAt, repeatingAt, grownAt, listening, supposed });
+  mode.limit += m.steps - steps;
+  return result;
+}
+
+/** The phase in which to make something that exists before any tool is called. */
+export const setupPhase = (m: Machine): Mode['phase'] => (m.mode.phase === 'activation' ? 'activation' : 'background');

@@ -1,0 +1,107 @@
+import type { ts } from 'ts-morph';
+import { join } from '../values/join.ts';
+import { NEVER, tick } from '../values/make.ts';
+import { ofValue } from '../values/signature.ts';
+import type { Contents, Value } from '../values/value.ts';
+import type { State, TraceStep } from './frame.ts';
+import { cut } from './limits.ts';
+import type { Machine } from './machine.ts';
+import { copyState, forgetFleetingFacts, guarded, joinStates } from './paths.ts';
+import { collect } from './steps.ts';
+
+const MAX_ROUNDS = 30;
+
+/** Joins the end of a round into the head of its loop, and says whether the next round can differ. */
+function absorb(head: State, end: State | undefined, start: number): boolean {
+  if (!end) return false;
+  let differs = false;
+  for (const [binding, old] of head.variables) {
+    const joined = join(old, end.variables.get(binding) ?? NEVER);
+    differs ||= joined !== old && ofValue(joined, start) !== ofValue(old, start);
+  }
+  for (const [path, fact] of head.facts) {
+    if (end.facts.get(path) === fact) continue;
+    head.facts.delete(path);
+    differs = true;
+  }
+  const known = new Set(head.variables.keys());
+  joinStates(head, end);
+  if (differs) for (const binding of head.variables.keys()) if (!known.has(binding)) head.variables.delete(binding);
+  return differs;
+}
+
+/** Runs code that repeats any number of times, until a round shows nothing new. The last round stands for all. */
+export function repeat(m: Machine, node: ts.Node, round: () => void): void {
+  forgetFleetingFacts(m);
+  const { frame, repeatingAt } = m;
+  const head = frame.state;
+  if (!head) return;
+  const start = tick();
+  let { grownAt } = m;
+  let steps: TraceStep[] = [];
+  let isOpen = true;
+  m.repeatingAt = start;
+  guarded(m, 'order', () => {
+    const [actions, tasks] = [frame.actions.length, frame.tasks];
+    for (let rounds = 0; isOpen && rounds < MAX_ROUNDS && (rounds === 0 || m.steps < m.mode.limit); rounds++) {
+      for (const action of frame.actions.slice(actions)) action.replaced = true;
+      frame.tasks = [...tasks];
+      frame.state = copyState(head);
+      m.grownAt = Infinity;
+      steps = collect(m, round);
+      grownAt = Math.min(grownAt, m.grownAt);
+      isOpen = absorb(head, frame.state, start) || m.grownAt < start;
+    }
+  });
+  Object.assign(m, { repeatingAt, grownAt });
+  frame.state = head;
+  if (steps.length > 0) frame.out.push({ kind: 'loop', node, steps });
+  if (isOpen) cut(m, node, m.steps >= m.mode.limit);
+}
+
+/** Runs code once or not at all. In a flow it reads as a loop, which is where such code comes from. */
+export function atMostOnce(m: Machine, node: ts.Node, run: () => void): void {
+  const { frame } = m;
+  if (!frame.state) return;
+  const skipped = copyState(frame.state);
+  let steps: TraceStep[] = [];
+  guarded(m, 'branch', () => {
+    steps = collect(m, run);
+  });
+  frame.state = joinStates(skipped, frame.state);
+  if (steps.length > 0) frame.out.push({ kind: 'loop', node, steps });
+}
+
+/** Registrations are written as long tables, which must stay apart entry by entry. */
+export const unrollLimit = (m: Machine): number => (m.mode.phase === 'call' ? 16 : 400);
+
+/** Visits the entries of a collection: one by one where they are known, else as a loop. */
+export function forEachEntry(
+  m: Machine,
+  node: ts.Node,
+  { entries, open }: Contents,
+  visit: (value: Value, index: number) => void,
+): void {
+  const limit = unrollLimit(m);
+  if (!open && entries.length <= limit) {
+    entries.forEach(({ value, sure }, index) => {
+      if (!sure) atMostOnce(m, node, () => visit(value, index));
+      else if (m.frame.state) visit(value, index);
+    });
+  } else if (entries.length > limit * 4) {
+    const any = entries.map(({ value }) => value).reduce(join);
+    repeat(m, node, () => visit(any, -1));
+  } else if (entries.length > 0) {
+    repeat(m, node, () => {
+      const start = m.frame.state as State;
+      let end: State | undefined;
+      entries.forEach(({ value }, index) => {
+        m.frame.state = copyState(start);
+        if (entries.length === 1) visit(value, index);
+        else atMostOnce(m, node, () => visit(value, index));
+        end = joinStates(end, m.frame.state);
+      });
+      m.frame.state = end;
+    });
+  }
+}

@@ -1,0 +1,117 @@
+import { ts } from 'ts-morph';
+import { append } from '../../index/cached.ts';
+import { bindingsIn, isModuleLevel } from '../../index/scopes.ts';
+import { declaredName, hasModifier, isFunctionNode, isStatic } from '../../index/syntax.ts';
+import { allocate, BOXED, writeField } from '../machine/heap.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { forgetFleetingFacts } from '../machine/paths.ts';
+import { atomsOf, constant, LOST, only, SOME_DATA, soleConstant, UNDEFINED } from '../values/make.ts';
+import type { Obj, Value } from '../values/value.ts';
+import { baseOf } from './class-members.ts';
+import { applyDecorators } from './decorators.ts';
+import { adopt, capture, closureOf, declareLocal } from './variables.ts';
+
+/** Runs initializers inside the current function, with another `this`. */
+function withThis(m: Machine, self: Obj, home: Obj, run: () => void): void {
+  const { frame } = m;
+  const outer = { self: frame.self, home: frame.home };
+  forgetFleetingFacts(m);
+  Object.assign(frame, { self: only(self), home });
+  run();
+  Object.assign(frame, outer);
+  forgetFleetingFacts(m);
+}
+
+function initializeField(m: Machine, self: Obj, member: ts.PropertyDeclaration): void {
+  const name = declaredName(member);
+  if (!name || hasModifier(member, ts.SyntaxKind.AbstractKeyword)) return;
+  // A container fills a decorated field.
+  const isInjected = ts.getDecorators(member) !== undefined;
+  if (member.initializer) writeField(m, self, name, m.evaluate(member.initializer), UNDEFINED);
+  else if (!self.fields.has(name) && (isInjected || self.definition))
+    self.fields.set(name, isInjected ? LOST : UNDEFINED);
+}
+
+export function defineClass(m: Machine, node: ts.ClassLikeDeclaration): Value {
+  const extended = node.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)?.types[0];
+  const type = allocate(m, node);
+  type.definition = { node, captured: new Map(), base: undefined };
+  // Its own initializers can name it.
+  if (ts.isClassDeclaration(node) && isModuleLevel(node)) m.world.statics.get(node)?.fields.set(BOXED, only(type));
+  else if (node.name) declareLocal(m, node, only(type));
+  type.definition.base = extended && m.evaluate(extended);
+  type.definition.captured = capture(m, node);
+  if (ts.isClassExpression(node) && node.name)
+    type.definition.captured = new Map([...type.definition.captured, [node, only(type)]]);
+  withThis(m, type, type, () => {
+    for (const member of node.members) {
+      if (ts.isClassStaticBlockDeclaration(member)) m.execute(member.body);
+      else if (ts.isPropertyDeclaration(member) && isStatic(member)) initializeField(m, type, member);
+    }
+  });
+  applyDecorators(m, type, node);
+  return only(type);
+}
+
+export function defineEnum(m: Machine, node: ts.EnumDeclaration): Value {
+  const object = allocate(m, node);
+  m.world.statics.get(node)?.fields.set(BOXED, only(object));
+  let next: Value = constant(0);
+  for (const member of node.members) {
+    const sibling =
+      member.initializer && ts.isIdentifier(member.initializer) && object.fields.get(member.initializer.text);
+    const value = sibling || (member.initializer ? m.evaluate(member.initializer) : next);
+    const number = soleConstant(value)?.value;
+    object.fields.set(declaredName(member) ?? '', value);
+    next = typeof number === 'number' ? constant(number + 1) : SOME_DATA;
+  }
+  return only(object);
+}
+
+/** Sets the fields that a class declares. In a constructor, its parameters are in scope. */
+export function initializeFields(m: Machine, type: Obj, self: Obj): void {
+  const members = type.definition?.node.members ?? [];
+  withThis(m, self, type, () => {
+    for (const parameter of ts.isConstructorDeclaration(m.frame.node) && m.frame.node.parent === type.site
+      ? m.frame.node.parameters
+      : []) {
+      const [binding] = ts.isParameterPropertyDeclaration(parameter, parameter.parent) ? bindingsIn(parameter) : [];
+      const value =
+        binding && (m.frame.boxes?.get(binding)?.fields.get(BOXED) ?? m.frame.state?.variables.get(binding));
+      if (value) writeField(m, self, declaredName(parameter) ?? '', value, UNDEFINED);
+    }
+    for (const member of members)
+      if (ts.isPropertyDeclaration(member) && !isStatic(member)) initializeField(m, self, member);
+  });
+}
+
+/** What `super(…)` does, apart from setting the class's own fields. */
+export function initializeBase(m: Machine, type: Obj, self: Obj, call: Call): void {
+  const base = baseOf(type);
+  const [provided] = atomsOf(type.definition?.base, 'api');
+  if (base) initialize(m, base, self, call);
+  else if (provided) {
+    const [made] = atomsOf(m.callApi(provided.path, { ...call, self: UNDEFINED, isNew: true }), 'object');
+    Object.assign(self, { tag: made?.tag, contents: made?.contents });
+    for (const [name, value] of made?.fields ?? []) self.fields.set(name, value);
+  }
+}
+
+function initialize(m: Machine, type: Obj, self: Obj, call: Call): void {
+  if (!type.definition) return;
+  const { node, captured } = type.definition;
+  const own = node.members.find((member) => ts.isConstructorDeclaration(member) && isFunctionNode(member));
+  if (own && isFunctionNode(own)) m.call(closureOf(own, captured, type), { ...call, self: only(self), isNew: false });
+  else {
+    initializeBase(m, type, self, call);
+    adopt(m, captured);
+    initializeFields(m, type, self);
+  }
+}
+
+export function construct(m: Machine, type: Obj, call: Call): Value {
+  const self = allocate(m, call.node, { instanceOf: type });
+  if (self.lasting !== undefined) append(m.world.instances, type.site, self);
+  initialize(m, type, self, call);
+  return only(self);
+}

@@ -1,0 +1,34 @@
+import { CANCELED } from '../machine/errors.ts';
+import { holdsForAll, type Truth } from '../values/logic.ts';
+import { soleString } from '../values/make.ts';
+import type { Atom, Obj, Value } from '../values/value.ts';
+import { lineageOf } from './class-members.ts';
+
+function isProvidedInstance(object: Obj, path: string): Truth {
+  const name = path.split('.').at(-1);
+  if (name === 'Object' || name === object.tag) return true;
+  if (object.tag !== 'Error')
+    return object.instanceOf && !object.tag && lineageOf(object.instanceOf).at(-1)?.definition?.base
+      ? undefined
+      : false;
+  const own = soleString(object.fields.get('[class]') ?? object.fields.get('name'));
+  return own === name || (own === CANCELED && name === 'CancellationError');
+}
+
+function isInstanceOfOne(atom: Atom, type: Atom): Truth {
+  if (atom.kind === 'unknown') {
+    if (atom.truth === false) return false;
+    // An error from outside is not of the extension's classes, and is taken not to be a cancellation.
+    if (!atom.error)
+      return type.kind === 'object' && !atom.lost && !atom.package && !atom.extension ? false : undefined;
+    return type.kind === 'object' || (type.kind === 'api' && type.path.endsWith('CancellationError'))
+      ? false
+      : undefined;
+  }
+  if (atom.kind === 'promise') return type.kind === 'api' && type.path === 'Promise';
+  if (atom.kind !== 'object') return atom.kind === 'api' || atom.kind === 'function' ? undefined : false;
+  if (type.kind === 'object') return lineageOf(atom.instanceOf).some(({ site }) => site === type.site);
+  return type.kind === 'api' ? isProvidedInstance(atom, type.path) : undefined;
+}
+
+export const isInstance = (atom: Atom, type: Value): Truth => holdsForAll(type, (each) => isInstanceOfOne(atom, each));

@@ -1,0 +1,59 @@
+import { ts } from 'ts-morph';
+import { indexOf } from '../../index/code-index.ts';
+import { ownName } from '../../index/names.ts';
+import { isModuleLevel } from '../../index/scopes.ts';
+import { hasModifier, userOf } from '../../index/syntax.ts';
+import type { Machine } from '../machine/machine.ts';
+import { joinAll } from '../values/join.ts';
+import { atomsOf, filter, LOST, NEVER, UNDEFINED } from '../values/make.ts';
+import type { Value } from '../values/value.ts';
+import { readModuleLevel } from './modules.ts';
+import { atPlace, evaluateInPlace } from './statics.ts';
+
+const MAX_INSTANCES = 12;
+const MAX_SITES = 3;
+
+const classValue = (m: Machine, node: ts.ClassLikeDeclaration): Value =>
+  ts.isClassDeclaration(node) && isModuleLevel(node) ? readModuleLevel(m, node) : evaluateInPlace(m, node);
+
+/** A class that is handed to something, such as a container, can be constructed by it. */
+function isHandedOver(mention: ts.Node): boolean {
+  const user = userOf(mention);
+  const isTest = ts.isBinaryExpression(user) && user.operatorToken.kind === ts.SyntaxKind.InstanceOfKeyword;
+  return !isTest && !ts.isHeritageClause(user) && !ts.isPropertyAccessExpression(user);
+}
+
+function makeInstances(m: Machine, node: ts.ClassLikeDeclaration): Value {
+  if (hasModifier(node, ts.SyntaxKind.AbstractKeyword)) return NEVER;
+  const { calls, mentions } = indexOf(m.world.sourceOf(node));
+  const name = ownName(node) ?? '';
+  const sites = (calls.get(name) ?? []).filter(ts.isNewExpression);
+  const isUnnamed =
+    ts.isClassExpression(node) || hasModifier(node, ts.SyntaxKind.DefaultKeyword) || ts.getDecorators(node);
+  const isOpen = isUnnamed || (mentions.get(name) ?? []).some(isHandedOver);
+  if (sites.length === 0 && !isOpen) return NEVER;
+  if (!isOpen && sites.length <= MAX_SITES) {
+    const made = filter(
+      joinAll(sites.map((site) => evaluateInPlace(m, site))),
+      (atom) => atom.kind === 'object' && atom.instanceOf?.site === node,
+    );
+    if (made.atoms.length > 0) return made;
+  }
+  const type = classValue(m, node);
+  const made = atPlace(m, node, {}, () => m.call(type, { node, self: UNDEFINED, args: [], more: LOST, isNew: true }));
+  return { atoms: atomsOf(made, 'object') };
+}
+
+/** Those that activation made; failing that, one from each place that makes it, or one with unknown arguments. */
+export function instancesOf(m: Machine, node: ts.Node): Value {
+  const { implementations, instances } = m.world;
+  const known = implementations.get(node);
+  const made = (instances.get(node) ?? []).slice(0, MAX_INSTANCES);
+  if (known) return known.atoms.length > 0 ? known : { atoms: made };
+  const activated = made.filter(({ lasting }) => lasting === m.world.id);
+  if (activated.length > 0 || m.mode.phase === 'activation') return { atoms: activated };
+  implementations.set(node, NEVER);
+  const value = ts.isClassLike(node) ? makeInstances(m, node) : evaluateInPlace(m, node);
+  implementations.set(node, value);
+  return value;
+}

@@ -1,0 +1,170 @@
+import { ts } from 'ts-morph';
+import { namespaceBlocks } from '../../index/exports.ts';
+import { ownName } from '../../index/names.ts';
+import { typesOf } from '../../index/types.ts';
+import { partOf } from '../machine/collections.ts';
+import { allocate, CONTENTS, changed, grew, observe, readField, writeField } from '../machine/heap.ts';
+import type { Machine } from '../machine/machine.ts';
+import { note } from '../machine/steps.ts';
+import { join, mapAtoms } from '../values/join.ts';
+import { atomIsNullish } from '../values/logic.ts';
+import { constant, DATA, filter, LOST, NEVER, only, range, UNDEFINED, unknown, withOrigin } from '../values/make.ts';
+import { ofValue } from '../values/signature.ts';
+import type { Atom, Closure, Input, Obj, Unknown, Value } from '../values/value.ts';
+import { baseOf, findMethod, lineageOf } from './class-members.ts';
+import { readExport } from './modules.ts';
+import { staticObject } from './statics.ts';
+import { closureOf } from './variables.ts';
+
+const isGetter = (atom: Atom): boolean => atom.kind === 'function' && ts.isGetAccessor(atom.node);
+
+function throughGetters(m: Machine, value: Value, self: Value, node: ts.Node): Value {
+  if (!value.atoms.some(isGetter)) return value;
+  return mapAtoms(value, (atom) => (isGetter(atom) ? m.call(only(atom), { node, self, args: [] }) : only(atom)));
+}
+
+/** The field in which a class keeps a method that a decorator has wrapped. */
+export const decoratedKey = (name: string): string => `[decorated ${name}]`;
+
+/** A method or getter that an object gets from a class. */
+export function readInherited(
+  m: Machine,
+  type: Obj | undefined,
+  self: Obj,
+  name: string,
+  node: ts.Node,
+): Value | undefined {
+  const found = findMethod(type, name, 'get', self.definition !== undefined);
+  if (!found?.home.definition) return undefined;
+  const method =
+    found.home.fields.get(decoratedKey(name)) ?? closureOf(found.node, found.home.definition.captured, found.home);
+  return throughGetters(m, method, only(self), node);
+}
+
+function readFromClass(m: Machine, type: Obj, name: string, node: ts.Node): Value | undefined {
+  for (const base of lineageOf(baseOf(type))) {
+    const value = readField(m, base, name);
+    if (value) return value;
+  }
+  const declaration = type.definition?.node as ts.Node;
+  if (name === 'name') return constant(ownName(declaration) ?? '');
+  if (name === 'prototype') return only(allocate(m, node, { instanceOf: type }));
+  return readExport(m, namespaceBlocks(declaration), name);
+}
+
+/** What a base class that is not the extension's own can supply. */
+function fromOutsideBase(object: Obj): Value | undefined {
+  const base = lineageOf(object.instanceOf ?? object).at(-1)?.definition?.base;
+  if (!base || object.tag === 'Error') return undefined;
+  return mapAtoms(base, (atom) => (atom.kind === 'unknown' ? partOf(atom) : atom.kind === 'api' ? DATA : LOST));
+}
+
+function readObject(m: Machine, object: Obj, name: string, node: ts.Node): Value {
+  const own = (object.live ? m.provided(object, name, node) : undefined) ?? readField(m, object, name);
+  if (own) return throughGetters(m, own, only(object), node);
+  const { instanceOf, definition, tag, spread, rest } = object;
+  if (instanceOf && name === 'constructor') return only(instanceOf);
+  const found =
+    (instanceOf || definition ? readInherited(m, instanceOf ?? object, object, name, node) : undefined) ??
+    (definition ? readFromClass(m, object, name, node) : undefined) ??
+    (tag ? m.provided(object, name, node) : undefined) ??
+    (spread ? m.read(spread, name, node) : undefined);
+  if (rest) return join(found ?? UNDEFINED, rest);
+  return found ?? (instanceOf || definition ? fromOutsideBase(object) : undefined) ?? UNDEFINED;
+}
+
+export function readInput(m: Machine, input: Input, name: string, node: ts.Node): Value {
+  note(m, node, 'reads-input', name);
+  return input.properties.get(name) ?? input.others;
+}
+
+const isId = (name: string): boolean => /^id$|[a-z]Id$/.test(name);
+
+function readUnknown(m: Machine, atom: Unknown, name: string, node: ts.Node, from: Value): Value {
+  if (name === 'length' || name === 'size') return range(atom.filled ? 1 : 0, Infinity);
+  const isTyped = from.origin?.about === 'input' || from.origin?.about === 'answer';
+  const mayAssume = isId(name) && !isTyped && m.mode.phase === 'call' && ts.isPropertyAccessExpression(node);
+  if (mayAssume && typesOf(m.world.sourceOf(node)).hasRequiredString(node))
+    return unknown({ truth: true, defined: true, assumed: true });
+  return partOf(atom);
+}
+
+function readFunction(m: Machine, closure: Closure, name: string, node: ts.Node): Value {
+  const merged = ts.isFunctionDeclaration(closure.node)
+    ? readExport(m, namespaceBlocks(closure.node), name)
+    : undefined;
+  const provided = merged ?? m.provided(closure, name, node);
+  return provided ?? readObject(m, staticObject(m, closure.node, 'prototype'), name, node);
+}
+
+export function readAtom(m: Machine, atom: Atom, name: string, node: ts.Node, from: Value): Value {
+  switch (atom.kind) {
+    case 'object':
+      return readObject(m, atom, name, node);
+    case 'unknown':
+      return readUnknown(m, atom, name, node, from);
+    case 'input':
+      return readInput(m, atom, name, node);
+    case 'namespace':
+      return readExport(m, atom.blocks, name) ?? UNDEFINED;
+    case 'function':
+      return readFunction(m, atom, name, node);
+    default:
+      return atomIsNullish(atom)
+        ? NEVER
+        : (m.provided(atom, name, node) ?? (atom.kind === 'promise' && from.atoms.length > 1 ? NEVER : UNDEFINED));
+  }
+}
+
+/** Reading from nothing would throw. It is likelier that the tracer missed a write, so the result is unknown. */
+export function readMember(m: Machine, receiver: Value, name: string, node: ts.Node): Value {
+  const [first] = receiver.atoms;
+  const value =
+    first && receiver.atoms.length === 1
+      ? withOrigin(readAtom(m, first, name, node, receiver), first.kind === 'input' ? undefined : receiver.origin)
+      : mapAtoms(receiver, (atom) => readAtom(m, atom, name, node, receiver));
+  return value.atoms.length > 0 || !m.frame.state ? value : LOST;
+}
+
+/** The object that holds the properties of a value, if it can have any. */
+export function holderOf(m: Machine, atom: Atom): Obj | undefined {
+  if (atom.kind === 'function') return staticObject(m, atom.node, 'prototype');
+  return atom.kind === 'object' ? atom : undefined;
+}
+
+export function writeMember(m: Machine, receiver: Value, name: string, value: Value, node: ts.Node): void {
+  const targets = filter(receiver, (atom) => !atomIsNullish(atom)).atoms;
+  for (const atom of targets) {
+    if (atom.kind === 'api' && atom.path.endsWith('.prototype')) m.world.patches.set(`${atom.path}.${name}`, value);
+    if (atom.kind === 'input') atom.properties.set(name, join(atom.properties.get(name) ?? atom.others, value));
+    const object = holderOf(m, atom);
+    if (!object) continue;
+    const setter = findMethod(object.instanceOf ?? object, name, 'set', object.definition !== undefined);
+    if (setter?.home.definition) {
+      m.call(closureOf(setter.node, setter.home.definition.captured, setter.home), {
+        node,
+        self: only(object),
+        args: [value],
+      });
+    } else
+      writeField(
+        m,
+        object,
+        name,
+        value,
+        object.spread ? m.read(object.spread, name, node) : UNDEFINED,
+        targets.length === 1,
+      );
+  }
+}
+
+/** A write to a property whose name is not known. */
+export function writeAnyMember(m: Machine, object: Obj, value: Value): void {
+  const old = object.rest ?? NEVER;
+  const rest = join(old, value);
+  observe(m, object, CONTENTS);
+  if (object.rest && ofValue(rest, object.id) === ofValue(old, object.id)) return;
+  object.rest = rest;
+  grew(m, object);
+  for (const name of [CONTENTS, ...(object.readers?.keys() ?? [])]) changed(m, object, name);
+}

@@ -1,0 +1,32 @@
+import { isBuiltin } from 'node:module';
+import { api, unknown } from '../values/make.ts';
+import type { Value } from '../values/value.ts';
+
+/** Packages with the same functions as one of Node's modules. */
+const STAND_INS: Record<string, string> = {
+  'fs-extra': 'fs',
+  'graceful-fs': 'fs',
+  'original-fs': 'fs',
+  'cross-spawn': 'child_process.spawn',
+  execa: 'child_process.execa',
+};
+
+/** Packages that bear VS Code's name, but that have no access to its UI or never wait on it. */
+const QUIET =
+  /uri|jsonrpc|languageserver|languageclient|nls|l10n|telemetry|tas-client|debugprotocol|debugadapter|prompt-tsx|ripgrep|textmate|oniguruma|tree-sitter|codicons|iconv|sqlite|copilot-api|tokenizer|languageservice|proxy-agent|zeromq/;
+
+/** Whether a package can show VS Code's UI on the extension's behalf. */
+export const wrapsVsCode = (name: string): boolean => /vscode|azext/.test(name) && !QUIET.test(name);
+
+/** What importing something that is not part of the checkout gives. */
+export function importOutside(specifier: string): Value {
+  if (specifier === 'vscode') return api('vscode');
+  const name = specifier
+    .split('/')
+    .slice(0, specifier.startsWith('@') ? 2 : 1)
+    .join('/');
+  if (name === '@vscode/l10n') return api('vscode.l10n');
+  if (Object.hasOwn(STAND_INS, name)) return api(`node:${STAND_INS[name]}`);
+  if (isBuiltin(specifier)) return api(`node:${specifier.replace(/^node:/, '').replace('/', '.')}`);
+  return unknown({ package: name, defined: true });
+}

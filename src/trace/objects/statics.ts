@@ -1,0 +1,97 @@
+import { ts } from 'ts-morph';
+import { type Binding, bindingsIn } from '../../index/scopes.ts';
+import { isFunctionNode, isStatic } from '../../index/syntax.ts';
+import { runTasks } from '../async/tasks.ts';
+import { contentsOf, elementOf } from '../machine/collections.ts';
+import { allocate, BOXED } from '../machine/heap.ts';
+import { isolated, setupPhase } from '../machine/isolate.ts';
+import { BUDGET } from '../machine/limits.ts';
+import type { Machine, Mode } from '../machine/machine.ts';
+import { atomsOf, LOST, UNDEFINED } from '../values/make.ts';
+import type { Obj, Value } from '../values/value.ts';
+import { usesThis } from './variables.ts';
+
+/** The member of a class or literal that gives `this` its meaning at a node. */
+export function memberAround(node: ts.Node): ts.Node | undefined {
+  const setsThis = (at: ts.Node): boolean => (isFunctionNode(at) && !ts.isArrowFunction(at)) || ts.isClassElement(at);
+  const member = ts.findAncestor(node, setsThis);
+  return member && (ts.isClassLike(member.parent) || ts.isObjectLiteralExpression(member.parent)) ? member : undefined;
+}
+
+export function thisAt(m: Machine, node: ts.Node): Value {
+  const member = memberAround(node);
+  if (!member) return LOST;
+  const holder = member.parent;
+  const self = isStatic(member) && ts.isClassLike(holder) ? m.evaluate(holder) : m.instancesOf(holder);
+  return self.atoms.length > 0 ? self : LOST;
+}
+
+export interface Place {
+  phase?: Mode['phase'];
+  budget?: number;
+  self?: Value;
+}
+
+/** Runs code out of its context. Variables are worked out from their declarations, and parameters are unknown. */
+export function atPlace(m: Machine, node: ts.Node, { phase, budget, self }: Place, run: () => Value): Value {
+  return isolated(m, node, phase ?? setupPhase(m), budget ?? BUDGET.declaration, () => {
+    m.frame.self = self ?? (usesThis(node) && !ts.isClassLike(node) ? thisAt(m, node) : LOST);
+    m.frame.home = atomsOf(m.frame.self, 'object')[0]?.instanceOf;
+    const value = run();
+    runTasks(m);
+    return value;
+  });
+}
+
+export const evaluateInPlace = (m: Machine, node: ts.Node, place: Place = {}): Value =>
+  atPlace(m, node, place, () => m.evaluate(node));
+
+function initialValue(m: Machine, declaration: ts.VariableDeclaration): Value {
+  if (declaration.initializer) return m.evaluate(declaration.initializer);
+  const statement = declaration.parent.parent;
+  if (ts.isForOfStatement(statement)) return elementOf(contentsOf(m, m.evaluate(statement.expression), statement));
+  return ts.isVariableStatement(statement) ? UNDEFINED : LOST;
+}
+
+/** The box of a module's variable, or of a local one whose function is not running. It is filled on first use. */
+export function staticBox(m: Machine, binding: Binding | ts.ExportAssignment): Obj {
+  const { statics } = m.world;
+  const known = statics.get(binding);
+  if (known) return known;
+  const declaration = ts.isBindingElement(binding) ? ts.walkUpBindingElementsAndPatterns(binding) : binding;
+  const isVariable = ts.isVariableDeclaration(declaration);
+  // While it is being worked out, a use of it sees an unknown value.
+  isolated(m, binding, setupPhase(m), 0, () => {
+    for (const each of isVariable ? bindingsIn(declaration) : [binding]) {
+      statics.set(each, allocate(m, each, { fields: new Map([[BOXED, LOST]]), completed: new Set([BOXED]) }));
+    }
+  });
+  const box = statics.get(binding) as Obj;
+  if (!ts.isParameter(declaration)) {
+    atPlace(m, declaration, {}, () => {
+      if (!isVariable)
+        box.fields.set(BOXED, m.evaluate(ts.isExportAssignment(declaration) ? declaration.expression : declaration));
+      else {
+        m.bind(declaration, initialValue(m, declaration));
+        for (const each of bindingsIn(declaration)) {
+          const value = m.frame.boxes?.get(each)?.fields.get(BOXED) ?? m.frame.state?.variables.get(each);
+          statics.get(each)?.fields.set(BOXED, value?.atoms.length ? value : LOST);
+        }
+      }
+      return UNDEFINED;
+    });
+  }
+  for (const each of isVariable ? bindingsIn(declaration) : [binding]) statics.get(each)?.completed?.clear();
+  return box;
+}
+
+/** An object that exists once for a node: the `module` of a CommonJS file, or the properties of a function. */
+export function staticObject(m: Machine, node: ts.Node, field: string): Obj {
+  const key = isFunctionNode(node) ? (node.body as ts.Node) : node;
+  let object = m.world.statics.get(key);
+  object ??= isolated(m, node, setupPhase(m), 0, () =>
+    allocate(m, node, { fields: new Map([[field, { atoms: [allocate(m, node)] }]]) }),
+  );
+  m.world.statics.set(key, object);
+  return object;
+}

@@ -1,0 +1,106 @@
+import { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
+import { freeBindings, isShared, localWrites } from '../../index/captures.ts';
+import type { Binding } from '../../index/scopes.ts';
+import { bare, type FunctionNode, isAssignment, walk } from '../../index/syntax.ts';
+import { allocate, BOXED, changed, readField } from '../machine/heap.ts';
+import type { Machine } from '../machine/machine.ts';
+import { join } from '../values/join.ts';
+import { idOf, LOST, only, SOME_DATA, tick, UNDEFINED } from '../values/make.ts';
+import type { Captured, Obj, Value } from '../values/value.ts';
+
+const NOTHING_CAPTURED: Captured = new Map();
+
+function newBox(m: Machine, binding: Binding): Obj {
+  const box = allocate(m, binding);
+  m.frame.boxes ??= new Map();
+  m.frame.boxes.set(binding, box);
+  return box;
+}
+
+const isDeclaredIn = (binding: Binding, holder: ts.Node): boolean =>
+  ts.findAncestor(binding.parent, ts.isFunctionLike) === holder;
+
+/** The box of a shared variable, if the current function has or declares it. */
+export function boxOf(m: Machine, binding: Binding): Obj | undefined {
+  const box = m.frame.boxes?.get(binding);
+  const isOwn = !box && m.frame.parent && isShared(binding) && isDeclaredIn(binding, m.frame.node);
+  return isOwn ? newBox(m, binding) : box;
+}
+
+export function declareLocal(m: Machine, binding: Binding, value: Value): void {
+  if (!isShared(binding)) {
+    m.frame.state?.variables.set(binding, value);
+    return;
+  }
+  // A closure may have taken the box before the declaration ran. A second run, in a loop, gets a new one.
+  const early = m.frame.boxes?.get(binding);
+  const box = early && !early.fields.has(BOXED) ? early : newBox(m, binding);
+  box.fields.set(BOXED, value);
+  if (box === early) changed(m, box, BOXED);
+}
+
+/** A callback is traced before code that can run first, so it must allow for what that code assigns. */
+function withLaterWrites(m: Machine, box: Obj, value: Value): Value {
+  let result = value;
+  for (const write of localWrites(box.site as Binding)) {
+    if (write.pos >= m.frame.node.pos && write.end <= m.frame.node.end) continue;
+    const right =
+      isAssignment(write) && write.operatorToken.kind === ts.SyntaxKind.EqualsToken ? bare(write.right) : undefined;
+    const isLiteral =
+      right &&
+      (ts.isLiteralExpression(right) ||
+        right.kind === ts.SyntaxKind.TrueKeyword ||
+        right.kind === ts.SyntaxKind.FalseKeyword);
+    if (isLiteral) result = join(result, m.evaluate(right));
+    else if (value.atoms.every(({ kind }) => kind === 'constant')) result = join(result, right ? LOST : SOME_DATA);
+  }
+  return result;
+}
+
+export function readBox(m: Machine, box: Obj): Value {
+  const value = readField(m, box, BOXED);
+  if (box.id > m.suspendedAt || box.lasting !== undefined) return value ?? UNDEFINED;
+  return value ? withLaterWrites(m, box, value) : LOST;
+}
+
+/** What a function or class takes along from the current one. What is missing here is worked out on first use. */
+export function capture(m: Machine, node: ts.Node): Captured {
+  const bindings = freeBindings(node);
+  if (bindings.length === 0) return NOTHING_CAPTURED;
+  const captured: Captured = new Map();
+  for (const binding of bindings) {
+    const held = boxOf(m, binding) ?? m.frame.state?.variables.get(binding);
+    if (held) captured.set(binding, held);
+  }
+  return captured;
+}
+
+export function adopt(m: Machine, captured: Captured): void {
+  const { frame } = m;
+  for (const [binding, held] of captured) {
+    if ('atoms' in held) frame.state?.variables.set(binding, held);
+    else frame.boxes = (frame.boxes ?? new Map<Binding, Obj>()).set(binding, held);
+  }
+}
+
+export const usesThis = cached((node: ts.Node): boolean => {
+  let found = false;
+  walk(node, (inner) => {
+    found ||= inner.kind === ts.SyntaxKind.ThisKeyword || inner.kind === ts.SyntaxKind.SuperKeyword;
+    return !found;
+  });
+  return found;
+});
+
+export function closureOf(node: FunctionNode, captured: Captured, home?: Obj, self?: Value): Value {
+  const key = captured.size > 0 || self ? `f${tick()}` : `f${idOf(node)}`;
+  return only({ kind: 'function', key, node, captured, home, self });
+}
+
+export function makeClosure(m: Machine, node: FunctionNode): Value {
+  const takesThis = ts.isArrowFunction(node) && usesThis(node);
+  return closureOf(node, capture(m, node), takesThis ? m.frame.home : undefined, takesThis ? m.frame.self : undefined);
+}
+
+export const topLevelFunction = cached((node: FunctionNode): Value => closureOf(node, NOTHING_CAPTURED));

@@ -1,0 +1,68 @@
+import { ts } from 'ts-morph';
+import type { Registration } from '../machine/machine.ts';
+import { findMethod } from '../objects/class-members.ts';
+import { atomsOf, only } from '../values/make.ts';
+import type { Atom, Obj, Value } from '../values/value.ts';
+
+const DOES_THE_WORK = ['invoke', 'invokeImpl', 'call', 'execute', 'run', 'handler', 'handle'];
+const MAX_DEPTH = 4;
+
+const siteOf = (atom: Atom): ts.Node | undefined =>
+  atom.kind === 'function'
+    ? atom.node
+    : atom.kind !== 'object' || atom.tag
+      ? undefined
+      : (atom.instanceOf ?? atom).site;
+
+function partsOf(atom: Atom): Value[] {
+  if (atom.kind === 'object') return [...atom.fields.values()];
+  if (atom.kind === 'native') return atom.holds ? [atom.holds] : [];
+  if (atom.kind === 'unknown') return atom.wraps ? [atom.wraps] : [];
+  if (atom.kind !== 'function') return [];
+  return [
+    ...(atom.self ? [atom.self] : []),
+    ...[...atom.captured.values()].map((held) => ('atoms' in held ? held : only(held))),
+  ];
+}
+
+/** A registered value and what it holds, nearest first. */
+function reachable(value: Value): Atom[] {
+  const found = new Set(value.atoms);
+  let level = [...found];
+  for (let depth = 0; depth < MAX_DEPTH; depth++) {
+    level = level
+      .flatMap(partsOf)
+      .flatMap(({ atoms }) => atoms)
+      .filter((atom) => !found.has(atom) && found.add(atom));
+  }
+  return [...found];
+}
+
+const hasMember = (object: Obj, name: string): boolean =>
+  object.fields.has(name) || findMethod(object.instanceOf, name, 'get', false) !== undefined;
+const looksLikeTool = (atom: Atom): boolean =>
+  atom.kind === 'object' && !atom.definition && DOES_THE_WORK.some((name) => hasMember(atom, name));
+
+/** Each tool's own class, literal or function. An adapter that several tools share is looked through. */
+export function findImplementations(tools: Map<string, Registration[]>): Map<string, ts.Node> {
+  const parts = new Map([...tools].map(([name, [first]]) => [name, first ? reachable(first.value) : []]));
+  const users = new Map<ts.Node | undefined, number>();
+  for (const atoms of parts.values())
+    for (const site of new Set(atoms.map(siteOf))) users.set(site, (users.get(site) ?? 0) + 1);
+  const registered = [...tools.values()].map(([first]) => atomsOf(first?.value, 'object').map(siteOf)[0]);
+  const found = new Map<string, ts.Node>();
+  [...parts].forEach(([name, atoms], index) => {
+    const outer = registered[index];
+    const own = atoms.filter((atom) => siteOf(atom) && users.get(siteOf(atom)) === 1);
+    const isShared = !outer || registered.filter((site) => site === outer).length > 1;
+    const isAdapter =
+      outer && ts.isObjectLiteralExpression(outer) && ts.findAncestor(outer, ts.isFunctionLike)?.parameters.length;
+    const wrapped = isAdapter
+      ? own.find((atom) => atom.kind === 'object' && atom.instanceOf && hasMember(atom, 'invoke'))
+      : undefined;
+    const inner = isShared ? (own.find(looksLikeTool) ?? own.find(({ kind }) => kind === 'function')) : wrapped;
+    const site = (inner && siteOf(inner)) ?? outer ?? tools.get(name)?.[0]?.node;
+    if (site) found.set(name, site);
+  });
+  return found;
+}

@@ -1,0 +1,83 @@
+import type { ts } from 'ts-morph';
+import type { Setup } from '../../model/map.ts';
+import type { ExtensionSource } from '../../source/extension-source.ts';
+import { callMethod } from '../calls/call-method.ts';
+import { callValue } from '../calls/call-value.ts';
+import { Frame } from '../machine/frame.ts';
+import type { Machine, World } from '../machine/machine.ts';
+import { complete } from '../objects/complete.ts';
+import { instancesOf } from '../objects/instances.ts';
+import { readMember } from '../objects/members.ts';
+import { callApi, method, provided } from '../provided.ts';
+import { evaluate } from '../syntax/evaluate.ts';
+import { execute } from '../syntax/execute.ts';
+import { bindDeclaration } from '../syntax/patterns.ts';
+import { tick } from '../values/make.ts';
+import type { Obj } from '../values/value.ts';
+import { activate } from './activation.ts';
+import { findCommand } from './registrations.ts';
+
+function emptyWorld(sources: ExtensionSource[], setup: Setup, sourceOf: World['sourceOf']): World {
+  return {
+    id: tick(),
+    setup,
+    sources,
+    sourceOf,
+    statics: new Map(),
+    loaded: new Set(),
+    patches: new Map(),
+    exports: new Map(),
+    tools: new Map(),
+    commands: new Map(),
+    unnamed: [],
+    dormant: [],
+    activated: new Set(),
+    instances: new Map(),
+    implementations: new Map(),
+    searched: new Set(),
+    commandSites: new Map(),
+    switches: new Map(),
+  };
+}
+
+/** An interpreter for one set-up, in which nothing has run yet. `site` is any node. */
+export function createMachine(
+  sources: ExtensionSource[],
+  setup: Setup,
+  sourceOf: World['sourceOf'],
+  marked: Set<ts.Node>,
+  site: ts.Node,
+): Machine {
+  const id = tick();
+  const cell: Obj = { kind: 'object', key: `#${id}`, id, site, guard: undefined, lasting: 0, fields: new Map() };
+  const memos = { activation: new Map(), routes: new Map(), scenarios: new Map() };
+  const m: Machine = {
+    world: emptyWorld(sources, setup, sourceOf),
+    mode: { phase: 'call', run: undefined, memo: memos.routes, limit: Infinity },
+    memos,
+    supposed: { marked, cell, active: undefined, cancelled: undefined, exitCode: undefined, servedBy: [] },
+    frame: new Frame(site, undefined),
+    guard: undefined,
+    suspendedAt: 0,
+    repeatingAt: 0,
+    grownAt: Infinity,
+    activatedAt: 0,
+    listening: 0,
+    steps: 0,
+    nesting: 0,
+    evaluate: (node) => evaluate(m, node),
+    execute: (node) => execute(m, node),
+    call: (callee, call) => callValue(m, callee, call),
+    callMethod: (name, call) => callMethod(m, name, call),
+    callApi: (path, call) => callApi(m, path, call),
+    read: (receiver, name, node) => readMember(m, receiver, name, node),
+    bind: (declaration, value) => bindDeclaration(m, declaration, value),
+    provided: (receiver, name, node) => provided(m, receiver, name, node),
+    method: (receiver, name) => method(m, receiver, name),
+    instancesOf: (node) => instancesOf(m, node),
+    complete: (object, name) => complete(m, object, name),
+    activate: (source) => activate(m, source),
+    findCommand: (command) => findCommand(m, command),
+  };
+  return m;
+}

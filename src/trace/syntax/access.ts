@@ -1,0 +1,102 @@
+import { ts } from 'ts-morph';
+import { lastName, userOf } from '../../index/syntax.ts';
+import { implementersOf, mayBeOwn } from '../calls/by-type.ts';
+import { elementOf, partOf, readContents } from '../machine/collections.ts';
+import type { Machine } from '../machine/machine.ts';
+import { baseOf } from '../objects/class-members.ts';
+import { readInherited } from '../objects/members.ts';
+import { propertiesOf } from '../objects/properties.ts';
+import { join, joinAll, mapAtoms } from '../values/join.ts';
+import { atomIsNullish, isNullish } from '../values/logic.ts';
+import {
+  atomsOf,
+  constant,
+  DATA,
+  filter,
+  LOST,
+  NEVER,
+  only,
+  soleConstant,
+  UNDEFINED,
+  withOrigin,
+} from '../values/make.ts';
+import type { Atom, Value } from '../values/value.ts';
+import { knownAt } from './references.ts';
+
+export const propertyKey = (m: Machine, name: ts.Node): Value =>
+  ts.isComputedPropertyName(name) ? m.evaluate(name.expression) : constant((name as ts.Identifier).text);
+
+/** The names that a key can be, if all are known. */
+export function namesOf(key: Value): string[] | undefined {
+  const names = key.atoms.flatMap((atom) =>
+    atom.kind === 'constant' ? [String(atom.value)] : atom.kind === 'api' ? [`[${atom.path}]`] : [],
+  );
+  return names.length === key.atoms.length ? names : undefined;
+}
+
+function readAnyKey(m: Machine, atom: Atom, key: Value, node: ts.Node): Value {
+  if (atom.kind === 'unknown') return partOf(atom);
+  if (atom.kind === 'object' && atom.tag === 'Array') {
+    const { entries, open } = readContents(m, atom);
+    const index = soleConstant(key)?.value;
+    const isInPlace = typeof index === 'number' && !open && entries.slice(0, index + 1).every(({ sure }) => sure);
+    if (isInPlace) return entries[index]?.value ?? UNDEFINED;
+    const isThere = index === 0 && entries.some(({ sure }) => sure);
+    return join(elementOf({ entries, open }), isThere ? NEVER : UNDEFINED);
+  }
+  if (atom.kind !== 'object' && atom.kind !== 'namespace' && atom.kind !== 'input')
+    return atomIsNullish(atom) || atom.kind === 'promise' ? NEVER : DATA;
+  const { known, others } = propertiesOf(m, only(atom), node);
+  const methods = atom.kind === 'object' && (atom.instanceOf || atom.definition || atom.tag) ? LOST : UNDEFINED;
+  return joinAll([...[...known.values()].map(({ value }) => value), others, methods]);
+}
+
+/** `receiver[key]`. */
+export function readKeyed(m: Machine, receiver: Value, key: Value, node: ts.Node): Value {
+  const names = namesOf(key);
+  const isIndex = key.atoms.some((atom) => atom.kind === 'constant' && typeof atom.value === 'number');
+  if (names && !isIndex) return withOrigin(joinAll(names.map((name) => m.read(receiver, name, node))), key.origin);
+  const value = mapAtoms(receiver, (atom) =>
+    names && atom.kind === 'object' && atom.tag !== 'Array'
+      ? joinAll(names.map((name) => m.read(only(atom), name, node)))
+      : readAnyKey(m, atom, key, node),
+  );
+  return value.atoms.length > 0 ? withOrigin(value, key.origin) : LOST;
+}
+
+export function readSuper(m: Machine, name: string, node: ts.Node): Value {
+  const { home, self } = m.frame;
+  const [instance] = atomsOf(self, 'object');
+  const inherited = home && instance && readInherited(m, baseOf(home), instance, name, node);
+  return inherited ?? (home?.definition?.base?.atoms.some(({ kind }) => kind === 'object') === false ? DATA : LOST);
+}
+
+/** A method that is taken from an unknown service, in order to be bound, is found by the service's type. */
+function withImplementers(m: Machine, receiver: Value, node: ts.PropertyAccessExpression): Value {
+  if (!m.mode.followsTypes || !receiver.atoms.some(mayBeOwn)) return receiver;
+  const user = userOf(node);
+  const implementers =
+    ts.isPropertyAccessExpression(user) && /^(bind|call|apply)$/.test(lastName(user) ?? '')
+      ? implementersOf(m, node)
+      : undefined;
+  return implementers?.atoms.length
+    ? join(
+        filter(receiver, (atom) => !mayBeOwn(atom)),
+        implementers,
+      )
+    : receiver;
+}
+
+export function evaluateAccess(m: Machine, node: ts.PropertyAccessExpression | ts.ElementAccessExpression): Value {
+  if (node.expression.kind === ts.SyntaxKind.SuperKeyword) return readSuper(m, lastName(node) ?? '', node);
+  const receiver = m.evaluate(node.expression);
+  if (!m.frame.state) return NEVER;
+  const known = knownAt(m, node);
+  if (known) return known;
+  const nullish = ts.isOptionalChain(node) ? isNullish(receiver) : false;
+  if (nullish) return withOrigin(UNDEFINED, receiver.origin);
+  const value = ts.isPropertyAccessExpression(node)
+    ? m.read(withImplementers(m, receiver, node), node.name.text, node)
+    : readKeyed(m, receiver, m.evaluate(node.argumentExpression), node);
+  return nullish === false ? value : join(value, UNDEFINED);
+}

@@ -1,0 +1,140 @@
+import { ts } from 'ts-morph';
+import { type FunctionNode, walk } from '../../index/syntax.ts';
+import { awaitValue } from '../async/await.ts';
+import { accountForLost } from '../async/outlook.ts';
+import { withSuppositions } from '../calls/suppose.ts';
+import { contentsOf, elementOf } from '../machine/collections.ts';
+import { cut, MAX_NESTING } from '../machine/limits.ts';
+import type { Machine } from '../machine/machine.ts';
+import { defineClass, defineEnum } from '../objects/classes.ts';
+import { makeClosure } from '../objects/variables.ts';
+import { join } from '../values/join.ts';
+import { constant, DATA, FALSE, LOST, NEVER, TRUE, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
+import type { Value } from '../values/value.ts';
+import { evaluateAccess } from './access.ts';
+import { evaluateCall } from './call-expression.ts';
+import { branchOn, decide } from './conditions.ts';
+import { evaluateArray, evaluateObject, evaluateTemplate } from './literals.ts';
+import { evaluateBinary, evaluateDelete, evaluateTypeOf, evaluateUnary } from './operators.ts';
+import { readIdentifier } from './references.ts';
+
+const { SyntaxKind: Kind } = ts;
+
+/** A generator runs to its end at once, and stands for the list of what it yields. */
+function evaluateYield(m: Machine, { expression, asteriskToken }: ts.YieldExpression): Value {
+  const value = expression ? m.evaluate(expression) : UNDEFINED;
+  m.frame.yielded = join(
+    m.frame.yielded,
+    expression && asteriskToken ? elementOf(contentsOf(m, value, expression)) : value,
+  );
+  return LOST;
+}
+
+/** Markup and tagged templates are opaque, but the expressions in them run. */
+function evaluateEmbedded(m: Machine, root: ts.Node): Value {
+  walk(root, (node) => {
+    const inner =
+      ts.isJsxExpression(node) || ts.isJsxSpreadAttribute(node) || ts.isTemplateSpan(node)
+        ? node.expression
+        : undefined;
+    if (inner) m.evaluate(inner);
+    return !inner;
+  });
+  return TRUTHY_DATA;
+}
+
+function evaluateKind(m: Machine, node: ts.Node): Value {
+  switch (node.kind) {
+    case Kind.Identifier:
+      return readIdentifier(m, node as ts.Identifier);
+    case Kind.PropertyAccessExpression:
+    case Kind.ElementAccessExpression:
+      return evaluateAccess(m, node as ts.PropertyAccessExpression);
+    case Kind.CallExpression:
+    case Kind.NewExpression:
+      return evaluateCall(m, node as ts.CallExpression);
+    case Kind.ThisKeyword:
+      return m.frame.self;
+    case Kind.StringLiteral:
+    case Kind.NoSubstitutionTemplateLiteral:
+      return constant((node as ts.StringLiteral).text);
+    case Kind.NumericLiteral:
+      return constant(Number((node as ts.NumericLiteral).text));
+    case Kind.TrueKeyword:
+      return TRUE;
+    case Kind.FalseKeyword:
+      return FALSE;
+    case Kind.NullKeyword:
+      return constant(null);
+    case Kind.RegularExpressionLiteral:
+      return TRUTHY_DATA;
+    case Kind.BinaryExpression:
+      return evaluateBinary(m, node as ts.BinaryExpression);
+    case Kind.PrefixUnaryExpression:
+    case Kind.PostfixUnaryExpression:
+      return evaluateUnary(m, node as ts.PrefixUnaryExpression);
+    case Kind.ParenthesizedExpression:
+    case Kind.AsExpression:
+    case Kind.TypeAssertionExpression:
+    case Kind.SatisfiesExpression:
+    case Kind.NonNullExpression:
+    case Kind.ExpressionWithTypeArguments:
+      return m.evaluate((node as ts.ParenthesizedExpression).expression);
+    case Kind.AwaitExpression: {
+      const { expression } = node as ts.AwaitExpression;
+      return awaitValue(m, accountForLost(m, m.evaluate(expression), expression), node);
+    }
+    case Kind.ConditionalExpression: {
+      const { condition, whenTrue, whenFalse } = node as ts.ConditionalExpression;
+      return branchOn(
+        m,
+        decide(m, condition),
+        () => m.evaluate(whenTrue),
+        () => m.evaluate(whenFalse),
+      );
+    }
+    case Kind.ArrowFunction:
+    case Kind.FunctionExpression:
+      return makeClosure(m, node as FunctionNode);
+    case Kind.ObjectLiteralExpression:
+      return evaluateObject(m, node as ts.ObjectLiteralExpression);
+    case Kind.ArrayLiteralExpression:
+      return evaluateArray(m, node as ts.ArrayLiteralExpression);
+    case Kind.TemplateExpression:
+      return evaluateTemplate(m, node as ts.TemplateExpression);
+    case Kind.TypeOfExpression:
+      return evaluateTypeOf(m, node as ts.TypeOfExpression);
+    case Kind.DeleteExpression:
+      return evaluateDelete(m, node as ts.DeleteExpression);
+    case Kind.VoidExpression:
+      m.evaluate((node as ts.VoidExpression).expression);
+      return UNDEFINED;
+    case Kind.ClassExpression:
+    case Kind.ClassDeclaration:
+      return defineClass(m, node as ts.ClassLikeDeclaration);
+    case Kind.EnumDeclaration:
+      return defineEnum(m, node as ts.EnumDeclaration);
+    case Kind.YieldExpression:
+      return evaluateYield(m, node as ts.YieldExpression);
+    case Kind.JsxElement:
+    case Kind.JsxSelfClosingElement:
+    case Kind.JsxFragment:
+    case Kind.TaggedTemplateExpression:
+      return evaluateEmbedded(m, node);
+    default:
+      return DATA;
+  }
+}
+
+export function evaluate(m: Machine, node: ts.Node): Value {
+  const { frame } = m;
+  if (!frame.state) return NEVER;
+  if (m.nesting > MAX_NESTING) return cut(m, node, true);
+  m.steps++;
+  m.nesting++;
+  const isSupposed = m.supposed.marked.has(node) && !ts.isFunctionLike(node);
+  const value = isSupposed ? withSuppositions(m, node, node, () => evaluateKind(m, node)) : evaluateKind(m, node);
+  m.nesting--;
+  frame.seen?.set(node, value);
+  return value;
+}

@@ -1,0 +1,53 @@
+import { ts } from 'ts-morph';
+import { append } from '../../index/cached.ts';
+import { isFunctionNode } from '../../index/syntax.ts';
+import { collection, concatenated, contentsOf, exactly } from '../machine/collections.ts';
+import { allocate } from '../machine/heap.ts';
+import type { Machine } from '../machine/machine.ts';
+import { spreadInto } from '../objects/properties.ts';
+import { makeClosure } from '../objects/variables.ts';
+import { join } from '../values/join.ts';
+import { NEVER, only, UNDEFINED } from '../values/make.ts';
+import type { Contents, Value } from '../values/value.ts';
+import { concatenate, literal } from '../values/wording.ts';
+import { namesOf, propertyKey } from './access.ts';
+import { pieceOf } from './operators.ts';
+
+export function evaluateObject(m: Machine, node: ts.ObjectLiteralExpression): Value {
+  const object = allocate(m, node);
+  for (const property of node.properties) {
+    if (ts.isSpreadAssignment(property)) spreadInto(m, object, m.evaluate(property.expression), property);
+    else if (!ts.isSetAccessor(property)) {
+      const [name, other] = namesOf(propertyKey(m, property.name)) ?? [];
+      const value = isFunctionNode(property)
+        ? makeClosure(m, property)
+        : m.evaluate(ts.isPropertyAssignment(property) ? property.initializer : property.name);
+      if (name !== undefined && other === undefined) object.fields.set(name, value);
+      else object.rest = join(object.rest ?? NEVER, value);
+    }
+  }
+  if (object.lasting !== undefined) append(m.world.instances, node, object);
+  return only(object);
+}
+
+/** The elements of an array literal, or the arguments of a call. */
+export const evaluateElements = (m: Machine, elements: readonly ts.Node[]): Contents =>
+  concatenated(
+    elements.map((element) =>
+      ts.isSpreadElement(element)
+        ? contentsOf(m, m.evaluate(element.expression), element)
+        : exactly([ts.isOmittedExpression(element) ? UNDEFINED : m.evaluate(element)]),
+    ),
+  );
+
+export const evaluateArray = (m: Machine, node: ts.ArrayLiteralExpression): Value =>
+  collection(m, node, evaluateElements(m, node.elements));
+
+export const evaluateTemplate = (m: Machine, { head, templateSpans }: ts.TemplateExpression): Value =>
+  concatenate([
+    literal(head.text),
+    ...templateSpans.flatMap((span) => [
+      pieceOf(span.expression, m.evaluate(span.expression)),
+      literal(span.literal.text),
+    ]),
+  ]);

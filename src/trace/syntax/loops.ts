@@ -1,0 +1,82 @@
+import { ts } from 'ts-morph';
+import { awaitValue } from '../async/await.ts';
+import { anyNumberOf, concatenated, contentsOf } from '../machine/collections.ts';
+import type { JumpTarget } from '../machine/frame.ts';
+import type { Machine } from '../machine/machine.ts';
+import { joinStates } from '../machine/paths.ts';
+import { forEachEntry, repeat, unrollLimit } from '../machine/repeat.ts';
+import { propertiesOf } from '../objects/properties.ts';
+import { constant, NEVER, SOME_DATA } from '../values/make.ts';
+import type { Contents, Value } from '../values/value.ts';
+import { assign } from './assignment.ts';
+import { type Decision, decide } from './conditions.ts';
+import { breakable, dropFinalJump } from './jumps.ts';
+import { narrowed } from './narrow.ts';
+
+function runBody(m: Machine, node: ts.IterationStatement, target: JumpTarget): void {
+  m.execute(node.statement);
+  if (!target.continues) return;
+  dropFinalJump(m);
+  m.frame.state = joinStates(m.frame.state, target.continues);
+  target.continues = undefined;
+}
+
+/** Lets the path leave where the test can fail, and goes on where it can hold. */
+function passTest(m: Machine, decision: Decision | undefined, target: JumpTarget): void {
+  if (!decision || decision.truth) return;
+  const { seen, node, truth } = decision;
+  target.breaks = joinStates(target.breaks, narrowed(m, seen, node, false));
+  m.frame.state = truth === false ? undefined : narrowed(m, seen, node, true);
+}
+
+/** `for`, `while` and `do`. Rounds that certainly happen are traced one by one, and the rest as a loop. */
+export function executeLoop(m: Machine, node: ts.ForStatement | ts.WhileStatement | ts.DoStatement): void {
+  const { frame } = m;
+  const written = ts.isForStatement(node) ? node.condition : node.expression;
+  const condition = written?.kind === ts.SyntaxKind.TrueKeyword ? undefined : written;
+  const test = (): Decision | undefined => condition && decide(m, condition);
+  if (ts.isForStatement(node) && node.initializer) m.execute(node.initializer);
+  breakable(m, node, 'loop', (target) => {
+    const round = (): Decision | undefined => {
+      runBody(m, node, target);
+      if (ts.isForStatement(node) && node.incrementor) m.evaluate(node.incrementor);
+      return test();
+    };
+    const { exits } = frame;
+    let decision = ts.isDoStatement(node) ? undefined : test();
+    for (
+      let rounds = 0;
+      rounds < unrollLimit(m) && frame.state && frame.exits === exits && m.steps < m.mode.limit;
+      rounds++
+    ) {
+      if (decision && !decision.truth) break;
+      decision = round();
+    }
+    passTest(m, decision, target);
+    repeat(m, node, () => passTest(m, round(), target));
+    // It is left only where its test fails, or by a jump. One that is never left is taken to end after all.
+    if (target.breaks || frame.exits !== exits) frame.state = undefined;
+  });
+}
+
+function keysOf(m: Machine, value: Value, node: ts.Node): Contents {
+  const { known, others } = propertiesOf(m, value, node);
+  const entries = [...known].map(([name, { sure }]) => ({ value: constant(name), sure }));
+  return concatenated([{ entries, open: false }, anyNumberOf(others.atoms.length > 0 ? SOME_DATA : NEVER)]);
+}
+
+export function executeForEach(m: Machine, node: ts.ForOfStatement | ts.ForInStatement): void {
+  const { initializer, expression } = node;
+  const source = m.evaluate(expression);
+  const isAwaited = ts.isForOfStatement(node) && node.awaitModifier !== undefined;
+  const subject = isAwaited ? awaitValue(m, source, expression) : source;
+  const contents = ts.isForInStatement(node) ? keysOf(m, subject, expression) : contentsOf(m, subject, expression);
+  breakable(m, node, 'loop', (target) => {
+    forEachEntry(m, node, contents, (entry) => {
+      const value = isAwaited ? awaitValue(m, entry, expression) : entry;
+      if (!ts.isVariableDeclarationList(initializer)) assign(m, initializer, value);
+      else for (const declaration of initializer.declarations) m.bind(declaration, value);
+      runBody(m, node, target);
+    });
+  });
+}

@@ -1,0 +1,103 @@
+import type { ts } from 'ts-morph';
+import type { State, TraceStep } from '../machine/frame.ts';
+import type { Machine } from '../machine/machine.ts';
+import { copyState, guarded, joinStates, mayThrow } from '../machine/paths.ts';
+import { collect } from '../machine/steps.ts';
+import { join } from '../values/join.ts';
+import { NEVER } from '../values/make.ts';
+import type { Value } from '../values/value.ts';
+
+interface Attempt {
+  steps: TraceStep[];
+  thrown: Value;
+  /** What holds where something is thrown. */
+  atThrow: State | undefined;
+}
+
+function attempt(m: Machine, run: () => void): Attempt {
+  const { frame } = m;
+  const { thrown: outer, catching: outerCatching } = frame;
+  const catching: { state: State | undefined } = { state: undefined };
+  Object.assign(frame, { thrown: NEVER, catching });
+  const steps = collect(m, () => guarded(m, 'order', run));
+  const { thrown } = frame;
+  Object.assign(frame, { thrown: outer, catching: outerCatching });
+  return { steps, thrown, atThrow: catching.state };
+}
+
+function exitsIn(steps: TraceStep[]): string[] {
+  return steps.flatMap((step) => {
+    if (step.kind === 'branch') return step.arms.flatMap((arm) => exitsIn(arm.steps));
+    if (step.kind === 'try') return exitsIn(step.handler);
+    return step.kind === 'loop' ? exitsIn(step.steps) : step.kind === 'exit' ? [step.how] : [];
+  });
+}
+
+/** A handler that nothing reaches is left out, with its prompts. */
+function executeCatch(m: Machine, block: ts.Block, clause: ts.CatchClause): void {
+  const { frame } = m;
+  const { steps, thrown, atThrow } = attempt(m, () => m.execute(block));
+  if (!atThrow) {
+    frame.out.push(...steps);
+    return;
+  }
+  const end = frame.state;
+  frame.state = atThrow;
+  const handler = collect(m, () =>
+    guarded(m, 'branch', () => {
+      if (clause.variableDeclaration)
+        m.bind(clause.variableDeclaration, { atoms: thrown.atoms, origin: { about: 'error' } });
+      m.execute(clause.block);
+    }),
+  );
+  const exits = exitsIn(handler);
+  const rethrows = !exits.includes('throw')
+    ? 'never'
+    : frame.state || exits.some((how) => how !== 'throw')
+      ? 'sometimes'
+      : 'always';
+  frame.out.push({ kind: 'try', node: clause, steps, handler, caught: thrown, rethrows });
+  frame.state = joinStates(end, frame.state);
+}
+
+/** The block runs once, for all the ways of leaving the `try` together. */
+function executeFinally(m: Machine, run: () => void, block: ts.Block): void {
+  const { frame, guard } = m;
+  const start = copyState(frame.state as State);
+  const { steps, thrown, atThrow } = attempt(m, run);
+  const end = frame.state;
+  const isLeftEarly = exitsIn(steps).length > 0;
+  const lastExit = !end && steps.at(-1)?.kind === 'exit' ? steps.pop() : undefined;
+  frame.out.push(...steps);
+  const entry = joinStates(joinStates(end && copyState(end), atThrow), frame.atExits) ?? start;
+  const before = new Map(entry.variables);
+  const after = m.guard;
+  frame.state = isLeftEarly || atThrow || !end ? entry : end;
+  m.guard = guard;
+  m.execute(block);
+  if (m.guard === guard) m.guard = after;
+  const final = frame.state;
+  if (!final) return;
+  mayThrow(m, thrown);
+  if (lastExit) frame.out.push(lastExit);
+  frame.state = end;
+  if (!end || end === final) return;
+  end.facts.clear();
+  end.past = final.past;
+  for (const [binding, value] of final.variables) {
+    if (before.get(binding) !== value) end.variables.set(binding, value);
+    const { breaks } = frame.jumps.at(-1) ?? {};
+    if (breaks && before.get(binding) !== value)
+      breaks.variables.set(binding, join(breaks.variables.get(binding) ?? NEVER, value));
+  }
+}
+
+export function executeTry(m: Machine, { tryBlock, catchClause, finallyBlock }: ts.TryStatement): void {
+  const run = (): void => (catchClause ? executeCatch(m, tryBlock, catchClause) : m.execute(tryBlock));
+  if (!finallyBlock) run();
+  else {
+    m.frame.finalizers++;
+    executeFinally(m, run, finallyBlock);
+    if (--m.frame.finalizers === 0) m.frame.atExits = undefined;
+  }
+}

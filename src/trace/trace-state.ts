@@ -1,0 +1,58 @@
+import type { ts } from 'ts-morph';
+import { append } from '../index/cached.ts';
+import type { ToolManifest } from '../model/tool.ts';
+import { runByHost } from './calls/call-by-host.ts';
+import { placeKey } from './calls/suppose.ts';
+import type { Frame } from './machine/frame.ts';
+import { changed } from './machine/heap.ts';
+import { isolated } from './machine/isolate.ts';
+import { BUDGET } from './machine/limits.ts';
+import type { Machine } from './machine/machine.ts';
+import { TOKEN } from './machine/token.ts';
+import type { ScenarioRequest, Supposition } from './request.ts';
+import { findTools } from './setup/registrations.ts';
+import { tick } from './values/make.ts';
+import type { Value } from './values/value.ts';
+import { runTool } from './vscode/chat-host.ts';
+import { anyInput, exactInput, invocationOptions } from './vscode/tool-input.ts';
+
+/** Brings a machine to where VS Code stands when the first tool is called. */
+export function startExtensions(m: Machine): void {
+  for (const source of m.world.sources) m.activate(source);
+  m.activatedAt = tick();
+  for (const source of m.world.sources) findTools(m, source);
+}
+
+function traceCall(m: Machine, name: string, site: ts.Node, makeInput: () => Value): Frame | undefined {
+  const registrations = m.world.tools.get(name);
+  if (!registrations) return undefined;
+  return isolated(m, site, 'call', BUDGET.route, () => {
+    const options = invocationOptions(m, makeInput(), site);
+    return runByHost(m, site, true, () => runTool(m, name, registrations, options, TOKEN));
+  });
+}
+
+export const traceRoute = (m: Machine, tool: ToolManifest, site: ts.Node): Frame | undefined =>
+  traceCall(m, tool.name, site, () => anyInput(tool));
+
+/** Scenarios share a memo. What rests on an assumption leaves it when that assumption comes or goes. */
+export function traceScenario(
+  m: Machine,
+  { tool, input, assumptions }: ScenarioRequest,
+  site: ts.Node,
+): Frame | undefined {
+  const active = new Map<ts.Node, Supposition[]>();
+  for (const { node, supposes } of assumptions) append(active, node, supposes);
+  const invalidate = (keys: string[]): void => {
+    for (const key of keys) changed(m, m.supposed.cell, key);
+  };
+  const places = [...active.keys()].map(placeKey);
+  const root = traceCall(m, tool, site, () => {
+    invalidate(places);
+    Object.assign(m.supposed, { active, cancelled: false });
+    m.mode.memo = m.memos.scenarios;
+    return exactInput(m, tool, input, site);
+  });
+  invalidate(assumptions.some(({ supposes }) => supposes.kind === 'cancelled') ? [...places, 'cancelled'] : places);
+  return root;
+}

@@ -1,0 +1,104 @@
+import { append } from '../../index/cached.ts';
+import { quote } from '../../index/names.ts';
+import { arg, argumentNode, handlers } from '../builtins/table.ts';
+import { callByHost } from '../calls/call-by-host.ts';
+import { callEach } from '../calls/call-value.ts';
+import { noteHandedOver } from '../calls/outside.ts';
+import type { EffectDetails } from '../machine/frame.ts';
+import type { Call, Machine, Registration } from '../machine/machine.ts';
+import { act, foreignError, unresolved, waitFor } from '../machine/steps.ts';
+import { pledge } from '../values/join.ts';
+import { atomIsNullish, isNullish } from '../values/logic.ts';
+import { DATA, stringsIn, TRUTHY_DATA, UNDEFINED, unknown } from '../values/make.ts';
+import type { Atom, Pending, Value } from '../values/value.ts';
+import { spell } from '../values/wording.ts';
+import { option, show } from './prompts.ts';
+import { HOST_COMMAND, PROMPTING_COMMANDS } from './surface.ts';
+
+/** Keeps a registration under each name that it can have. */
+export function register(m: Machine, kind: 'tool' | 'command', names: Value, registration: Registration): Value {
+  const registry = kind === 'tool' ? m.world.tools : m.world.commands;
+  const known = stringsIn(names);
+  m.world.activated.add(registration.node);
+  for (const name of known) {
+    const isRepeated =
+      m.mode.phase !== 'activation' &&
+      registry.has(name) &&
+      registry.get(name)?.some(({ node }) => node === registration.node);
+    if (!isRepeated) append(registry, name, registration);
+  }
+  if (names.atoms.filter((atom) => !atomIsNullish(atom)).length > known.length || known.length === 0)
+    m.world.unnamed.push({ kind, ...registration });
+  return TRUTHY_DATA;
+}
+
+function hostPrompt(m: Machine, id: string, call: Call): Pending[] {
+  const prompt = Object.hasOwn(PROMPTING_COMMANDS, id) ? PROMPTING_COMMANDS[id] : undefined;
+  const given = prompt?.unless === 'id' ? option(m, arg(call, 1), 'id', call.node) : arg(call, 1);
+  return !prompt || (prompt.unless && isNullish(given) === false) ? [] : waitFor(show(m, call, id, prompt.widget));
+}
+
+function runCommand(m: Machine, name: Atom, call: Call): Value {
+  const id = spell(name);
+  const isKnown = id !== undefined && name.kind === 'constant';
+  const written = argumentNode(call, 0) ?? call.node;
+  if (isKnown && !m.world.commands.has(id) && !HOST_COMMAND.test(id) && m.mode.phase === 'call') m.findCommand(id);
+  const [first, ...others] = (isKnown && m.world.commands.get(id)) || [];
+  const effect: EffectDetails = { effect: 'command', target: id ?? `{${quote(written)}}` };
+  if (first) {
+    const invoke = ({ node, value, self = UNDEFINED }: Registration): Value =>
+      m.call(value, { node, self, args: call.args.slice(1), more: call.more });
+    const all = [first, ...others].map((one) => ({
+      text: `the handler is ${quote(one.node).slice(0, 60)}`,
+      run: () => invoke(one),
+    }));
+    return callByHost(m, call, first.node, { ...effect, provider: 'mapped' }, () => callEach(m, first.node, all));
+  }
+  noteHandedOver(m, call);
+  const isHost = id !== undefined && HOST_COMMAND.test(id);
+  const own = waitFor(
+    act(m, call.node, {
+      effect: { ...effect, provider: isHost ? 'host' : isKnown ? 'missing' : undefined },
+      subjects: [written],
+    }),
+  );
+  const further = isHost
+    ? hostPrompt(m, id, call)
+    : waitFor(unresolved(m, call.node, 'unknown-command', effect.target));
+  return pledge({
+    value: isHost ? DATA : unknown({ extension: `the provider of ${effect.target}` }),
+    error: foreignError(m),
+    waits: [...own, ...further],
+    pace: 'work',
+  });
+}
+
+/** Follows a call by name, for each name that it can be. */
+export function byName(m: Machine, call: Call, run: (m: Machine, name: Atom, call: Call) => Value): Value {
+  const { atoms, origin } = arg(call, 0);
+  const names = atoms.filter((atom) => !atomIsNullish(atom));
+  const subject = quote(argumentNode(call, 0) ?? call.node);
+  const targets = (names.length > 0 ? names : DATA.atoms).map((name) => ({
+    text: `${subject} is ${spell(name) ?? 'something else'}`,
+    origin,
+    run: () => run(m, name, call),
+  }));
+  return callEach(m, call.node, targets);
+}
+
+function registerCommand(m: Machine, call: Call): Value {
+  const takesEditor = call.name === 'registerTextEditorCommand';
+  const value = takesEditor
+    ? m.callMethod('bind', { node: call.node, self: arg(call, 1), args: [arg(call, 2), TRUTHY_DATA, TRUTHY_DATA] })
+    : arg(call, 1);
+  return register(m, 'command', arg(call, 0), { node: call.node, value, self: arg(call, 2) });
+}
+
+export const COMMAND_FUNCTIONS = handlers(
+  {
+    'registerCommand registerTextEditorCommand': registerCommand,
+    executeCommand: (m, call) =>
+      m.mode.phase === 'call' ? byName(m, call, runCommand) : unknown({ lost: true, fallible: true }),
+  },
+  'vscode.commands.',
+);

@@ -1,0 +1,75 @@
+import type { ts } from 'ts-morph';
+import type { ExtensionSource } from '../../source/extension-source.ts';
+import { arg, handlers } from '../builtins/table.ts';
+import { record } from '../machine/heap.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { join, joinAll, mapAtoms, pledge } from '../values/join.ts';
+import {
+  api,
+  atomsOf,
+  constant,
+  DATA,
+  FALSE,
+  FOREIGN_ERROR,
+  SOME_DATA,
+  soleString,
+  TRUE,
+  UNDEFINED,
+  unknown,
+} from '../values/make.ts';
+import type { Obj, Value } from '../values/value.ts';
+import { manifestValue } from './manifest.ts';
+
+const idOfExtension = ({ fields }: Obj): string | undefined => soleString(fields.get('id'))?.toLowerCase();
+const sourceWithId = (m: Machine, id: string | undefined): ExtensionSource | undefined =>
+  m.world.sources.find(({ info }) => info.id === id);
+
+/** What an extension's `activate` gives. Without a value, it fails. */
+function exportsOf(m: Machine, extension: Obj): Value {
+  const id = idOfExtension(extension);
+  const source = sourceWithId(m, id);
+  if (id && m.world.setup.extensions[id] === 'fails') return { atoms: [] };
+  return source ? m.activate(source) : unknown({ extension: id ?? 'an extension whose id is computed' });
+}
+
+export function readExtension(m: Machine, extension: Obj, name: string, node: ts.Node): Value | undefined {
+  const source = sourceWithId(m, idOfExtension(extension));
+  if (name === 'packageJSON') return source ? manifestValue(m, source, node) : SOME_DATA;
+  if (name !== 'exports' && name !== 'isActive') return undefined;
+  const exported = exportsOf(m, extension);
+  if (name === 'exports') return exported.atoms.length > 0 ? exported : UNDEFINED;
+  return exported.atoms.length > 0 ? join(TRUE, FALSE) : FALSE;
+}
+
+export const EXTENSION_METHODS = handlers({
+  activate: (m, call) =>
+    joinAll(
+      atomsOf(call.self, 'object').map((extension) => {
+        const value = exportsOf(m, extension);
+        return pledge(value.atoms.length > 0 ? { value, pace: 'work' } : { error: FOREIGN_ERROR, pace: 'work' });
+      }),
+    ),
+});
+
+function getExtension(m: Machine, call: Call): Value {
+  return mapAtoms(arg(call, 0), (atom) => {
+    const id = soleString({ atoms: [atom] });
+    const name = id?.toLowerCase();
+    const presence = name === m.world.sourceOf(call.node).info.id ? 'present' : m.world.setup.extensions[name ?? ''];
+    const extension = record(m, call.node, { id: id ? constant(id) : SOME_DATA }, 'Extension');
+    const { atoms } = presence === 'absent' ? UNDEFINED : presence ? extension : join(extension, UNDEFINED);
+    return { atoms, origin: { about: 'setting', decides: name ? { kind: 'extension', name } : undefined } };
+  });
+}
+
+export const EXTENSION_FUNCTIONS = handlers({
+  'vscode.extensions.getExtension': getExtension,
+  'vscode.Extension.activate': () => pledge({ value: unknown({ lost: true }), pace: 'work' }),
+});
+
+export function extensionContext(m: Machine, { info }: ExtensionSource, node: ts.Node): Value {
+  const storage = record(m, node, {}, 'Memento');
+  const extension = record(m, node, { id: constant(info.id) }, 'Extension');
+  const fields = { globalState: storage, workspaceState: storage, secrets: storage, extension, subscriptions: DATA };
+  return record(m, node, { ...fields, extensionMode: api('vscode.ExtensionMode.Production') }, 'ExtensionContext');
+}

@@ -1,0 +1,69 @@
+import type { ts } from 'ts-morph';
+import { quote } from '../../index/names.ts';
+import { makeTask, schedule } from '../async/tasks.ts';
+import { listenerOf } from '../builtins/events.ts';
+import { handlers } from '../builtins/table.ts';
+import type { Trigger } from '../machine/frame.ts';
+import { record } from '../machine/heap.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { note } from '../machine/steps.ts';
+import { isCancelled, TOKEN_PATH } from '../machine/token.ts';
+import { DATA, FALSE, fromTruth, SOME_DATA, TRUTHY_DATA, withOrigin } from '../values/make.ts';
+import type { Value } from '../values/value.ts';
+
+/** An event that only a person causes, and for which no traced step stands. */
+export function listenForPerson(m: Machine, call: Call, byPerson: string): Value {
+  const trigger = (): Trigger => ({ name: call.name, waits: [], pace: 'work', byPerson });
+  const task = makeTask(m, call.node, listenerOf(m, call), () => [withOrigin(DATA, { about: 'answer' })], trigger);
+  if (m.mode.phase === 'call') m.frame.tasks.push(task);
+  if (!m.world.dormant.some(({ node }) => node === call.node) || m.mode.phase === 'activation')
+    m.world.dormant.push(task);
+  return TRUTHY_DATA;
+}
+
+/** Any other event of VS Code's. Listeners that were added before the call are not part of it. */
+export function listenForEvent(m: Machine, call: Call): Value {
+  if (m.mode.phase === 'call')
+    schedule(
+      m,
+      call.node,
+      listenerOf(m, call),
+      () => [SOME_DATA],
+      () => ({ name: call.name, waits: [], pace: 'work' }),
+    );
+  return TRUTHY_DATA;
+}
+
+export function readCancellation(m: Machine, node: ts.Node): Value {
+  note(m, node, 'uses-token', quote(node));
+  return withOrigin(fromTruth(isCancelled(m)), { about: 'cancellation' });
+}
+
+/** A token of the extension's own, or of a progress notification. It does not fire in a scenario. */
+export const ownToken = (m: Machine, node: ts.Node): Value =>
+  record(m, node, { isCancellationRequested: m.supposed.active ? FALSE : SOME_DATA }, 'OwnToken');
+
+function listenForCancellation(m: Machine, call: Call, name: string, canFire: () => boolean): Value {
+  if (m.mode.phase === 'call')
+    schedule(
+      m,
+      call.node,
+      listenerOf(m, call),
+      () => [],
+      () => (canFire() ? { name, waits: [], pace: 'cancel' } : undefined),
+    );
+  return TRUTHY_DATA;
+}
+
+export const listenToOwnToken = (m: Machine, call: Call): Value =>
+  listenForCancellation(m, call, 'a token of its own', () => !m.supposed.active);
+
+export const TOKEN_FUNCTIONS = handlers({
+  [`${TOKEN_PATH}.onCancellationRequested`](m, call) {
+    if (!call.self.atoms.some(({ kind }) => kind === 'api')) return listenToOwnToken(m, call);
+    note(m, call.node, 'uses-token', quote(call.node));
+    return listenForCancellation(m, call, 'onCancellationRequested', () => isCancelled(m) !== false);
+  },
+  'vscode.CancellationTokenSource': (m, { node }) =>
+    record(m, node, { token: ownToken(m, node) }, 'CancellationTokenSource'),
+});

@@ -1,0 +1,77 @@
+import type { ts } from 'ts-morph';
+import type { ToolManifest } from '../../model/tool.ts';
+import { allocate } from '../machine/heap.ts';
+import type { Machine } from '../machine/machine.ts';
+import { INVOCATION_TOKEN } from '../machine/token.ts';
+import { propertiesOf } from '../objects/properties.ts';
+import { join, joinAll } from '../values/join.ts';
+import { fromJson } from '../values/json.ts';
+import { constant, DATA, NEVER, only, SOME_DATA, UNDEFINED } from '../values/make.ts';
+import { ofValue } from '../values/signature.ts';
+import type { Primitive, Value } from '../values/value.ts';
+
+function makeInput(tool: string, given: [string, Value][], others: Value): Value {
+  const properties = new Map(
+    given.map(([input, { atoms }]) => [input, { atoms, origin: { about: 'input', input } as const }]),
+  );
+  const key = `input ${tool}(${given.map(([name, value]) => name + ofValue(value, 'exact')).join()}${ofValue(others, 'exact')})`;
+  return only({
+    kind: 'input',
+    key,
+    properties,
+    others: others === UNDEFINED ? others : { atoms: others.atoms, origin: { about: 'input' } },
+  });
+}
+
+/** Whatever the model can send. The host checks the model's calls against the schema, and applies no default. */
+export function anyInput({ name: tool, inputs, inputSchema }: ToolManifest): Value {
+  const schemas = (inputSchema?.properties ?? {}) as Record<string, { enum?: unknown } | null>;
+  const possible = ({ name, required }: ToolManifest['inputs'][number]): Value => {
+    const choices = schemas[name]?.enum;
+    const isListed =
+      Array.isArray(choices) && choices.length > 0 && choices.every((choice) => typeof choice !== 'object');
+    return isListed
+      ? join(joinAll((choices as Primitive[]).map(constant)), required ? NEVER : UNDEFINED)
+      : required
+        ? SOME_DATA
+        : DATA;
+  };
+  return makeInput(
+    tool,
+    inputs.map((input) => [input.name, possible(input)]),
+    DATA,
+  );
+}
+
+export const exactInput = (m: Machine, tool: string, json: Record<string, unknown>, node: ts.Node): Value =>
+  makeInput(
+    tool,
+    Object.entries(json).map(([name, value]) => [name, fromJson(m, node, value)]),
+    UNDEFINED,
+  );
+
+/** The input that one tool hands to another. */
+export function passedInput(m: Machine, tool: string, value: Value, node: ts.Node): Value {
+  const { known, others } = propertiesOf(m, value, node);
+  const given = [...known].map(([name, held]): [string, Value] => [
+    name,
+    held.sure ? held.value : join(held.value, UNDEFINED),
+  ]);
+  return makeInput(tool, given, others.atoms.length > 0 ? join(others, UNDEFINED) : UNDEFINED);
+}
+
+export const invocationOptions = (
+  m: Machine,
+  input: Value,
+  node: ts.Node,
+  toolInvocationToken = INVOCATION_TOKEN,
+): Value =>
+  only(
+    allocate(m, node, {
+      fields: new Map([
+        ['input', input],
+        ['toolInvocationToken', toolInvocationToken],
+      ]),
+      rest: DATA,
+    }),
+  );
