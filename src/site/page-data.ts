@@ -59,6 +59,8 @@ export interface PageRoute extends Pick<Route, 'state' | 'verdict' | 'assumption
   sequence: PageSequence;
   /** The other states that have the same diagram. */
   sameAs: string[];
+  /** In a scenario, what the profile wants a reader to notice. */
+  remark?: Prose;
 }
 
 export interface PageTool
@@ -75,7 +77,7 @@ export interface PageScenario extends Pick<Scenario, 'id' | 'title' | 'story' | 
   input: string;
   /** Ids of the gaps that its ideal closes. */
   closes: string[];
-  routes: (PageRoute & { given: Prose[]; remark?: Prose })[];
+  routes: (PageRoute & { given: Prose[] })[];
   ideals: (Pick<IdealFlow, 'phase' | 'states' | 'owners'> & { sequence: PageSequence })[];
 }
 
@@ -84,7 +86,11 @@ export interface PageFinding extends Finding {
   number: string;
 }
 
-export interface PageProposal extends Omit<NonNullable<Narrative['proposal']>, 'contracts'> {
+export type Proposal = NonNullable<Narrative['proposal']>;
+
+export interface PageProposal extends Omit<Proposal, 'contracts'> {
+  /** `gaps` are the ids of those that a shape would close. */
+  shapes: (Proposal['shapes'][number] & { gaps: string[] })[];
   contracts: { name: string; description: string; owner: string; why: Prose; entry: string; result: string }[];
 }
 

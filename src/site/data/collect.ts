@@ -4,14 +4,14 @@ import type { Diagrams } from '../../diagram/sequence.ts';
 import { ENDING_TITLES } from '../../diagram/wording.ts';
 import { distinct, listed } from '../../diagram/words.ts';
 import type { State, ToolMap } from '../../model/map.ts';
-import type { Narrative, Scenario } from '../../model/narrative.ts';
+import type { Scenario } from '../../model/narrative.ts';
 import type { Tool } from '../../model/tool.ts';
 import { atlasOf } from '../../report/atlas.ts';
 import { comparison, headline } from '../../report/facts.ts';
 import { citedGaps } from '../../report/page.ts';
 import { PRESENCE, unreadInputs } from '../../report/pages/differences.ts';
 import { mapTitle } from '../../report/pages/index.ts';
-import type { PageData, PageProposal, PageScenario, PageTool } from '../page-data.ts';
+import type { PageData, PageProposal, PageScenario, PageTool, Proposal } from '../page-data.ts';
 import { pageRoute } from './routes.ts';
 import { pageSequence } from './sequences.ts';
 import { sourcesFor } from './sources.ts';
@@ -65,8 +65,9 @@ function pageScenario(map: ToolMap, diagrams: Diagrams, scenario: Scenario): Pag
   };
 }
 
-const pageProposal = (proposal: NonNullable<Narrative['proposal']>): PageProposal => ({
+const pageProposal = (proposal: Proposal): PageProposal => ({
   ...proposal,
+  shapes: proposal.shapes.map((shape) => ({ ...shape, gaps: shape.closes.flatMap(citedGaps) })),
   contracts: proposal.contracts.map(({ owner, why, entry, result }) => ({
     owner,
     why,

@@ -1,10 +1,12 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { count, listed } from '../../../diagram/words.ts';
+import { groupsOf } from '../../../report/pages/groups.ts';
 import type { PageRoute } from '../../page-data.ts';
 import { stateTitle } from '../lookup.ts';
 import { type Page, usePage } from '../page.ts';
-import { VerdictBadge } from '../parts/badges.tsx';
+import { FromProfile, VerdictBadge } from '../parts/badges.tsx';
+import { Marked, Stale } from '../parts/prose.tsx';
 import { Diagram } from '../sequence/diagram.tsx';
 import { Legend } from '../sequence/legend.tsx';
 import { TextForm } from '../sequence/text-form.tsx';
@@ -39,6 +41,24 @@ function statusOf({ data }: Page, { sameAs }: PageRoute, sides: Side[]): string 
   const differing = sides.reduce((sum, side) => sum + side.differing.size, 0);
   if (sides.length > 1) return differing > 0 ? count(differing, 'step differs', 'steps differ') : 'No step differs';
   return sameAs.length > 0 ? `Same flow as ${listed(sameAs.map((state) => stateTitle(data, state)))}` : '';
+}
+
+function Remarks({ sides }: { sides: Side[] }): VNode | null {
+  const remarks = sides.flatMap(({ title, route }) => (route?.remark ? { title, remark: route.remark } : []));
+  const groups = groupsOf(remarks, ({ remark }) => remark.text);
+  if (groups.length === 0) return null;
+  const needsNames = sides.every(({ route }) => route) && groups[0]?.length !== sides.length;
+  return (
+    <div class="remarks">
+      {groups.map(([{ title, remark }]) => (
+        <div key={title}>
+          {needsNames && <b>{title}: </b>}
+          <Marked text={remark.text} /> <FromProfile />
+          <Stale pointers={remark.stale} />
+        </div>
+      ))}
+    </div>
+  );
 }
 
 /** A tool or a scenario in one state: its diagram, perhaps beside another, and the side panel. */
@@ -80,6 +100,7 @@ export function FlowView({ kind, title, siblings, routes, route, ideals = [], ch
         <Toolbar routes={routes} route={route} others={others} other={other} />
       </header>
       <Viewport footer={<Legend sides={sides} />}>
+        <Remarks sides={sides} />
         {isText ? <TextForm sides={sides} /> : <Diagram sides={sides} selection={selection} />}
         {other?.afterword}
       </Viewport>

@@ -1,7 +1,9 @@
 import type { VNode } from 'preact';
-import { distinct, listed } from '../../../diagram/words.ts';
+import { capitalise, distinct, listed } from '../../../diagram/words.ts';
+import type { Stage } from '../../../model/narrative.ts';
+import { groupsOf } from '../../../report/pages/groups.ts';
 import type { PageData } from '../../page-data.ts';
-import { roleTitle } from '../lookup.ts';
+import { roleTitle, stateTitle } from '../lookup.ts';
 import { usePage } from '../page.ts';
 import { Badge, FromProfile } from '../parts/badges.tsx';
 import { Section, Table } from '../parts/layout.tsx';
@@ -39,9 +41,42 @@ function Support({ entry }: { entry?: PageData['capabilities'][number]['backends
   );
 }
 
+const inStates = (data: PageData, ids: string[]): string => listed(ids.map((id) => stateTitle(data, id)));
+
+function Stages(): VNode | null {
+  const { data } = usePage();
+  const ideals = data.scenarios.flatMap((scenario) => scenario.ideals);
+  const groups = groupsOf(ideals, ({ phase, states }) => `${phase} ${states}`);
+  const stages = distinct(ideals.flatMap(({ owners }) => Object.keys(owners) as Stage[]));
+  const hasPhases = ideals.some(({ phase }) => phase === 'transition');
+  const owners = (flows: typeof ideals, stage: Stage): string =>
+    distinct(flows.flatMap((flow) => flow.owners[stage] ?? []))
+      .map((role) => roleTitle(data, role))
+      .join(' or ');
+  return (
+    <Section title="Who owns each stage of the ideal flows" items={stages} curated>
+      <Table
+        class="even"
+        columns={[
+          'Stage',
+          ...groups.map(
+            ([{ phase, states }]) => `${hasPhases ? `${capitalise(phase)}: ` : ''}${inStates(data, states)}`,
+          ),
+        ]}
+        rows={stages.map((stage) => [capitalise(stage), ...groups.map((flows) => owners(flows, stage))])}
+      />
+    </Section>
+  );
+}
+
 export function Ownership(): VNode {
   const { data } = usePage();
   const { behaviours, capabilities, states } = data;
+  const todayIn = ({ today }: (typeof behaviours)[number], id: string) => today.find(({ state }) => state === id);
+  const alike = groupsOf(
+    states.map(({ id }) => id),
+    (id) => JSON.stringify(behaviours.map((each) => todayIn(each, id)?.locations)),
+  );
   const backends = distinct(capabilities.flatMap((each) => each.backends.map(({ backend }) => backend)));
   return (
     <div class="sheet">
@@ -54,19 +89,20 @@ export function Ownership(): VNode {
           class="behaviours"
           columns={[
             'Behaviour',
-            ...states.map(({ title }) => (states.length > 1 ? `Today: ${title}` : 'Today')),
+            ...alike.map((ids) => (alike.length > 1 ? `Today: ${inStates(data, ids)}` : 'Today')),
             'Who should, and why',
           ]}
-          rows={behaviours.map(({ name, today, should, why }) => [
-            <Marked key="name" text={name} />,
-            ...states.map(({ id }) => <Today key={id} today={today.find(({ state }) => state === id)} />),
+          rows={behaviours.map((behaviour) => [
+            <Marked key="name" text={behaviour.name} />,
+            ...alike.map(([id]) => <Today key={id} today={todayIn(behaviour, id)} />),
             <>
-              <b>{roleTitle(data, should)}</b>
-              <ProseText prose={why} />
+              <b>{roleTitle(data, behaviour.should)}</b>
+              <ProseText prose={behaviour.why} />
             </>,
           ])}
         />
       </Section>
+      <Stages />
       <Section title="What each backend can support" items={capabilities} curated>
         <Table
           class="even"

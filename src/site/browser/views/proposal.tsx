@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import type { PageProposal } from '../../page-data.ts';
-import { roleTitle } from '../lookup.ts';
+import { findingsWithIds, roleTitle } from '../lookup.ts';
 import { usePage } from '../page.ts';
 import { Badge } from '../parts/badges.tsx';
+import { FindingList } from '../parts/finding-list.tsx';
 import { Folded, Name, Section, Table } from '../parts/layout.tsx';
 import { Marked, ProseList, ProseText } from '../parts/prose.tsx';
 
@@ -29,6 +30,10 @@ function Contract({ contract }: { contract: PageProposal['contracts'][number] })
 export function Proposal({ proposal }: { proposal: PageProposal }): VNode {
   const { data, visit } = usePage();
   const { summary, contracts, names, shapes, tasks } = proposal;
+  const closable = findingsWithIds(
+    data,
+    shapes.flatMap(({ gaps }) => gaps),
+  );
   return (
     <div class="sheet">
       <h1>
@@ -59,12 +64,32 @@ export function Proposal({ proposal }: { proposal: PageProposal }): VNode {
       <Section title="Candidate shapes" items={shapes}>
         <Table
           class="even"
-          columns={['Shape', 'What it is', 'Gaps that it would close', 'Trade-off']}
+          columns={['Shape', 'What it is', 'What it would close', 'Trade-off']}
           rows={shapes.map(({ name, description, closes, tradeOff }) => [
             <Marked key="name" text={name} />,
             <ProseText key="description" prose={description} />,
             closes.length > 0 ? <ProseList key="closes" items={closes} /> : 'None',
             <ProseText key="trade-off" prose={tradeOff} />,
+          ])}
+        />
+      </Section>
+      <Section title="Shapes against gaps" items={closable}>
+        <Table
+          class="closes"
+          columns={['Gap', ...shapes.map(({ name }) => name)]}
+          rows={closable.map((finding) => [
+            <FindingList key="gap" findings={[finding]} />,
+            ...shapes.map(({ name, gaps }) =>
+              gaps.includes(finding.id) ? (
+                <Badge key={name} tone="green" icon="check">
+                  Closes
+                </Badge>
+              ) : (
+                <span key={name} class="quiet">
+                  No
+                </span>
+              ),
+            ),
           ])}
         />
       </Section>

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { distinct, listed } from '../../../diagram/words.ts';
+import { groupsOf } from '../../../report/pages/groups.ts';
 import type { PageScenario } from '../../page-data.ts';
 import { chosenRoute, FlowView } from '../flow/flow-view.tsx';
 import { RouteNotes } from '../flow/route-notes.tsx';
@@ -34,8 +35,6 @@ export function Scenarios(): VNode {
   );
 }
 
-const PHASES = { transition: 'Ideal: transition', target: 'Ideal: target' };
-
 function Changes({ scenario, ideal }: { scenario: PageScenario; ideal: PageScenario['ideals'][number] }): VNode {
   const { data } = usePage();
   const stages = Object.entries(ideal.owners);
@@ -59,18 +58,18 @@ function Changes({ scenario, ideal }: { scenario: PageScenario; ideal: PageScena
   );
 }
 
+/** Phases that have the same flow are offered once. */
 function idealsIn(scenario: PageScenario, state: string): [string, Subject][] {
-  const hasPhases = distinct(scenario.ideals.map(({ phase }) => phase)).length > 1;
-  return scenario.ideals
-    .filter(({ states }) => states.includes(state))
-    .map((ideal) => [
-      `ideal-${ideal.phase}`,
-      {
-        title: hasPhases ? PHASES[ideal.phase] : 'Ideal',
-        sequence: ideal.sequence,
-        afterword: <Changes scenario={scenario} ideal={ideal} />,
-      },
-    ]);
+  const ideals = scenario.ideals.filter(({ states }) => states.includes(state));
+  const groups = groupsOf(ideals, ({ sequence }) => sequence.textForm);
+  return groups.map(([ideal]) => [
+    `ideal-${ideal.phase}`,
+    {
+      title: groups.length > 1 ? `Ideal: ${ideal.phase}` : 'Ideal',
+      sequence: ideal.sequence,
+      afterword: <Changes scenario={scenario} ideal={ideal} />,
+    },
+  ]);
 }
 
 export function ScenarioFlow({ scenario }: { scenario: PageScenario }): VNode | null {
@@ -90,11 +89,6 @@ export function ScenarioFlow({ scenario }: { scenario: PageScenario }): VNode | 
     >
       <Section level={3} title="The story" curated>
         <ProseText prose={scenario.story} />
-        {route.remark && (
-          <div class="remark">
-            <ProseText prose={route.remark} />
-          </div>
-        )}
       </Section>
       <Waits route={route} />
       <Section level={3} title="The call">
