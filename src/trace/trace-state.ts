@@ -11,7 +11,6 @@ import type { Machine } from './machine/machine.ts';
 import { TOKEN } from './machine/token.ts';
 import type { ScenarioRequest, Supposition } from './request.ts';
 import { findTools } from './setup/registrations.ts';
-import { tick } from './values/make.ts';
 import type { Value } from './values/value.ts';
 import { runTool } from './vscode/chat-host.ts';
 import { anyInput, exactInput, invocationOptions } from './vscode/tool-input.ts';
@@ -19,7 +18,6 @@ import { anyInput, exactInput, invocationOptions } from './vscode/tool-input.ts'
 /** Brings a machine to where VS Code stands when the first tool is called. */
 export function startExtensions(m: Machine): void {
   for (const source of m.world.sources) m.activate(source);
-  m.activatedAt = tick();
   for (const source of m.world.sources) findTools(m, source);
 }
 

@@ -1,18 +1,16 @@
 import type { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { contains, enclosingFunction, outermostFunction } from '../../index/syntax.ts';
-import { allocate, changed, grainFor, grew, isLongLived, observe } from '../machine/heap.ts';
-import { isolated } from '../machine/isolate.ts';
-import { BUDGET } from '../machine/limits.ts';
+import { allocate, changed, grew, isLongLived, observe } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { act, waitFor } from '../machine/steps.ts';
 import { isCancelled } from '../machine/token.ts';
-import { joinOutlooks, joinWaits, NOTHING_PENDING, slower } from '../values/join.ts';
-import { idOf, LOST, NEVER, tick, withOrigin } from '../values/make.ts';
-import { ofValue } from '../values/signature.ts';
+import { join, joinOutlooks, joinWaits, NOTHING_PENDING, slower } from '../values/join.ts';
+import { LOST, NEVER, tick, withOrigin } from '../values/make.ts';
 import type { Deferred, Outlook, Pending, Settler } from '../values/value.ts';
 import { followsSurely, pastSince } from './past.ts';
-import { runTask } from './tasks.ts';
+import { probe } from './probe.ts';
+import { addsBehaviour } from '../values/behaviour.ts';
 
 const SETTLERS = '[settlers]';
 
@@ -34,43 +32,35 @@ export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given:
     byPerson && deferred.probed ? [] : past.reduce((all, moment) => joinWaits(all, moment.waits), given.waits);
   const onClose = past.find((moment) => moment.onClose)?.onClose;
   const settler: Settler = { ...given, waits, pace, site, tick: tick(), sure, onClose, byPerson };
-  const grain = grainFor(m, cell);
-  const looks = (one: Settler): string =>
-    [
-      idOf(one.site),
-      one.pace,
-      one.byPerson,
-      ofValue(one.value, grain),
-      ofValue(one.error, grain),
-      ...one.waits.map(({ on }) => idOf(on.node)),
-    ].join();
-  const own = looks(settler);
-  const twin =
-    isLongLived(m, cell) || cell.id < m.repeatingAt ? settlers.findIndex((other) => looks(other) === own) : -1;
-  if (twin >= 0) settlers[twin] = settler;
-  else {
-    settlers.push(settler);
-    grew(m, cell);
-    changed(m, cell, SETTLERS);
-  }
+  const canRepeat = isLongLived(m, cell) || cell.id < m.repeatingAt;
+  const index = canRepeat
+    ? settlers.findIndex((other) => other.site === site && other.pace === pace && other.byPerson === byPerson)
+    : -1;
+  const twin = settlers[index];
+  if (twin) settlers[index] = merged(twin, settler);
+  else settlers.push(settler);
+  if (
+    twin &&
+    !addsBehaviour(twin.value, (settlers[index] as Settler).value) &&
+    (settlers[index] as Settler).waits.length === twin.waits.length
+  )
+    return;
+  grew(m, cell);
+  changed(m, cell, SETTLERS);
+}
+
+/** One place that settles a promise again. A step that it waits for once more takes the place of the earlier one. */
+function merged(earlier: Settler, later: Settler): Settler {
+  const waits = new Map([...earlier.waits, ...later.waits].map((pending) => [pending.on.node, pending]));
+  return {
+    ...later,
+    value: join(earlier.value, later.value),
+    error: join(earlier.error, later.error),
+    waits: [...waits.values()],
+  };
 }
 
 const isWork = ({ pace }: Settler): boolean => pace !== 'cancel';
-
-/** A resolver that was stored can be called by any listener for a person's actions. Tries them all. */
-function probeListeners(m: Machine, deferred: Deferred): void {
-  const { escapedAt, settlers, cell } = deferred;
-  const isAnswered = settlers.some(({ byPerson }) => byPerson);
-  if (escapedAt === undefined || deferred.probed || isAnswered || m.mode.phase !== 'call') return;
-  deferred.probed = true;
-  for (const task of m.world.dormant) {
-    isolated(m, cell.site, 'call', BUDGET.search, () => {
-      m.mode.memo = new Map();
-      const trigger = task.trigger();
-      if (trigger) runTask(m, { ...task, past: [], guard: undefined }, trigger);
-    });
-  }
-}
 
 /** The promise's own line where the current function made it, else the place that waits. */
 function placeOf(m: Machine, { cell }: Deferred, waiter: ts.Node): ts.Node {
@@ -99,14 +89,14 @@ const lostToCancellation = (settler: Settler): Settler =>
 
 /** Whether all that is known to settle a promise is a cancellation, while other code holds its resolver. */
 function isUnsettled(deferred: Deferred): boolean {
-  const { settlers, escapedAt } = deferred;
-  if (escapedAt === undefined) return settlers.length === 0;
-  return !settlers.some((settler) => isWork(settler) && (settler.tick > escapedAt || settler.sure));
+  const { settlers, escaped } = deferred;
+  if (!escaped) return settlers.length === 0;
+  return !settlers.some((settler) => isWork(settler) && (settler.tick > escaped.at || settler.sure));
 }
 
 /** How a promise that is settled by hand can end, or undefined if nothing known settles it. */
 export function outlookOfDeferred(m: Machine, deferred: Deferred, waiter: ts.Node): Outlook | undefined {
-  probeListeners(m, deferred);
+  probe(m, deferred);
   observe(m, deferred.cell, SETTLERS);
   if (isUnsettled(deferred)) return undefined;
   const settlers = contenders(m, deferred);
@@ -132,6 +122,9 @@ export function outlookOfDeferred(m: Machine, deferred: Deferred, waiter: ts.Nod
 
 /** Stands for a promise that nothing traced so far settles. */
 export function unsettledOutlook(m: Machine, deferred: Deferred, waiter: ts.Node): Outlook {
+  // A worker that waits for work holds nobody up.
+  if (deferred.escaped && m.idleAmong?.has(deferred.escaped.into))
+    return { ...NOTHING_PENDING, value: LOST, pace: 'work' };
   const node = placeOf(m, deferred, waiter);
   const action = act(m, node, { unresolved: { reason: 'unsettled-promise', subject: quote(node) }, unless: deferred });
   const known = deferred.settlers.reduce<Outlook>(joinOutlooks, NOTHING_PENDING);

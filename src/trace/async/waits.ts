@@ -66,8 +66,6 @@ function waitForOne(m: Machine, pending: Pending, all: Pending[]): void {
       act(m, action.node, {
         ...action,
         wait: action.wait === 'none' ? 'none' : 'detached',
-        replaced: false,
-        moved: false,
       }),
       pending,
     );
@@ -75,7 +73,7 @@ function waitForOne(m: Machine, pending: Pending, all: Pending[]): void {
   else if (action.replaced) {
     for (const twin of action.owner.actions) if (twin.node === action.node && !twin.replaced) mark(twin, pending);
   } else if (chain.length === 0 && isAwaitedConditionally(m, action)) {
-    mark(act(m, action.node, { ...action, moved: false }), pending);
+    mark(act(m, action.node, action), pending);
     action.moved = true;
   } else {
     chain.forEach(openUp);

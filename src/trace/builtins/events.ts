@@ -2,6 +2,7 @@ import { callBack } from '../async/tasks.ts';
 import { addEntry, collection, EMPTY } from '../machine/collections.ts';
 import { CONTENTS, isLongLived, observe } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
+import { canEndAWait } from '../values/behaviour.ts';
 import { equal } from '../values/logic.ts';
 import { atomsOf, soleString, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
@@ -14,7 +15,10 @@ export const listenerOf = (m: Machine, call: Call): Value =>
     : arg(call, 0);
 
 function listen(m: Machine, call: Call, key: Value, value: Value): void {
-  for (const emitter of atomsOf(call.self, 'object')) addEntry(m, emitter, { key, value, sure: false }, false);
+  for (const emitter of atomsOf(call.self, 'object')) {
+    // What a call subscribes to for later is not part of it, unless the call can be waiting for that event.
+    if (!isLongLived(m, emitter) || m.mode.phase !== 'call' || canEndAWait(value)) addEntry(m, emitter, { key, value, sure: false }, false);
+  }
 }
 
 /** Listeners run at once, and are not waited for. Those of long-lived events are followed one level deep. */

@@ -2,8 +2,10 @@ import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { isConsumedAtOnce } from '../async/await.ts';
 import { type EffectDetails, Frame } from '../machine/frame.ts';
-import { holdForMemo } from '../machine/heap.ts';
-import { cut, MAX_CALL_HEIGHT } from '../machine/limits.ts';
+import { FOR_GOOD, holdForMemo, letEscape } from '../machine/heap.ts';
+import { librariesOf } from '../../index/libraries.ts';
+import { callOutside } from './outside.ts';
+import { BUDGET, cut, MAX_CALL_HEIGHT } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { forgetFleetingFacts, leave, mayThrow } from '../machine/paths.ts';
 import { act, foreignError, perhapsPromised, waitFor } from '../machine/steps.ts';
@@ -12,11 +14,13 @@ import { usesThis } from '../objects/variables.ts';
 import { join, mapAtoms, pledge } from '../values/join.ts';
 import { filter, idOf, isCallable, LOST, NEVER, only, tick, UNDEFINED, unknown } from '../values/make.ts';
 import { ofAtom, ofValue, visitAtoms } from '../values/signature.ts';
-import type { Closure, Obj, Value } from '../values/value.ts';
+import type { Closure, Obj, Pending, Pledge, Value } from '../values/value.ts';
+import { generalized, isHot, isWasteful, recordCost } from './costs.ts';
 import { ownParameters, runFunction } from './run-function.ts';
 
 /** Below this many steps, making new objects again is better than sharing them between callers. */
 const WORTH_SHARING = 400;
+const MAX_RERUNS = 2;
 const EXACT_LEVELS = 2;
 const MAX_WIDENED_ROUNDS = 3;
 
@@ -33,11 +37,9 @@ function asSeenBy({ node, self }: Closure, call: Call): Call {
     : ts.isConstructorDeclaration(node) || usesThis(node)
       ? call.self
       : UNDEFINED;
-  return {
-    ...call,
-    self: own,
-    args: takesAnyArguments(node) ? call.args : call.args.slice(0, ownParameters(node).length),
-  };
+  const count = ownParameters(node).length;
+  const args = call.args.length <= count || takesAnyArguments(node) ? call.args : call.args.slice(0, count);
+  return { node: call.node, self: own, args, more: call.more, trigger: call.trigger };
 }
 
 function keyOf(closure: Closure, { self, args, more }: Call): string {
@@ -84,6 +86,9 @@ function link(m: Machine, callee: Frame, call: Call): Value {
     : perhapsPromised(action, value);
 }
 
+const withWaits = ({ value, error, pace, timed, sources }: Pledge, waits: Pending[]): Value =>
+  pledge({ value, error, pace, timed, sources, waits });
+
 /** Gives a finished call's outcome to the current function. With `effect`, the call is a command or a nested tool. */
 export function deliver(m: Machine, callee: Frame, call: Call, effect?: EffectDetails): Value {
   const { frame } = m;
@@ -108,11 +113,11 @@ export function deliver(m: Machine, callee: Frame, call: Call, effect?: EffectDe
   }
   if (!action || !isPromised) return result;
   return mapAtoms(result, (atom) =>
-    atom.kind === 'promise' ? pledge({ ...atom, waits: [...waitFor(action), ...atom.waits] }) : only(atom),
+    atom.kind === 'promise' ? withWaits(atom, [...waitFor(action), ...atom.waits]) : only(atom),
   );
 }
 
-function memoize(m: Machine, frame: Frame, cost: number): void {
+function memoize(m: Machine, frame: Frame): void {
   if (frame.staleFor !== Infinity || frame.tasks.length > 0) return;
   const fresh: Obj[] = [];
   visitAtoms(frame.result, (atom) => {
@@ -120,7 +125,11 @@ function memoize(m: Machine, frame: Frame, cost: number): void {
       atom.kind === 'object' ? [atom] : atom.kind === 'promise' ? atom.sources.map(({ cell }) => cell) : [];
     for (const object of objects) if (object.id > frame.id && object.lasting === m.mode.run) fresh.push(object);
   });
-  if (fresh.length > 0 && cost < WORTH_SHARING) return;
+  const isPlainData = fresh.every(
+    ({ instanceOf, tag, fields, site }) =>
+      !instanceOf && (tag === 'Array' || (!tag && (fields.size > 0 || ts.isObjectLiteralExpression(site)))),
+  );
+  if (fresh.length > 0 && frame.cost < WORTH_SHARING && !(isPlainData && isHot(m, frame))) return;
   for (const object of fresh) holdForMemo(object, frame);
   m.mode.memo.set(frame.memoKey, frame);
 }
@@ -129,14 +138,21 @@ function enter(m: Machine, closure: Closure, call: Call, memoKey: string, isWide
   const frame = new Frame(closure.node, m.frame);
   frame.concurrentSince = isConsumedAtOnce(call.node) && !call.trigger ? m.frame.concurrentSince : frame.id;
   Object.assign(frame, { memoKey, widened: isWidened });
-  const { steps } = m;
+  const [steps, { limit }, { registrations }] = [m.steps, m.mode, m.world];
   runFunction(m, frame, closure, call);
-  if (!isWidened) memoize(m, frame, m.steps - steps);
+  // What was worked out on first use is not this function's cost.
+  frame.cost = m.steps - steps - (m.mode.limit - limit);
+  frame.reruns = (m.mode.memo.get(memoKey)?.reruns ?? -1) + 1;
+  recordCost(m, frame, m.world.registrations > registrations);
+  memoize(m, frame);
   return frame;
 }
 
 /** The last level stands for all deeper ones, so it runs until the objects that it changes gain nothing more. */
 function enterWidened(m: Machine, closure: Closure, call: Call): Frame {
+  const key = `widened ${keyOf(closure, call)}`;
+  const known = m.mode.memo.get(key);
+  if (known && isCurrent(m, known)) return known;
   const { repeatingAt } = m;
   let { grownAt } = m;
   m.repeatingAt = tick();
@@ -144,11 +160,58 @@ function enterWidened(m: Machine, closure: Closure, call: Call): Frame {
   let rounds = 0;
   do {
     m.grownAt = Infinity;
-    frame = enter(m, closure, call, '', true);
+    frame = enter(m, closure, call, key, true);
     grownAt = Math.min(grownAt, m.grownAt);
   } while (m.grownAt < m.repeatingAt && ++rounds < MAX_WIDENED_ROUNDS);
   Object.assign(m, { repeatingAt, grownAt });
   return frame;
+}
+
+/**
+ * A run with the data forgotten stands for this one, provided that it too does nothing of note. What it would have
+ * changed in its arguments is allowed for by treating them as long-lived from here on.
+ */
+function callGeneralized(m: Machine, closure: Closure, exact: Call): Frame | undefined {
+  if (runningFrames(m, closure.node).length > 0 || ts.isConstructorDeclaration(closure.node)) return undefined;
+  const { call, key } = generalized(closure, exact);
+  const known = m.mode.memo.get(key);
+  const isUsable = known && known.staleFor !== FOR_GOOD && !m.idleAmong && (!known.outdated || known.reruns >= MAX_RERUNS);
+  const frame = isUsable ? known : enter(m, closure, call, key, false);
+  m.mode.memo.set(key, frame);
+  if (frame.matters || frame.tasks.length > 0) return undefined;
+  const objects = [...(isUsable && frame.staleFor !== Infinity ? [exact.self] : []), ...(mayChangeArguments(closure.node) ? exact.args : [])];
+  for (const value of objects) letEscape(m.supposed.cell, value);
+  return frame;
+}
+
+const mayChangeArguments = cached((node: ts.FunctionLikeDeclaration): boolean => {
+  const names = node.parameters.flatMap(({ name }) => (ts.isIdentifier(name) ? name.text.replaceAll('$', '') : []));
+  return new RegExp(`\\b(${names.join('|')})(\\.(push|unshift|add|set)\\(|(\\.\\w+|\\[.*\\]) =[^=])`).test(node.getText());
+});
+
+/** After a few runs, further growth of long-lived state is taken to change nothing for a costly call. */
+const isCurrent = (m: Machine, { staleFor, outdated, reruns, cost }: Frame): boolean =>
+  staleFor === Infinity && (!outdated || (reruns >= MAX_RERUNS && cost >= WORTH_SHARING && !(m.idleAmong && !m.frame.parent)));
+
+function libraryOf(m: Machine, node: ts.Node): string | undefined {
+  const libraries = librariesOf(m.world.sourceOf(node));
+  return libraries.size > 0 ? libraries.get(node.getSourceFile()) : undefined;
+}
+
+/** A library's helpers are traced. Its large features cannot prompt, and are as opaque as an installed package. */
+function callLibrary(m: Machine, closure: Closure, call: Call, key: string, library: string): Value {
+  const { mode, world, frame: caller } = m;
+  if (!world.searched.has(closure.node)) {
+    const [spared, { staleFor }] = [Math.max(0, mode.limit - m.steps - BUDGET.declaration), caller];
+    mode.limit -= spared;
+    const frame = enter(m, closure, call, key, false);
+    const isWhole = m.steps <= mode.limit;
+    mode.limit += spared;
+    if (isWhole || spared === 0) return deliver(m, frame, call);
+    caller.staleFor = staleFor;
+    world.searched.add(closure.node);
+  }
+  return callOutside(m, call, { package: library });
 }
 
 export function callClosure(m: Machine, closure: Closure, given: Call): Value {
@@ -157,8 +220,15 @@ export function callClosure(m: Machine, closure: Closure, given: Call): Value {
   const key = keyOf(closure, call);
   forgetFleetingFacts(m);
   const known = m.mode.memo.get(key);
-  if (known?.staleFor === Infinity) return known.height < MAX_CALL_HEIGHT ? deliver(m, known, call) : cut(m, call.node);
+  if (known && isCurrent(m, known)) return known.height < MAX_CALL_HEIGHT ? deliver(m, known, call) : cut(m, call.node);
   if (m.steps > m.mode.limit) return cut(m, call.node, true);
+  const library = libraryOf(m, closure.node);
+  if (library && !libraryOf(m, m.frame.node)) return callLibrary(m, closure, call, key, library);
+  if (isWasteful(m, closure)) {
+    if (m.mode.phase !== 'call') return unknown({ lost: true, fallible: true });
+    const general = callGeneralized(m, closure, call);
+    if (general) return deliver(m, general, call);
+  }
   const running = runningFrames(m, closure.node);
   const nestingKey = running.length > 0 ? nestingKeyOf(call) : '';
   const levels = running.filter(

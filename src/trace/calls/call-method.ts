@@ -42,6 +42,15 @@ function implementationName(object: Obj, all: Atom[]): string {
   return (own && classNameOf(own)) ?? name;
 }
 
+const withSelf = ({ node, args, more, firstStep, name }: Call, self: Value): Call => ({
+  node,
+  self,
+  args,
+  more,
+  firstStep,
+  name,
+});
+
 const hasOwnMembers = (atom: Atom, name: string): boolean =>
   atom.kind === 'namespace' ||
   atom.kind === 'input' ||
@@ -56,8 +65,8 @@ function ownTarget(m: Machine, receiver: Atom, name: string, call: Call, all: At
     receiver.kind === 'object' &&
     (receiver.lasting !== undefined ||
       all.some((other) => other.kind === 'object' && other.instanceOf !== receiver.instanceOf));
-  const text = all.length > 1 && receiver.kind === 'object' ? implementationName(receiver, all) : name;
-  const present: Target = { text: `${name} is there`, run: () => callValue(m, callee, { ...call, self }) };
+  const text = (): string => (receiver.kind === 'object' ? implementationName(receiver, all) : name);
+  const present: Target = { text: `${name} is there`, run: () => callValue(m, callee, withSelf(call, self)) };
   const absent: Target = { text: `${name} is not there`, run: () => UNDEFINED };
   const run = !mayBeAbsent
     ? present.run
@@ -82,10 +91,17 @@ function receiversOf(m: Machine, name: string, call: Call, targets: Target[]): A
 /** Calls a method on `call.self`: by value where the receiver is known, and else by its declared type. */
 export function callMethod(m: Machine, name: string, given: Call): Value {
   if (!m.frame.state) return NEVER;
-  const call = { ...given, name };
-  const [type, ...rest] = call.args;
+  const call: Call = {
+    node: given.node,
+    self: given.self,
+    args: given.args,
+    more: given.more,
+    firstStep: given.firstStep,
+    name,
+  };
+  const [type] = call.args;
   if (type && INSTANTIATES.test(name) && atomsOf(type, 'object').some(({ definition }) => definition)) {
-    return callValue(m, type, { node: call.node, self: UNDEFINED, args: rest, more: LOST, isNew: true });
+    return callValue(m, type, { node: call.node, self: UNDEFINED, args: call.args.slice(1), more: LOST, isNew: true });
   }
   const targets: Target[] = [];
   const receivers = receiversOf(m, name, call, targets);
@@ -97,8 +113,9 @@ export function callMethod(m: Machine, name: string, given: Call): Value {
     if (target) targets.push(target);
   }
   for (const [handler, atoms] of builtIn) {
-    const text = `${isCallNode(call.node) ? quote(call.node.expression) : name} is not the extension's own`;
-    targets.push({ text, run: () => handler(m, { ...call, self: { atoms, origin: call.self.origin } }) });
+    const text = (): string =>
+      `${isCallNode(call.node) ? quote(call.node.expression) : name} is not the extension's own`;
+    targets.push({ text, run: () => handler(m, withSelf(call, { atoms, origin: call.self.origin })) });
   }
   return targets.length > 0 ? callEach(m, call.node, targets) : callOutside(m, call, { lost: true });
 }

@@ -1,6 +1,7 @@
 import { ts } from 'ts-morph';
 import { ownName, quote, symbolAt } from '../../index/names.ts';
 import { isCallNode } from '../../index/syntax.ts';
+import type { Test } from '../machine/frame.ts';
 import { allocate } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { fork } from '../machine/paths.ts';
@@ -13,7 +14,7 @@ import { withSuppositions } from './suppose.ts';
 
 export interface Target {
   /** How the condition that leads to it reads. */
-  text: string;
+  text: Test['text'];
   origin?: Origin;
   run(): Value;
 }
@@ -78,7 +79,7 @@ export function callValue(m: Machine, callee: Value, call: Call): Value {
   return callEach(
     m,
     call.node,
-    atoms.map((atom) => ({ text: describeCallee(atom, call), origin, run: () => callAtom(m, atom, call) })),
+    atoms.map((atom) => ({ text: () => describeCallee(atom, call), origin, run: () => callAtom(m, atom, call) })),
   );
 }
 

@@ -31,7 +31,7 @@ export function runFunction(m: Machine, frame: Frame, closure: Closure, call: Ca
   const body = node.body as ts.Node;
   const { frame: caller, guard, suspendedAt } = m;
   const isGenerator = node.asteriskToken !== undefined;
-  Object.assign(frame, { self: call.self, home, args: call.args });
+  Object.assign(frame, { closure, self: call.self, home, args: call.args });
   frame.isAsync = !isGenerator && hasModifier(node, ts.SyntaxKind.AsyncKeyword);
   m.frame = frame;
   adopt(m, closure.captured);

@@ -69,7 +69,7 @@ function exportAction(e: Export, action: Action): Step[] {
 }
 
 const conditionOf = (e: Export, { node, holds, origin, text }: Test): Condition => ({
-  text: text ?? quote(node),
+  text: typeof text === 'function' ? text() : (text ?? quote(node)),
   holds,
   about: origin?.about ?? 'other',
   at: e.store.locate(node),

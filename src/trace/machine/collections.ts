@@ -1,9 +1,9 @@
 import type { ts } from 'ts-morph';
 import { join, joinAll, mapAtoms } from '../values/join.ts';
-import { DATA, NEVER, only, range, SOME_DATA, unknown, withOrigin } from '../values/make.ts';
+import { DATA, NEVER, only, range, SOME_DATA, soleConstant, unknown, withOrigin } from '../values/make.ts';
 import { ofValue } from '../values/signature.ts';
 import type { Atom, Contents, Entry, Obj, Unknown, Value } from '../values/value.ts';
-import { allocate, CONTENTS, changed, grainFor, grew, isCertain, isLongLived, noteEscapes, observe } from './heap.ts';
+import { allocate, CONTENTS, changed, grew, isCertain, isLongLived, observe, store } from './heap.ts';
 import type { Machine } from './machine.ts';
 
 const MAX_ENTRIES = 400;
@@ -104,30 +104,52 @@ export function concatenated(parts: Contents[]): Contents {
   return { entries: [...entries.filter(({ sure }) => sure), ...distinct(entries.filter(({ sure }) => !sure))], open };
 }
 
+/** What is added to a long-lived collection under an unknown key, or under none, shares one entry. */
+function storeEntry(m: Machine, object: Obj, { key, value }: Entry): void {
+  const { entries } = object.contents ?? EMPTY;
+  const known = soleConstant(key);
+  const looks = `stored ${known?.key}`;
+  const index = entries.findIndex((entry) => entry.looks === looks);
+  const merged = store(m, object, CONTENTS, entries[index]?.value ?? NEVER, value);
+  const entry = {
+    key: key && (known ? key : join(entries[index]?.key ?? NEVER, key)),
+    value: merged,
+    sure: false,
+    looks,
+  };
+  object.contents = { entries: index < 0 ? [...entries, entry] : entries.with(index, entry), open: true };
+}
+
 export function addEntry(m: Machine, object: Obj, entry: Entry, sole: boolean): void {
   const { entries, open } = object.contents ?? EMPTY;
-  noteEscapes(m, object, entry.value);
-  const repeats = open || object.id < m.repeatingAt || isLongLived(m, object) || entries.length >= MAX_ENTRIES;
+  if (isLongLived(m, object)) {
+    storeEntry(m, object, entry);
+    return;
+  }
+  const repeats = open || object.id < m.repeatingAt || entries.length >= MAX_ENTRIES;
   if (!repeats) {
     const sure = entry.sure && sole && isCertain(m, object);
     object.contents = { entries: [...entries, { ...entry, sure }], open };
     changed(m, object, CONTENTS);
     return;
   }
-  const grain = grainFor(m, object);
-  const looks = ({ key, value }: Entry): string => `${key ? ofValue(key, grain) : ''}=${ofValue(value, grain)}`;
-  const added = looks(entry);
+  const grain = object.id;
+  const looks = (one: Entry): string => {
+    one.looks ??= `${one.key ? ofValue(one.key, grain) : ''}=${ofValue(one.value, grain)}`;
+    return one.looks;
+  };
+  const added = looks({ ...entry, looks: undefined });
   const twin = entries.findIndex((other) => !other.sure && looks(other) === added);
   const earlier = entries[twin];
   if (earlier) {
     const promises = mapAtoms(earlier.value, (atom) => (atom.kind === 'promise' ? only(atom) : NEVER));
     object.contents = {
-      entries: entries.with(twin, { ...entry, value: join(promises, entry.value), sure: false }),
+      entries: entries.with(twin, { ...entry, value: join(promises, entry.value), sure: false, looks: added }),
       open: true,
     };
     if (open) return;
   } else {
-    const all = [...entries, { ...entry, sure: false }];
+    const all = [...entries, { ...entry, sure: false, looks: added }];
     object.contents =
       all.length > MAX_ENTRIES ? anyNumberOf(elementOf({ entries: all, open })) : { entries: all, open: true };
   }

@@ -2,7 +2,7 @@ import type { ts } from 'ts-morph';
 import type { Binding } from '../../index/scopes.ts';
 import type { ApprovalStep, EffectStep, ExitStep, NoteStep, UnresolvedStep, Wait } from '../../model/flow.ts';
 import { NEVER, tick, UNDEFINED } from '../values/make.ts';
-import type { Deferred, Obj, Origin, Pace, Pending, Settler, Value } from '../values/value.ts';
+import type { Closure, Deferred, Obj, Origin, Pace, Pending, Settler, Value } from '../values/value.ts';
 
 /** One reason why the current code may not run. They form a chain back to the start of the call. */
 export interface Guard {
@@ -59,7 +59,8 @@ export interface Test {
   node: ts.Node;
   holds: boolean;
   origin?: Origin;
-  text?: string;
+  /** How it reads, if not as written. Most tests never reach a flow, so this can be worked out later. */
+  text?: string | (() => string);
 }
 
 export type TraceStep =
@@ -114,6 +115,7 @@ export class Frame {
   readonly steps: TraceStep[] = [];
   /** Where the next step goes: `steps`, or a list nested in it. */
   out = this.steps;
+  closure: Closure | undefined;
   self = UNDEFINED;
   home: Obj | undefined;
   args: Value[] = [];
@@ -145,6 +147,11 @@ export class Frame {
   running = true;
   /** Whether it holds a step that is worth showing. */
   notable = false;
+  /** Whether it, or anything that it calls, prompts, runs a command, writes a setting or is unresolved. */
+  matters = false;
+  startsProcess = false;
+  /** In steps. */
+  cost = 0;
   height = 0;
   actions: Action[] = [];
   callees: Frame[] = [];
@@ -161,6 +168,10 @@ export class Frame {
   users: Frame[] = [];
   /** The age of the oldest object that changed after it was read. Anything but Infinity bars it from the memo. */
   staleFor = Infinity;
+  /** Something long-lived that it read has gained new behaviour since. */
+  outdated = false;
+  /** How many times the same call was traced before. */
+  reruns = 0;
   memoKey = '';
   /** It stands for all further levels of a recursion. */
   widened = false;

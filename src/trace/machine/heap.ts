@@ -1,7 +1,8 @@
 import type { ts } from 'ts-morph';
 import { append } from '../../index/cached.ts';
+import { addsBehaviour } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
-import { filter, only, tick } from '../values/make.ts';
+import { ESCAPED, filter, only, tick } from '../values/make.ts';
 import { ofAtom, ofValue, visitAtoms } from '../values/signature.ts';
 import type { Obj, Value } from '../values/value.ts';
 import type { Frame } from './frame.ts';
@@ -12,12 +13,36 @@ export const CONTENTS = '[contents]';
 /** The one field of a variable's box. */
 export const BOXED = '[value]';
 const HOLDERS = '[holders]';
-/** The run of an object that a tool call made and then stored. */
-const ESCAPED = -1;
+/** The ages of whatever is older than every call. */
+const LONG_LIVED = 0;
+export const FOR_GOOD = -1;
 
 export function allocate(m: Machine, site: ts.Node, parts: Partial<Obj> = {}): Obj {
   const id = tick();
-  return { kind: 'object', key: `#${id}`, id, site, guard: m.guard, lasting: m.mode.run, fields: new Map(), ...parts };
+  const { fields = new Map(), instanceOf, tag, contents, rest, spread, live, actions, raisedAt, completed } = parts;
+  // Every field is set, so that all objects have one shape and the engine reads them quickly.
+  return {
+    kind: 'object',
+    key: `#${id}`,
+    id,
+    site,
+    guard: m.guard,
+    lasting: m.mode.run,
+    fields,
+    instanceOf,
+    tag,
+    contents,
+    rest,
+    spread,
+    live,
+    actions,
+    raisedAt,
+    completed,
+    definition: undefined,
+    readers: undefined,
+    contested: false,
+    expires: false,
+  };
 }
 
 export const record = (m: Machine, site: ts.Node, fields: Record<string, Value>, tag?: string): Value =>
@@ -28,7 +53,7 @@ export const isLongLived = (m: Machine, object: Obj): boolean =>
   object.lasting !== undefined && object.lasting !== m.mode.run && m.mode.phase !== 'activation';
 
 const ageOf = (m: Machine, object: Obj): number =>
-  object.lasting !== undefined && object.lasting !== m.mode.run ? 0 : object.id;
+  object.lasting !== undefined && object.lasting !== m.mode.run ? (object === m.supposed.cell ? FOR_GOOD : LONG_LIVED) : object.id;
 
 /** Records that the current frame's outcome rests on this field. */
 export function observe(m: Machine, object: Obj, name: string): void {
@@ -47,8 +72,9 @@ export function holdForMemo(object: Obj, frame: Frame): void {
 export function markStale(frames: Frame[], age: number): void {
   const queue = [...frames];
   for (let frame = queue.pop(); frame; frame = queue.pop()) {
-    if (frame.id < age || frame.staleFor <= age) continue;
-    frame.staleFor = age;
+    if (age === LONG_LIVED ? frame.outdated : frame.id < age || frame.staleFor <= age) continue;
+    if (age === LONG_LIVED) frame.outdated = true;
+    else frame.staleFor = age;
     for (const user of frame.users) queue.push(user);
     if (frame.running && frame.parent) queue.push(frame.parent);
   }
@@ -90,25 +116,37 @@ export function readField(m: Machine, object: Obj, name: string): Value | undefi
 }
 
 /** What goes into a long-lived object outlives the call too, and code that is not traced can change or call it. */
-export function noteEscapes(m: Machine, object: Obj, value: Value): void {
-  if (!isLongLived(m, object)) return;
+export function letEscape(object: Obj, value: Value): boolean {
+  let found = false;
   visitAtoms(
     value,
     (atom) => {
       if (atom.kind === 'object') atom.lasting ??= ESCAPED;
       if (atom.kind !== 'native' || !atom.settles) return;
-      atom.settles.escapedAt ??= tick();
+      atom.settles.escaped ??= { at: tick(), into: object };
+      found = true;
       atom.settles.cell.lasting ??= ESCAPED;
     },
     4,
   );
+  return found;
 }
 
-/** Things made since this tick are compared by their looks, so that storing them again and again comes to an end. */
-export const grainFor = (m: Machine, object: Obj): number => (isLongLived(m, object) ? m.activatedAt : object.id);
+/**
+ * Adds to what a long-lived place can hold. A read of it has allowed for any data already, so only new behaviour
+ * makes earlier readers out of date.
+ */
+export function store(m: Machine, object: Obj, name: string, old: Value, value: Value): Value {
+  const hasResolver = letEscape(object, value);
+  const joined = join(old, value);
+  const isNew = addsBehaviour(old, joined);
+  if (isNew) grew(m, object);
+  if (isNew || hasResolver) changed(m, object, name);
+  return joined;
+}
 
 function addPossibility(m: Machine, object: Obj, name: string, old: Value, value: Value): void {
-  const grain = grainFor(m, object);
+  const grain = object.id;
   const newer = new Set(value.atoms.map((atom) => ofAtom(atom, grain)));
   // Of two that look alike, the newer is the one that the current code is about to use.
   const kept = filter(
@@ -121,10 +159,7 @@ function addPossibility(m: Machine, object: Obj, name: string, old: Value, value
   if (ofValue(joined, grain) !== ofValue(old, grain)) {
     grew(m, object);
     changed(m, object, name);
-  } else if (
-    !isLongLived(m, object) &&
-    joined.atoms.some((atom) => atom.kind !== 'constant' && !old.atoms.some(({ key }) => key === atom.key))
-  ) {
+  } else if (joined.atoms.some((atom) => atom.kind !== 'constant' && !old.atoms.some(({ key }) => key === atom.key))) {
     changed(m, object, name);
   }
 }
@@ -132,7 +167,10 @@ function addPossibility(m: Machine, object: Obj, name: string, old: Value, value
 /** `absent` is what the field reads as before its first write. */
 export function writeField(m: Machine, object: Obj, name: string, value: Value, absent: Value, sole = true): void {
   const old = object.fields.get(name);
-  noteEscapes(m, object, value);
+  if (isLongLived(m, object)) {
+    object.fields.set(name, store(m, object, name, old ?? absent, value));
+    return;
+  }
   if (!old) changed(m, object, CONTENTS);
   if (sole && isCertain(m, object)) {
     object.fields.set(name, value);
@@ -141,5 +179,5 @@ export function writeField(m: Machine, object: Obj, name: string, value: Value, 
   }
   if (object.id < m.suspendedAt) object.contested = true;
   addPossibility(m, object, name, old ?? absent, value);
-  if (!isLongLived(m, object)) observe(m, object, name);
+  observe(m, object, name);
 }

@@ -2,7 +2,7 @@ import type { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { unknown } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
-import { markStale } from './heap.ts';
+import { FOR_GOOD, markStale } from './heap.ts';
 import type { Machine } from './machine.ts';
 import { act, perhapsPromised } from './steps.ts';
 
@@ -18,12 +18,12 @@ export const BUDGET = {
   write: 1_500,
 };
 /** Syntax inside syntax, across calls. It keeps the tracer within Node's own stack. */
-export const MAX_NESTING = 700;
+export const MAX_NESTING = 1200;
 export const MAX_CALL_HEIGHT = 400;
 
 /** Marks the place where tracing gave up. It counts as waited for, as nothing is known of what was left out. */
 export function cut(m: Machine, node: ts.Node, isSpent = false): Value {
-  if (isSpent) markStale([m.frame], 0);
+  if (isSpent) markStale([m.frame], FOR_GOOD);
   const action = act(m, node, { wait: 'blocks', unresolved: { reason: 'cut', subject: quote(node) } });
   return perhapsPromised(action, unknown({ lost: true, fallible: true }));
 }

@@ -2,8 +2,9 @@ import type { ts } from 'ts-morph';
 import type { Binding } from '../../index/scopes.ts';
 import type { Setup } from '../../model/map.ts';
 import type { ExtensionSource } from '../../source/extension-source.ts';
+import type { Cost } from '../calls/costs.ts';
 import type { Supposition } from '../request.ts';
-import type { Atom, Obj, Origin, Value } from '../values/value.ts';
+import type { Atom, Closure, Obj, Origin, Value } from '../values/value.ts';
 import type { Frame, Guard, Task } from './frame.ts';
 
 export interface Call {
@@ -48,6 +49,8 @@ export interface World {
   unnamed: { kind: 'tool' | 'command'; node: ts.Node; value: Value }[];
   /** Listeners for a person's actions that were added outside any tool call. */
   dormant: Task[];
+  /** The latest starts of each loop that nobody waits for. */
+  workers: Map<ts.Node, { closure: Closure; self: Value; args: Value[] }[]>;
   /** The functions, allocations and writes that activation ran. */
   activated: Set<ts.Node>;
   /** The long-lived objects of each class and literal. */
@@ -59,6 +62,9 @@ export interface World {
   commandSites: Map<string, ts.Node[]>;
   /** The settings and extension checks that routes branch on. */
   switches: Map<string, { origin: Origin; node: ts.Node }>;
+  costs: Record<'setup' | 'call', Map<unknown, Cost>>;
+  /** How many times something has been registered. */
+  registrations: number;
   /** Identifies activation as a run. */
   id: number;
 }
@@ -102,10 +108,11 @@ export interface Machine {
   repeatingAt: number;
   /** The age of the oldest object that has gained a value in the current round of a loop. */
   grownAt: number;
-  /** The tick at which activation ended. */
-  activatedAt: number;
   /** How many listeners of long-lived events are being followed, one inside another. */
   listening: number;
+  /** Whether the code that can settle a stored promise is being looked for, and if in a worker, what that holds. */
+  probing: boolean;
+  idleAmong: Set<Obj> | undefined;
   steps: number;
   nesting: number;
 

@@ -12,14 +12,25 @@ export function emit(m: Machine, step: TraceStep): void {
 }
 
 export function act(m: Machine, node: ts.Node, parts: Partial<Action>): Action {
+  const { wait = 'detached', callee, effect, unresolved, trigger, passesToken, subjects, unless, watched } = parts;
   const action: Action = {
-    wait: 'detached',
-    ...parts,
     kind: 'action',
     id: tick(),
     node,
     owner: m.frame,
     guard: m.guard,
+    wait,
+    callee,
+    effect,
+    unresolved,
+    trigger,
+    passesToken,
+    subjects,
+    unless,
+    watched,
+    abandoned: false,
+    moved: false,
+    replaced: false,
   };
   m.frame.actions.push(action);
   emit(m, action);

@@ -31,12 +31,15 @@ function emptyWorld(sources: ExtensionSource[], setup: Setup, sourceOf: World['s
     commands: new Map(),
     unnamed: [],
     dormant: [],
+    workers: new Map(),
     activated: new Set(),
     instances: new Map(),
     implementations: new Map(),
     searched: new Set(),
     commandSites: new Map(),
     switches: new Map(),
+    costs: { setup: new Map(), call: new Map() },
+    registrations: 0,
   };
 }
 
@@ -61,7 +64,8 @@ export function createMachine(
     suspendedAt: 0,
     repeatingAt: 0,
     grownAt: Infinity,
-    activatedAt: 0,
+    probing: false,
+    idleAmong: undefined,
     listening: 0,
     steps: 0,
     nesting: 0,

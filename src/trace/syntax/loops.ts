@@ -1,5 +1,6 @@
 import { ts } from 'ts-morph';
 import { awaitValue } from '../async/await.ts';
+import { noteWorker } from '../async/probe.ts';
 import { anyNumberOf, concatenated, contentsOf } from '../machine/collections.ts';
 import type { JumpTarget } from '../machine/frame.ts';
 import type { Machine } from '../machine/machine.ts';
@@ -29,6 +30,9 @@ function passTest(m: Machine, decision: Decision | undefined, target: JumpTarget
   m.frame.state = truth === false ? undefined : narrowed(m, seen, node, true);
 }
 
+const counts = (condition: ts.Node | undefined): boolean =>
+  condition !== undefined && !/^!?this\.\w+$/.test(condition.getText());
+
 /** `for`, `while` and `do`. Rounds that certainly happen are traced one by one, and the rest as a loop. */
 export function executeLoop(m: Machine, node: ts.ForStatement | ts.WhileStatement | ts.DoStatement): void {
   const { frame } = m;
@@ -36,6 +40,7 @@ export function executeLoop(m: Machine, node: ts.ForStatement | ts.WhileStatemen
   const condition = written?.kind === ts.SyntaxKind.TrueKeyword ? undefined : written;
   const test = (): Decision | undefined => condition && decide(m, condition);
   if (ts.isForStatement(node) && node.initializer) m.execute(node.initializer);
+  else noteWorker(m);
   breakable(m, node, 'loop', (target) => {
     const round = (): Decision | undefined => {
       runBody(m, node, target);
@@ -51,6 +56,8 @@ export function executeLoop(m: Machine, node: ts.ForStatement | ts.WhileStatemen
     ) {
       if (decision && !decision.truth) break;
       decision = round();
+      // A test that reads no local variable is not a count, so further rounds would look the same.
+      if (!counts(condition)) break;
     }
     passTest(m, decision, target);
     repeat(m, node, () => passTest(m, round(), target));

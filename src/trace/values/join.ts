@@ -1,13 +1,18 @@
-import { DATA, LOST, NEVER, only, SOME_DATA, tick, unknownAtom } from './make.ts';
-import type { Atom, Outlook, Pace, Pending, Pledge, Value } from './value.ts';
+import { append } from '../../index/cached.ts';
+import { behaviourOf } from './behaviour.ts';
+import { ESCAPED, DATA, LOST, NEVER, only, SOME_DATA, tick, unknownAtom } from './make.ts';
+import type { Atom, Obj, Outlook, Pace, Pending, Pledge, Value } from './value.ts';
 
 const MAX_PRIMITIVES = 48;
 const MAX_RECORDS = 24;
 
+const NONE: never[] = [];
+
 export const NOTHING_PENDING: Outlook = { value: NEVER, error: NEVER, waits: [], pace: 'ready', timed: false };
 
 export function pledgeAtom(parts: Partial<Pledge>): Pledge {
-  return { ...NOTHING_PENDING, sources: [], ...parts, kind: 'promise', key: `p${tick()}` };
+  const { value = NEVER, error = NEVER, waits = NONE, pace = 'ready', timed = false, sources = NONE } = parts;
+  return { kind: 'promise', key: `p${tick()}`, value, error, waits, pace, timed, sources };
 }
 export const pledge = (parts: Partial<Pledge>): Value => only(pledgeAtom(parts));
 
@@ -34,8 +39,9 @@ function add(atoms: Atom[], atom: Atom): void {
   const at = atom.kind === 'promise' ? atoms.findIndex(({ kind }) => kind === 'promise') : -1;
   const earlier = atoms[at];
   if (earlier?.kind === 'promise' && atom.kind === 'promise') {
-    const sources = [...new Set([...earlier.sources, ...atom.sources])];
-    atoms[at] = pledgeAtom({ ...joinOutlooks(earlier, atom), sources });
+    const both: Partial<Pledge> = joinOutlooks(earlier, atom);
+    both.sources = atom.sources.length === 0 ? earlier.sources : [...new Set([...earlier.sources, ...atom.sources])];
+    atoms[at] = pledgeAtom(both);
   } else atoms.push(atom);
 }
 
@@ -51,9 +57,34 @@ const isRecord = (atom: Atom): boolean =>
   atom.lasting === undefined &&
   (!atom.tag || atom.tag === 'Array');
 
+const MAX_TWINS = 3;
+
+/** Of the instances and errors that one place makes call after call, and that can do the same, the latest stand for all. */
+function withoutTwins(atoms: Atom[]): Atom[] {
+  let bySite: Map<unknown, Obj[]> | undefined;
+  for (const atom of atoms) {
+    if (atom.kind !== 'object' || !(atom.instanceOf || atom.tag === 'Error') || (atom.lasting ?? ESCAPED) !== ESCAPED)
+      continue;
+    bySite ??= new Map();
+    append(bySite, atom.site, atom);
+  }
+  let kept = atoms;
+  for (const group of bySite?.values() ?? []) {
+    if (group.length <= MAX_TWINS) continue;
+    const alike = new Map<string, Obj[]>();
+    for (const object of group) append(alike, behaviourOf(object), object);
+    const dropped: Atom[] = [...alike.values()].flatMap((twins) =>
+      twins.sort((a, b) => a.id - b.id).slice(0, -MAX_TWINS),
+    );
+    kept = kept.filter((atom) => !dropped.includes(atom));
+  }
+  return kept;
+}
+
 /** Keeps unions small. Functions and instances are never given up: they decide what is called. */
 function widen(atoms: Atom[]): Atom[] {
   let kept = atoms.some(isAnything) ? atoms.filter((atom) => !addsNothing(atom)) : atoms;
+  if (kept.length > MAX_TWINS) kept = withoutTwins(kept);
   if (kept.length <= MAX_RECORDS) return kept;
   const replace = (test: (atom: Atom) => boolean, by: Atom): Atom[] => [
     ...kept.filter((atom) => !test(atom) && atom.key !== by.key),

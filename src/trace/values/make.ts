@@ -5,6 +5,9 @@ import type { Atom, Constant, Native, Origin, Primitive, Unknown, UnknownTraits,
 
 const MAX_TEXT = 600;
 
+/** The run of an object that a tool call made and then stored. */
+export const ESCAPED = -1;
+
 let lastId = 0;
 /** A clock: whatever is made later gets a greater number. The numbers never reach the output. */
 export const tick = (): number => ++lastId;
@@ -37,7 +40,22 @@ export function unknownAtom(traits: UnknownTraits): Unknown {
     (traits.filled ? 64 : 0);
   const wrapped = wraps ? wraps.atoms.map(({ key }) => key).join() : '';
   const key = `?${flags}${truth ?? ''}${traits.package ?? ''}${traits.extension ?? ''}${wrapped}`;
-  return { ...traits, kind: 'unknown', key };
+  const { builtIn, filled, extension } = traits;
+  return {
+    kind: 'unknown',
+    key,
+    lost,
+    truth,
+    defined,
+    error,
+    fallible,
+    assumed,
+    wraps,
+    builtIn,
+    filled,
+    extension,
+    package: traits.package,
+  };
 }
 export const unknown = (traits: UnknownTraits): Value => only(unknownAtom(traits));
 

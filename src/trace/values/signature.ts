@@ -1,8 +1,10 @@
-import { idOf, only } from './make.ts';
+import { ESCAPED, idOf, only } from './make.ts';
 import type { Atom, Captured, Obj, Pledge, Value } from './value.ts';
 
 const DEPTH = 3;
 const MAX_WIDTH = 24;
+/** How many objects and functions one signature looks into. */
+const MAX_OPENED = 40;
 
 /**
  * How finely values are told apart.
@@ -11,81 +13,106 @@ const MAX_WIDTH = 24;
  */
 export type Grain = 'exact' | number;
 
+let opened = 0;
+const mayOpen = (depth: number): boolean => depth > 0 && opened++ < MAX_OPENED;
+
 function ofCaptured(captured: Captured, grain: Grain, depth: number): string {
   let key = '';
   for (const held of captured.values()) {
-    if ('atoms' in held) key += `${ofValue(held, grain, depth)};`;
+    if ('atoms' in held) key += `${ofUnion(held, grain, depth)};`;
     else key += grain === 'exact' || held.id < grain ? held.key : 'box';
   }
   return key;
 }
 
+const isStateful = ({ tag, actions, live }: Obj): boolean =>
+  live === true || actions !== undefined || tag === 'EventEmitter' || tag === 'Timeout' || tag === 'Symbol';
+
 function ofObject(object: Obj, grain: Grain, depth: number): string {
   const width = object.fields.size + (object.contents?.entries.length ?? 0);
   if (grain === 'exact') {
     const hasIdentity = object.lasting !== undefined || object.definition || object.instanceOf || isStateful(object);
-    if (hasIdentity || depth <= 0 || width > MAX_WIDTH) return object.key;
+    if (hasIdentity || width > MAX_WIDTH || !mayOpen(depth)) return object.key;
   } else if (object.id < grain) return object.key;
+  else if ((object.instanceOf && (object.lasting ?? ESCAPED) === ESCAPED) || width > MAX_WIDTH * 2 || !mayOpen(depth))
+    return `o${idOf(object.site)}`;
   // Results and errors are reported by where they were made.
   let key = grain !== 'exact' || (object.tag && !object.contents) ? `o${idOf(object.site)}` : (object.tag ?? '');
-  if (depth <= 0 || width > MAX_WIDTH * 4) return key;
-  for (const [name, value] of object.fields) key += `${name}:${ofValue(value, grain, depth - 1)},`;
+  for (const [name, value] of object.fields) key += `${name}:${ofUnion(value, grain, depth - 1)},`;
   for (const { key: name, value, sure } of object.contents?.entries ?? []) {
-    key += `${name ? ofValue(name, grain, depth - 1) : ''}${sure ? '!' : '~'}${ofValue(value, grain, depth - 1)},`;
+    key += `${name ? ofUnion(name, grain, depth - 1) : ''}${sure ? '!' : '~'}${ofUnion(value, grain, depth - 1)},`;
   }
-  for (const others of [object.rest, object.spread]) key += others ? `…${ofValue(others, grain, depth - 1)}` : '';
+  if (object.rest) key += `…${ofUnion(object.rest, grain, depth - 1)}`;
+  if (object.spread) key += `^${ofUnion(object.spread, grain, depth - 1)}`;
   return `{${key}${object.contents?.open ? '*' : ''}}`;
 }
 
-const isStateful = ({ tag }: Obj): boolean => tag !== undefined && /Pick|Box|Emitter|Process|Token/.test(tag);
-
-function ofPromise(promise: Pledge, grain: Grain, depth: number): string {
-  const { waits, sources, value, error, pace } = promise;
-  if (grain === 'exact' && waits.length + sources.length > 0) {
-    const awaited = waits.map(({ on, bounded, abandoned }) => `${on.id}${bounded}${abandoned}`);
-    return `p(${awaited.join()}${sources.map(({ cell }) => cell.key).join()}${ofValue(value, grain, depth - 1)})`;
-  }
-  const sites = new Set(waits.map(({ on }) => idOf(on.node)));
-  const raises = grain === 'exact' ? ofValue(error, grain, depth - 1) : error.atoms.length > 0;
-  return `p(${ofValue(value, grain, depth - 1)}/${raises}/${pace}${[...sites].sort().join()})`;
+function ofPromise({ waits, sources, value, error, pace }: Pledge, grain: Grain, depth: number): string {
+  const given = `${ofUnion(value, grain, depth - 1)}/${pace}`;
+  if (grain !== 'exact')
+    return `p(${given}${error.atoms.length > 0}${[...new Set(waits.map(({ on }) => idOf(on.node)))].sort()})`;
+  const awaited = waits.map(({ on, bounded, abandoned }) => `${on.id}${bounded}${abandoned}`);
+  return `p(${given}${ofUnion(error, grain, 0)}${awaited}${sources.map(({ cell }) => cell.key)})`;
 }
 
-export function ofAtom(atom: Atom, grain: Grain, depth = DEPTH): string {
-  if (atom.kind === 'object') return ofObject(atom, grain, depth);
-  if (atom.kind === 'promise') return ofPromise(atom, grain, depth);
-  if (atom.kind === 'native') {
-    return grain === 'exact'
-      ? atom.key
-      : `${atom.name}(${atom.holds && depth > 0 ? ofValue(atom.holds, grain, depth - 1) : ''})`;
+function ofOne(atom: Atom, grain: Grain, depth: number): string {
+  switch (atom.kind) {
+    case 'object':
+      return ofObject(atom, grain, depth);
+    case 'promise':
+      return ofPromise(atom, grain, depth);
+    case 'native':
+      if (grain === 'exact') return atom.key;
+      return `${atom.name}(${atom.holds && mayOpen(depth) ? ofUnion(atom.holds, grain, depth - 1) : ''})`;
+    case 'unknown':
+      return atom.wraps && grain !== 'exact' ? `?(${ofUnion(atom.wraps, grain, depth - 1)})` : atom.key;
+    case 'function':
+      if (atom.captured.size === 0 && !atom.self) return atom.key;
+      if (!mayOpen(depth)) return grain === 'exact' ? atom.key : `f${idOf(atom.node)}`;
+      return `f${idOf(atom.node)}(${atom.self ? ofUnion(atom.self, grain, depth - 1) : ''};${ofCaptured(atom.captured, grain, depth - 1)})`;
+    default:
+      return atom.key;
   }
-  if (atom.kind === 'unknown' && atom.wraps && grain !== 'exact') return `?(${ofValue(atom.wraps, grain, depth - 1)})`;
-  if (atom.kind !== 'function') return atom.key;
-  if (depth <= 0) return grain === 'exact' ? atom.key : `f${idOf(atom.node)}`;
-  const self = atom.self ? ofValue(atom.self, grain, depth - 1) : '';
-  return `f${idOf(atom.node)}(${self};${ofCaptured(atom.captured, grain, depth - 1)})`;
 }
 
-export function ofValue(value: Value, grain: Grain, depth = DEPTH): string {
-  if (depth < -1) return value.atoms.map(({ kind, key }) => (grain === 'exact' ? key : kind)).join();
-  const [first] = value.atoms;
-  const about = grain === 'exact' && value.origin ? (value.origin.input ?? value.origin.about) : '';
-  if (first && value.atoms.length === 1) return about + ofAtom(first, grain, depth);
-  return about + [...new Set(value.atoms.map((atom) => ofAtom(atom, grain, depth)))].sort().join('|');
+function ofUnion({ atoms, origin }: Value, grain: Grain, depth: number): string {
+  if (depth < -1) return atoms.map(({ kind, key }) => (grain === 'exact' ? key : kind)).join();
+  const about = grain === 'exact' && origin ? (origin.input ?? origin.about) : '';
+  if (atoms.length === 1) return about + ofOne(atoms[0] as Atom, grain, depth);
+  return about + [...new Set(atoms.map((atom) => ofOne(atom, grain, depth)))].sort().join('|');
+}
+
+export function ofAtom(atom: Atom, grain: Grain): string {
+  opened = 0;
+  return ofOne(atom, grain, DEPTH);
+}
+
+export function ofValue({ atoms, origin }: Value, grain: Grain): string {
+  const about = grain === 'exact' && origin ? (origin.input ?? origin.about) : '';
+  if (atoms.length === 1) return about + ofAtom(atoms[0] as Atom, grain);
+  return about + [...new Set(atoms.map((atom) => ofAtom(atom, grain)))].sort().join('|');
 }
 
 /** Visits a value and what it holds, a few levels down. It does not enter objects that outlive the call. */
-export function visitAtoms(value: Value, visit: (atom: Atom) => void, depth = DEPTH): void {
-  for (const atom of value.atoms) {
-    const isFresh = atom.kind === 'object' && atom.lasting === undefined;
-    visit(atom);
-    if (depth === 0) continue;
-    if (isFresh) {
-      for (const field of atom.fields.values()) visitAtoms(field, visit, depth - 1);
-      for (const entry of atom.contents?.entries ?? []) visitAtoms(entry.value, visit, depth - 1);
-    } else if (atom.kind === 'promise') visitAtoms(atom.value, visit, depth - 1);
-    else if (atom.kind === 'native' && atom.holds) visitAtoms(atom.holds, visit, depth - 1);
-    else if (atom.kind === 'function') {
-      for (const held of atom.captured.values()) visitAtoms('atoms' in held ? held : only(held), visit, depth - 1);
+export function visitAtoms(root: Value, visit: (atom: Atom) => void, levels = DEPTH): void {
+  let seen: Set<Atom> | undefined;
+  const enter = ({ atoms }: Value, depth: number): void => {
+    for (const atom of atoms) {
+      const isFresh = atom.kind === 'object' && atom.lasting === undefined;
+      visit(atom);
+      if (depth === 0 || !(isFresh || atom.kind === 'promise' || atom.kind === 'native' || atom.kind === 'function'))
+        continue;
+      seen ??= new Set();
+      if (seen.has(atom)) continue;
+      seen.add(atom);
+      if (atom.kind === 'object') {
+        for (const field of atom.fields.values()) enter(field, depth - 1);
+        for (const entry of atom.contents?.entries ?? []) enter(entry.value, depth - 1);
+      } else if (atom.kind === 'promise') enter(atom.value, depth - 1);
+      else if (atom.kind === 'native' && atom.holds) enter(atom.holds, depth - 1);
+      else if (atom.kind === 'function')
+        for (const held of atom.captured.values()) enter('atoms' in held ? held : only(held), depth - 1);
     }
-  }
+  };
+  enter(root, levels);
 }

@@ -92,6 +92,8 @@ export interface Entry {
   key?: Value;
   /** It is certainly present. */
   sure: boolean;
+  /** Its signature, once it has been compared with a new entry. */
+  looks?: string;
 }
 export interface Contents {
   entries: Entry[];
@@ -191,7 +193,7 @@ export interface Deferred {
   kind: 'deferred';
   cell: Obj;
   settlers: Settler[];
-  /** When its resolver was put somewhere that outlives the call. */
-  escapedAt?: number;
+  /** When and where its resolver was put somewhere that outlives the call. */
+  escaped?: { at: number; into: Obj };
   probed?: boolean;
 }

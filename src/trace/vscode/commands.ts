@@ -20,6 +20,7 @@ export function register(m: Machine, kind: 'tool' | 'command', names: Value, reg
   const registry = kind === 'tool' ? m.world.tools : m.world.commands;
   const known = stringsIn(names);
   m.world.activated.add(registration.node);
+  m.world.registrations++;
   for (const name of known) {
     const isRepeated =
       m.mode.phase !== 'activation' &&

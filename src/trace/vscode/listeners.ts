@@ -9,6 +9,7 @@ import type { Call, Machine } from '../machine/machine.ts';
 import { note } from '../machine/steps.ts';
 import { isCancelled, TOKEN_PATH } from '../machine/token.ts';
 import { DATA, FALSE, fromTruth, SOME_DATA, TRUTHY_DATA, withOrigin } from '../values/make.ts';
+import { canEndAWait } from '../values/behaviour.ts';
 import type { Value } from '../values/value.ts';
 
 /** An event that only a person causes, and for which no traced step stands. */
@@ -21,9 +22,9 @@ export function listenForPerson(m: Machine, call: Call, byPerson: string): Value
   return TRUTHY_DATA;
 }
 
-/** Any other event of VS Code's. Listeners that were added before the call are not part of it. */
+/** Any other event of VS Code's. A listener is part of the call only if it can settle a promise or close a picker. */
 export function listenForEvent(m: Machine, call: Call): Value {
-  if (m.mode.phase === 'call')
+  if (m.mode.phase === 'call' && call.args.some(canEndAWait))
     schedule(
       m,
       call.node,

@@ -1,0 +1,80 @@
+// A resolver that is stored somewhere long-lived is called by code that started before the tool call did.
+import type { ts } from 'ts-morph';
+import type { Task } from '../machine/frame.ts';
+import { isolated } from '../machine/isolate.ts';
+import { BUDGET } from '../machine/limits.ts';
+import type { Machine } from '../machine/machine.ts';
+import { only } from '../values/make.ts';
+import type { Deferred, Obj, Value } from '../values/value.ts';
+import { runTask } from './tasks.ts';
+
+const MAX_WORKERS = 3;
+const MAX_REACH = 4;
+
+/** Remembers a loop that was started and not waited for: a worker that serves later calls too. */
+export function noteWorker(m: Machine): void {
+  const { closure, self, args, isAsync, concurrentSince, node } = m.frame;
+  if (!closure || !isAsync || concurrentSince === 0 || m.idleAmong) return;
+  const { workers } = m.world;
+  workers.set(node, [{ closure, self, args }, ...(workers.get(node) ?? [])].slice(0, MAX_WORKERS));
+}
+
+function reachFrom(values: Value[]): Set<Obj> {
+  const found = new Set<Obj>();
+  let level = values;
+  for (let depth = 0; depth <= MAX_REACH; depth++) {
+    level = level
+      .flatMap(({ atoms }) => atoms)
+      .flatMap((atom): Value[] => {
+        if (atom.kind === 'function')
+          return [
+            ...(atom.self ? [atom.self] : []),
+            ...[...atom.captured.values()].map((held) => ('atoms' in held ? held : only(held))),
+          ];
+        return atom.kind === 'object' && !found.has(atom) && found.add(atom) ? [...atom.fields.values()] : [];
+      });
+  }
+  return found;
+}
+
+function runWorkers(m: Machine, holder: Obj, site: ts.Node, isDone: () => boolean): void {
+  for (const { closure, self, args } of [...m.world.workers.values()].flat()) {
+    const reach = reachFrom([only(closure), self, ...args]);
+    if (
+      isDone() ||
+      !(
+        reach.has(holder) ||
+        (holder.site.getSourceFile() === closure.node.getSourceFile() &&
+          self.atoms.every(({ kind }) => kind !== 'object'))
+      )
+    )
+      continue;
+    isolated(m, site, 'call', BUDGET.route, () => {
+      m.idleAmong = reach.add(holder);
+      m.call(only(closure), { node: closure.node, self, args });
+      m.idleAmong = undefined;
+    });
+  }
+}
+
+function runListener(m: Machine, task: Task, site: ts.Node): void {
+  isolated(m, site, 'call', BUDGET.search, () => {
+    m.mode.memo = new Map();
+    const trigger = task.trigger();
+    if (trigger) runTask(m, { ...task, past: [], guard: undefined }, trigger);
+  });
+}
+
+/** Runs the workers that can reach a stored resolver, and every listener for a person's actions. */
+export function probe(m: Machine, deferred: Deferred): void {
+  const { escaped, settlers, cell } = deferred;
+  if (!escaped || deferred.probed || m.mode.phase !== 'call' || m.probing) return;
+  deferred.probed = true;
+  m.probing = true;
+  const isDone = (): boolean =>
+    settlers.some(({ pace, tick, value }) => pace !== 'cancel' && tick > escaped.at && value.atoms.length > 0);
+  runWorkers(m, escaped.into, cell.site, isDone);
+  for (const task of [...m.world.dormant])
+    if (!settlers.some(({ byPerson }) => byPerson)) runListener(m, task, cell.site);
+  m.probing = false;
+}

@@ -1,0 +1,79 @@
+// A function that is costly, is called again and again, and has never done anything of note is not traced afresh
+// for every set of arguments.
+import type { Action, Frame } from '../machine/frame.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { behaviourOf } from '../values/behaviour.ts';
+import { join } from '../values/join.ts';
+import { DATA, filter, idOf, LOST, NEVER } from '../values/make.ts';
+import { ofAtom, visitAtoms } from '../values/signature.ts';
+import type { Atom, Closure, Value } from '../values/value.ts';
+
+export interface Cost {
+  runs: number;
+  steps: number;
+  /** It has registered something, or can prompt, or is not fully resolved. */
+  matters: boolean;
+  startsProcess: boolean;
+}
+
+const MIN_RUNS = 3;
+const MIN_TOTAL = 2000;
+const MIN_AVERAGE = 100;
+/** A command line is worth knowing, so the wrappers that pass one on are traced for each. */
+const MIN_AVERAGE_WITH_PROCESS = 4000;
+
+const costsOf = (m: Machine): Map<unknown, Cost> => m.world.costs[m.mode.phase === 'call' ? 'call' : 'setup'];
+
+const isOfNote = ({ callee, effect, unresolved, wait }: Action): boolean =>
+  callee?.matters === true ||
+  (effect !== undefined && ['ui', 'command', 'tool', 'setting'].includes(effect.effect)) ||
+  (unresolved !== undefined && unresolved.reason !== 'unsettled-promise' && wait !== 'detached');
+
+export const isHot = (m: Machine, { node }: Frame): boolean => (costsOf(m).get(node)?.steps ?? 0) > MIN_TOTAL;
+
+export function recordCost(m: Machine, frame: Frame, hasRegistered: boolean): void {
+  frame.matters = frame.actions.some(isOfNote);
+  frame.startsProcess = frame.actions.some(({ callee, effect }) => callee?.startsProcess || effect?.effect === 'process');
+  const cost = costsOf(m).get(frame.node) ?? { runs: 0, steps: 0, matters: false, startsProcess: false };
+  cost.runs++;
+  cost.steps += frame.cost;
+  cost.matters ||= hasRegistered || (m.mode.phase === 'call' && frame.matters);
+  cost.startsProcess ||= m.mode.phase === 'call' && frame.startsProcess;
+  costsOf(m).set(frame.node, cost);
+}
+
+export function isWasteful(m: Machine, { node }: Closure): boolean {
+  const cost = costsOf(m).get(node);
+  if (!cost || cost.matters || cost.runs < MIN_RUNS) return false;
+  return cost.steps > Math.max(MIN_TOTAL, (cost.startsProcess ? MIN_AVERAGE_WITH_PROCESS : MIN_AVERAGE) * cost.runs);
+}
+
+const isPlain = (atom: Atom): boolean =>
+  atom.kind === 'constant' || atom.kind === 'text' || atom.kind === 'range' || (atom.kind === 'unknown' && !atom.wraps && !atom.extension);
+
+function isData(atom: Atom): boolean {
+  let isOnlyData = true;
+  visitAtoms({ atoms: [atom] }, (part) => {
+    isOnlyData &&= isPlain(part) || (part.kind === 'object' && !part.instanceOf && !part.definition && (!part.tag || part.tag === 'Array'));
+  });
+  return isOnlyData && (atom.kind !== 'object' || behaviourOf(atom) === 'object');
+}
+
+function flagsOf(atom: Atom): string {
+  const fields = atom.kind === 'object' ? [...atom.fields.values()] : [];
+  return fields.flatMap(({ atoms }) => atoms.filter(({ key }) => key === 'true' || key === 'false').map(({ key }) => key[0])).join('');
+}
+
+/** The same call with its data forgotten, and a key that it shares with the calls on objects that can do the same. */
+export function generalized(closure: Closure, call: Call): { call: Call; key: string } {
+  const forget = ({ atoms }: Value): Value => {
+    const kept = filter({ atoms }, (atom) => !isData(atom));
+    const mayBeOwn = atoms.some((atom) => atom.kind === 'object' || (atom.kind === 'unknown' && (atom.lost || atom.package)));
+    return join(kept, kept.atoms.length === atoms.length ? NEVER : mayBeOwn ? LOST : DATA);
+  };
+  const args = call.args.map(forget);
+  const keyOf = ({ atoms }: Value): string =>
+    [...new Set(atoms.map((atom) => (atom.kind === 'object' && atom.instanceOf ? behaviourOf(atom) + flagsOf(atom) : ofAtom(atom, 'exact'))))].sort().join('|');
+  const callee = closure.captured.size > 0 ? ofAtom(closure, 'exact') : idOf(closure.node);
+  return { call: { ...call, args }, key: `general ${callee} ${[call.self, ...args].map(keyOf)}` };
+}

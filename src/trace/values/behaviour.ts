@@ -1,0 +1,45 @@
+import { idOf } from './make.ts';
+import { visitAtoms } from './signature.ts';
+import type { Atom, Value } from './value.ts';
+
+function collect({ atoms }: Value, depth: number, parts: Set<string>): void {
+  for (const atom of atoms) {
+    if (atom.kind === 'function') parts.add(`f${idOf(atom.node)}`);
+    else if (atom.kind === 'native') parts.add(atom.name);
+    else if (atom.kind === 'object' && atom.instanceOf) parts.add(atom.instanceOf.key);
+    if (depth === 0) continue;
+    if (atom.kind === 'promise') collect(atom.value, depth - 1, parts);
+    else if (atom.kind === 'native' && atom.holds) collect(atom.holds, depth - 1, parts);
+    else if (atom.kind === 'object') {
+      for (const field of atom.fields.values()) collect(field, depth - 1, parts);
+      for (const { value } of atom.contents?.entries.slice(0, 20) ?? []) collect(value, depth - 1, parts);
+    }
+  }
+}
+
+/** What a value can do, as opposed to the data that it holds: its functions and classes. */
+export function behaviourOf(atom: Atom): string {
+  if (atom.kind === 'constant')
+    return typeof atom.value === 'string' || typeof atom.value === 'number' ? 'data' : atom.key;
+  const parts = new Set<string>();
+  collect({ atoms: [atom] }, atom.kind === 'object' && !atom.instanceOf ? 2 : 1, parts);
+  if (atom.kind === 'promise') for (const { on } of atom.waits) parts.add(`w${idOf(on.node)}`);
+  return `${atom.kind === 'unknown' && atom.lost ? 'lost' : atom.kind}${[...parts].sort()}`;
+}
+
+export function addsBehaviour(old: Value, added: Value): boolean {
+  const fresh = added.atoms.filter((atom) => !old.atoms.includes(atom));
+  const known = new Set(fresh.length > 0 ? old.atoms.map(behaviourOf) : []);
+  return fresh.some((atom) => !known.has(behaviourOf(atom)));
+}
+
+const isResolver = (atom: Atom): boolean => atom.kind === 'native' && atom.settles !== undefined;
+
+/** Whether a callback holds what it takes to settle a promise or to close a picker. */
+export function canEndAWait(callback: Value): boolean {
+  let found = false;
+  visitAtoms(callback, (atom) => {
+    found ||= isResolver(atom) || (atom.kind === 'object' && (atom.live === true || [...atom.fields.values()].some(({ atoms }) => atoms.some(isResolver))));
+  }, 4);
+  return found;
+}
