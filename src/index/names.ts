@@ -39,7 +39,8 @@ export const symbolAt = cached((node: ts.Node): string => {
     const holder = ts.isPropertyAssignment(at.parent) ? at.parent.parent : at.parent;
     const holderName = ts.isClassLike(holder) || ts.isObjectLiteralExpression(holder) ? ownName(holder) : undefined;
     symbol = holderName ? `${holderName}.${name}` : name;
-    if (ts.isClassLike(holder) || ts.isClassLike(at)) break;
+    const isToolMethod = ts.isObjectLiteralExpression(holder) && /^(invoke|prepareInvocation)$/.test(name);
+    if (ts.isClassLike(holder) || ts.isClassLike(at) || isToolMethod) break;
   }
   return symbol;
 });

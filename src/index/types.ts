@@ -3,6 +3,7 @@ import type { ExtensionSource } from '../source/extension-source.ts';
 import { cached } from './cached.ts';
 import { indexOf } from './code-index.ts';
 import { declaredName } from './syntax.ts';
+import { requestedType } from './requested-type.ts';
 
 export type Implementer = ts.ClassLikeDeclaration | ts.ObjectLiteralExpression;
 
@@ -35,7 +36,8 @@ const isUntyped = (type: ts.Type): boolean => (type.flags & (ts.TypeFlags.Any | 
 export const typesOf = cached((source: ExtensionSource): Types => {
   const typeAt = (node: ts.Node): ts.Type => {
     const checker = source.checker();
-    const type = checker.getNonNullableType(checker.getTypeAtLocation(node));
+    const declared = checker.getTypeAtLocation(node);
+    const type = checker.getNonNullableType((isUntyped(declared) && requestedType(checker, node)) || declared);
     return checker.getBaseConstraintOfType(type) ?? type;
   };
 

@@ -20,30 +20,12 @@ import type { Call, Handler, Machine } from './machine/machine.ts';
 import { perhapsPromised, unresolved } from './machine/steps.ts';
 import { TOKEN_PATH } from './machine/token.ts';
 import { joinAll } from './values/join.ts';
-import {
-  api,
-  atomsOf,
-  constant,
-  DATA,
-  only,
-  range,
-  SOME_DATA,
-  TRUTHY_DATA,
-  UNDEFINED,
-  unknown,
-  withOrigin,
-} from './values/make.ts';
+import { api, atomsOf, constant, DATA, only, range, SOME_DATA, TRUTHY_DATA, UNDEFINED, unknown, withOrigin, LOST } from './values/make.ts';
 import type { Atom, Obj, Unknown, Value } from './values/value.ts';
 import { COMMAND_FUNCTIONS } from './vscode/commands.ts';
 import { DISPLAY_FUNCTIONS } from './vscode/display.ts';
 import { EXTENSION_FUNCTIONS, EXTENSION_METHODS, readExtension } from './vscode/extensions.ts';
-import {
-  listenForEvent,
-  listenForPerson,
-  listenToOwnToken,
-  readCancellation,
-  TOKEN_FUNCTIONS,
-} from './vscode/listeners.ts';
+import { listenForEvent, listenForPerson, listenToOwnToken, readCancellation, TOKEN_FUNCTIONS, TOKEN_SOURCE_METHODS } from './vscode/listeners.ts';
 import { PICKER_FUNCTIONS, PICKER_METHODS, readPicker } from './vscode/pickers.ts';
 import { PROMPT_FUNCTIONS } from './vscode/prompts.ts';
 import { CONFIGURATION_METHODS, readSetting, SETTING_FUNCTIONS, STORAGE_METHODS } from './vscode/settings.ts';
@@ -83,6 +65,7 @@ const METHODS: Record<string, Handlers | undefined> = {
   InputBox: PICKER_METHODS,
   WorkspaceConfiguration: CONFIGURATION_METHODS,
   Memento: STORAGE_METHODS,
+  CancellationTokenSource: TOKEN_SOURCE_METHODS,
   Extension: EXTENSION_METHODS,
   WeakRef: new Map([
     ['deref', (m, { self }) => joinAll(atomsOf(self, 'object').map((ref) => elementOf(readContents(m, ref))))],
@@ -139,6 +122,7 @@ const callOpaque: Handler = (m, call) => {
   };
   const lost = atoms.some((atom) => atom.lost);
   const builtIn = atoms.every((atom) => !atom.lost || atom.builtIn);
+  m.frame.writesToUnknown ||= lost && /^(push|unshift|splice|set|add)$/.test(name);
   const hasCallbacks = callbacksIn(call.args).atoms.length > 0;
   if (!hasCallbacks && isStringMethod(name) && name !== 'search')
     return withOrigin(
@@ -215,6 +199,7 @@ const IS_API =
 
 function readApi(m: Machine, path: string, name: string, node: ts.Node, isCalled = false): Value {
   const member = path === 'globalThis' || path === 'global' ? name : name === 'default' ? path : `${path}.${name}`;
+  if (member === name && !(name in globalThis)) return m.world.patches.get(name) ?? LOST;
   if (member === `${TOKEN_PATH}.isCancellationRequested`) return readCancellation(m, node);
   if (
     isCalled ||

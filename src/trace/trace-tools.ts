@@ -11,11 +11,11 @@ import { summariseRoute } from '../summary/summarise-route.ts';
 import { type Coverage, coverageOf } from './export/coverage.ts';
 import { exportFlows, type FlowStore } from './export/flows.ts';
 import type { Frame } from './machine/frame.ts';
-import type { Machine, Registration } from './machine/machine.ts';
+import type { Machine, Registration, Summaries } from './machine/machine.ts';
 import { wrapsVsCode } from './objects/packages.ts';
 import type { ScenarioRequest, StateRequest, TraceRequest, TraceResult } from './request.ts';
 import { isRunning } from './setup/activation.ts';
-import { findImplementations } from './setup/implementation.ts';
+import { findImplementations, behindDispatchers } from './setup/implementation.ts';
 import { createMachine } from './setup/world.ts';
 import { startExtensions, traceRoute, traceScenario } from './trace-state.ts';
 import { HOST_MODEL } from './vscode/chat-host.ts';
@@ -85,6 +85,10 @@ function traceSetup(found: Findings, m: Machine, states: StateRequest[], scenari
   };
   const tools = states.length > 0 ? [...found.manifests.values()] : [];
   const routes = tools.flatMap((tool) => traced(tool.name, tool.name, (site) => traceRoute(m, tool, site)));
+  for (const [name, implementation] of behindDispatchers(sites, routes)) {
+    const binding = found.bindings.get(name);
+    if (binding && binding.implementation === sites.get(name)) binding.implementation = implementation;
+  }
   const stories = scenarios.flatMap((scenario) =>
     traced(scenario, scenario.tool, (site) => traceScenario(m, scenario, site)),
   );
@@ -208,9 +212,20 @@ export function traceTools(extensions: ExtensionSource[], request: TraceRequest)
     [...states, ...request.scenarios.map(({ state }) => state)].map((state) => [setupKey(state), state]),
   );
   const [site] = extensions.flatMap(({ files }) => files);
-  for (const [key, setup] of setups) {
-    if (!site) break;
-    const m = createMachine(extensions, setup, found.sourceOf, found.marked, site);
+  let neutral: Machine | undefined;
+  const start = (setup: Setup): Machine => createMachine(extensions, setup, found.sourceOf, found.marked, summaries, site as ts.Node);
+  const summaries: Summaries = {
+    varies: new Set([...setups.values()].flatMap((setup) => Object.keys({ ...setup.settings, ...setup.extensions }))),
+    frames: new Map(),
+    neutral() {
+      if (neutral) return neutral;
+      neutral = start({ settings: {}, extensions: {} });
+      startExtensions(neutral);
+      return neutral;
+    },
+  };
+  for (const [key, setup] of site ? setups : []) {
+    const m = start(setup);
     traceSetup(
       found,
       m,

@@ -5,10 +5,11 @@ import { typesOf } from '../../index/types.ts';
 import type { Machine } from '../machine/machine.ts';
 import { foreignError, perhapsPromised, unresolved } from '../machine/steps.ts';
 import { join, joinOutlooks, mapAtoms, NOTHING_PENDING } from '../values/join.ts';
-import { atomsOf, filter, isLost, only, unknown, withOrigin } from '../values/make.ts';
+import { atomsOf, filter, isLost, only, unknown, withOrigin, isCallable, UNDEFINED } from '../values/make.ts';
 import type { Atom, Deferred, Outlook, Value } from '../values/value.ts';
 import { outlookOfDeferred, unsettledOutlook } from './deferred.ts';
 import { runTasks } from './tasks.ts';
+import { findMethod } from '../objects/class-members.ts';
 
 const isUnaccounted = (atom: Atom): boolean => atom.kind === 'unknown' && isLost(atom) && !atom.fallible;
 
@@ -38,13 +39,25 @@ function ofPlain(m: Machine, value: Value): Outlook {
   return { ...NOTHING_PENDING, value: settled, error: foreignError(m), pace: 'work' };
 }
 
+const isThenable = (atom: Atom): boolean =>
+  atom.kind === 'object' &&
+  (atom.fields.get('then')?.atoms.some(isCallable) ?? findMethod(atom.instanceOf, 'then', 'get', false) !== undefined);
+
+/** An object with a `then` of its own is awaited as `new Promise(object.then.bind(object))` is. */
+function asPromise(m: Machine, atom: Atom, node: ts.Node): Value {
+  if (!isThenable(atom)) return only(atom);
+  const executor = m.callMethod('bind', { node, self: m.read(only(atom), 'then', node), args: [only(atom)] });
+  return m.callApi('Promise', { node, self: UNDEFINED, args: [executor], isNew: true });
+}
+
 /** How a value ends when it is awaited. `leave` takes the promises that are to be looked at later. */
 export function outlookOf(
   m: Machine,
-  value: Value,
+  given: Value,
   waiter: ts.Node,
   leave?: (source: Deferred, isSettled: boolean) => boolean,
 ): Outlook {
+  const value = given.atoms.some(isThenable) ? mapAtoms(given, (atom) => asPromise(m, atom, waiter)) : given;
   let outlook = ofPlain(
     m,
     filter(value, ({ kind }) => kind !== 'promise'),

@@ -17,7 +17,8 @@ export const listenerOf = (m: Machine, call: Call): Value =>
 function listen(m: Machine, call: Call, key: Value, value: Value): void {
   for (const emitter of atomsOf(call.self, 'object')) {
     // What a call subscribes to for later is not part of it, unless the call can be waiting for that event.
-    if (!isLongLived(m, emitter) || m.mode.phase !== 'call' || canEndAWait(value)) addEntry(m, emitter, { key, value, sure: false }, false);
+    if (!isLongLived(m, emitter) || m.mode.phase !== 'call' || canEndAWait(value))
+      addEntry(m, emitter, { key, value, sure: false }, false);
   }
 }
 

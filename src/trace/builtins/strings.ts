@@ -9,6 +9,8 @@ import { constant, DATA, only, SOME_DATA, soleConstant, TRUTHY_DATA, text, withO
 import type { Atom, Primitive, Value } from '../values/value.ts';
 import { concatenate, literal, type Piece, spell } from '../values/wording.ts';
 import { arg, argumentNode, handlers } from './table.ts';
+import { ts } from 'ts-morph';
+import { lastName } from '../../index/syntax.ts';
 
 /** Methods that are worked out where the string and all arguments are known. */
 const COMPUTED =
@@ -33,8 +35,16 @@ export function formatted(template: Value, fill: (index: number) => Piece): Valu
   });
 }
 
+/** Only a pattern with no repetition and no choice is run, since any other can take unbounded time. */
+function fixedPattern(node: ts.Node | undefined): { value: RegExp } | undefined {
+  const written = node && ts.isRegularExpressionLiteral(node) ? node.text : '';
+  const [, source, flags] = /^\/(\^?(?:[\w .:-]|\\[^\w]|\[\^?\w*\])+\$?)\/(g?i?)$/.exec(written) ?? [];
+  const isReplaced = node && /^replace$|^split$/.test(lastName((node.parent as ts.CallExpression).expression) ?? '');
+  return source && isReplaced ? { value: new RegExp(source, flags) } : undefined;
+}
+
 function computed(m: Machine, atom: Atom, call: Call, name: string): Value {
-  const args = call.args.map(soleConstant);
+  const args = call.args.map((value, index) => soleConstant(value) ?? fixedPattern(argumentNode(call, index)));
   if (atom.kind === 'text' && KEEPS_WORDING.test(name)) return only(atom);
   if (name === 'format') return formatted(only(atom), (index) => pieceAt(call, index));
   const isKnown =

@@ -4,8 +4,9 @@ import { type EffectDetails, Frame } from '../machine/frame.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { forgetFleetingFacts } from '../machine/paths.ts';
 import type { Value } from '../values/value.ts';
-import { deliver } from './call-closure.ts';
+import { deliver } from './deliver.ts';
 import { conclude, returnValue } from './return.ts';
+import { DETOUR } from '../machine/limits.ts';
 
 /** Runs what VS Code does on the extension's behalf, as if it were an async function that stands at `node`. */
 export function runByHost(m: Machine, node: ts.Node, isAwaited: boolean, run: () => Value): Frame {
@@ -15,7 +16,9 @@ export function runByHost(m: Machine, node: ts.Node, isAwaited: boolean, run: ()
   frame.concurrentSince = isAwaited ? caller.concurrentSince : frame.id;
   forgetFleetingFacts(m);
   m.frame = frame;
+  m.nesting += DETOUR;
   returnValue(m, run(), node);
+  m.nesting -= DETOUR;
   conclude(m, false);
   Object.assign(frame, { running: false, state: undefined });
   Object.assign(m, { frame: caller, guard, suspendedAt });

@@ -1,5 +1,5 @@
 import { quote } from '../../index/names.ts';
-import { isCallNode } from '../../index/syntax.ts';
+import { isCallNode, hasModifier } from '../../index/syntax.ts';
 import { observe } from '../machine/heap.ts';
 import type { Call, Handler, Machine } from '../machine/machine.ts';
 import { classNameOf, lineageOf } from '../objects/class-members.ts';
@@ -10,6 +10,8 @@ import type { Atom, Obj, Value } from '../values/value.ts';
 import { mayBeOwn, resolveReceiver } from './by-type.ts';
 import { callEach, callValue, canBeCalled, isOptionalCall, type Target } from './call-value.ts';
 import { callOutside } from './outside.ts';
+import { HANDS_OUT } from '../../index/requested-type.ts';
+import { ts } from 'ts-morph';
 
 /** Injectors construct a class with the given arguments, and supply the rest. */
 const INSTANTIATES = /^(createInstance|instantiate)$/;
@@ -88,6 +90,14 @@ function receiversOf(m: Machine, name: string, call: Call, targets: Target[]): A
   return receivers.size > 1 ? served(m, [...receivers.values()]) : [...receivers.values()];
 }
 
+/** Activation goes by values alone, so there a package's container is taken to construct the class it is asked for. */
+function requestedClass({ self, name = '', args: [key] }: Call): Value | undefined {
+  if (!HANDS_OUT.test(name) || !atomsOf(self, 'unknown').some((atom) => atom.package)) return undefined;
+  const isConcrete = ({ definition }: Obj): boolean =>
+    definition !== undefined && !hasModifier(definition.node, ts.SyntaxKind.AbstractKeyword);
+  return atomsOf(key, 'object').some(isConcrete) ? key : undefined;
+}
+
 /** Calls a method on `call.self`: by value where the receiver is known, and else by its declared type. */
 export function callMethod(m: Machine, name: string, given: Call): Value {
   if (!m.frame.state) return NEVER;
@@ -103,6 +113,8 @@ export function callMethod(m: Machine, name: string, given: Call): Value {
   if (type && INSTANTIATES.test(name) && atomsOf(type, 'object').some(({ definition }) => definition)) {
     return callValue(m, type, { node: call.node, self: UNDEFINED, args: call.args.slice(1), more: LOST, isNew: true });
   }
+  const service = m.mode.followsTypes ? undefined : requestedClass(call);
+  if (service) return callValue(m, service, { node: call.node, self: UNDEFINED, args: [], more: LOST, isNew: true });
   const targets: Target[] = [];
   const receivers = receiversOf(m, name, call, targets);
   const builtIn = new Map<Handler, Atom[]>();

@@ -33,7 +33,9 @@ export const isHot = (m: Machine, { node }: Frame): boolean => (costsOf(m).get(n
 
 export function recordCost(m: Machine, frame: Frame, hasRegistered: boolean): void {
   frame.matters = frame.actions.some(isOfNote);
-  frame.startsProcess = frame.actions.some(({ callee, effect }) => callee?.startsProcess || effect?.effect === 'process');
+  frame.startsProcess = frame.actions.some(
+    ({ callee, effect }) => callee?.startsProcess || effect?.effect === 'process',
+  );
   const cost = costsOf(m).get(frame.node) ?? { runs: 0, steps: 0, matters: false, startsProcess: false };
   cost.runs++;
   cost.steps += frame.cost;
@@ -49,31 +51,48 @@ export function isWasteful(m: Machine, { node }: Closure): boolean {
 }
 
 const isPlain = (atom: Atom): boolean =>
-  atom.kind === 'constant' || atom.kind === 'text' || atom.kind === 'range' || (atom.kind === 'unknown' && !atom.wraps && !atom.extension);
+  atom.kind === 'constant' ||
+  atom.kind === 'text' ||
+  atom.kind === 'range' ||
+  (atom.kind === 'unknown' && !atom.wraps && !atom.extension);
 
 function isData(atom: Atom): boolean {
   let isOnlyData = true;
   visitAtoms({ atoms: [atom] }, (part) => {
-    isOnlyData &&= isPlain(part) || (part.kind === 'object' && !part.instanceOf && !part.definition && (!part.tag || part.tag === 'Array'));
+    isOnlyData &&=
+      isPlain(part) ||
+      (part.kind === 'object' && !part.instanceOf && !part.definition && (!part.tag || part.tag === 'Array'));
   });
   return isOnlyData && (atom.kind !== 'object' || behaviourOf(atom) === 'object');
 }
 
 function flagsOf(atom: Atom): string {
   const fields = atom.kind === 'object' ? [...atom.fields.values()] : [];
-  return fields.flatMap(({ atoms }) => atoms.filter(({ key }) => key === 'true' || key === 'false').map(({ key }) => key[0])).join('');
+  return fields
+    .flatMap(({ atoms }) => atoms.filter(({ key }) => key === 'true' || key === 'false').map(({ key }) => key[0]))
+    .join('');
 }
 
 /** The same call with its data forgotten, and a key that it shares with the calls on objects that can do the same. */
 export function generalized(closure: Closure, call: Call): { call: Call; key: string } {
   const forget = ({ atoms }: Value): Value => {
     const kept = filter({ atoms }, (atom) => !isData(atom));
-    const mayBeOwn = atoms.some((atom) => atom.kind === 'object' || (atom.kind === 'unknown' && (atom.lost || atom.package)));
+    const mayBeOwn = atoms.some(
+      (atom) => atom.kind === 'object' || (atom.kind === 'unknown' && (atom.lost || atom.package)),
+    );
     return join(kept, kept.atoms.length === atoms.length ? NEVER : mayBeOwn ? LOST : DATA);
   };
   const args = call.args.map(forget);
   const keyOf = ({ atoms }: Value): string =>
-    [...new Set(atoms.map((atom) => (atom.kind === 'object' && atom.instanceOf ? behaviourOf(atom) + flagsOf(atom) : ofAtom(atom, 'exact'))))].sort().join('|');
+    [
+      ...new Set(
+        atoms.map((atom) =>
+          atom.kind === 'object' && atom.instanceOf ? behaviourOf(atom) + flagsOf(atom) : ofAtom(atom, 'exact'),
+        ),
+      ),
+    ]
+      .sort()
+      .join('|');
   const callee = closure.captured.size > 0 ? ofAtom(closure, 'exact') : idOf(closure.node);
   return { call: { ...call, args }, key: `general ${callee} ${[call.self, ...args].map(keyOf)}` };
 }

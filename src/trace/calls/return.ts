@@ -53,9 +53,13 @@ export function returnValue(m: Machine, given: Value, node: ts.Node): void {
 /** Turns what a function returned and threw into what its caller gets. */
 export function conclude(m: Machine, isGenerator: boolean): void {
   const { frame } = m;
+  if (isGenerator) {
+    const items = collection(m, frame.node, frame.yielded);
+    // An async generator holds up only the code that iterates over it.
+    frame.result = frame.isAsync ? pledge({ value: items }) : items;
+  }
   const [promise] = atomsOf(frame.result, 'promise');
-  if (isGenerator) frame.result = collection(m, frame.node, anyNumberOf(frame.yielded));
-  else if (frame.isAsync || promise) {
+  if (frame.isAsync || promise) {
     const error = join(promise?.error ?? NEVER, frame.isAsync ? frame.thrown : NEVER);
     const pace = slower(promise?.pace ?? 'ready', frame.pace);
     const whole = pledge({

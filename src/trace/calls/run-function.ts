@@ -32,7 +32,7 @@ export function runFunction(m: Machine, frame: Frame, closure: Closure, call: Ca
   const { frame: caller, guard, suspendedAt } = m;
   const isGenerator = node.asteriskToken !== undefined;
   Object.assign(frame, { closure, self: call.self, home, args: call.args });
-  frame.isAsync = !isGenerator && hasModifier(node, ts.SyntaxKind.AsyncKeyword);
+  frame.isAsync = hasModifier(node, ts.SyntaxKind.AsyncKeyword);
   m.frame = frame;
   adopt(m, closure.captured);
   bindParameters(m, closure, call);

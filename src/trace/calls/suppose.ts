@@ -52,6 +52,7 @@ function end(m: Machine, node: ts.Node, supposition: Supposition, result: Value)
 export function withSuppositions(m: Machine, node: ts.Node, site: ts.Node, run: () => Value): Value {
   const { frame, supposed } = m;
   frame.sites.push(node);
+  frame.marks = new Set(frame.marks).add(node);
   observe(m, supposed.cell, placeKey(node));
   const all = supposed.active?.get(node);
   if (!all || !frame.state) return run();

@@ -2,7 +2,7 @@ import type { ts } from 'ts-morph';
 import type { Binding } from '../../index/scopes.ts';
 import type { ApprovalStep, EffectStep, ExitStep, NoteStep, UnresolvedStep, Wait } from '../../model/flow.ts';
 import { NEVER, tick, UNDEFINED } from '../values/make.ts';
-import type { Closure, Deferred, Obj, Origin, Pace, Pending, Settler, Value } from '../values/value.ts';
+import type { Closure, Deferred, Obj, Origin, Pace, Pending, Settler, Value, Contents } from '../values/value.ts';
 
 /** One reason why the current code may not run. They form a chain back to the start of the call. */
 export interface Guard {
@@ -125,7 +125,7 @@ export class Frame {
   seen: Map<ts.Node, Value> | undefined;
 
   result = NEVER;
-  yielded = NEVER;
+  yielded: Contents = { entries: [], open: false };
   exits = 0;
   thrown = NEVER;
   /** Present inside a `try`: what holds where something is thrown. */
@@ -150,6 +150,19 @@ export class Frame {
   /** Whether it, or anything that it calls, prompts, runs a command, writes a setting or is unresolved. */
   matters = false;
   startsProcess = false;
+  /** It was traced for any arguments in any state, and stands for many calls. */
+  isSummary = false;
+  /** Whether nothing in it, at any depth, can depend on a person or a state. Undefined until that is asked. */
+  isQuiet: boolean | undefined;
+  /** It tests something that states differ in. */
+  testsSetup = false;
+  writesToUnknown = false;
+  /** The places under it that a profile points at. */
+  marks: Set<ts.Node> | undefined;
+  /** How much code it runs, counting each call in full. */
+  weight = 0;
+  /** Outside a tool call: its calls are skipped once the run has fewer steps left than this. */
+  deadline: number | undefined;
   /** In steps. */
   cost = 0;
   height = 0;

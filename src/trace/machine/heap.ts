@@ -53,7 +53,11 @@ export const isLongLived = (m: Machine, object: Obj): boolean =>
   object.lasting !== undefined && object.lasting !== m.mode.run && m.mode.phase !== 'activation';
 
 const ageOf = (m: Machine, object: Obj): number =>
-  object.lasting !== undefined && object.lasting !== m.mode.run ? (object === m.supposed.cell ? FOR_GOOD : LONG_LIVED) : object.id;
+  object.lasting !== undefined && object.lasting !== m.mode.run
+    ? object === m.supposed.cell
+      ? FOR_GOOD
+      : LONG_LIVED
+    : object.id;
 
 /** Records that the current frame's outcome rests on this field. */
 export function observe(m: Machine, object: Obj, name: string): void {

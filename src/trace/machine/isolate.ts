@@ -2,6 +2,7 @@ import type { ts } from 'ts-morph';
 import { tick } from '../values/make.ts';
 import { Frame } from './frame.ts';
 import type { Machine, Mode } from './machine.ts';
+import { DETOUR } from './limits.ts';
 
 function modeFor(m: Machine, phase: Mode['phase'], limit: number): Mode {
   if (phase === 'activation') return { phase, limit, run: m.world.id, memo: m.memos.activation };
@@ -23,7 +24,9 @@ export function isolated<Result>(
   m.mode = modeFor(m, phase, steps + budget);
   m.supposed = { ...supposed, active: undefined, cancelled: undefined, exitCode: undefined, servedBy: [] };
   Object.assign(m, { guard: undefined, suspendedAt: 0, repeatingAt: 0, listening: 0 });
+  m.nesting += DETOUR;
   const result = run();
+  m.nesting -= DETOUR;
   m.frame.running = false;
   Object.assign(m, { frame, guard, mode, suspendedAt, repeatingAt, grownAt, listening, supposed });
   mode.limit += m.steps - steps;

@@ -19,6 +19,8 @@ export const BUDGET = {
 };
 /** Syntax inside syntax, across calls. It keeps the tracer within Node's own stack. */
 export const MAX_NESTING = 1200;
+/** The nesting that going through the host, or into another run, counts as. It takes that much more of the stack. */
+export const DETOUR = 6;
 export const MAX_CALL_HEIGHT = 400;
 
 /** Marks the place where tracing gave up. It counts as waited for, as nothing is known of what was left out. */

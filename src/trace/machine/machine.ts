@@ -39,7 +39,7 @@ export interface World {
   /** The box of each module-level variable, and the `module` object of each CommonJS file. */
   statics: Map<Binding | ts.Node, Obj>;
   loaded: Set<ts.SourceFile>;
-  /** Members that the code adds to built-in prototypes. */
+  /** Members that the code adds to built-in prototypes, and to the global object. */
   patches: Map<string, Value>;
   /** What each extension's `activate` gives; no value where it fails. */
   exports: Map<string, Value>;
@@ -94,12 +94,23 @@ export interface Suppositions {
   servedBy: string[];
 }
 
+/** What holds of functions in every state. All the machines of a map share it. */
+export interface Summaries {
+  /** A machine in which no setting and no extension's presence is fixed. It is started on first use. */
+  neutral(): Machine;
+  /** The settings and extensions that some state fixes. */
+  varies: Set<string>;
+  /** By function, and then by the class of its receiver. */
+  frames: Map<ts.Node, Map<ts.Node | undefined, Frame | undefined>>;
+}
+
 /** The interpreter. Its operations call each other through this object, so that each can live in its own module. */
 export interface Machine {
   world: World;
   mode: Mode;
   memos: Record<'activation' | 'routes' | 'scenarios', Map<string, Frame>>;
   supposed: Suppositions;
+  summaries: Summaries;
   frame: Frame;
   guard: Guard | undefined;
   /** Objects older than this tick may be seen in another order than the code is traced in. */

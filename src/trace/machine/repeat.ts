@@ -1,4 +1,5 @@
 import type { ts } from 'ts-morph';
+import { isOverQuota } from '../calls/quota.ts';
 import { join } from '../values/join.ts';
 import { NEVER, tick } from '../values/make.ts';
 import { ofValue } from '../values/signature.ts';
@@ -43,7 +44,7 @@ export function repeat(m: Machine, node: ts.Node, round: () => void): void {
   m.repeatingAt = start;
   guarded(m, 'order', () => {
     const [actions, tasks] = [frame.actions.length, frame.tasks];
-    for (let rounds = 0; isOpen && rounds < MAX_ROUNDS && (rounds === 0 || m.steps < m.mode.limit); rounds++) {
+    for (let rounds = 0; isOpen && rounds < MAX_ROUNDS && (rounds === 0 || (m.steps < m.mode.limit && !isOverQuota(m))); rounds++) {
       for (const action of frame.actions.slice(actions)) action.replaced = true;
       frame.tasks = [...tasks];
       frame.state = copyState(head);
@@ -56,7 +57,7 @@ export function repeat(m: Machine, node: ts.Node, round: () => void): void {
   Object.assign(m, { repeatingAt, grownAt });
   frame.state = head;
   if (steps.length > 0) frame.out.push({ kind: 'loop', node, steps });
-  if (isOpen) cut(m, node, m.steps >= m.mode.limit);
+  if (isOpen && m.mode.phase === 'call') cut(m, node, m.steps >= m.mode.limit);
 }
 
 /** Runs code once or not at all. In a flow it reads as a loop, which is where such code comes from. */

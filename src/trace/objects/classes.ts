@@ -2,6 +2,7 @@ import { ts } from 'ts-morph';
 import { append } from '../../index/cached.ts';
 import { bindingsIn, isModuleLevel } from '../../index/scopes.ts';
 import { declaredName, hasModifier, isFunctionNode, isStatic } from '../../index/syntax.ts';
+import { noteProgress } from '../calls/quota.ts';
 import { allocate, BOXED, writeField } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { forgetFleetingFacts } from '../machine/paths.ts';
@@ -111,6 +112,7 @@ function initialize(m: Machine, type: Obj, self: Obj, call: Call): void {
 
 export function construct(m: Machine, type: Obj, call: Call): Value {
   const self = allocate(m, call.node, { instanceOf: type });
+  if (!m.world.instances.has(type.site)) noteProgress(m);
   if (self.lasting !== undefined) append(m.world.instances, type.site, self);
   initialize(m, type, self, call);
   return only(self);

@@ -39,6 +39,10 @@ function isActivationOnly(m: Machine, node: ts.Node, depth = 0): boolean {
 }
 
 function isVariable(target: ts.Node, binding: ts.Node): boolean {
+  if (ts.isPropertyAccessExpression(target)) {
+    const space = ts.findAncestor(binding, ts.isModuleDeclaration);
+    return space !== undefined && space.name.text === lastName(target.expression);
+  }
   if (!ts.isIdentifier(target)) return false;
   const named = bindingOf(target);
   return (

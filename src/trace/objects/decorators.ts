@@ -20,6 +20,12 @@ const mayAsk = cached((decorator: ts.Node): boolean => {
   return found;
 });
 
+/** It leaves the method as it is, and notes it in a list from which tools or commands are registered. */
+const onlyRecords = cached((decorator: ts.Node): boolean => {
+  const code = decorator.getText();
+  return /\.(push|set)\(|register/.test(code) && !/\.(apply|call)\(this|\.value\s*=[^=]/.test(code);
+});
+
 function ownFunctions(m: Machine, { expression }: ts.Decorator): ts.Node[] {
   const inner = bare(expression);
   return atomsOf(m.evaluate(ts.isCallExpression(inner) ? inner.expression : inner), 'function').map(({ node }) => node);
@@ -54,7 +60,7 @@ export function applyDecorators(m: Machine, type: Obj, node: ts.ClassLikeDeclara
   for (const member of node.members) {
     if (!ts.isMethodDeclaration(member) || !isFunctionNode(member) || !type.definition) continue;
     for (const decorator of (ts.getDecorators(member) ?? []).toReversed()) {
-      if (!ownFunctions(m, decorator).some(mayAsk)) continue;
+      if (!ownFunctions(m, decorator).some((own) => mayAsk(own) || onlyRecords(own))) continue;
       const key = decoratedKey(declaredName(member) ?? '');
       const method = type.fields.get(key) ?? closureOf(member, type.definition.captured, type);
       type.fields.set(key, decorateMethod(m, type, member, decorator, method));

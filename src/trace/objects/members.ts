@@ -8,11 +8,11 @@ import type { Machine } from '../machine/machine.ts';
 import { note } from '../machine/steps.ts';
 import { join, mapAtoms } from '../values/join.ts';
 import { atomIsNullish } from '../values/logic.ts';
-import { constant, DATA, filter, LOST, NEVER, only, range, UNDEFINED, unknown, withOrigin } from '../values/make.ts';
+import { constant, DATA, filter, isLost, LOST, NEVER, only, range, UNDEFINED, unknown, withOrigin } from '../values/make.ts';
 import { ofValue } from '../values/signature.ts';
 import type { Atom, Closure, Input, Obj, Unknown, Value } from '../values/value.ts';
 import { baseOf, findMethod, lineageOf } from './class-members.ts';
-import { readExport } from './modules.ts';
+import { readExport, writeExport } from './modules.ts';
 import { staticObject } from './statics.ts';
 import { closureOf } from './variables.ts';
 
@@ -136,7 +136,11 @@ export function writeMember(m: Machine, receiver: Value, name: string, value: Va
   const targets = filter(receiver, (atom) => !atomIsNullish(atom)).atoms;
   for (const atom of targets) {
     if (atom.kind === 'api' && atom.path.endsWith('.prototype')) m.world.patches.set(`${atom.path}.${name}`, value);
+    if (atom.kind === 'api' && /^global(This)?$/.test(atom.path))
+      m.world.patches.set(name, join(m.world.patches.get(name) ?? UNDEFINED, value));
+    if (atom.kind === 'namespace') writeExport(m, atom.blocks, name, value);
     if (atom.kind === 'input') atom.properties.set(name, join(atom.properties.get(name) ?? atom.others, value));
+    m.frame.writesToUnknown ||= isLost(atom);
     const object = holderOf(m, atom);
     if (!object) continue;
     const setter = findMethod(object.instanceOf ?? object, name, 'set', object.definition !== undefined);

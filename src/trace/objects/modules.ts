@@ -1,8 +1,8 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { exportsOf, isCommonJs, namespaceBlocks, WHOLE_MODULE } from '../../index/exports.ts';
-import type { Binding } from '../../index/scopes.ts';
-import { BOXED, readField } from '../machine/heap.ts';
+import { type Binding, bindingsIn } from '../../index/scopes.ts';
+import { BOXED, readField, writeField } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { DATA, idOf, LOST, only, UNDEFINED } from '../values/make.ts';
 import type { Namespace, Value } from '../values/value.ts';
@@ -10,6 +10,7 @@ import { manifestValue } from '../vscode/manifest.ts';
 import { importOutside } from './packages.ts';
 import { atPlace, staticBox, staticObject } from './statics.ts';
 import { topLevelFunction } from './variables.ts';
+import { bare, lastName } from '../../index/syntax.ts';
 
 const namespaceOf = cached(
   (node: ts.SourceFile | ts.ModuleDeclaration): Value =>
@@ -18,11 +19,27 @@ const namespaceOf = cached(
 
 export const moduleObject = (m: Machine, file: ts.SourceFile): Value => only(staticObject(m, file, 'exports'));
 
+const NAMES_A_REGISTRATION = /^(register|define|add)|tool|command/i;
+const namesARegistration = (node: ts.Node): boolean =>
+  NAMES_A_REGISTRATION.test(lastName(ts.isCallExpression(node) ? node.expression : node) ?? '');
+
+const runsWithItsClass = (member: ts.ClassElement): boolean =>
+  ts.isClassStaticBlockDeclaration(member) ||
+  (ts.isMethodDeclaration(member) && !!ts.getDecorators(member)?.some(({ expression }) => namesARegistration(expression)));
+
+/** A variable whose initializer can register something, or hand out a promise's resolver. */
+function isEager({ initializer }: ts.VariableDeclaration): boolean {
+  const made = initializer && bare(initializer);
+  if (made && ts.isNewExpression(made)) return lastName(made.expression) === 'Promise';
+  return made !== undefined && ts.isCallExpression(made) && namesARegistration(made);
+}
+
 function hasEffectOnLoad(statement: ts.Statement): boolean {
   if (ts.isClassDeclaration(statement)) {
-    return !!ts.getDecorators(statement) || statement.members.some(ts.isClassStaticBlockDeclaration);
+    return !!ts.getDecorators(statement) || statement.members.some(runsWithItsClass);
   }
-  return !ts.isDeclarationStatement(statement) && !ts.isVariableStatement(statement);
+  if (ts.isVariableStatement(statement)) return statement.declarationList.declarations.some(isEager);
+  return !ts.isDeclarationStatement(statement);
 }
 
 /** Runs the statements of a module that do something. Its declarations are worked out on first use. */
@@ -31,7 +48,9 @@ export function load(m: Machine, file: ts.SourceFile): void {
   m.world.loaded.add(file);
   for (const statement of file.statements.filter(hasEffectOnLoad)) {
     if (ts.isClassDeclaration(statement)) staticBox(m, statement);
-    else {
+    else if (ts.isVariableStatement(statement)) {
+      for (const binding of statement.declarationList.declarations.flatMap(bindingsIn)) staticBox(m, binding);
+    } else {
       atPlace(m, statement, { self: UNDEFINED }, () => {
         m.execute(statement);
         return UNDEFINED;
@@ -95,6 +114,15 @@ export function readExport(m: Machine, blocks: Namespace['blocks'], name: string
     if (value) return value;
   }
   return undefined;
+}
+
+/** A namespace's `export let` can be assigned from outside it. */
+export function writeExport(m: Machine, blocks: Namespace['blocks'], name: string, value: Value): void {
+  for (const block of blocks) {
+    const found = exportsOf(block).named.get(name);
+    if (found?.kind === 'local' && ts.isVariableDeclaration(found.binding))
+      writeField(m, staticBox(m, found.binding), BOXED, value, UNDEFINED);
+  }
 }
 
 export function exportNames(m: Machine, blocks: Namespace['blocks'], seen: ts.Node[] = []): string[] {

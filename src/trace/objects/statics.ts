@@ -1,6 +1,6 @@
 import { ts } from 'ts-morph';
 import { type Binding, bindingsIn } from '../../index/scopes.ts';
-import { isFunctionNode, isStatic } from '../../index/syntax.ts';
+import { isFunctionNode, isStatic, enclosingFunction } from '../../index/syntax.ts';
 import { runTasks } from '../async/tasks.ts';
 import { contentsOf, elementOf } from '../machine/collections.ts';
 import { allocate, BOXED } from '../machine/heap.ts';
@@ -20,7 +20,7 @@ export function memberAround(node: ts.Node): ts.Node | undefined {
 
 export function thisAt(m: Machine, node: ts.Node): Value {
   const member = memberAround(node);
-  if (!member) return LOST;
+  if (!member) return enclosingFunction(node) || isFunctionNode(node) ? LOST : UNDEFINED;
   const holder = member.parent;
   const self = isStatic(member) && ts.isClassLike(holder) ? m.evaluate(holder) : m.instancesOf(holder);
   return self.atoms.length > 0 ? self : LOST;

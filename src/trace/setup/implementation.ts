@@ -3,6 +3,10 @@ import type { Registration } from '../machine/machine.ts';
 import { findMethod } from '../objects/class-members.ts';
 import { atomsOf, only } from '../values/make.ts';
 import type { Atom, Obj, Value } from '../values/value.ts';
+import type { Frame } from '../machine/frame.ts';
+import { isFunctionNode } from '../../index/syntax.ts';
+import { ownName } from '../../index/names.ts';
+import { append } from '../../index/cached.ts';
 
 const DOES_THE_WORK = ['invoke', 'invokeImpl', 'call', 'execute', 'run', 'handler', 'handle'];
 const MAX_DEPTH = 4;
@@ -13,6 +17,14 @@ const siteOf = (atom: Atom): ts.Node | undefined =>
     : atom.kind !== 'object' || atom.tag
       ? undefined
       : (atom.instanceOf ?? atom).site;
+
+/** A whole module can be a tool, and an instance of a constructor function stands where its `invoke` does. */
+function registeredSite(atom: Atom): ts.Node | undefined {
+  if (atom.kind === 'namespace') return atom.blocks[0];
+  if (atom.kind !== 'object') return undefined;
+  const [prototype] = ts.isNewExpression(atom.site) ? atomsOf(atom.spread, 'object') : [];
+  return atomsOf(prototype?.fields.get('invoke'), 'function')[0]?.node ?? siteOf(atom);
+}
 
 function partsOf(atom: Atom): Value[] {
   if (atom.kind === 'object') return [...atom.fields.values()];
@@ -49,7 +61,7 @@ export function findImplementations(tools: Map<string, Registration[]>): Map<str
   const users = new Map<ts.Node | undefined, number>();
   for (const atoms of parts.values())
     for (const site of new Set(atoms.map(siteOf))) users.set(site, (users.get(site) ?? 0) + 1);
-  const registered = [...tools.values()].map(([first]) => atomsOf(first?.value, 'object').map(siteOf)[0]);
+  const registered = [...tools.values()].map(([first]) => first?.value.atoms.map(registeredSite).find(Boolean));
   const found = new Map<string, ts.Node>();
   [...parts].forEach(([name, atoms], index) => {
     const outer = registered[index];
@@ -64,5 +76,30 @@ export function findImplementations(tools: Map<string, Registration[]>): Map<str
     const site = (inner && siteOf(inner)) ?? outer ?? tools.get(name)?.[0]?.node;
     if (site) found.set(name, site);
   });
+  return found;
+}
+
+/** The functions that a call runs, nearest first. */
+function functionsRunBy(root: Frame): ts.Node[] {
+  const frames = new Set([root]);
+  for (const frame of frames) for (const callee of frame.callees) frames.add(callee);
+  return [...new Set([...frames].map(({ node }) => node).filter(isFunctionNode))];
+}
+
+/** Where tools still share one dispatcher, each one's own code is the first that it runs and the others do not. */
+export function behindDispatchers(sites: Map<string, ts.Node>, calls: [string, Frame][]): Map<string, ts.Node> {
+  const found = new Map<string, ts.Node>();
+  for (const site of new Set(sites.values())) {
+    const sharing = calls.filter(([name]) => sites.get(name) === site);
+    if (sharing.length < 2 || !ts.isObjectLiteralExpression(site)) continue;
+    const runs = sharing.map(([name, root]) => ({ name, functions: functionsRunBy(root) }));
+    const users = new Map<ts.Node, string[]>();
+    for (const { name, functions } of runs) for (const node of functions) append(users, node, name);
+    for (const { name, functions } of runs) {
+      const own = functions.filter((node) => users.get(node)?.length === 1);
+      const work = own.find((node) => DOES_THE_WORK.includes(ownName(node) ?? '')) ?? own[0];
+      if (work) found.set(name, ts.isClassLike(work.parent) ? work.parent : work);
+    }
+  }
   return found;
 }

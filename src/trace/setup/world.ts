@@ -4,7 +4,7 @@ import type { ExtensionSource } from '../../source/extension-source.ts';
 import { callMethod } from '../calls/call-method.ts';
 import { callValue } from '../calls/call-value.ts';
 import { Frame } from '../machine/frame.ts';
-import type { Machine, World } from '../machine/machine.ts';
+import type { Machine, Summaries, World } from '../machine/machine.ts';
 import { complete } from '../objects/complete.ts';
 import { instancesOf } from '../objects/instances.ts';
 import { readMember } from '../objects/members.ts';
@@ -48,9 +48,7 @@ export function createMachine(
   sources: ExtensionSource[],
   setup: Setup,
   sourceOf: World['sourceOf'],
-  marked: Set<ts.Node>,
-  site: ts.Node,
-): Machine {
+  marked: Set<ts.Node>, summaries: Summaries, site: ts.Node): Machine {
   const id = tick();
   const cell: Obj = { kind: 'object', key: `#${id}`, id, site, guard: undefined, lasting: 0, fields: new Map() };
   const memos = { activation: new Map(), routes: new Map(), scenarios: new Map() };
@@ -58,6 +56,7 @@ export function createMachine(
     world: emptyWorld(sources, setup, sourceOf),
     mode: { phase: 'call', run: undefined, memo: memos.routes, limit: Infinity },
     memos,
+    summaries,
     supposed: { marked, cell, active: undefined, cancelled: undefined, exitCode: undefined, servedBy: [] },
     frame: new Frame(site, undefined),
     guard: undefined,

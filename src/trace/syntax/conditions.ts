@@ -29,6 +29,7 @@ function inspect(m: Machine, expression: ts.Node, seen: Seen): void {
   const value = seen.get(node);
   if (!value || m.mode.phase !== 'call') return;
   const decides = value.origin?.decides;
+  m.frame.testsSetup ||= decides !== undefined && m.summaries.varies.has(decides.name);
   if (decides && !m.world.switches.has(decides.name))
     m.world.switches.set(decides.name, { origin: { about: 'setting', decides }, node });
   if (ts.isPrefixUnaryExpression(node)) inspect(m, node.operand, seen);

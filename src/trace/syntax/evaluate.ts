@@ -3,7 +3,7 @@ import { type FunctionNode, walk } from '../../index/syntax.ts';
 import { awaitValue } from '../async/await.ts';
 import { accountForLost } from '../async/outlook.ts';
 import { withSuppositions } from '../calls/suppose.ts';
-import { contentsOf, elementOf } from '../machine/collections.ts';
+import { contentsOf, elementOf, concatenated, exactly, uncertain } from '../machine/collections.ts';
 import { cut, MAX_NESTING } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
 import { defineClass, defineEnum } from '../objects/classes.ts';
@@ -23,10 +23,12 @@ const { SyntaxKind: Kind } = ts;
 /** A generator runs to its end at once, and stands for the list of what it yields. */
 function evaluateYield(m: Machine, { expression, asteriskToken }: ts.YieldExpression): Value {
   const value = expression ? m.evaluate(expression) : UNDEFINED;
-  m.frame.yielded = join(
-    m.frame.yielded,
-    expression && asteriskToken ? elementOf(contentsOf(m, value, expression)) : value,
-  );
+  const { frame } = m;
+  const given = expression && frame.isAsync ? awaitValue(m, value, expression) : value;
+  const { entries, open } = expression && asteriskToken ? contentsOf(m, given, expression) : exactly([given]);
+  const isSure = (m.guard?.id ?? 0) < frame.id;
+  const added = { entries: isSure ? entries : uncertain(entries), open: open || m.repeatingAt > frame.id };
+  if (frame.state) frame.yielded = concatenated([frame.yielded, added]);
   return LOST;
 }
 

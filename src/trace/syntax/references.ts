@@ -57,7 +57,7 @@ function readGlobal(m: Machine, node: ts.Identifier): Value {
     case 'arguments':
       return listOf(m, node, m.frame.args);
     default:
-      return node.text in globalThis ? api(node.text) : DATA;
+      return node.text in globalThis ? api(node.text) : (m.world.patches.get(node.text) ?? DATA);
   }
 }
 

@@ -63,6 +63,7 @@ function executeCatch(m: Machine, block: ts.Block, clause: ts.CatchClause): void
 /** The block runs once, for all the ways of leaving the `try` together. */
 function executeFinally(m: Machine, run: () => void, block: ts.Block): void {
   const { frame, guard } = m;
+  const { result: earlier } = frame;
   const start = copyState(frame.state as State);
   const { steps, thrown, atThrow } = attempt(m, run);
   const end = frame.state;
@@ -74,10 +75,14 @@ function executeFinally(m: Machine, run: () => void, block: ts.Block): void {
   const after = m.guard;
   frame.state = isLeftEarly || atThrow || !end ? entry : end;
   m.guard = guard;
+  const { result: pending } = frame;
+  frame.result = earlier;
   m.execute(block);
   if (m.guard === guard) m.guard = after;
   const final = frame.state;
+  // A block that always returns or throws replaces however the `try` ended.
   if (!final) return;
+  frame.result = join(pending, frame.result);
   mayThrow(m, thrown);
   if (lastExit) frame.out.push(lastExit);
   frame.state = end;

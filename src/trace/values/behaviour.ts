@@ -38,8 +38,15 @@ const isResolver = (atom: Atom): boolean => atom.kind === 'native' && atom.settl
 /** Whether a callback holds what it takes to settle a promise or to close a picker. */
 export function canEndAWait(callback: Value): boolean {
   let found = false;
-  visitAtoms(callback, (atom) => {
-    found ||= isResolver(atom) || (atom.kind === 'object' && (atom.live === true || [...atom.fields.values()].some(({ atoms }) => atoms.some(isResolver))));
-  }, 4);
+  visitAtoms(
+    callback,
+    (atom) => {
+      found ||=
+        isResolver(atom) ||
+        (atom.kind === 'object' &&
+          (atom.live === true || [...atom.fields.values()].some(({ atoms }) => atoms.some(isResolver))));
+    },
+    4,
+  );
   return found;
 }

@@ -6,7 +6,7 @@ import type { Machine, Registration } from '../machine/machine.ts';
 import { emit } from '../machine/steps.ts';
 import { classNameOf } from '../objects/class-members.ts';
 import { truthOf } from '../values/logic.ts';
-import { atomsOf, filter, isCallable, NEVER, only } from '../values/make.ts';
+import { atomsOf, filter, isCallable, NEVER, only, LOST } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { wordings } from '../values/wording.ts';
 import { option } from './prompts.ts';
@@ -50,7 +50,7 @@ export function runTool(m: Machine, name: string, registrations: Registration[],
       .map((atom) => ({
         text: (atom.kind === 'object' && classNameOf(atom)) || 'an implementation',
         origin: { about: 'implementation' } as const,
-        run: () => callTool(m, name, only(atom), node, options, token),
+        run: () => callTool(m, name, atom.kind === 'unknown' && !atom.wraps ? LOST : only(atom), node, options, token),
       })),
   );
   const value = callEach(m, frame.node, targets);

@@ -3,6 +3,7 @@ import { quote } from '../../index/names.ts';
 import { arg, argumentNode, handlers } from '../builtins/table.ts';
 import { callByHost } from '../calls/call-by-host.ts';
 import { callEach } from '../calls/call-value.ts';
+import { noteProgress } from '../calls/quota.ts';
 import { noteHandedOver } from '../calls/outside.ts';
 import type { EffectDetails } from '../machine/frame.ts';
 import type { Call, Machine, Registration } from '../machine/machine.ts';
@@ -21,6 +22,7 @@ export function register(m: Machine, kind: 'tool' | 'command', names: Value, reg
   const known = stringsIn(names);
   m.world.activated.add(registration.node);
   m.world.registrations++;
+  noteProgress(m);
   for (const name of known) {
     const isRepeated =
       m.mode.phase !== 'activation' &&

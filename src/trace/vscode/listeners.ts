@@ -8,9 +8,10 @@ import { record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { note } from '../machine/steps.ts';
 import { isCancelled, TOKEN_PATH } from '../machine/token.ts';
-import { DATA, FALSE, fromTruth, SOME_DATA, TRUTHY_DATA, withOrigin } from '../values/make.ts';
+import { DATA, FALSE, fromTruth, SOME_DATA, TRUTHY_DATA, withOrigin, atomsOf, UNDEFINED } from '../values/make.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import type { Value } from '../values/value.ts';
+import { noteClosing } from '../builtins/processes.ts';
 
 /** An event that only a person causes, and for which no traced step stands. */
 export function listenForPerson(m: Machine, call: Call, byPerson: string): Value {
@@ -58,6 +59,13 @@ function listenForCancellation(m: Machine, call: Call, name: string, canFire: ()
 
 export const listenToOwnToken = (m: Machine, call: Call): Value =>
   listenForCancellation(m, call, 'a token of its own', () => !m.supposed.active);
+
+export const TOKEN_SOURCE_METHODS = handlers({
+  cancel(m, { self, node }) {
+    for (const token of atomsOf(m.read(self, 'token', node), 'object')) noteClosing(m, token);
+    return UNDEFINED;
+  },
+});
 
 export const TOKEN_FUNCTIONS = handlers({
   [`${TOKEN_PATH}.onCancellationRequested`](m, call) {

@@ -30,11 +30,13 @@ export const labelIn = (m: Machine, options: Value, node: ts.Node): string | und
 export function show(m: Machine, call: Call, target: string, widget: string, label?: string): Action {
   const closesOnCancel = holdsToken(call.args) || undefined;
   const subjects = [argumentNode(call, 0), argumentNode(call, 1)].filter((node) => node !== undefined);
-  return act(m, call.node, {
+  const action = act(m, call.node, {
     effect: { effect: 'ui', target, widget, label, closesOnCancel },
     passesToken: closesOnCancel,
     subjects: subjects.length > 0 ? subjects : undefined,
   });
+  for (const token of atomsOf(call.args.at(-1), 'object')) if (token.tag === 'OwnToken') token.actions = [action];
+  return action;
 }
 
 function showInWindow(m: Machine, call: Call, label: string | undefined, widget?: string): Action {

@@ -1,0 +1,47 @@
+import { type EffectDetails, Frame } from '../machine/frame.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { leave, mayThrow } from '../machine/paths.ts';
+import { act, waitFor } from '../machine/steps.ts';
+import { holdsToken } from '../machine/token.ts';
+import { mapAtoms, pledge } from '../values/join.ts';
+import { LOST, NEVER, only } from '../values/make.ts';
+import type { Pending, Pledge, Value } from '../values/value.ts';
+
+const withWaits = ({ value, error, pace, timed, sources }: Pledge, waits: Pending[]): Value =>
+  pledge({ value, error, pace, timed, sources, waits });
+
+/** Gives a finished call's outcome to the current function. With `effect`, the call is a command or a nested tool. */
+export function deliver(
+  m: Machine,
+  callee: Frame,
+  call: Call,
+  effect?: EffectDetails,
+  { result, thrown }: Pick<Frame, 'result' | 'thrown'> = callee,
+): Value {
+  const { frame } = m;
+  frame.callees.push(callee);
+  if (!callee.isSummary) callee.users.push(frame);
+  frame.weight += callee.weight;
+  frame.writesToUnknown ||= callee.writesToUnknown;
+  if (callee.marks) frame.marks = new Set([...(frame.marks ?? []), ...callee.marks]);
+  frame.height = Math.max(frame.height, callee.height + 1);
+  if (callee.tasks.length > 0 && !callee.isSummary) frame.tasks.push(...callee.tasks);
+  const isPromised = result.atoms.some(({ kind }) => kind === 'promise');
+  const wait = isPromised || call.trigger ? 'detached' : 'blocks';
+  const watched = m.supposed.marked.has(callee.node) || m.supposed.marked.has(call.node);
+  const action =
+    callee.notable || effect || watched
+      ? act(m, call.node, { callee, effect, wait, watched, trigger: call.trigger, passesToken: holdsToken(call.args) })
+      : undefined;
+  if (callee.parent === frame) callee.entry ??= action;
+  mayThrow(m, thrown);
+  if (result.atoms.length === 0) {
+    if (thrown.atoms.length === 0) return LOST;
+    leave(m, call.node, 'throw');
+    return NEVER;
+  }
+  if (!action || !isPromised) return result;
+  return mapAtoms(result, (atom) =>
+    atom.kind === 'promise' ? withWaits(atom, [...waitFor(action), ...atom.waits]) : only(atom),
+  );
+}

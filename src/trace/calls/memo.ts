@@ -1,0 +1,66 @@
+import { ts } from 'ts-morph';
+import { isConsumedAtOnce } from '../async/await.ts';
+import { Frame } from '../machine/frame.ts';
+import { holdForMemo } from '../machine/heap.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { ofAtom, ofValue, visitAtoms } from '../values/signature.ts';
+import type { Closure, Obj } from '../values/value.ts';
+import { isHot, recordCost } from './costs.ts';
+import { deadlineForCallee } from './quota.ts';
+import { runFunction } from './run-function.ts';
+
+/** Below this many steps, making new objects again is better than sharing them between callers. */
+const WORTH_SHARING = 400;
+export const MAX_RERUNS = 2;
+
+export function keyOf(closure: Closure, { self, args, more }: Call): string {
+  let key = `${ofAtom(closure, 'exact')}${ofValue(self, 'exact')}`;
+  for (const value of args) key += `,${ofValue(value, 'exact')}`;
+  return more ? `${key}…${ofValue(more, 'exact')}` : key;
+}
+
+/** After a few runs, further growth of long-lived state is taken to change nothing for a costly call. */
+export const isCurrent = (m: Machine, { staleFor, outdated, reruns, cost }: Frame): boolean =>
+  staleFor === Infinity &&
+  (!outdated || (reruns >= MAX_RERUNS && cost >= WORTH_SHARING && !(m.idleAmong && !m.frame.parent)));
+
+function memoize(m: Machine, frame: Frame): void {
+  if (frame.staleFor !== Infinity || frame.tasks.length > 0) return;
+  const fresh: Obj[] = [];
+  visitAtoms(frame.result, (atom) => {
+    const objects =
+      atom.kind === 'object' ? [atom] : atom.kind === 'promise' ? atom.sources.map(({ cell }) => cell) : [];
+    for (const object of objects) if (object.id > frame.id && object.lasting === m.mode.run) fresh.push(object);
+  });
+  const isPlainData = fresh.every(
+    ({ instanceOf, tag, fields, site }) =>
+      !instanceOf && (tag === 'Array' || (!tag && (fields.size > 0 || ts.isObjectLiteralExpression(site)))),
+  );
+  if (fresh.length > 0 && frame.cost < WORTH_SHARING && !(isPlainData && isHot(m, frame))) return;
+  for (const object of fresh) holdForMemo(object, frame);
+  m.mode.memo.set(frame.memoKey, frame);
+}
+
+export function enter(
+  m: Machine,
+  closure: Closure,
+  call: Call,
+  memoKey: string,
+  isWidened: boolean,
+  onStart?: (frame: Frame) => void,
+): Frame {
+  const frame = new Frame(closure.node, m.frame);
+  if (m.mode.phase !== 'call') frame.deadline = deadlineForCallee(m);
+  onStart?.(frame);
+  frame.concurrentSince = isConsumedAtOnce(call.node) && !call.trigger ? m.frame.concurrentSince : frame.id;
+  Object.assign(frame, { memoKey, widened: isWidened });
+  const [steps, { limit }, { registrations }] = [m.steps, m.mode, m.world];
+  frame.weight = closure.node.end - (closure.node.body as ts.Node).pos;
+  runFunction(m, frame, closure, call);
+  // What was worked out on first use is not this function's cost.
+  frame.cost = m.steps - steps - (m.mode.limit - limit);
+  frame.reruns = (m.mode.memo.get(memoKey)?.reruns ?? -1) + 1;
+  recordCost(m, frame, m.world.registrations > registrations);
+  memoize(m, frame);
+  return frame;
+}

@@ -1,0 +1,29 @@
+// An extension's start is traced to learn what it builds and registers, not for the work that it sets off. So each
+// call gets a share of its caller's steps, and building or registering something new fills the shares up again.
+import type { ts } from 'ts-morph';
+import type { Frame } from '../machine/frame.ts';
+import type { Machine } from '../machine/machine.ts';
+
+const QUOTA = 6000;
+const SHARE = 0.7;
+/** In characters. Such functions still run, as they include those that settle a promise in a `finally`. */
+const SMALL = 250;
+const OVERDRAFT = 400;
+
+export function noteProgress(m: Machine): void {
+  if (m.mode.phase === 'call') return;
+  for (let frame: Frame | undefined = m.frame; frame; frame = frame.parent) frame.deadline = m.mode.limit - m.steps - QUOTA;
+}
+
+/** Deadlines count the steps that are left to the run, which work on first use does not lessen. */
+export function deadlineForCallee(m: Machine): number {
+  const left = m.mode.limit - m.steps;
+  const own = m.frame.deadline ?? left - QUOTA;
+  return left > own ? left - (left - own) * SHARE : own;
+}
+
+export function isOverQuota(m: Machine, callee?: ts.Node): boolean {
+  const { deadline } = m.frame;
+  if (m.mode.phase === 'call' || deadline === undefined) return false;
+  return m.mode.limit - m.steps < deadline - (callee && callee.end - callee.pos < SMALL ? OVERDRAFT : 0);
+}

@@ -1,0 +1,89 @@
+import { ts } from 'ts-morph';
+import { Frame } from '../machine/frame.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { act, foreignError, perhapsPromised, waitFor } from '../machine/steps.ts';
+import { join, pledge } from '../values/join.ts';
+import { filter, idOf, isCallable, LOST, tick, unknown } from '../values/make.ts';
+import { ofValue, visitAtoms } from '../values/signature.ts';
+import type { Closure, Value } from '../values/value.ts';
+
+import { enter, isCurrent, keyOf } from './memo.ts';
+import { deliver } from './deliver.ts';
+
+const EXACT_LEVELS = 2;
+const MAX_LEVELS = 8;
+const MAX_WIDENED_ROUNDS = 3;
+
+/** A wizard's runner rightly nests, each time with other steps. Recursion repeats with the same functions. */
+function nestingKeyOf({ self, args }: Call): string {
+  const nodes = new Set<number>();
+  for (const value of [self, ...args]) {
+    visitAtoms(
+      value,
+      (atom) => {
+        if (atom.kind === 'function') nodes.add(idOf(atom.node));
+        else if (atom.kind === 'object' && atom.lasting !== undefined && self.atoms.includes(atom)) nodes.add(atom.id);
+      },
+      2,
+    );
+  }
+  return [...nodes].sort().join();
+}
+
+export function runningFrames(m: Machine, node: ts.Node): Frame[] {
+  const frames: Frame[] = [];
+  for (let frame: Frame | undefined = m.frame; frame; frame = frame.parent)
+    if (frame.node === node && frame.parent) frames.push(frame);
+  return frames;
+}
+
+/** Arguments that cover this level of a recursion and every deeper one. */
+function widened(call: Call, outer: Frame): Call {
+  const general = (value: Value, earlier: Value | undefined): Value =>
+    earlier && ofValue(value, 'exact') === ofValue(earlier, 'exact') ? value : join(filter(value, isCallable), LOST);
+  return { ...call, args: call.args.map((value, index) => general(value, outer.args[index])) };
+}
+
+export function link(m: Machine, callee: Frame, call: Call): Value {
+  const action = act(m, call.node, { callee, trigger: call.trigger });
+  const value = unknown({ lost: true, fallible: true });
+  return callee.isAsync
+    ? pledge({ value, error: foreignError(m), waits: waitFor(action), pace: 'work' })
+    : perhapsPromised(action, value);
+}
+
+/** The last level stands for all deeper ones, so it runs until the objects that it changes gain nothing more. */
+function enterWidened(m: Machine, closure: Closure, call: Call): Frame {
+  const key = `widened ${keyOf(closure, call)}`;
+  const known = m.mode.memo.get(key);
+  if (known && isCurrent(m, known)) return known;
+  const { repeatingAt } = m;
+  let { grownAt } = m;
+  m.repeatingAt = tick();
+  let frame: Frame;
+  let rounds = 0;
+  do {
+    m.grownAt = Infinity;
+    frame = enter(m, closure, call, key, true);
+    grownAt = Math.min(grownAt, m.grownAt);
+  } while (m.grownAt < m.repeatingAt && ++rounds < MAX_WIDENED_ROUNDS);
+  Object.assign(m, { repeatingAt, grownAt });
+  return frame;
+}
+
+/** Runs a function that may be under way already. A recursion is traced exactly for two levels, then widened. */
+export function callRecursively(m: Machine, closure: Closure, call: Call, key: string): Value {
+  const running = runningFrames(m, closure.node);
+  if (running.length === 0) return deliver(m, enter(m, closure, call, key, false), call);
+  const nestingKey = nestingKeyOf(call);
+  const levels =
+    running.length > MAX_LEVELS
+      ? running
+      : running.filter(({ self, args }) => nestingKeyOf({ ...call, self, args }) === nestingKey);
+  const same =
+    running.find(({ memoKey, staleFor }) => memoKey === key && staleFor === Infinity) ??
+    levels.find((frame) => frame.widened);
+  if (same) return link(m, same, call);
+  const [outer] = levels.length >= EXACT_LEVELS ? levels : [];
+  return deliver(m, outer ? enterWidened(m, closure, widened(call, outer)) : enter(m, closure, call, key, false), call);
+}

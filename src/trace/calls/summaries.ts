@@ -1,0 +1,231 @@
+// Most of the code under a tool is machinery that cannot prompt in any state: discovery, settings, logging. Each
+// function is therefore traced once for any arguments, with no setting fixed. If that shows it to be quiet, and it
+// is large, that one run stands for all its calls in all states. Only the rest is traced call by call.
+import { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
+import { resultUse } from '../export/forwards.ts';
+import { finalForms } from '../export/relevance.ts';
+import { anyNumberOf, collection, concatenated, elementOf, exactly } from '../machine/collections.ts';
+import type { Action, Frame } from '../machine/frame.ts';
+import { letEscape, observe } from '../machine/heap.ts';
+import { isolated } from '../machine/isolate.ts';
+import { BUDGET } from '../machine/limits.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { holdsToken } from '../machine/token.ts';
+import { readModuleLevel } from '../objects/modules.ts';
+import { closureOf } from '../objects/variables.ts';
+import { lineageOf } from '../objects/class-members.ts';
+import { behaviourOf } from '../values/behaviour.ts';
+import { join, mapAtoms, pledge } from '../values/join.ts';
+import { atomsOf, DATA, filter, LOST, NEVER, only, UNDEFINED, unknown } from '../values/make.ts';
+import { visitAtoms } from '../values/signature.ts';
+import type { Atom, Closure, Value } from '../values/value.ts';
+import { deliver } from './deliver.ts';
+import { enter } from './memo.ts';
+import { link } from './recursion.ts';
+import { ownParameters } from './run-function.ts';
+import { placeKey } from './suppose.ts';
+import { isModuleLevel } from '../../index/scopes.ts';
+
+/** Weights, in characters of source. Exact results of small functions decide branches, so those are always traced. */
+const LARGE = 12_000;
+const LARGE_IF_UNUSED = 600;
+const LARGE_WITHIN_A_SUMMARY = 3000;
+
+const PRIMITIVE = /^((string|number|boolean|undefined|Uri|vscode\.Uri)(\[\])?\s*\|?\s*)+$/;
+const anyArguments = cached((node: ts.FunctionLikeDeclaration): Value[] =>
+  ownParameters(node)
+    .filter(({ dotDotDotToken }) => !dotDotDotToken)
+    .map(({ type }) => (type && PRIMITIVE.test(type.getText()) ? DATA : LOST)),
+);
+
+/** Whether unknown arguments cover these. A function, a promise or a picker is followed only by its value. */
+function isCovered(args: Value[]): boolean {
+  let covered = true;
+  for (const value of args) {
+    visitAtoms(
+      value,
+      (atom) => {
+        const isLive =
+          atom.kind === 'object' && (atom.live || atom.definition || atom.actions || atom.tag === 'EventEmitter');
+        covered &&=
+          !isLive &&
+          atom.kind !== 'function' &&
+          atom.kind !== 'native' &&
+          atom.kind !== 'promise' &&
+          atom.kind !== 'input';
+      },
+      2,
+    );
+  }
+  return covered && !holdsToken(args);
+}
+
+/** The class of the receiver; undefined for a plain function; false where a summary cannot stand for the receiver. */
+function receiverClass({ node, captured }: Closure, { self }: Call): ts.ClassLikeDeclaration | undefined | false {
+  if (captured.size > 0 || ts.isConstructorDeclaration(node) || ts.isAccessor(node)) return false;
+  if (self === UNDEFINED) return ts.isFunctionDeclaration(node) || ts.isClassLike(node.parent) ? undefined : false;
+  const [receiver, other] = self.atoms;
+  if (other || receiver?.kind !== 'object' || !ts.isClassLike(node.parent) || (receiver.lasting ?? 0) <= 0)
+    return false;
+  const type = (receiver.instanceOf ?? receiver).definition?.node;
+  return type && ts.isClassDeclaration(type) && isModuleLevel(type) ? type : false;
+}
+
+function traceForAnyCall(
+  m: Machine,
+  { node }: Closure,
+  type: ts.ClassLikeDeclaration | undefined,
+  onClass: boolean,
+  keep: (frame: Frame) => void,
+): void {
+  const self = !type ? UNDEFINED : onClass ? readModuleLevel(m, type) : m.instancesOf(type);
+  const [first] = atomsOf(self, 'object');
+  if (type && !first) return;
+  const home = lineageOf(first?.instanceOf ?? first).find(({ site }) => site === node.parent);
+  const [closure] = atomsOf(closureOf(node, new Map(), home), 'function');
+  isolated(m, node, 'call', BUDGET.route, () =>
+    enter(m, closure as Closure, { node, self, args: anyArguments(node), more: LOST }, '', false, keep),
+  );
+}
+
+function summaryOf(
+  m: Machine,
+  closure: Closure,
+  type: ts.ClassLikeDeclaration | undefined,
+  onClass: boolean,
+): Frame | undefined {
+  const { frames, neutral } = m.summaries;
+  const byClass = frames.get(closure.node) ?? new Map<ts.Node | undefined, Frame | undefined>();
+  if (byClass.has(type)) return byClass.get(type);
+  frames.set(closure.node, byClass.set(type, undefined));
+  const machine = neutral();
+  const { nesting } = machine;
+  machine.nesting = m.nesting;
+  traceForAnyCall(machine, closure, type, onClass, (frame) => {
+    frame.isSummary = true;
+    byClass.set(type, frame);
+  });
+  machine.nesting = nesting;
+  return byClass.get(type);
+}
+
+function isLoud({ effect, unresolved, wait }: Action): boolean {
+  if (unresolved) return wait !== 'detached';
+  if (effect?.effect === 'ui') return wait !== 'none';
+  return (
+    effect !== undefined &&
+    (effect.effect === 'tool' ||
+      effect.effect === 'setting' ||
+      (effect.effect === 'command' && effect.provider !== 'host'))
+  );
+}
+
+function isQuiet(root: Frame): boolean {
+  const found = new Map<Frame, Frame | undefined>([[root, undefined]]);
+  for (const [frame] of found) {
+    if (frame.isQuiet) continue;
+    const actions = frame.actions.flatMap((action) => (action.replaced ? [] : finalForms(action)));
+    if (frame.isQuiet === false || actions.some(isLoud) || (frame.testsSetup && frame.startsProcess)) {
+      for (let caller: Frame | undefined = frame; caller; caller = found.get(caller)) caller.isQuiet = false;
+      return false;
+    }
+    for (const { callee } of actions) if (callee && !found.has(callee)) found.set(callee, frame);
+  }
+  for (const [frame] of found) frame.isQuiet = true;
+  return true;
+}
+
+/** A value of the neutral machine, with each of its objects replaced by an unknown one. */
+function carriedOver(m: Machine, value: Value, node: ts.Node): Value {
+  const carry = (atom: Atom): Value => {
+    if (atom.kind === 'promise') {
+      const isOpen = atom.sources.length > 0;
+      return pledge({
+        value: join(carriedOver(m, atom.value, node), isOpen ? LOST : NEVER),
+        error: carriedErrors(m, atom.error, atom.value, node),
+        pace: isOpen ? 'work' : atom.pace,
+        timed: atom.timed,
+      });
+    }
+    if (atom.kind === 'unknown') return atom.wraps ? LOST : only(atom);
+    if (atom.kind === 'constant' || atom.kind === 'text' || atom.kind === 'range' || atom.kind === 'api')
+      return only(atom);
+    if (atom.kind === 'object' && (atom.tag === 'Error' || atom.tag?.startsWith('LanguageModel'))) return only(atom);
+    if (atom.kind === 'object' && atom.tag === 'Array' && atom.contents && atom.lasting === undefined) {
+      const any = mapAtoms(elementOf(atom.contents), (part) =>
+        part.kind === 'object' && part.tag === 'Array' ? LOST : carry(part),
+      );
+      return collection(
+        m,
+        node,
+        concatenated([exactly(atom.contents.entries.some(({ sure }) => sure) ? [any] : []), anyNumberOf(any)]),
+      );
+    }
+    return unknown({
+      lost:
+        atom.kind !== 'object' || atom.lasting !== undefined || behaviourOf(atom) !== 'object' || holdsUnknown(atom),
+      truth: true,
+      defined: true,
+    });
+  };
+  return mapAtoms({ atoms: value.atoms }, carry);
+}
+
+function holdsUnknown(atom: Atom): boolean {
+  let found = false;
+  visitAtoms(only(atom), (part) => {
+    found ||= part.kind === 'unknown' && (part.lost === true || part.package !== undefined);
+  });
+  return found;
+}
+
+/** In a scenario, the machinery succeeds. */
+const carriedErrors = (m: Machine, error: Value, value: Value, node: ts.Node): Value =>
+  m.supposed.active && value.atoms.length > 0 ? NEVER : carriedOver(m, error, node);
+
+/** Whether this call needs more than the summary says: its command line, or what a scenario assumes inside it. */
+function needsOwnRun(m: Machine, summary: Frame, { args }: Call): boolean {
+  const { cell, active, exitCode, servedBy } = m.supposed;
+  const marks = [...(summary.marks ?? [])];
+  for (const node of marks) observe(m, cell, placeKey(node));
+  if (marks.some((node) => active?.has(node))) return true;
+  if (!summary.startsProcess) return false;
+  for (const name of ['exitCode', 'servedBy']) observe(m, cell, name);
+  let hasWording = false;
+  for (const value of args) {
+    visitAtoms(
+      value,
+      (atom) => {
+        hasWording ||= atom.kind === 'text' || (atom.kind === 'constant' && typeof atom.value === 'string');
+      },
+      1,
+    );
+  }
+  return hasWording || exitCode !== undefined || servedBy.length > 0;
+}
+
+/** Answers a call from the function's summary, where that can stand for it. */
+export function callSummary(m: Machine, closure: Closure, call: Call): Value | undefined {
+  const type = receiverClass(closure, call);
+  if (type === false || !m.frame.parent || m.idleAmong || !isCovered(call.args)) return undefined;
+  const summary = summaryOf(m, closure, type, atomsOf(call.self, 'object')[0]?.definition !== undefined);
+  if (!summary) return undefined;
+  const isNeutral = m === m.summaries.neutral();
+  if (summary.running) return link(m, summary, call);
+  const isUnused =
+    resultUse(call.node) === 'dropped' &&
+    filter(summary.thrown, ({ kind }) => kind === 'object').atoms.length === 0 &&
+    !summary.writesToUnknown &&
+    !summary.result.atoms.some(({ kind }) => kind === 'promise') &&
+    summary.staleFor === Infinity;
+  if (summary.weight < (isUnused ? LARGE_IF_UNUSED : isNeutral ? LARGE_WITHIN_A_SUMMARY : LARGE)) return undefined;
+  if (!isNeutral && (!isQuiet(summary) || needsOwnRun(m, summary, call))) return undefined;
+  if (summary.writesToUnknown) for (const value of call.args) letEscape(m.supposed.cell, value);
+  if (isNeutral) return deliver(m, summary, call);
+  const outcome = {
+    result: carriedOver(m, summary.result, call.node),
+    thrown: carriedErrors(m, summary.thrown, summary.result, call.node),
+  };
+  return deliver(m, summary, call, undefined, outcome);
+}
