@@ -32,6 +32,10 @@ assumptions:
     text: A stable Python is found on the machine.
     code:
       CreateVirtualEnvTool.getPreferredEnvForCreation: truthy
+  native-locator:
+    text: "`python.locator` is `native`. At its default, no Python counts as stable."
+    code:
+      shouldUseNativeLocator: { is: true }
   no-stable-python:
     text: Python is installed, but the default locator does not count it as stable.
     code:

@@ -63,7 +63,7 @@ scenarios:
             Python extension's selection to change, which it does not, and describes that old selection as configured.
           gaps: [reply-describes-old, selection-timeout, version-not-passed]
       - states: *legacy
-        settings: &native { python.locator: native }
+        assume: [native-locator]
         remark:
           text: This works, but only with `python.locator` set to `native`, which is not its default.
           gaps: [nothing-is-stable]
@@ -94,8 +94,7 @@ scenarios:
             Environments asks which one should, and the call waits without a time limit.
           gaps: [manager-picker]
       - states: *legacy
-        assume: [requirements]
-        settings: *native
+        assume: [native-locator, requirements]
         remark:
           text: >-
             The tool supplies the folder and the Python, which skips those two questions. It does not skip the question
@@ -200,7 +199,7 @@ scenarios:
           links:
             Reported as errors during set-up: https://github.com/microsoft/vscode-python/issues/25324
       - states: *legacy
-        settings: *native
+        assume: [native-locator]
         remark:
           text: The list is never read, so no installation is even tried. The caller gets the same success.
           gaps: [packages-ignored]
@@ -224,7 +223,7 @@ scenarios:
             the agent's turn has ended.
           gaps: [creation-goes-on]
       - states: *legacy
-        settings: *native
+        assume: [native-locator]
         remark:
           text: >-
             The tool stops waiting, and the creation is never told. The environment appears and is selected after the
@@ -250,7 +249,7 @@ scenarios:
             user's "no" and answers with the interpreter picker. The agent is told only that the user chose nothing.
           gaps: [failure-as-cancel, interpreter-picker, refusal-as-success]
       - states: *legacy
-        settings: *native
+        assume: [native-locator]
         remark: *failed-creation
     ideal:
       failed-creation: *everywhere
@@ -290,7 +289,6 @@ scenarios:
       One request, in one new project, with every other setting at its default. Only the state of Python Environments
       differs.
     tool: configure_python_environment
-    settings: { python.locator: js }
     assume: [project, nothing-selected, no-venv, not-stopped]
     cases:
       - states: [enabled]
