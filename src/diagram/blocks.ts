@@ -62,9 +62,12 @@ function labelOf(when: Pick<Arm, 'tests'>[], labels: Labels): string {
 export function toItems(drafts: Draft[], labels: Labels): Item[] {
   return drafts.map((draft) => {
     if (draft.kind === 'message') return draft;
+    const isUntested =
+      draft.arms.length > 1 && draft.arms.every(({ when }) => when.every(({ tests }) => tests.length === 0));
     const arms = draft.arms.map(({ when, items }, index) => {
       const isRest = when.every(({ tests }) => tests.length === 0) || isOpposite(draft.arms[index - 1]?.when, when);
-      return { label: index > 0 && isRest ? 'otherwise' : labelOf(when, labels), items: toItems(items, labels) };
+      const rest = isUntested ? (index > 0 ? 'or' : 'either') : index > 0 && isRest && 'otherwise';
+      return { label: rest || labelOf(when, labels), items: toItems(items, labels) };
     });
     return { kind: arms.length > 1 ? 'alt' : 'opt', arms };
   });

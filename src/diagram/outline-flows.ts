@@ -15,7 +15,7 @@ import {
 import { type Location, locationKey } from '../model/location.ts';
 import type { ToolMap } from '../model/map.ts';
 import { leafOf, lend } from './leaves.ts';
-import { call, choice, coversAllCases, type Event, type Leaf, type Outline, series } from './outline.ts';
+import { anyOf, call, choice, coversAllCases, type Event, type Leaf, type Outline, series } from './outline.ts';
 import { findLabel } from './wording.ts';
 
 /** A list of steps in outline, and how it ends where every path through it leaves the function. */
@@ -83,7 +83,7 @@ export class Outliner {
   private steps(steps: Step[], scope: Scope): Passage {
     let following: (Outline | undefined)[] = [];
     let ends: Passage['ends'];
-    for (const step of steps.toReversed()) {
+    for (const [index, step] of [...steps.entries()].reverse()) {
       if (step.kind === 'branch') {
         const arms = step.arms.map((arm) => ({ tests: [arm.condition], ...this.steps(arm.steps, scope) }));
         const leaves = arms.some((arm) => arm.ends);
@@ -92,6 +92,12 @@ export class Outliner {
           : { outline: choice(bodies(arms)) };
         following = leaves ? [own.outline] : [own.outline, ...following];
         if (leaves) ends = own.ends;
+      } else if (step.kind === 'outcome') {
+        // Outcomes in a row come from one expression, which has one of these values.
+        const own = this.step(step, scope).outline;
+        const others = steps[index + 1]?.kind === 'outcome' ? following.shift() : undefined;
+        following.unshift(own && others ? anyOf([own, others]) : (own ?? others));
+        if (steps[index - 1]?.kind !== 'outcome') following.unshift(...this.gapsAt(step, scope));
       } else {
         const own = this.step(step, scope);
         following.unshift(own.outline, ...this.gapsAt(step, scope));
@@ -148,7 +154,17 @@ export class Outliner {
     const body = series([...this.gapsAt(handler, scope), handled.outline]);
     if (tried.ends === 'throw') return { outline: series([tried.outline, body]), ends: handled.ends };
     const caught: Condition = { text: CAUGHT, holds: true, about: 'error', at: handler.at };
-    return { outline: series([tried.outline, choice([{ tests: [caught], body }])]), ends: jointEnd([tried, handled]) };
+    // A result that ends the `try` is not followed by the handler: one or the other happens.
+    const parts = tried.outline?.kind === 'series' ? tried.outline.parts : [tried.outline];
+    const result = body && tried.ends && isOnlyOutcomes(parts.at(-1)) ? parts.at(-1) : undefined;
+    const arms = choice([
+      { tests: [caught], body },
+      { tests: [{ ...caught, holds: false }], body: result },
+    ]);
+    return {
+      outline: series([...(result ? parts.slice(0, -1) : [tried.outline]), arms]),
+      ends: jointEnd([tried, handled]),
+    };
   }
 
   private call(step: CallStep, scope: Scope): Passage {
@@ -198,3 +214,6 @@ export class Outliner {
 
 const bodies = (arms: { tests: Condition[]; outline: Outline | undefined }[]) =>
   arms.map(({ tests, outline }) => ({ tests, body: outline }));
+
+const isOnlyOutcomes = (node: Outline | undefined): boolean =>
+  !!node && [...node.holds.values()].every(({ event }) => event.kind === 'outcome');

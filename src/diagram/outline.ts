@@ -150,5 +150,13 @@ export function choice(candidates: { tests: Condition[]; body: Outline | undefin
   return { kind: 'choice', arms, ...summarise(arms.map(({ body }) => body)) };
 }
 
+/** Alternatives with no known test between them. */
+export const anyOf = (options: Outline[]): Outline | undefined =>
+  choice(
+    options.flatMap((body) =>
+      body.kind === 'choice' && body.arms.every(({ tests }) => tests.length === 0) ? body.arms : { tests: [], body },
+    ),
+  );
+
 export const isPrompt = ({ event, wait }: Leaf): boolean =>
   event.kind === 'effect' && event.effect === 'ui' && wait === 'blocks';

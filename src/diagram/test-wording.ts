@@ -68,6 +68,11 @@ function noun(node: Node): string {
   return owner && !isConstant && !words.includes(' ') ? `${humanise(nameOf(owner))} ${words}` : words;
 }
 
+function existence(thing: string, holds: boolean): string {
+  if (/[^su]s$/.test(thing)) return `there are ${holds ? '' : 'no '}${thing}`;
+  return `there is ${holds ? (/^[aeio]/.test(thing) ? 'an' : 'a') : 'no'} ${thing}`;
+}
+
 function truthy(node: Node, holds: boolean, context: TestContext): string {
   const name = nameOf(node);
   const label = context.labelFor(name, holds);
@@ -83,7 +88,7 @@ function truthy(node: Node, holds: boolean, context: TestContext): string {
     return subject + (holds ? words : words.replace(...negation));
   }
   if (/ed$/.test(words)) return holds ? noun(node) : noun(node).replace(/\S+$/, 'not $&');
-  if (node.type !== 'CallExpression' || name.startsWith('get')) return `there is ${holds ? '' : 'no '}${noun(node)}`;
+  if (node.type !== 'CallExpression' || name.startsWith('get')) return existence(noun(node), holds);
   const [argument] = node.arguments;
   const check = `${noun(node).replace(/ sync$/, '')}${argument ? ` ${noun(child(argument))}` : ''}`;
   return `the check “${check}” ${holds ? 'passes' : 'fails'}`;

@@ -6,7 +6,7 @@ import type { Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
 import { anchorOf, PAGES } from '../atlas.ts';
 import { canWait, headline, promptCount, verdictWords } from '../facts.ts';
-import { code, codeBlock, type Inline, inline, joined, link, strong, table } from '../markdown.ts';
+import { code, codeBlock, type Inline, inline, joined, link, strong, table, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
 import { differencesView } from './differences.ts';
 
@@ -111,6 +111,6 @@ export function indexView(page: Page, written: Set<string>): object {
     profile: inline(narrative && code(narrative.name)),
     coverage: coverage(map),
     opaquePackages: inline(joined(map.opaquePackages.map(code))),
-    problems: problems.map(({ message, at }) => inline(at && [page.source(at), ': '], message)),
+    problems: problems.map(({ message, at }) => inline(at && [page.source(at), ': '], withCode(message))),
   };
 }

@@ -1,0 +1,194 @@
+import { visit } from 'unist-util-visit';
+import { describe, expect, test } from 'vitest';
+import { allSequences, buildDiagrams } from '../../src/diagram/build.ts';
+import { messagesOf } from '../../src/diagram/sequence.ts';
+import { serializeMap } from '../../src/model/serialize.ts';
+import { buildMap } from '../../src/pipeline/build-map.ts';
+import { brokenLinks } from '../../src/report/check-links.ts';
+import { markdown } from '../../src/report/markdown.ts';
+import { exampleMap } from '../support/example.ts';
+import { toolEntry, writeExtension } from '../support/extension.ts';
+import { parseMermaid } from '../support/mermaid.ts';
+import { pagesOf, tableAfter } from './read-pages.ts';
+
+function nodesOf(pages: Map<string, string>, type: string) {
+  const found = [];
+  for (const page of pages.values()) visit(markdown.parse(page), type, (node) => void found.push(node));
+  return found;
+}
+
+const diagramsIn = (pages) =>
+  nodesOf(pages, 'code')
+    .filter(({ lang }) => lang === 'mermaid')
+    .map(({ value }) => value);
+
+const mapOfTool = (body: string, entry = {}) =>
+  buildMap([
+    writeExtension({
+      manifest: { contributes: { languageModelTools: [toolEntry('sample', entry)] } },
+      files: {
+        'src/extension.ts': `import * as vscode from 'vscode';
+          const reply = (text: string) => new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(text)]);
+          export function activate() { vscode.lm.registerTool('sample', { async invoke() { ${body} } }); }`,
+      },
+    }),
+  ]);
+
+describe('the example', () => {
+  test('every diagram is on a page, parses and fits', async () => {
+    const map = await exampleMap();
+    const sequences = allSequences(buildDiagrams(map));
+    const sources = diagramsIn(pagesOf(map));
+    expect(sources).toHaveLength(sequences.length + 1); // and the legend
+    for (const source of sources) expect((await parseMermaid(source)).arrows).not.toEqual([]);
+    expect(Math.max(...sequences.map(({ items }) => messagesOf(items).length))).toBeLessThanOrEqual(25);
+  });
+
+  test('no link is broken, and every page is linked', async () => {
+    const pages = pagesOf(await exampleMap());
+    expect(brokenLinks(pages)).toEqual([]);
+    const isLinked = (path: string) => brokenLinks(new Map([...pages].filter(([other]) => other !== path))).length > 0;
+    expect([...pages.keys()].filter((path) => !isLinked(path))).toEqual([]);
+  });
+
+  test('a saved map gives the same bytes', async () => {
+    const map = await exampleMap();
+    expect(pagesOf(JSON.parse(serializeMap(map)))).toEqual(pagesOf(map));
+  });
+
+  test('the first page says which tool can wait in which state, and what a variant comes to', async () => {
+    const index = pagesOf(await exampleMap()).get('README.md');
+    expect(tableAfter(index, 'The database tools')).toMatchInlineSnapshot(`
+      [
+        [
+          "Tool",
+          "With containers",
+          "With files",
+          "Chat approval",
+        ],
+        [
+          "prepare_database",
+          "Can wait (3 prompts)",
+          "Can wait (2 prompts)",
+          "For nested tools",
+        ],
+        [
+          "create_database (hidden)",
+          "Can wait (2 prompts)",
+          "Can wait (1 prompt)",
+          "Always",
+        ],
+        [
+          "run_migration",
+          "Never waits",
+          "Never waits",
+          "Always",
+        ],
+        [
+          "describe_database",
+          "Never waits",
+          "Never waits",
+          "Never",
+        ],
+      ]
+    `);
+    expect(tableAfter(index, 'What differs between the states').map((row) => [row[0], row[2]])).toMatchInlineSnapshot(`
+      [
+        [
+          "Set-up",
+          "The tools",
+        ],
+        [
+          "With containers",
+          "–",
+        ],
+        [
+          "With files",
+          "Differs from “With containers” in 3 tools",
+        ],
+        [
+          "Setting on, Containers not installed",
+          "The same as “With files”",
+        ],
+      ]
+    `);
+  });
+
+  test('facts link to the analysed commit, and a tree with changes says so', async () => {
+    const map = await exampleMap();
+    const commit = 'c0ffee'.padEnd(40, '0');
+    map.checkouts = map.checkouts.map((checkout) => ({ ...checkout, github: 'acme/data', commit, dirty: true }));
+    const pages = pagesOf(map);
+    const { file, line } = map.tools.find(({ name }) => name === 'run_migration').implementation;
+    expect(pages.get('tools/run_migration.md')).toContain(
+      `(https://github.com/acme/data/blob/${commit}/${file}#L${line})`,
+    );
+    expect(pages.get('README.md')).toContain('**with uncommitted changes**');
+  });
+
+  test('only text whose evidence is gone is marked as stale', async () => {
+    const map = JSON.parse(serializeMap(await exampleMap()), (key, value) => (key === 'stale' ? [] : value));
+    const marked = () => [...pagesOf(map)].filter(([, page]) => page.includes('**⚠ Stale')).map(([path]) => path);
+    expect(marked()).toEqual([]);
+    map.narrative.questions[0].answer.stale = ['seed'];
+    map.narrative.behaviours[0].why.stale = ['startContainer'];
+    expect(marked()).toEqual(['questions.md', 'ownership.md']);
+  });
+});
+
+describe('without a profile', () => {
+  test('there are no empty pages, and no marks to explain', async () => {
+    const pages = pagesOf(await mapOfTool("return reply('Done');"));
+    expect([...pages.keys()]).toEqual(['README.md', 'tools/sample.md']);
+    expect([...pages.values()].join()).not.toContain('✎');
+    expect(brokenLinks(pages)).toEqual([]);
+  });
+
+  test('an extension with no tools gets one page that says so', async () => {
+    const pages = pagesOf(
+      await buildMap([writeExtension({ files: { 'src/extension.ts': 'export function activate() {}' } })]),
+    );
+    expect([...pages.keys()]).toEqual(['README.md']);
+    expect(pages.get('README.md')).toContain('No agent tool is contributed');
+  });
+
+  test('a call that was not resolved is shown, and no page says that the tool never waits', async () => {
+    const page = pagesOf(
+      await mapOfTool("await vscode.commands.executeCommand('other.ask'); return reply('Done');"),
+    ).get('tools/sample.md');
+    expect(tableAfter(page, 'What was not resolved').map(([subject]) => subject)).toEqual([
+      'Not followed',
+      'other.ask',
+    ]);
+    expect(page).toContain('NOT RESOLVED');
+    expect(page).not.toMatch(/never waits/i);
+  });
+
+  test('text from the extension adds no markup, and no step to a diagram', async () => {
+    const shapeWith = async (text: string) => {
+      const literal = JSON.stringify(text);
+      const inputSchema = {
+        type: 'object',
+        properties: { name: { type: 'string', description: text, default: text } },
+      };
+      const map = await mapOfTool(
+        `await vscode.window.showInputBox({ prompt: ${literal} }); return reply(${literal});`,
+        {
+          displayName: text,
+          modelDescription: text,
+          userDescription: text,
+          tags: [text],
+          inputSchema,
+        },
+      );
+      const pages = pagesOf(map);
+      const arrows = [];
+      for (const source of diagramsIn(pages)) arrows.push((await parseMermaid(source)).arrows.length);
+      const types = ['html', 'link', 'image', 'heading', 'tableCell', 'code', 'emphasis', 'strong'];
+      return { arrows, nodes: types.map((type) => nodesOf(pages, type).length), broken: brokenLinks(pages) };
+    };
+    expect(await shapeWith('x</script>|*a* ![b](c)\n\n# d\n```\nend;p0->>p1: e {{f}}')).toEqual(
+      await shapeWith('Plain'),
+    );
+  });
+});
