@@ -115,7 +115,12 @@ const ReplyStep = z
 export type ReplyStep = z.infer<typeof ReplyStep>;
 
 const ExitStep = z
-  .object({ kind: z.literal('exit'), how: z.enum(['return', 'throw', 'jump']), at: Location })
+  .object({
+    kind: z.literal('exit'),
+    how: z.enum(['return', 'throw', 'jump']),
+    at: Location,
+    empty: flag('A `return` with no value, `undefined` or `null`.'),
+  })
   .describe('The path leaves here: steps that follow an enclosing branch are not on it. A jump stays in the flow.');
 export type ExitStep = z.infer<typeof ExitStep>;
 

@@ -131,7 +131,9 @@ function race(m: Machine, call: Call): Value {
       abandoned: wait.abandoned || abandoned,
     })),
     pace: bounded ? 'timer' : work.length > 0 ? 'work' : whole.pace,
-    timed: whole.timed || (timers.length < members.length && timers.some((timer) => timer.value.atoms.length > 0)),
+    timed:
+      whole.timed ||
+      (timers.length + cancels.length < members.length && timers.some((timer) => timer.value.atoms.length > 0)),
     // One that nothing known settles matters only if no other can end the race.
     sources: work.length > 0 ? [] : open,
   });

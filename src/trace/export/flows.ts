@@ -3,7 +3,7 @@ import { quote, symbolAt } from '../../index/names.ts';
 import { isFunctionNode } from '../../index/syntax.ts';
 import { allSteps, type Condition, type Flow, type Flows, type Step } from '../../model/flow.ts';
 import type { Action, Frame, Test, TraceStep } from '../machine/frame.ts';
-import { areForwarded, callForwards, resultUse } from './forwards.ts';
+import { areForwarded, callForwards, isEmptyReturn, resultUse } from './forwards.ts';
 import { errorOutcomes, type Locate, outcomesOf, resultOutcomes } from './outcomes.ts';
 import { finalForms, findRelevant, type Relevance } from './relevance.ts';
 
@@ -123,7 +123,7 @@ function exportStep(e: Export, step: TraceStep, isFollowed: boolean): Step[] {
       ];
     }
     case 'exit':
-      return [{ kind: 'exit', how: step.how, at: locate(step.node) }];
+      return [{ kind: 'exit', how: step.how, at: locate(step.node), empty: flag(isEmptyReturn(step.node)) }];
     case 'note':
       return [{ kind: 'note', at: locate(step.node), fact: step.fact, name: step.name, value: step.value }];
     case 'outcome':

@@ -66,3 +66,6 @@ export const resultUse = cached((node: ts.Node): 'dropped' | 'returned' | undefi
   };
   return user && climb(node);
 });
+
+export const isEmptyReturn = (node: ts.Node): boolean =>
+  ts.isReturnStatement(node) && /^(undefined|null)$/.test(node.expression?.getText() ?? 'undefined');
