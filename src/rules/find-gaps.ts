@@ -16,7 +16,7 @@ import { unknownCommand } from './checks/unknown-command.ts';
 import { unknownTool } from './checks/unknown-tool.ts';
 import { unregisteredTool } from './checks/unregistered-tool.ts';
 import { unusedInput } from './checks/unused-input.ts';
-import { mergeSightings, rankOf } from './merge.ts';
+import { mergeSightings, rankOf, tellApart } from './merge.ts';
 import type { GapInput, Rule, Sighting } from './rule.ts';
 
 /** Among findings of one severity, those of an earlier rule come first. */
@@ -55,7 +55,7 @@ export function findGaps(input: GapInput): Finding[] {
       }
     }
   }
-  return worstFirst([...sightings].flatMap(([rule, found]) => mergeSightings(rule.name, found, input)));
+  return worstFirst([...sightings].flatMap(([rule, found]) => tellApart(mergeSightings(rule.name, found, input))));
 }
 
 /** By severity, then by rule, then by how many tools and states are affected. */

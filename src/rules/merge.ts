@@ -1,8 +1,11 @@
+import { posix } from 'node:path';
+import { listed } from '../diagram/words.ts';
 import { type Finding, Severity } from '../model/finding.ts';
 import { compareLocations, locationKey } from '../model/location.ts';
 import { groupBy, type Some, uniqueBy } from '../summary/collections.ts';
 import { numbered } from '../summary/effect-ids.ts';
 import type { GapInput, Sighting } from './rule.ts';
+import { nameOf } from './support/phrases.ts';
 
 export const rankOf = ({ severity }: { severity: Severity }): number => Severity.options.indexOf(severity);
 
@@ -28,7 +31,7 @@ function toFinding(id: string, rule: string, same: Some<Sighting>, { tools, stat
     rule,
     origin: 'derived',
     severity,
-    title,
+    title: title(nameOf(tools, symbol, clearest.locations[0])),
     experience,
     extension,
     symbol,
@@ -43,4 +46,15 @@ function toFinding(id: string, rule: string, same: Some<Sighting>, { tools, stat
     prompts: [...new Set(same.flatMap(({ prompts }) => prompts ?? []))],
     stale: [],
   };
+}
+
+/** Findings with the same title get their states, if those differ, or else their place. */
+export function tellApart(findings: Finding[]): Finding[] {
+  const statesOf = ({ reach }: Finding) => listed([...new Set(reach.flatMap(({ states }) => states))]);
+  const placeOf = ({ locations: [at] }: Finding) => `${posix.basename(at?.file ?? '')}:${at?.line}`;
+  return groupBy(findings, ({ title }) => title).flatMap((same) => {
+    if (same.length === 1) return same;
+    const detailOf = uniqueBy(same, statesOf).length === same.length ? statesOf : placeOf;
+    return same.map((finding) => ({ ...finding, title: `${finding.title} (${detailOf(finding)})` }));
+  });
 }

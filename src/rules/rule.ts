@@ -27,7 +27,8 @@ export interface TracedRoute extends GapInput {
 /** A defect as one route shows it. Those with the same first location and subject become one finding. */
 export interface Defect {
   severity: Severity;
-  title: string;
+  /** It is given the name, in words, of the function or the tool that holds the defect. */
+  title(place: string): string;
   experience: string;
   extension: string;
   symbol: string;

@@ -2,7 +2,7 @@ import { capitalise, count } from '../../diagram/words.ts';
 import { type Effect, isBlockingPrompt } from '../../model/route.ts';
 import { groupBy, uniqueBy } from '../../summary/collections.ts';
 import type { Defect, Rule } from '../rule.ts';
-import { hasWords, quote, stepName, withArticle } from '../support/phrases.ts';
+import { hasWords, quote, withArticle } from '../support/phrases.ts';
 import { openers } from '../support/wizards.ts';
 
 export const blocksOnUi: Rule = {
@@ -38,17 +38,18 @@ export const blocksOnUi: Rule = {
 
 function describe(opener: Effect, prompts: Effect[]): Defect {
   const { target, label, widget = 'prompt', location, symbol, extension, path, certain, stage } = opener;
-  const shown = `${withArticle(widget)} ${hasWords(label) ? quote(label) : `in ${stepName(symbol)}`}`;
+  const shown = `${withArticle(widget)}${hasWords(label) ? ` ${quote(label)}` : ''}`;
   const further = count(prompts.length - 1, 'further prompt');
   const sentences = [
     `${capitalise(shown)} opens${stage === 'prepare' ? ' before the call is even approved' : ''}, and the call waits until a person answers it.`,
-    prompts.length > 1 && `Up to ${further} can follow.`,
+    prompts.length > 1 && `${capitalise(further)} can follow.`,
     'Auto-approval does not skip it, so an unattended agent hangs.',
     !certain && 'Whether it opens depends on which implementation is active.',
   ];
   return {
     severity: certain ? 'high' : 'medium',
-    title: `The call waits on ${shown}${prompts.length > 1 ? ` and up to ${further}` : ''}`,
+    title: (place) =>
+      `The call waits on ${shown}${hasWords(label) ? '' : ` in ${place}`}${prompts.length > 1 ? ` (${prompts.length} prompts in all)` : ''}`,
     experience: sentences.filter(Boolean).join(' '),
     extension,
     symbol,

@@ -1,9 +1,8 @@
 import { capitalise, listed } from '../../diagram/words.ts';
-import { uniqueBy } from '../../summary/collections.ts';
 import type { Defect, Rule, TracedRoute } from '../rule.ts';
 import { awaitedSteps, whereabouts } from '../support/awaited.ts';
-import { type EffectSite, effectsUnder, isChange, isEffect } from '../support/changes.ts';
-import { doing, stepName, withArticle } from '../support/phrases.ts';
+import { changingProcesses, workUnder } from '../support/changes.ts';
+import { doing, withArticle } from '../support/phrases.ts';
 
 export const cancellationNotForwarded: Rule = {
   name: 'cancellation-not-forwarded',
@@ -12,18 +11,13 @@ export const cancellationNotForwarded: Rule = {
   inRoute: (traced) => (traced.route.cancellation === 'ignored' ? ignoredToken(traced) : abandonedWork(traced)),
 };
 
-const runsOn = (site: EffectSite): boolean =>
-  site.step.effect === 'process' && isChange(site) && !site.step.closesOnCancel;
-const staysOpen = ({ step }: EffectSite): boolean => step.effect === 'ui' && !step.closesOnCancel;
-
-const [processesUnder, promptsUnder] = [effectsUnder(runsOn), effectsUnder(staysOpen)];
-
 function abandonedWork(traced: TracedRoute): Defect[] {
   return [...awaitedSteps(traced, 'call'), ...awaitedSteps(traced, 'effect')]
     .filter(({ step }) => step.abandonedOnCancel)
     .flatMap(({ visit, ...place }): Defect[] => {
-      const [process] = processesUnder(traced.flows, place);
-      const [prompt] = promptsUnder(traced.flows, place);
+      const unstopped = workUnder(traced.flows, place).filter(({ site }) => !site.step.closesOnCancel);
+      const process = unstopped.find(({ site, role }) => site.step.effect === 'process' && role === 'change')?.site;
+      const prompt = unstopped.find(({ site }) => site.step.effect === 'ui')?.site;
       const lingering = [process, prompt].filter((site) => site !== undefined);
       if (lingering.length === 0) return [];
       const effects = [
@@ -33,7 +27,7 @@ function abandonedWork(traced: TracedRoute): Defect[] {
       return [
         {
           severity: 'medium',
-          title: `Cancelling ${stepName(visit.flow.symbol)} ${process ? 'does not stop the work' : 'leaves a prompt open'}`,
+          title: (place) => `Cancelling ${place} ${process ? 'does not stop the work' : 'leaves a prompt open'}`,
           experience: `The call ends as cancelled, but ${listed(effects)}. The workspace can still change after that.`,
           ...whereabouts(visit, place.step.at),
           locations: [place.step.at, ...lingering.map((site) => site.place.step.at)],
@@ -42,16 +36,21 @@ function abandonedWork(traced: TracedRoute): Defect[] {
     });
 }
 
-function ignoredToken({ arrivals }: TracedRoute): Defect[] {
-  const processes = arrivals
-    .filter(({ wait }) => wait === 'blocks')
-    .flatMap(({ ways }) => ways)
-    .flatMap(({ visit, site }) => (isEffect(site) && runsOn(site) ? { visit, site } : []));
-  return uniqueBy(processes, ({ visit }) => visit.flow.symbol).map(({ visit, site }) => ({
-    severity: 'low',
-    title: `Cancelling does not stop the process in ${stepName(visit.flow.symbol)}`,
-    experience: `${capitalise(doing(site.step))} goes on after a cancel, because the tool never looks at its token.`,
-    ...whereabouts(visit, site.place.step.at),
-    locations: [site.place.step.at],
-  }));
+function ignoredToken(traced: TracedRoute): Defect[] {
+  const [first] = changingProcesses(traced);
+  if (!first) return [];
+  const { name, extension, implementation } = traced.tool;
+  const { at } = first.site.place.step;
+  return [
+    {
+      severity: 'low',
+      title: () => `${name} ignores cancellation`,
+      experience: `${capitalise(doing(first.site.step))} goes on after a cancel, because the tool never looks at its token.`,
+      ...whereabouts(first.visit, at),
+      extension,
+      symbol: name,
+      subject: name,
+      locations: [implementation ?? traced.root.at, at],
+    },
+  ];
 }

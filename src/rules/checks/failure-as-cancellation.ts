@@ -1,43 +1,75 @@
-import type { OutcomeStep } from '../../model/flow.ts';
-import type { Place } from '../../summary/places.ts';
-import type { Visit } from '../../summary/visits.ts';
-import type { Defect, Rule } from '../rule.ts';
-import { type Reached, whereabouts } from '../support/awaited.ts';
-import { stepName } from '../support/phrases.ts';
-import { repliedOutcomes, showsCancellation } from '../support/replies.ts';
+import { describeCondition } from '../../diagram/wording.ts';
+import type { ExitStep, Flows, OutcomeStep } from '../../model/flow.ts';
+import { calleeOf } from '../../summary/graph.ts';
+import { type Place, placesOf } from '../../summary/places.ts';
+import { isAwaitable } from '../../summary/sites.ts';
+import type { Entry, Visit } from '../../summary/visits.ts';
+import type { Defect, Rule, TracedRoute } from '../rule.ts';
+import { awaitedSteps, type Reached, stepsIn, whereabouts } from '../support/awaited.ts';
+import { changesUnder } from '../support/changes.ts';
+import { MOST_HELPERS, repliedOutcomes, showsCancellation } from '../support/replies.ts';
 
 export const failureAsCancellation: Rule = {
   name: 'failure-as-cancellation',
   summary: 'A call ends as a cancellation although nobody cancelled it.',
   advice:
     'Throw an Error that says what went wrong. Keep CancellationError for a cancelled token or a dismissed prompt.',
-  inRoute: (traced) =>
-    repliedOutcomes(traced)
-      .filter(({ step }) => step.outcome.kind === 'cancellation' || step.outcome.kind === 'nothing')
-      .filter((place) => !isAskedFor(place, place.visit))
-      .map(describe),
+  inRoute(traced) {
+    const thrown = repliedOutcomes(traced).filter(({ step }) => step.outcome.kind === 'cancellation');
+    return [...thrown, ...emptyReturns(traced)]
+      .filter((place) => !isAskedFor(traced.flows, place, place.visit))
+      .map(describe);
+  },
 };
 
-/** Whether a person cancelled, or dismissed a prompt, on every path to a place. */
-function isAskedFor(place: Place, visit: Visit): boolean {
-  const guards = [...place.guards.values()];
-  if ([...visit.guards.values(), ...guards].some(showsCancellation)) return true;
-  if (guards.at(-1)?.condition.about === 'answer') return true;
-  return (
-    visit.entries.length > 0 &&
-    visit.entries.every(({ place: { step } }) => step.kind === 'call' && /cancel/i.test(step.trigger ?? ''))
+/** The Chat host takes no result for a cancellation. */
+function emptyReturns(traced: TracedRoute): Reached<ExitStep>[] {
+  const answering = new Set(
+    awaitedSteps(traced, 'reply')
+      .filter(({ step }) => step.outcomes.some(({ kind }) => kind === 'nothing'))
+      .map(({ visit }) => visit),
   );
+  const handsUp = ({ from, place }: Entry) =>
+    answering.has(from) && (from.flow.tool ? isInvoke(traced.flows, place) : place.step.result === 'returned');
+  for (const visit of traced.visits) if (visit.entries.some(handsUp)) answering.add(visit);
+  return stepsIn([...answering], 'exit').filter(({ step }) => step.empty);
 }
 
-function describe({ step: { outcome }, visit, guards }: Reached<OutcomeStep>): Defect {
+const isInvoke = (flows: Flows, { step }: Place): boolean =>
+  !calleeOf(flows, step)?.symbol.endsWith('prepareInvocation');
+
+const BY_A_PERSON = /cancel|abort|hide|dispose|button/i;
+
+/** Whether a person cancelled, or dismissed a prompt, on every path to a place. */
+function isAskedFor(flows: Flows, place: Place, visit: Visit, helpers = 0): boolean {
+  const guards = [...place.guards.values()];
+  if ([...visit.guards.values(), ...guards].some(showsCancellation)) return true;
+  const nearest = guards.at(-1);
+  if (nearest?.condition.about === 'answer') return !followsHiddenFailure(flows, place);
+  const excuses = ({ from, place }: Entry) =>
+    (place.step.kind === 'call' && BY_A_PERSON.test(place.step.trigger ?? '')) ||
+    (!nearest && helpers < MOST_HELPERS && isAskedFor(flows, place, from, helpers + 1));
+  return visit.entries.length > 0 && visit.entries.every(excuses);
+}
+
+/** Where a change fails silently before the test, its failure can look like a dismissed prompt. */
+const followsHiddenFailure = (flows: Flows, { flow, index }: Place): boolean =>
+  placesOf(flow)
+    .slice(0, index)
+    .filter(isAwaitable)
+    .some((place) => place.step.result !== 'dropped' && changesUnder(flows, place).some(({ canFail }) => !canFail));
+
+function describe({ step, visit, guards }: Reached<OutcomeStep | ExitStep>): Defect {
   const test = [...guards.values()].at(-1)?.condition;
+  const { at } = step.kind === 'exit' ? step : step.outcome;
   return {
     severity: 'high',
-    title: `A failure in ${stepName(visit.flow.symbol)} is reported as a cancellation`,
+    title: (place) =>
+      `${place} reports a cancellation ${test ? `when ${describeCondition(test)}` : 'that nobody asked for'}`,
     experience:
-      `The tool ${outcome.kind === 'nothing' ? 'returns nothing' : 'throws a cancellation'}, though nobody cancelled. ` +
+      `The tool ${step.kind === 'exit' ? 'returns nothing' : 'throws a cancellation'}, though nobody cancelled. ` +
       'The caller is told that the user stopped the call, and never learns what went wrong.',
-    ...whereabouts(visit, outcome.at),
-    locations: [outcome.at, ...(test ? [test.at] : [])],
+    ...whereabouts(visit, at),
+    locations: [at, ...(test ? [test.at] : [])],
   };
 }

@@ -1,11 +1,13 @@
-import type { OutcomeStep, TryStep } from '../../model/flow.ts';
+import type { Flows, OutcomeStep, TryStep } from '../../model/flow.ts';
 import type { Location } from '../../model/location.ts';
-import type { Place } from '../../summary/places.ts';
+import { type Place, placesOf } from '../../summary/places.ts';
+import { isAwaitable } from '../../summary/sites.ts';
 import type { Visit } from '../../summary/visits.ts';
 import type { Defect, Rule } from '../rule.ts';
 import { type Reached, whereabouts } from '../support/awaited.ts';
-import { hasWords, quote, stepName } from '../support/phrases.ts';
-import { repliedOutcomes, showsCancellation } from '../support/replies.ts';
+import { workUnder } from '../support/changes.ts';
+import { hasWords, quote } from '../support/phrases.ts';
+import { MOST_HELPERS, repliedOutcomes, showsCancellation } from '../support/replies.ts';
 
 export const failureAsResult: Rule = {
   name: 'failure-as-result',
@@ -16,7 +18,9 @@ export const failureAsResult: Rule = {
       .filter(({ step }) => step.outcome.kind === 'result')
       .flatMap((result) => {
         const caught = handlersAround(result, result.visit, result.step.outcome.at);
-        return caught.map((handler) => describe(result, handler));
+        return caught
+          .filter((handler) => !isFallback(traced.flows, handler, result.step.outcome.text))
+          .map((handler) => describe(result, handler));
       }),
 };
 
@@ -27,8 +31,14 @@ interface Handler {
   at: Location;
 }
 
-/** A result is often built by a small helper. One that lies deeper than this belongs to a fallback. */
-const MOST_HELPERS = 2;
+const TELLS_OF_FAILURE = /fail|error|unable|cannot|could not|\{(?:e|ex|err)\b/i;
+
+/** The handler gets the work done another way, and its result does not speak of a failure. */
+function isFallback(flows: Flows, { attempt, visit }: Handler, text: string): boolean {
+  const works = (place: Place) =>
+    place.handling.includes(attempt) && isAwaitable(place) && workUnder(flows, place).length > 0;
+  return !TELLS_OF_FAILURE.test(text) && placesOf(visit.flow).some(works);
+}
 
 function handlersAround(place: Place, visit: Visit, at: Location, helpers = 0): Handler[] {
   if ([...place.guards.values()].some(showsCancellation)) return [];
@@ -44,7 +54,7 @@ function describe({ step }: Reached<OutcomeStep>, { attempt, visit, at }: Handle
   const { text } = step.outcome;
   return {
     severity: 'medium',
-    title: `An error in ${stepName(visit.flow.symbol)} comes back as an ordinary result`,
+    title: (place) => `An error in ${place} comes back as an ordinary result`,
     experience:
       `The error is caught, and the agent gets ${hasWords(text) ? `the result ${quote(text)}` : 'a result'}. ` +
       'The Chat host shows the call as successful, so only the wording can tell the agent that it failed.',

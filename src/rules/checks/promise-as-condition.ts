@@ -1,7 +1,6 @@
 import { clip } from '../../diagram/words.ts';
 import type { Rule } from '../rule.ts';
 import { awaitedSteps, whereabouts } from '../support/awaited.ts';
-import { stepName } from '../support/phrases.ts';
 
 export const promiseAsCondition: Rule = {
   name: 'promise-as-condition',
@@ -12,7 +11,7 @@ export const promiseAsCondition: Rule = {
       .filter(({ step }) => step.fact === 'promise-as-condition')
       .map(({ step, visit }) => ({
         severity: 'medium',
-        title: `A check in ${stepName(visit.flow.symbol)} has no effect`,
+        title: (place) => `A check in ${place} has no effect`,
         experience:
           `The check “${clip(step.name, 80)}” does not wait for its answer, so the answer always counts as yes. ` +
           'The call goes on the same way when the real answer is no.',

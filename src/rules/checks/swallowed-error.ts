@@ -2,10 +2,11 @@ import { capitalise } from '../../diagram/words.ts';
 import type { Flows, TryStep } from '../../model/flow.ts';
 import { type Place, placesOf } from '../../summary/places.ts';
 import { isAwaitable } from '../../summary/sites.ts';
+import type { Visit } from '../../summary/visits.ts';
 import type { Defect, Rule } from '../rule.ts';
 import { awaitedSteps, type Reached, whereabouts } from '../support/awaited.ts';
-import { effectsUnder, isChange } from '../support/changes.ts';
-import { doing, stepName } from '../support/phrases.ts';
+import { absorbs, changesUnder } from '../support/changes.ts';
+import { doing } from '../support/phrases.ts';
 import { showsCancellation } from '../support/replies.ts';
 
 export const swallowedError: Rule = {
@@ -18,19 +19,15 @@ export const swallowedError: Rule = {
       .flatMap((attempt) => describe(traced.flows, attempt)),
 };
 
-const absorbs = ({ handler }: TryStep): boolean => handler.rethrows === 'never';
-
-/** The changes whose failure comes out of a step. */
-const fallibleChanges = effectsUnder(isChange, ({ trying }) => !trying.some(absorbs));
+const isValueDropped = ({ entries }: Visit): boolean => entries.some(({ place }) => place.step.result === 'dropped');
 
 function goesOnSilently(flows: Flows, { step: attempt, flow, visit, index }: Reached<TryStep>): boolean {
   if (attempt.handler.rethrows === 'always') return false;
-  const isUnused = visit.entries.some(({ place }) => place.step.result === 'dropped');
   const respond = (place: Place): boolean => {
     const { step, guards } = place;
     if ([...guards.values()].some(showsCancellation)) return false;
-    if (step.kind === 'exit') return step.how === 'throw' || (step.how === 'return' && !isUnused);
-    return step.kind === 'outcome' || (isAwaitable(place) && fallibleChanges(flows, place).length > 0);
+    if (step.kind === 'exit') return step.how === 'throw' || (step.how === 'return' && !isValueDropped(visit));
+    return step.kind === 'outcome' || (isAwaitable(place) && changesUnder(flows, place).length > 0);
   };
   const isExaminedLater = ({ step }: Place) =>
     step.kind === 'branch' && step.arms.some(({ condition }) => condition.about === 'error');
@@ -44,14 +41,17 @@ function goesOnSilently(flows: Flows, { step: attempt, flow, visit, index }: Rea
 function describe(flows: Flows, { step: attempt, flow, visit }: Reached<TryStep>): Defect[] {
   const [first] = placesOf(flow)
     .filter(isAwaitable)
+    .filter(({ step }) => step.result === 'dropped' || (step.result === 'returned' && isValueDropped(visit)))
     .filter(({ trying }) => trying.includes(attempt) && !trying.slice(trying.indexOf(attempt) + 1).some(absorbs))
-    .flatMap((place) => fallibleChanges(flows, place).map((change) => ({ place, change })));
+    .flatMap((place) =>
+      changesUnder(flows, place).flatMap(({ site, canFail }) => (canFail ? { place, change: site } : [])),
+    );
   if (!first) return [];
   const action = doing(first.change.step);
   return [
     {
       severity: first.change.step.effect === 'process' ? 'high' : 'medium',
-      title: `A failure in ${stepName(flow.symbol)} never reaches the agent`,
+      title: (place) => `A failure in ${place} never reaches the agent`,
       experience: `${capitalise(action)} can fail. The error is caught and the call goes on, so the agent is not told.`,
       ...whereabouts(visit, attempt.handler.at),
       locations: [attempt.handler.at, first.place.step.at, first.change.place.step.at],

@@ -1,6 +1,5 @@
 import type { Rule } from '../rule.ts';
 import { awaitedSteps, whereabouts } from '../support/awaited.ts';
-import { stepName } from '../support/phrases.ts';
 
 export const uncheckedTimeout: Rule = {
   name: 'unchecked-timeout',
@@ -11,7 +10,7 @@ export const uncheckedTimeout: Rule = {
       .filter(({ step }) => step.fact === 'timeout' && step.value === 'unchecked')
       .map(({ step, visit }) => ({
         severity: 'medium',
-        title: `A timeout in ${stepName(visit.flow.symbol)} counts as a success`,
+        title: (place) => `A timeout in ${place} counts as a success`,
         experience:
           'The call waits a limited time for something to happen, and goes on in the same way whether or not it did. ' +
           'The agent can be told of a result that is not in place.',

@@ -11,7 +11,7 @@ export const uncontributedTool: Rule = {
       if (!registration || isKnownToHost) return [];
       return {
         severity: 'high',
-        title: `${name} is registered but ${declaration ? 'its manifest entry is not valid' : 'not contributed'}`,
+        title: () => `${name} is registered but ${declaration ? 'its manifest entry is not valid' : 'not contributed'}`,
         experience: `VS Code ${declaration ? 'drops the entry' : 'knows only the tools in the manifest'}, so the agent is never offered this one.`,
         extension,
         symbol: name,

@@ -25,7 +25,7 @@ function check(tool: Tool): Sighting[] {
     const [{ name, at }] = same;
     return {
       severity: 'low',
-      title: `The input ${name} is read but not declared`,
+      title: () => `The input ${name} is read but not declared`,
       experience: `The code acts on ${name}, which the tool's schema does not offer. The agent cannot know that it exists.`,
       extension: tool.extension,
       symbol: tool.name,

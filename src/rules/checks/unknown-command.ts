@@ -18,7 +18,7 @@ export const unknownCommand: Rule = {
       const isOwn = ownPrefixes.has(prefixOf(target));
       return {
         severity: isOwn ? 'high' : 'low',
-        title: `No mapped extension registers the command ${target}`,
+        title: () => `No mapped extension registers the command ${target}`,
         experience: `${isOwn ? 'Running it' : 'Unless another installed extension registers it, running it'} fails with “command '${target}' not found”.`,
       };
     });

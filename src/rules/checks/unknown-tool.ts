@@ -14,13 +14,13 @@ export const unknownTool: Rule = {
       if (!meant) {
         return {
           severity: 'low',
-          title: `No mapped extension provides the tool ${target}`,
+          title: () => `No mapped extension provides the tool ${target}`,
           experience: `Unless another installed extension provides it, ${failure}`,
         };
       }
       return {
         severity: 'high',
-        title: `The tool ${target} does not exist`,
+        title: () => `The tool ${target} does not exist`,
         experience: `Probably ${meant.name} was meant. As it is, ${failure}`,
       };
     }),

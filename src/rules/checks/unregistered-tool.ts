@@ -13,7 +13,7 @@ export const unregisteredTool: Rule = {
       const isOffered = visibility !== 'hidden';
       return {
         severity: isOffered ? 'high' : 'low',
-        title: `${name} is contributed but never registered`,
+        title: () => `${name} is contributed but never registered`,
         experience: isOffered
           ? 'The agent is offered the tool, and every call fails because it has no implementation.'
           : 'The agent is not offered the tool, but a call from another tool or extension fails because it has no implementation.',

@@ -24,7 +24,7 @@ function check(tool: Tool, { name, at }: Tool['inputs'][number]): Sighting[] {
   return [
     {
       severity: isPartial ? 'high' : 'medium',
-      title: `${tool.name} ignores its input ${name}${where}`,
+      title: () => `${tool.name} ignores its input ${name}${where}`,
       experience: `The agent can pass ${name}, but nothing reads it${where}. The call goes on without it and does not say so.`,
       extension: tool.extension,
       symbol: tool.name,

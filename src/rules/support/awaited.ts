@@ -8,18 +8,19 @@ export interface Reached<S extends Step = Step> extends Place<S> {
   visit: Visit;
 }
 
+export const stepsIn = <K extends Step['kind']>(visits: Visit[], kind: K): Reached<Extract<Step, { kind: K }>>[] =>
+  visits.flatMap((visit) =>
+    placesOf(visit.flow)
+      .filter(isKind(kind))
+      .map((place) => ({ ...place, visit })),
+  );
+
 /** The steps of one kind in all that the call waits for. Work in the background cannot change its result. */
-export const awaitedSteps = <K extends Step['kind']>(
-  { visits }: TracedRoute,
-  kind: K,
-): Reached<Extract<Step, { kind: K }>>[] =>
-  visits
-    .filter(({ wait }) => wait === 'blocks')
-    .flatMap((visit) =>
-      placesOf(visit.flow)
-        .filter(isKind(kind))
-        .map((place) => ({ ...place, visit })),
-    );
+export const awaitedSteps = <K extends Step['kind']>({ visits }: TracedRoute, kind: K) =>
+  stepsIn(
+    visits.filter(({ wait }) => wait === 'blocks'),
+    kind,
+  );
 
 /** Where a defect stands, and how the tool gets there. */
 export const whereabouts = (visit: Visit, at: Location) => ({

@@ -1,42 +1,80 @@
-import type { EffectStep, Flow, Flows } from '../../model/flow.ts';
-import { uniqueBy } from '../../summary/collections.ts';
-import { bottomUp } from '../../summary/graph.ts';
+import type { EffectStep, Flows, TryStep } from '../../model/flow.ts';
+import { groupBy, uniqueBy } from '../../summary/collections.ts';
+import { bottomUp, calleeOf } from '../../summary/graph.ts';
 import { type Place, placesOf } from '../../summary/places.ts';
 import { type Awaitable, isAwaitable, type Site, sitesOf } from '../../summary/sites.ts';
+import type { Visit } from '../../summary/visits.ts';
+import type { TracedRoute } from '../rule.ts';
 
 export type EffectSite = Site & { step: EffectStep };
 
-export const isEffect = (site: Site): site is EffectSite => site.step.kind === 'effect';
+const isEffect = (site: Site): site is EffectSite => site.step.kind === 'effect';
+
+/** An awaited effect, as a caller further up sees it. */
+export interface Work {
+  site: EffectSite;
+  /** `open`: a process whose output is still being handed up, to a caller that may use it or drop it. */
+  role: 'change' | 'open' | 'probe';
+  /** Whether its failure can come out, past every handler on the way. */
+  canFail: boolean;
+}
 
 const CHANGING_WORD =
   /(?:^|\s)(?:(?:un)?install|create|add|remove|delete|update|upgrade|sync|init|build|deploy|publish|migrate|commit|push|pull|clone)(?:\s|$)/i;
 
-/** A process is run for what it does, and not for what it prints, if it says so or if its output is dropped. */
-export const isChange = ({ step, place }: EffectSite): boolean =>
-  step.effect === 'process'
-    ? CHANGING_WORD.test(step.label ?? '') || place.step.result === 'dropped'
-    : step.effect === 'setting' || step.effect === 'storage' || step.effect === 'file';
+function roleOf({ effect, label = '' }: EffectStep): Work['role'] {
+  if (effect === 'process') return CHANGING_WORD.test(label) ? 'change' : 'open';
+  return effect === 'setting' || effect === 'storage' || effect === 'file' ? 'change' : 'probe';
+}
 
-/** Enough to name in a finding, and few enough to keep for every flow. */
-const MOST_KEPT = 24;
+/** A process is run for what it does, and not for what it prints, if its output is dropped. */
+function roleAfter({ step }: Place<Awaitable>, { site, role }: Work): Work['role'] {
+  if (role !== 'open') return role;
+  if (step.result === 'dropped') return 'change';
+  // A process that is started in a promise's executor gives its output through that promise.
+  const isWrapped = step === site.step && /\.(?:spawn|fork)$/.test(site.step.target);
+  return step.result === 'returned' || isWrapped ? 'open' : 'probe';
+}
 
-/** Lists the awaited effects of some sort that lie under a step, through the steps that `passes` lets by. */
-export function effectsUnder(
-  counts: (site: EffectSite) => boolean,
-  passes: (place: Place<Awaitable>) => boolean = () => true,
-): (flows: Flows, place: Place<Awaitable>) => EffectSite[] {
-  const at = (flows: Flows, place: Place<Awaitable>, below: EffectSite[] = []): EffectSite[] => {
-    if (place.step.wait !== 'blocks') return [];
-    const own = sitesOf(flows, place.flow).filter((site) => site.place.step === place.step && site.wait === 'blocks');
-    return [...own.filter(isEffect).filter((site) => counts(site) && site.chain.slice(1).every(passes)), ...below];
-  };
-  const within = bottomUp<EffectSite[]>((flow: Flow, below, flows) => {
-    const places = placesOf(flow).filter(isAwaitable).filter(passes);
-    const all = places.flatMap((place) => at(flows, place, below(place.step)));
-    return uniqueBy(all, ({ key }) => key).slice(0, MOST_KEPT);
-  });
-  return (flows, place) => {
-    const callee = 'flow' in place.step && place.step.flow ? flows[place.step.flow] : undefined;
-    return at(flows, place, callee && within(flows, callee));
-  };
+export const absorbs = ({ handler }: TryStep): boolean => handler.rethrows === 'never';
+
+const isShielded = ({ trying }: Place): boolean => trying.some(absorbs);
+
+function workAt(flows: Flows, place: Place<Awaitable>, below: Work[] = []): Work[] {
+  if (place.step.wait !== 'blocks') return [];
+  const own = sitesOf(flows, place.flow)
+    .filter((site) => site.place.step === place.step && site.wait === 'blocks')
+    .filter(isEffect)
+    .map((site) => ({ site, role: roleOf(site.step), canFail: !site.chain.slice(1).some(isShielded) }));
+  return [...own, ...below].map((work) => ({ ...work, role: roleAfter(place, work) }));
+}
+
+const workIn = bottomUp<Work[]>((flow, below, flows) => {
+  const all = placesOf(flow)
+    .filter(isAwaitable)
+    .flatMap((place) => {
+      const work = workAt(flows, place, below(place.step));
+      return isShielded(place) ? work.map((one) => ({ ...one, canFail: false })) : work;
+    });
+  return groupBy(all, ({ site }) => site.key).flatMap((same) =>
+    uniqueBy(same, ({ role, canFail }) => `${role} ${canFail}`),
+  );
+});
+
+/** Every effect that a step waits for. */
+export function workUnder(flows: Flows, place: Place<Awaitable>): Work[] {
+  const callee = calleeOf(flows, place.step);
+  return workAt(flows, place, callee && workIn(flows, callee));
+}
+
+export const changesUnder = (flows: Flows, place: Place<Awaitable>): Work[] =>
+  workUnder(flows, place).filter(({ role }) => role === 'change');
+
+/** The processes that a route runs for what they do, with each visit that starts one. */
+export function changingProcesses({ flows, root, arrivals }: TracedRoute): { visit: Visit; site: EffectSite }[] {
+  const keys = new Set(workIn(flows, root).flatMap(({ site, role }) => (role === 'change' ? site.key : [])));
+  return arrivals
+    .filter(({ site }) => keys.has(site.key))
+    .flatMap(({ ways }) => ways)
+    .flatMap(({ visit, site }) => (isEffect(site) && site.step.effect === 'process' ? { visit, site } : []));
 }

@@ -1,10 +1,19 @@
 import { clip, humaniseSymbol, plainText } from '../../diagram/words.ts';
 import type { EffectStep } from '../../model/flow.ts';
+import type { Location } from '../../model/location.ts';
+import type { Tool } from '../../model/tool.ts';
 
 export const quote = (text: string, length = 80): string => `“${clip(plainText(text), length)}”`;
 
-/** A function, by its name in words. */
-export const stepName = (symbol: string): string => `“${humaniseSymbol(symbol)}”`;
+const ENTRY_METHOD = /(?:^|\.)(?:invoke|prepareInvocation|call)(?:Impl|Async|Internal)?$/;
+
+/** A function in words. The entry of a tool goes by the tool's name. */
+export function nameOf(tools: Tool[], symbol: string, at: Location): string {
+  const [tool] = tools
+    .filter(({ implementation: own }) => own?.checkout === at.checkout && own.file === at.file && own.line <= at.line)
+    .sort((a, b) => (b.implementation?.line ?? 0) - (a.implementation?.line ?? 0));
+  return tool && ENTRY_METHOD.test(symbol) ? tool.name : `“${humaniseSymbol(symbol)}”`;
+}
 
 export const withArticle = (noun: string): string => `${/^[aeiou]/i.test(noun) ? 'an' : 'a'} ${noun}`;
 

@@ -3,16 +3,19 @@ import { locationKey } from '../../model/location.ts';
 import { remembered } from '../../summary/collections.ts';
 import { affirms, type Guard } from '../../summary/guards.ts';
 import type { TracedRoute } from '../rule.ts';
-import { awaitedSteps } from './awaited.ts';
+import { awaitedSteps, stepsIn } from './awaited.ts';
 
 const keyOf = ({ kind, at }: Outcome): string => `${kind} ${locationKey(at)}`;
 
 /** The places that make what the tool, or a tool that it calls, gives its caller. */
 export const repliedOutcomes = remembered((traced: TracedRoute) => {
   const replied = new Set(awaitedSteps(traced, 'reply').flatMap(({ step }) => step.outcomes.map(keyOf)));
-  return awaitedSteps(traced, 'outcome').filter(({ step }) => replied.has(keyOf(step.outcome)));
+  return stepsIn(traced.visits, 'outcome').filter(({ step }) => replied.has(keyOf(step.outcome)));
 });
 
 /** The test shows that somebody did cancel: the token, a caught cancellation, or a Cancel button. */
 export const showsCancellation = ({ condition }: Guard): boolean =>
   (condition.about === 'cancellation' || /cancel|abort/i.test(condition.text)) && affirms(condition);
+
+/** A result or an error is often built by a small helper. This many are looked through, up to the code that decides. */
+export const MOST_HELPERS = 2;

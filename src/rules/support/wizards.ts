@@ -1,8 +1,8 @@
-import type { Flows } from '../../model/flow.ts';
+import type { CallStep, Flows } from '../../model/flow.ts';
 import { locationKey } from '../../model/location.ts';
 import type { Effect } from '../../model/route.ts';
 import { groupBy } from '../../summary/collections.ts';
-import { isKind, placesOf } from '../../summary/places.ts';
+import { isKind, type Place, placesOf } from '../../summary/places.ts';
 
 /** How many call sites two paths share before they part. */
 function sharedLength(a: Effect, b: Effect): number {
@@ -12,16 +12,21 @@ function sharedLength(a: Effect, b: Effect): number {
   return fork < 0 ? a.path.length : fork;
 }
 
-/** Call sites that run one function after another in a loop, as the runner of a wizard does. */
+/** Call sites that run one function after another, as the runner of a wizard does. Its loop may be unrolled. */
 function runnerCalls(flows: Flows): Set<string> {
-  const calls = Object.values(flows).flatMap((flow) => placesOf(flow).filter(isKind('call')));
-  const looped = groupBy(
-    calls.filter(({ inLoop }) => inLoop),
-    ({ step }) => locationKey(step.at),
+  const isAlternative = ({ step, guards, inLoop }: Place<CallStep>) =>
+    !inLoop &&
+    [...guards.values()].some(
+      ({ condition }) => condition.about === 'implementation' && condition.at.line === step.at.line,
+    );
+  const targetOf = ({ step }: Place<CallStep>) => JSON.stringify(flows[step.flow]?.at);
+  return new Set(
+    Object.values(flows)
+      .map((flow) => placesOf(flow).filter(isKind('call')))
+      .flatMap((calls) => groupBy(calls, ({ step }) => locationKey(step.at)))
+      .filter((same) => !same.every(isAlternative) && new Set(same.map(targetOf)).size > 1)
+      .map(([{ step }]) => locationKey(step.at)),
   );
-  const targets = (same: typeof calls) =>
-    new Set(same.flatMap(({ step }) => flows[step.flow]?.at ?? []).map(locationKey));
-  return new Set(looped.filter((same) => targets(same).size > 1).map(([{ step }]) => locationKey(step.at)));
 }
 
 /**

@@ -1,0 +1,70 @@
+import { expect, test } from 'vitest';
+import { toolEntry } from '../support/extension.ts';
+import { findingsOf, gapsOf } from './gaps.ts';
+
+test('a prompt that two tools reach is one gap', async () => {
+  const findings = await findingsOf({
+    module: `const ask = () => vscode.window.showInputBox({ prompt: 'Which name?' }); // ask`,
+    invoke: 'await ask();',
+    activate: `vscode.lm.registerTool('other', { invoke: async () => reply(\`Hello \${await ask()}\`) });`,
+    tools: [toolEntry('other')],
+  });
+  expect(findings).toMatchObject([
+    {
+      id: 'blocks-on-ui:acme.sample/src/extension.ts#ask/window.showInputBox',
+      severity: 'high',
+      title: 'The call waits on an input box “Which name?”',
+      locations: ['ask'],
+      reach: ['sample', 'other'].map((tool) => ({ tool, states: ['default'] })),
+    },
+  ]);
+});
+
+test('a prompt and those that follow it are one gap', async () => {
+  const findings = await findingsOf({
+    invoke: `
+      const kind = await vscode.window.showQuickPick(['a', 'b']); // kind
+      if (kind === 'a') await vscode.window.showInputBox(); // name
+      await vscode.window.showOpenDialog(); // folder`,
+  });
+  expect(findings.map(({ locations, prompts }) => [locations, prompts.length])).toEqual([
+    [['kind', 'name', 'folder'], 3],
+  ]);
+});
+
+test('the steps of a wizard are one gap, though each can come first', async () => {
+  const findings = await findingsOf({
+    module: `
+      type Step = () => Promise<Step | undefined>;
+      async function replace(): Promise<Step> {
+        if (fs.existsSync('old')) await vscode.window.showQuickPick(['Keep', 'Replace']); // replace
+        return extras;
+      }
+      async function extras(): Promise<undefined> {
+        if (fs.existsSync('extras')) await vscode.window.showInputBox(); // extras
+        return undefined;
+      }`,
+    invoke: `
+      let step: Step | undefined = replace;
+      while (step) step = await step();`,
+  });
+  expect(findings.map(({ locations }) => locations)).toEqual([['replace', 'extras']]);
+});
+
+test('prompts that have nothing to do with each other are separate gaps', async () => {
+  const invoke = `
+    if (fs.existsSync('a')) await vscode.window.showInputBox(); // first
+    else await vscode.window.showInputBox(); // second`;
+  expect(await gapsOf({ invoke })).toEqual(['blocks-on-ui at first', 'blocks-on-ui at second']);
+});
+
+test.each([
+  ['a notification that is not awaited', { invoke: `void vscode.window.showInformationMessage('Done', 'Open');` }],
+  ['progress', { invoke: 'await vscode.window.withProgress({ location: 15 }, async () => {});' }],
+  [
+    'a prompt that no tool reaches',
+    { activate: `vscode.commands.registerCommand('sample.ask', () => vscode.window.showInputBox());` },
+  ],
+])('spares %s', async (_, fixture) => {
+  expect(await gapsOf(fixture)).toEqual([]);
+});

@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { findingsOf, gapsOf } from './gaps.ts';
+
+test('a process that outlives the wait for it is a gap', async () => {
+  const findings = await findingsOf({
+    module: `const install = () => run('npm', ['install']); // install`,
+    invoke: 'await untilCancelled(install(), token); // race',
+  });
+  expect(findings).toMatchObject([
+    { rule: 'cancellation-not-forwarded', severity: 'medium', locations: ['race', 'install'] },
+  ]);
+});
+
+test('so is a prompt that stays open', async () => {
+  const invoke = 'await untilCancelled(vscode.window.showInputBox(), token); // ask';
+  expect(await gapsOf({ invoke })).toEqual(['blocks-on-ui at ask', 'cancellation-not-forwarded at ask']);
+});
+
+test('so is a process of a tool that never looks at its token', async () => {
+  const invoke = `await run('npm', ['install']); // install`;
+  expect(await findingsOf({ invoke })).toMatchObject([
+    { title: 'sample ignores cancellation', severity: 'low', locations: ['src/extension.ts', 'install'] },
+  ]);
+});
+
+test('a prompt that is given the token closes', async () => {
+  const invoke = 'await untilCancelled(vscode.window.showInputBox({}, token), token); // ask';
+  expect(await gapsOf({ invoke })).toEqual(['blocks-on-ui at ask']);
+});
+
+test.each([
+  ['a process that the token stops', { invoke: `await untilCancelled(run('npm', ['install'], token), token);` }],
+  [
+    'a probe, which changes nothing',
+    { invoke: `return reply(await untilCancelled(run('npm', ['--version']), token));` },
+  ],
+])('spares %s', async (_, fixture) => {
+  expect(await gapsOf(fixture)).toEqual([]);
+});

@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { findingsOf, gapsOf } from './gaps.ts';
+
+test('an unmet precondition that is thrown as a cancellation is a gap', async () => {
+  const invoke = `
+    if (token.isCancellationRequested) throw new vscode.CancellationError();
+    if (!fs.existsSync('project.json')) { // test
+      throw new vscode.CancellationError(); // throw
+    }`;
+  expect(await findingsOf({ invoke })).toMatchObject([
+    { rule: 'failure-as-cancellation', severity: 'high', locations: ['throw', 'test'] },
+  ]);
+});
+
+test('so is returning nothing', async () => {
+  const invoke = `if (!fs.existsSync('project.json')) return undefined; // return`;
+  expect(await gapsOf({ invoke })).toEqual(['failure-as-cancellation at return']);
+});
+
+test('a dismissed prompt is a real cancellation', async () => {
+  const invoke = `
+    const name = await vscode.window.showInputBox(); // ask
+    if (!name) throw new vscode.CancellationError();`;
+  expect(await gapsOf({ invoke })).toEqual(['blocks-on-ui at ask']);
+});
+
+test('but not where a failure gives the same value', async () => {
+  const module = `
+    async function create(token: vscode.CancellationToken) {
+      if (fs.existsSync('old') && !(await vscode.window.showQuickPick(['Replace']))) return undefined; // ask
+      try { return await run('npm', ['init'], token); } catch { return undefined; }
+    }`;
+  const invoke = 'if (!(await create(token))) throw new vscode.CancellationError(); // throw';
+  expect(await gapsOf({ module, invoke })).toEqual(['blocks-on-ui at ask', 'failure-as-cancellation at throw']);
+});
+
+test.each([
+  ['a cancelled token', { invoke: 'if (token.isCancellationRequested) throw new vscode.CancellationError();' }],
+  ['a race with the token', { invoke: 'await untilCancelled(sleep(10), token);' }],
+  ['an error', { invoke: `if (!fs.existsSync('project.json')) throw new Error('There is no project.');` }],
+  [
+    'a cancellation that never leaves the tool',
+    { invoke: `try { if (fs.existsSync('a')) throw new vscode.CancellationError(); } catch {}` },
+  ],
+])('spares %s', async (_, fixture) => {
+  expect(await gapsOf(fixture)).toEqual([]);
+});

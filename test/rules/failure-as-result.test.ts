@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { findingsOf, gapsOf } from './gaps.ts';
+
+test('a caught error that becomes a result is a gap', async () => {
+  const findings = await findingsOf({
+    invoke: `
+      try {
+        await run('npm', ['install'], token);
+      } catch (error) { // catch
+        return reply(\`Installing failed: \${error}\`); // reply
+      }`,
+  });
+  expect(findings).toMatchObject([{ rule: 'failure-as-result', locations: ['catch', 'reply'] }]);
+  expect(findings[0].experience).toContain('“Installing failed: ‹error›”');
+});
+
+test("so is one in a promise's catch", async () => {
+  const invoke = `return run('npm', ['install'], token).then(() => reply('Installed')).catch(() => reply('It failed')); // catch`;
+  expect(await gapsOf({ invoke })).toEqual(['failure-as-result at catch']);
+});
+
+const installing = (handler) => ({
+  invoke: `try { await run('npm', ['install'], token); } catch (error) { ${handler} }`,
+});
+
+test.each([
+  ['an error that is thrown on', installing(`throw new Error('Installing failed.');`)],
+  [
+    'a result for a cancellation',
+    installing(`if (error instanceof vscode.CancellationError) return reply('Stopped'); throw error;`),
+  ],
+  ['a fallback', installing(`await run('yarn', ['install'], token); return reply('Installed with Yarn');`)],
+])('spares %s', async (_, fixture) => {
+  expect(await gapsOf(fixture)).toEqual([]);
+});

@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { findingsOf, gapsOf } from './gaps.ts';
+
+test('a failed change that is only logged is a gap', async () => {
+  const invoke = `
+    try {
+      await run('npm', ['install'], token); // install
+    } catch (error) { // catch
+      console.error(error);
+    }`;
+  const findings = await findingsOf({ invoke });
+  expect(findings).toMatchObject([{ rule: 'swallowed-error', severity: 'high', locations: ['catch', 'install'] }]);
+  expect(findings[0].experience).toContain('Running “npm install” can fail.');
+});
+
+test('so is one that only the user is shown, where the caller drops the value', async () => {
+  const module = `
+    async function select() {
+      try {
+        await vscode.workspace.getConfiguration('sample').update('path', 'a');
+      } catch { // catch
+        void vscode.window.showErrorMessage('The path was not saved.');
+        return;
+      }
+    }`;
+  expect(await gapsOf({ module, invoke: 'await select();' })).toEqual(['swallowed-error at catch']);
+});
+
+test('only the innermost handler swallows it', async () => {
+  const invoke = `
+    try {
+      try { await run('npm', ['install'], token); } catch {} // inner
+      JSON.parse(fs.readFileSync('a', 'utf8'));
+    } catch {}`;
+  expect(await gapsOf({ invoke })).toEqual(['swallowed-error at inner']);
+});
+
+const install = `await run('npm', ['install'], token);`;
+
+test.each([
+  ['a probe', { invoke: `let version = ''; try { version = await run('npm', ['--version'], token); } catch {}` }],
+  ['a fallback', { invoke: `try { ${install} } catch { await run('yarn', ['install'], token); }` }],
+  [
+    'an error that is thrown later',
+    { invoke: `let failure; try { ${install} } catch (e) { failure = e; } if (failure) throw failure;` },
+  ],
+  ['work in the background', { invoke: `void (async () => { try { ${install} } catch {} })();` }],
+  [
+    'a failure that the caller is told of',
+    {
+      module: `async function install(token: vscode.CancellationToken) { try { ${install} return true; } catch { return false; } }`,
+      invoke: `if (!(await install(token))) throw new Error('Installing failed.');`,
+    },
+  ],
+])('spares %s', async (_, fixture) => {
+  expect(await gapsOf(fixture)).toEqual([]);
+});

@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { findingsOf, gapsOf } from './gaps.ts';
+
+const module = `
+  const changed = () => new Promise<boolean>((resolve) => vscode.workspace.onDidChangeConfiguration(() => resolve(true)));`;
+
+test('a race with a timer whose winner is not looked at is a gap', async () => {
+  const invoke = 'await Promise.race([changed(), sleep(5000)]); // race';
+  expect(await findingsOf({ module, invoke })).toMatchObject([{ rule: 'unchecked-timeout', locations: ['race'] }]);
+});
+
+test.each([
+  [
+    'a winner that is checked',
+    { module, invoke: `if (!(await Promise.race([changed(), sleep(5000)]))) throw new Error('Timed out.');` },
+  ],
+  [
+    'a timer that rejects',
+    { module, invoke: `await Promise.race([changed(), sleep(5000).then(() => { throw new Error('Timed out.'); })]);` },
+  ],
+  ['a pause', { invoke: 'await sleep(100);' }],
+  [
+    'a race in the background',
+    { module, invoke: 'void (async () => { await Promise.race([changed(), sleep(5000)]); })();' },
+  ],
+])('spares %s', async (_, fixture) => {
+  expect(await gapsOf(fixture)).toEqual([]);
+});

@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { toolEntry } from '../support/extension.ts';
+import { findingsOf, gapsOf } from './gaps.ts';
+
+const invoke = 'if (options.input.force) return reply(options.input.name); // read';
+const withSchema = (inputSchema) => ({ invoke, tools: [toolEntry('sample', { inputSchema })] });
+
+test('an input that the schema lacks is a gap', async () => {
+  expect(await findingsOf({ inputs: ['name'], invoke })).toMatchObject([
+    {
+      rule: 'undeclared-input',
+      title: 'The input force is read but not declared',
+      locations: ['read', 'package.json'],
+    },
+  ]);
+});
+
+test.each([
+  ['declared inputs', { inputs: ['name', 'force'], invoke }],
+  [
+    'inputs of alternative schemas',
+    withSchema({ oneOf: [{ properties: { name: {} } }, { properties: { force: {} } }] }),
+  ],
+  ['a schema that allows any property', withSchema({ type: 'object', additionalProperties: true })],
+])('spares %s', async (_, fixture) => {
+  expect(await gapsOf(fixture)).toEqual([]);
+});
