@@ -21,7 +21,7 @@ export const quote = cached((node: ts.Node): string =>
 export function ownName(node: ts.Node): string | undefined {
   if (ts.isConstructorDeclaration(node)) return 'constructor';
   const name = declaredName(node);
-  if (name) return name;
+  if (name || ts.isSourceFile(node)) return name;
   const user = userOf(node);
   if (ts.isVariableDeclaration(user) || ts.isPropertyAssignment(user) || ts.isPropertyDeclaration(user)) {
     return declaredName(user);

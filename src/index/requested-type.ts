@@ -14,12 +14,22 @@ export function requestedType(checker: ts.TypeChecker, expression: ts.Node, alia
   if (ts.isAwaitExpression(node)) return requestedType(checker, node.expression, aliases);
   if (ts.isCallExpression(node))
     return HANDS_OUT.test(lastName(node.expression) ?? '') ? askedFor(checker, node) : undefined;
+  const owner = ts.isPropertyAccessExpression(node) && requestedType(checker, node.expression, aliases);
+  const property = owner && owner.getProperty(node.name.text);
+  if (property) return checker.getTypeOfSymbol(property);
   const holder = aliases < MAX_ALIASES ? checker.getSymbolAtLocation(node)?.valueDeclaration : undefined;
   if (!holder || !(ts.isVariableDeclaration(holder) || ts.isPropertyDeclaration(holder))) return undefined;
   if (holder.initializer) return requestedType(checker, holder.initializer, aliases + 1);
   const loop = holder.parent.parent;
-  const list = ts.isForOfStatement(loop) && bare(loop.expression);
-  return list && ts.isCallExpression(list) && list.typeArguments ? askedFor(checker, list) : undefined;
+  return ts.isForOfStatement(loop) ? requestedElement(checker, loop.expression, aliases + 1) : undefined;
+}
+
+/** The same for each service in a list, such as `container.getAll<Service>(key)` gives. */
+export function requestedElement(checker: ts.TypeChecker, expression: ts.Node, aliases = 0): ts.Type | undefined {
+  const list = bare(expression);
+  if (ts.isCallExpression(list) && /^(get|resolve)All/.test(lastName(list.expression) ?? ''))
+    return askedFor(checker, list);
+  return requestedType(checker, list, aliases)?.getNumberIndexType();
 }
 
 function askedFor(checker: ts.TypeChecker, call: ts.CallExpression): ts.Type | undefined {

@@ -3,7 +3,7 @@ import type { ExtensionSource } from '../source/extension-source.ts';
 import { cached } from './cached.ts';
 import { indexOf } from './code-index.ts';
 import { declaredName } from './syntax.ts';
-import { requestedType } from './requested-type.ts';
+import { requestedType, requestedElement } from './requested-type.ts';
 
 export type Implementer = ts.ClassLikeDeclaration | ts.ObjectLiteralExpression;
 
@@ -118,12 +118,14 @@ export const typesOf = cached((source: ExtensionSource): Types => {
     shape: cached((expression: ts.Node): Shape => {
       const declared = source.checker().getTypeAtLocation(expression);
       if (isUntyped(declared)) return 'untyped';
+      // `T | PromiseLike<T>` only says that a promise would be accepted.
+      if (declared.isUnion() && declared.types.some((part) => part.isTypeParameter())) return 'other';
       const parts = partsOf(typeAt(expression));
       if (parts.some((part) => part.getProperty('then'))) return 'promise';
       return parts.some((part) => part.getCallSignatures().length > 0) ? 'function' : 'other';
     }),
     elements: cached((list: ts.Node): Implementer[] => {
-      const element = typeAt(list).getNumberIndexType();
+      const element = typeAt(list).getNumberIndexType() ?? requestedElement(source.checker(), list);
       const hasMethods = element?.getProperties().some(({ flags }) => flags & ts.SymbolFlags.Method);
       const declarations = (hasMethods && element?.getSymbol()?.declarations) || [];
       const isOwn = (node: ts.Node): boolean => source.originOf(node.getSourceFile()) === 'project';

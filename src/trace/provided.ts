@@ -124,7 +124,8 @@ const callOpaque: Handler = (m, call) => {
   const builtIn = atoms.every((atom) => !atom.lost || atom.builtIn);
   m.frame.writesToUnknown ||= lost && /^(push|unshift|splice|set|add)$/.test(name);
   const hasCallbacks = callbacksIn(call.args).atoms.length > 0;
-  if (!hasCallbacks && isStringMethod(name) && name !== 'search')
+  const isText = isStringMethod(name) ? name !== 'search' && (!hasCallbacks || name.startsWith('replace')) : m.world.patches.has(`String.prototype.${name}`);
+  if (isText)
     return withOrigin(
       /^(slice|at|concat)$/.test(name) ? joinAll([SOME_DATA, ...atoms.map(partOf)]) : DATA,
       call.self.origin,

@@ -220,6 +220,7 @@ export function traceTools(extensions: ExtensionSource[], request: TraceRequest)
     neutral() {
       if (neutral) return neutral;
       neutral = start({ settings: {}, extensions: {} });
+      neutral.isNeutral = true;
       startExtensions(neutral);
       return neutral;
     },

@@ -23,16 +23,21 @@ async function report(extensions: SampleExtension[]): Promise<Reported> {
   return { verdict: route.verdict, blocking: [...new Set(labels)].sort() };
 }
 
+/** Where no path succeeds, `waits` and `can-wait` say the same. */
+const areSame = (a: string, b: string, { canSucceed }: Observed) =>
+  a === b || (!canSucceed && [a, b].sort().join() === 'can-wait,waits');
+
 /** Holds what the tracer reported against what happened. */
 export function judge(observed: Observed, reported: Reported, constant: boolean) {
   const unreported = observed.held.filter((label) => !reported.blocking.includes(label));
   const missed = reported.verdict === 'not-known' ? [] : unreported;
   const falsePrompts = observed.exhaustive ? reported.blocking.filter((label) => !observed.held.includes(label)) : [];
-  const isExact = unreported.length + falsePrompts.length === 0 && reported.verdict === observed.verdict;
+  const isRight = areSame(reported.verdict, observed.verdict, observed);
+  const isExact = isRight && unreported.length + falsePrompts.length === 0;
   const faults: string[] = [];
   if (missed.length > 0) faults.push('missed wait');
   if (observed.exhaustive && constant && !isExact) faults.push('inexact on constants');
-  return { missed, falsePrompts, isExact, faults };
+  return { missed, falsePrompts, isRight, faults };
 }
 
 /** Runs and traces a program, and traces the named rewrites of it. */
@@ -43,7 +48,7 @@ export async function compare(program: Step[], rewrites: string[]) {
   const judgement = judge(observed, reported, constant);
   for (const name of rewrites) {
     const rewritten = REWRITES[name](program);
-    if ((await report(rewritten)).verdict === reported.verdict) continue;
+    if (areSame((await report(rewritten)).verdict, reported.verdict, observed)) continue;
     // One more `await` can change who wins a race, and then it is another program.
     if ((await observe(rewritten)).verdict === observed.verdict) judgement.faults.push(name);
   }

@@ -80,7 +80,7 @@ test.each([
   ['can-wait', ['prompt 1'], true, ['inexact on constants']],
   ['waits', ['prompt 1'], true, []],
 ])('where prompt 1 held the call, %s %j (constants: %s) has the faults %j', (verdict, blocking, constant, faults) => {
-  const observed = { held: ['prompt 1'], verdict: 'waits', runs: 3, exhaustive: true };
+  const observed = { held: ['prompt 1'], verdict: 'waits', canSucceed: true, runs: 3, exhaustive: true };
   expect(judge(observed, { verdict, blocking }, constant).faults).toEqual(faults);
 });
 

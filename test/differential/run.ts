@@ -31,7 +31,7 @@ for await (const result of batch(seed, programs)) {
     'Routes not known': reported.verdict === 'not-known',
     'Prompts reported as blocking': reported.blocking.length,
     'False prompts': result.falsePrompts.length,
-    'Right verdicts': reported.verdict === observed.verdict,
+    'Right verdicts': result.isRight,
     'Programs of constants': constant && observed.exhaustive,
     'Programs of constants that do not agree exactly': faults.includes('inexact on constants'),
     'Verdicts changed by a rewrite': faults.some((fault) => fault in REWRITES),

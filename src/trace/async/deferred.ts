@@ -11,6 +11,7 @@ import type { Deferred, Outlook, Pending, Settler } from '../values/value.ts';
 import { followsSurely, pastSince } from './past.ts';
 import { probe } from './probe.ts';
 import { addsBehaviour } from '../values/behaviour.ts';
+import type { Action, Frame } from '../machine/frame.ts';
 
 const SETTLERS = '[settlers]';
 
@@ -94,13 +95,25 @@ function isUnsettled(deferred: Deferred): boolean {
   return !settlers.some((settler) => isWork(settler) && (settler.tick > escaped.at || settler.sure));
 }
 
+/** A timer's callback that alone settles a promise is no event that may fail to come: it is a later step. */
+function asOnlyDelayed({ owner }: Action, { cell }: Deferred): void {
+  for (let frame: Frame | undefined = owner; frame && frame.id > cell.id; frame = frame.parent) {
+    if (frame.entry?.trigger === 'setTimeout' || frame.entry?.trigger === 'setImmediate') frame.entry.trigger = undefined;
+  }
+}
+
+const settledLike = (deferred: Deferred): Deferred | undefined =>
+  isUnsettled(deferred) ? deferred.peers?.findLast((peer) => !isUnsettled(peer) && peer.settlers.some(isWork)) : deferred;
+
 /** How a promise that is settled by hand can end, or undefined if nothing known settles it. */
-export function outlookOfDeferred(m: Machine, deferred: Deferred, waiter: ts.Node): Outlook | undefined {
-  probe(m, deferred);
-  observe(m, deferred.cell, SETTLERS);
-  if (isUnsettled(deferred)) return undefined;
+export function outlookOfDeferred(m: Machine, awaited: Deferred, waiter: ts.Node): Outlook | undefined {
+  if (!awaited.peers?.some((peer) => peer !== awaited && peer.probed && !isUnsettled(peer)) || awaited.settlers.length > 0) probe(m, awaited);
+  observe(m, awaited.cell, SETTLERS);
+  const deferred = settledLike(awaited);
+  if (!deferred) return undefined;
   const settlers = contenders(m, deferred);
   const work = settlers.filter(isWork);
+  if (work.length === 1) for (const { on } of work[0]?.waits ?? []) asOnlyDelayed(on, deferred);
   const timers = work.filter(isTimer);
   const all = settlers.reduce<Outlook>(joinOutlooks, NOTHING_PENDING);
   const own = work.reduce((waits, settler) => joinWaits(waits, settler.waits), personWaits(m, deferred, work, waiter));
@@ -115,7 +128,7 @@ export function outlookOfDeferred(m: Machine, deferred: Deferred, waiter: ts.Nod
       abandoned: wait.abandoned || abandoned,
     })),
     // A timer that may not be set promises nothing.
-    pace: bounded ? 'timer' : work.some(({ pace }) => pace === 'timer' || pace === 'work') ? 'work' : all.pace,
+    pace: bounded ? 'timer' : work.length === 0 ? all.pace : work.every(({ pace }) => pace === 'ready') ? 'ready' : 'work',
     timed: all.timed || timesOutQuietly,
   };
 }
@@ -132,5 +145,7 @@ export function unsettledOutlook(m: Machine, deferred: Deferred, waiter: ts.Node
 }
 
 /** What a promise turned out to wait for once everything was traced, or undefined if nothing settles it. */
-export const lateSettlers = (deferred: Deferred): Settler[] | undefined =>
-  isUnsettled(deferred) || !deferred.settlers.some(isWork) ? undefined : deferred.settlers.filter(isWork);
+export function lateSettlers(deferred: Deferred): Settler[] | undefined {
+  const settlers = settledLike(deferred)?.settlers.filter(isWork);
+  return settlers?.length ? settlers : undefined;
+}

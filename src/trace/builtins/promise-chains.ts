@@ -48,10 +48,12 @@ function recover(m: Machine, call: Call, handler: Value, source: Outlook): Outlo
       ? 'always'
       : 'sometimes';
   const { out } = m.frame;
+  const first = call.firstStep ?? out.length;
+  if (source.value.atoms.length === 0) out.push({ kind: 'exit', node: call.node, how: 'throw' });
   out.push({
     kind: 'try',
     node: call.node,
-    steps: out.splice(call.firstStep ?? out.length),
+    steps: out.splice(first),
     handler: steps,
     caught: source.error,
     rethrows,

@@ -5,8 +5,9 @@ import { typesOf } from '../../index/types.ts';
 import { collection } from '../machine/collections.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { joinAll } from '../values/join.ts';
-import { only, unknown } from '../values/make.ts';
+import { only, unknown, LOST } from '../values/make.ts';
 import type { Atom, Unknown, Value } from '../values/value.ts';
+import { isServiceMethod } from '../objects/packages.ts';
 
 /** Whether a value that is not known can be one of the extension's own objects. A container hands those out. */
 export const mayBeOwn = (atom: Atom): atom is Unknown =>
@@ -44,6 +45,9 @@ export function resolveReceiver(m: Machine, atom: Unknown, name: string, { node 
   const origin = typesOf(source).member(access);
   if (origin.kind === 'vscode') return origin.path;
   if (origin.kind === 'language') return asServiceList(m, access) ?? unknown({ ...atom, builtIn: true });
+  const services = origin.kind === 'untyped' && asServiceList(m, access);
+  if (services) return services;
+  if (origin.kind === 'untyped' && isServiceMethod(atom.package, name)) return LOST;
   if (origin.kind === 'untyped') return isHeld ? only(atom) : unknown({ ...atom, builtIn: true });
   const implementers = implementersOf(m, access);
   return implementers?.atoms.length ? implementers : only(atom);

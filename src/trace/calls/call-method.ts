@@ -129,5 +129,7 @@ export function callMethod(m: Machine, name: string, given: Call): Value {
       `${isCallNode(call.node) ? quote(call.node.expression) : name} is not the extension's own`;
     targets.push({ text, run: () => handler(m, withSelf(call, { atoms, origin: call.self.origin })) });
   }
-  return targets.length > 0 ? callEach(m, call.node, targets) : callOutside(m, call, { lost: true });
+  if (targets.length > 0) return callEach(m, call.node, targets);
+  // The call would throw. It is likelier that the tracer missed what the receiver can be.
+  return call.self === LOST ? callOutside(m, call, { lost: true }) : callMethod(m, name, withSelf(call, LOST));
 }

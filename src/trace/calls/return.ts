@@ -2,7 +2,7 @@ import type { ts } from 'ts-morph';
 import { accountForLost, outlookOf } from '../async/outlook.ts';
 import { runTasks } from '../async/tasks.ts';
 import { waitForAll } from '../async/waits.ts';
-import { anyNumberOf, collection } from '../machine/collections.ts';
+import { collection } from '../machine/collections.ts';
 import type { Frame } from '../machine/frame.ts';
 import { isLongLived } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';

@@ -34,6 +34,7 @@ export function runFunction(m: Machine, frame: Frame, closure: Closure, call: Ca
   Object.assign(frame, { closure, self: call.self, home, args: call.args });
   frame.isAsync = hasModifier(node, ts.SyntaxKind.AsyncKeyword);
   m.frame = frame;
+  if (frame.phase === 'activation') m.world.activated.add(node);
   adopt(m, closure.captured);
   bindParameters(m, closure, call);
   const [instance] = ts.isConstructorDeclaration(node) ? atomsOf(call.self, 'object') : [];
@@ -43,6 +44,6 @@ export function runFunction(m: Machine, frame: Frame, closure: Closure, call: Ca
     returnValue(m, UNDEFINED, body);
   } else returnValue(m, m.evaluate(body), body);
   conclude(m, isGenerator);
-  Object.assign(frame, { running: false, state: undefined, boxes: undefined, args: [] });
+  Object.assign(frame, { running: false, state: undefined, boxes: undefined });
   Object.assign(m, { frame: caller, guard, suspendedAt });
 }

@@ -4,6 +4,9 @@ import type { ApprovalStep, EffectStep, ExitStep, NoteStep, UnresolvedStep, Wait
 import { NEVER, tick, UNDEFINED } from '../values/make.ts';
 import type { Closure, Deferred, Obj, Origin, Pace, Pending, Settler, Value, Contents } from '../values/value.ts';
 
+/** `activation` follows values only, `background` rebuilds long-lived state, `call` traces a tool call. */
+export type Phase = 'activation' | 'background' | 'call';
+
 /** One reason why the current code may not run. They form a chain back to the start of the call. */
 export interface Guard {
   id: number;
@@ -152,8 +155,10 @@ export class Frame {
   startsProcess = false;
   /** It was traced for any arguments in any state, and stands for many calls. */
   isSummary = false;
-  /** Whether nothing in it, at any depth, can depend on a person or a state. Undefined until that is asked. */
-  isQuiet: boolean | undefined;
+  /** Of all that is under it. Undefined until that is asked. */
+  isSilent: boolean | undefined;
+  isResolved: boolean | undefined;
+  callsUnknown = false;
   /** It tests something that states differ in. */
   testsSetup = false;
   writesToUnknown = false;
@@ -191,7 +196,9 @@ export class Frame {
 
   readonly node: ts.Node;
   readonly parent: Frame | undefined;
-  constructor(node: ts.Node, parent: Frame | undefined) {
+  readonly phase: Phase;
+  constructor(node: ts.Node, parent: Frame | undefined, phase: Phase = parent?.phase ?? 'call') {
+    this.phase = phase;
     this.node = node;
     this.parent = parent;
   }

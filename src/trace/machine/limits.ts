@@ -15,7 +15,7 @@ export const BUDGET = {
   /** A module's variable, or an instance of a class. */
   declaration: 20_000,
   /** A value that code outside the route stores. */
-  write: 1_500,
+  write: 400,
 };
 /** Syntax inside syntax, across calls. It keeps the tracer within Node's own stack. */
 export const MAX_NESTING = 1200;

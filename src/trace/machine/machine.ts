@@ -5,7 +5,7 @@ import type { ExtensionSource } from '../../source/extension-source.ts';
 import type { Cost } from '../calls/costs.ts';
 import type { Supposition } from '../request.ts';
 import type { Atom, Closure, Obj, Origin, Value } from '../values/value.ts';
-import type { Frame, Guard, Task } from './frame.ts';
+import type { Action, Frame, Guard, Phase, Task } from './frame.ts';
 
 export interface Call {
   node: ts.Node;
@@ -51,10 +51,14 @@ export interface World {
   dormant: Task[];
   /** The latest starts of each loop that nobody waits for. */
   workers: Map<ts.Node, { closure: Closure; self: Value; args: Value[] }[]>;
-  /** The functions, allocations and writes that activation ran. */
+  /** The functions, calls and writes that activation ran, and the calls that it came to but did not follow. */
   activated: Set<ts.Node>;
+  skipped: Set<ts.Node>;
+  /** For a run during set-up, the steps of the same call when it is traced in full. */
+  replays: Map<Frame, Action[]>;
   /** The long-lived objects of each class and literal. */
   instances: Map<ts.Node, Obj[]>;
+  constructed: Map<string, Obj>;
   implementations: Map<ts.Node, Value>;
   /** The registrations that activation did not reach and that have been looked into. */
   searched: Set<ts.Node | ExtensionSource>;
@@ -71,8 +75,7 @@ export interface World {
 
 /** How code is being run. */
 export interface Mode {
-  /** `activation` follows values only, `background` rebuilds long-lived state, `call` traces a tool call. */
-  phase: 'activation' | 'background' | 'call';
+  phase: Phase;
   /** Identifies the run, for objects that outlive it. */
   run: number | undefined;
   memo: Map<string, Frame>;
@@ -111,6 +114,8 @@ export interface Machine {
   memos: Record<'activation' | 'routes' | 'scenarios', Map<string, Frame>>;
   supposed: Suppositions;
   summaries: Summaries;
+  /** It traces summaries, where knowing less costs only speed elsewhere. */
+  isNeutral: boolean;
   frame: Frame;
   guard: Guard | undefined;
   /** Objects older than this tick may be seen in another order than the code is traced in. */

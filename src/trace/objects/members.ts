@@ -69,7 +69,7 @@ function readObject(m: Machine, object: Obj, name: string, node: ts.Node): Value
     (definition ? readFromClass(m, object, name, node) : undefined) ??
     (tag ? m.provided(object, name, node) : undefined) ??
     (spread ? m.read(spread, name, node) : undefined);
-  if (rest) return join(found ?? UNDEFINED, rest);
+  if (rest && !(found && instanceOf)) return join(found ?? UNDEFINED, rest);
   return found ?? (instanceOf || definition ? fromOutsideBase(object) : undefined) ?? UNDEFINED;
 }
 

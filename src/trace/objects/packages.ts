@@ -18,6 +18,14 @@ const QUIET =
 /** Whether a package can show VS Code's UI on the extension's behalf. */
 export const wrapsVsCode = (name: string): boolean => /vscode|azext/.test(name) && !QUIET.test(name);
 
+const CONTAINERS = /^(inversify|tsyringe|typedi|awilix|injection-js|typed-inject|brandi|@needle-di\/core)$/;
+const CONTAINER_METHODS =
+  /^(get(All)?(Named|Tagged)?(Async)?|resolve(All)?|(re|un)?bind|to([A-Z]\w*)?|(register|provide|when|isBound)\w*|set|has|load|find|filter|map|forEach)$/;
+
+/** Whether a method, called on what a package gave, belongs to one of the extension's services in a container. */
+export const isServiceMethod = (from: string | undefined, name: string): boolean =>
+  CONTAINERS.test(from ?? '') && !CONTAINER_METHODS.test(name);
+
 /** What importing something that is not part of the checkout gives. */
 export function importOutside(specifier: string): Value {
   if (specifier === 'vscode') return api('vscode');

@@ -86,20 +86,23 @@ function functionsRunBy(root: Frame): ts.Node[] {
   return [...new Set([...frames].map(({ node }) => node).filter(isFunctionNode))];
 }
 
-/** Where tools still share one dispatcher, each one's own code is the first that it runs and the others do not. */
+/** Behind a shared dispatcher or a loader, a tool's own code is the first that it runs and the other tools do not. */
 export function behindDispatchers(sites: Map<string, ts.Node>, calls: [string, Frame][]): Map<string, ts.Node> {
+  const all = [...sites.values()];
+  const runs = calls.flatMap(([name, root]) => {
+    const site = sites.get(name) as ts.Node;
+    const isShared = ts.isObjectLiteralExpression(site) && all.indexOf(site) !== all.lastIndexOf(site);
+    return isShared || isFunctionNode(site) ? { name, isShared, functions: functionsRunBy(root) } : [];
+  });
+  const users = new Map<ts.Node, string[]>();
+  for (const { name, functions } of runs) for (const node of functions) append(users, node, name);
   const found = new Map<string, ts.Node>();
-  for (const site of new Set(sites.values())) {
-    const sharing = calls.filter(([name]) => sites.get(name) === site);
-    if (sharing.length < 2 || !ts.isObjectLiteralExpression(site)) continue;
-    const runs = sharing.map(([name, root]) => ({ name, functions: functionsRunBy(root) }));
-    const users = new Map<ts.Node, string[]>();
-    for (const { name, functions } of runs) for (const node of functions) append(users, node, name);
-    for (const { name, functions } of runs) {
-      const own = functions.filter((node) => users.get(node)?.length === 1);
-      const work = own.find((node) => DOES_THE_WORK.includes(ownName(node) ?? '')) ?? own[0];
-      if (work) found.set(name, ts.isClassLike(work.parent) ? work.parent : work);
-    }
+  for (const { name, isShared, functions } of runs) {
+    const own = functions.filter((node) => users.get(node)?.length === 1);
+    const work = isShared
+      ? (own.find((node) => DOES_THE_WORK.includes(ownName(node) ?? '')) ?? own[0])
+      : own.slice(0, MAX_DEPTH).find((node) => ts.isClassLike(node.parent) && ownName(node) === 'invoke');
+    if (work) found.set(name, ts.isClassLike(work.parent) ? work.parent : work);
   }
   return found;
 }

@@ -3,11 +3,12 @@ import { bare, declaredName, lastName } from '../../index/syntax.ts';
 import { addEntry, contentsOf, disturb } from '../machine/collections.ts';
 import type { Machine } from '../machine/machine.ts';
 import { holderOf, writeAnyMember, writeMember } from '../objects/members.ts';
-import { constant } from '../values/make.ts';
+import { constant, atomsOf } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { namesOf, propertyKey, readKeyed } from './access.ts';
 import { entriesFrom, entryAt, otherProperties, withDefault } from './patterns.ts';
 import { forgetPath, pathOf, writeIdentifier } from './references.ts';
+import { noteLateWrite } from '../async/polling.ts';
 
 export function writeKeyed(m: Machine, receiver: Value, key: Value, value: Value, node: ts.Node): void {
   const names = namesOf(key);
@@ -37,6 +38,7 @@ function assignProperty(
     : m.evaluate(target.argumentExpression);
   const calls = m.frame.callees.length;
   writeKeyed(m, receiver, key, value, target);
+  for (const object of atomsOf(receiver, 'object')) noteLateWrite(m, object, lastName(target) ?? '');
   const path = pathOf(target);
   forgetPath(m, path ?? pathOf(target.expression), lastName(target));
   if (path && m.frame.callees.length === calls) m.frame.state?.facts.set(path, { value, fleeting: true });

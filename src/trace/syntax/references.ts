@@ -10,6 +10,7 @@ import { staticBox } from '../objects/statics.ts';
 import { boxOf, makeClosure, readBox } from '../objects/variables.ts';
 import { api, constant, DATA, idOf, LOST, native, soleString, UNDEFINED } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
+import { noteLateWrite } from '../async/polling.ts';
 
 /** Names a variable or a property path, so that what a guard has shown about it can be kept. */
 export const pathOf = cached((node: ts.Node): string | undefined => {
@@ -91,5 +92,6 @@ export function writeIdentifier(m: Machine, node: ts.Identifier, value: Value): 
     return;
   }
   writeField(m, box ?? staticBox(m, binding), BOXED, value, UNDEFINED);
+  if (box) noteLateWrite(m, box, node.text);
   state.facts.set(path, { value, fleeting: true });
 }

@@ -29,7 +29,9 @@ export const labelIn = (m: Machine, options: Value, node: ts.Node): string | und
 
 export function show(m: Machine, call: Call, target: string, widget: string, label?: string): Action {
   const closesOnCancel = holdsToken(call.args) || undefined;
-  const subjects = [argumentNode(call, 0), argumentNode(call, 1)].filter((node) => node !== undefined);
+  // Buttons such as Yes and No do not make a message the function's own.
+  const parts = target.endsWith('Message') ? [0] : [0, 1];
+  const subjects = parts.flatMap((index) => argumentNode(call, index) ?? []);
   const action = act(m, call.node, {
     effect: { effect: 'ui', target, widget, label, closesOnCancel },
     passesToken: closesOnCancel,

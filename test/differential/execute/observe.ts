@@ -17,6 +17,7 @@ export interface Observed {
   /** The prompts that held the call in some run. */
   held: string[];
   verdict: Verdict;
+  canSucceed: boolean;
   runs: number;
   /** Every input, setting and reaction was tried. */
   exhaustive: boolean;
@@ -42,7 +43,7 @@ export async function observe(extensions: SampleExtension[]): Promise<Observed> 
   const held = [...new Set(results.flatMap(({ heldBy }) => heldBy ?? []))].sort();
   const succeedsAlone = results.some(({ end, answered }) => end === 'result' && !held.some((one) => answered.has(one)));
   const verdict = held.length === 0 ? 'never-waits' : succeedsAlone ? 'can-wait' : 'waits';
-  return { held, verdict, runs: results.length, exhaustive };
+  return { held, verdict, canSucceed: results.some(({ end }) => end === 'result'), runs: results.length, exhaustive };
 }
 
 async function callOnce(loaders, choose: Choose, onError: (error: unknown) => void) {

@@ -96,7 +96,7 @@ export const CALLS: Record<string, (site: Site) => string> = {
       `emitter${s.n}.event((event) => event.waitUntil(${task(s)}(event.job, event.flag)));`,
       s.w.declare(
         `const emitter${s.n} = new vscode.EventEmitter<WillRun>();`,
-        `fireAndWait(emitter${s.n}, ${args(s)})`,
+        s.w.varying(`fireAndWait(emitter${s.n}, ${args(s)})`),
       ),
     ),
   nodeCallback: (s) =>

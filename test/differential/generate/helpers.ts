@@ -60,13 +60,6 @@ export const HELPERS: Record<string, string> = {
       box.show();
     });
   }`,
-  submitForm: `function submitForm(title: string) {
-    const panel = vscode.window.createWebviewPanel('form', title, vscode.ViewColumn.One);
-    return new Promise<boolean>((resolve) => {
-      panel.webview.onDidReceiveMessage((message) => { if (message.type === 'submit') resolve(true); });
-      panel.onDidDispose(() => resolve(false));
-    });
-  }`,
   BaseWorker: `abstract class BaseWorker {
     run(job: Job, flag: boolean) { return this.work(job, flag); }
     protected abstract work(job: Job, flag: boolean): Promise<boolean>;

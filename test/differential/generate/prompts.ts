@@ -1,5 +1,13 @@
 import type { Writer } from './writer.ts';
 
+const SUBMIT_FORM = `(title: string) {
+  const panel = vscode.window.createWebviewPanel('form', title, vscode.ViewColumn.One);
+  return new Promise<boolean>((resolve) => {
+    panel.webview.onDidReceiveMessage((message) => { if (message.type === 'submit') resolve(true); });
+    panel.onDidDispose(() => resolve(false));
+  });
+}`;
+
 /** Each is one line, and gives a promise that is truthy if the prompt was accepted. */
 export const PROMPTS: Record<string, (label: string, w: Writer) => string> = {
   quickPick: (label) => `vscode.window.showQuickPick(['a', 'b'], { title: ${label} })`,
@@ -13,7 +21,10 @@ export const PROMPTS: Record<string, (label: string, w: Writer) => string> = {
   wrapper: (label) => `confirmWith(${label})`,
   pickerAndDeferred: (label) => `pickWithDeferred(${label})`,
   boxAndExecutor: (label) => `typeWithExecutor(${label})`,
-  webview: (label) => `submitForm(${label})`,
+  webview: (label, w) => {
+    const name = `submitForm${w.next()}`;
+    return w.declare(`function ${name}${SUBMIT_FORM}`, `${name}(${label})`);
+  },
   otherExtensionApi: (label) => `otherApi().then((api) => api.choose(${label}))`,
   otherExtensionCommand: (label) => `vscode.commands.executeCommand('other.choose', ${label})`,
 };

@@ -3,7 +3,7 @@ export class Writer {
   readonly declarations: string[] = [];
   readonly activation: string[] = [];
   readonly tools: string[] = [];
-  /** The path depends on an input, a setting, an answer, a variable that changes, or on timing. */
+  /** The path depends on an input, a setting, an answer, on timing, or on state that outlives a call. */
   varies = false;
   private count = 0;
 

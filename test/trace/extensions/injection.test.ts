@@ -65,7 +65,9 @@ injections("services wired by the extension's own code", {
     activate: `Container.create();`,
     invoke: `await Container.instance.dialogs.ask();`,
   },
-  'a locator keyed by class': {
+  'a locator keyed by class, to which other code can add': {
+    verdict: 'can-wait',
+    really: 'waits',
     top: `
       const instances = new Map<Function, unknown>();
       function get<T>(type: new () => T): T {
@@ -184,9 +186,11 @@ injections(
     'TypeDI, by the declared class': {
       top: `
       import { Container, Service } from 'typedi';
+        @Service()
+        class SharedDialogs extends Dialogs {}
       @Service()
       class Feature {
-        constructor(private readonly dialogs: Dialogs) {}
+        constructor(private readonly dialogs: SharedDialogs) {}
         run() { return this.dialogs.ask(); }
       }`,
       invoke: `await Container.get(Feature).run();`,
@@ -235,6 +239,21 @@ routes(
       container.bind(ICheck).to(Login);
       container.bind(Checks).toSelf();`,
       invoke: `if (options.input.flag) for (const check of container.get<Checks>(Checks).all) await check.run();`,
+    },
+  },
+  { runs: false },
+);
+
+routes(
+  'a service whose type is not written anywhere',
+  {
+    'is unresolved, though its container is a package': {
+      verdict: 'not-known',
+      top: `
+      import { container } from 'tsyringe';
+      class Dialogs { ask() { return window.showInputBox(); } }`,
+      activate: `container.register('dialogs', { useClass: Dialogs });`,
+      invoke: `await container.resolve('dialogs').ask(); //> unknown-callee`,
     },
   },
   { runs: false },

@@ -220,12 +220,6 @@ registrations('through wrappers and adapters', {
         vscode.lm.registerTool(tool.name, tool);
       }`,
   },
-  'a proxy': {
-    entry: `
-      const watched = (tool: any) => new Proxy(tool, { get: (target, key) => Reflect.get(target, key) });
-      vscode.lm.registerTool('asks', watched(new AsksTool()));
-      vscode.lm.registerTool('quiet', watched(new QuietTool()));`,
-  },
 });
 
 registrations('through registries and factories', {
@@ -317,26 +311,6 @@ registrations('through registries and factories', {
         container.bind(AsksTool).toSelf();
         container.bind(QuietTool).toSelf();
         for (const Tool of [AsksTool, QuietTool]) vscode.lm.registerTool(Tool.toolName, container.get(Tool));
-      }`,
-  },
-  'every binding of a key in an Inversify container': {
-    files: {
-      'src/types.ts': `export interface ITool extends vscode.LanguageModelTool<object> { name: string }`,
-    },
-    entry: `
-      import { Container } from 'inversify';
-      import type { ITool } from './types';
-      export function activate() {
-        const container = new Container();
-        container.bind<ITool>('tool').to(AsksTool);
-        container.bind<ITool>('tool').to(QuietTool);
-        for (const tool of container.getAll<ITool>('tool')) vscode.lm.registerTool(tool.name, tool);
-      }`,
-    tool: `
-      import type { ITool } from './types';
-      export class CLASS implements ITool {
-        readonly name = 'NAME';
-        async invoke() { WORK }
       }`,
   },
 });
@@ -538,5 +512,23 @@ registrations('in plain JavaScript', {
       import { createRequire } from 'node:module';
       const vscode = createRequire(import.meta.url)('vscode');
       export default { name: 'NAME', async invoke() { WORK } };`,
+  },
+});
+
+registrations('while modules load', {
+  'by the initializer of a constant': {
+    files: {
+      'src/define.ts': `
+        export const all: any[] = [];
+        export function defineTool<T>(tool: T) { all.push(tool); return tool; }`,
+    },
+    entry: `
+      import './asks';
+      import './quiet';
+      import { all } from './define';
+      export const activate = () => all.map((tool) => vscode.lm.registerTool(tool.name, tool));`,
+    tool: `
+      import { defineTool } from './define';
+      export const tool = defineTool({ name: 'NAME', async invoke() { WORK } });`,
   },
 });

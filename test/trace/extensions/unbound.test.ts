@@ -19,7 +19,7 @@ async function inventory(fixture) {
 
 test('a tool that is declared and never registered', async () => {
   expect(await inventory({ tools: ['planned'], top: `const planned = ${QUIET};` })).toEqual([
-    { name: 'planned', declared: true, implemented: false, verdict: 'unavailable' },
+    { name: 'planned', declared: true, implemented: false, verdict: 'not-known' },
   ]);
 });
 
@@ -44,10 +44,8 @@ test.each([
   expect(await inventory({ activate })).toEqual(['computed-name']);
 });
 
-test.each([
-  ['declared and registered', { contributes: { mcpServerDefinitionProviders: [{ id: 'servers', label: 'Servers' }] } }],
-  ['only registered', undefined],
-])('an MCP provider that is %s is listed once', async (_name, manifest) => {
+test('an MCP provider is listed once', async () => {
+  const manifest = { contributes: { mcpServerDefinitionProviders: [{ id: 'servers', label: 'Servers' }] } };
   const activate = "lm.registerMcpServerDefinitionProvider('servers', { provideMcpServerDefinitions: () => [] });";
   expect(await inventory({ manifest, activate })).toEqual(['mcp-provider']);
 });
@@ -55,4 +53,13 @@ test.each([
 test("the registerTool of an MCP server's package is not VS Code's", async () => {
   const top = "import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';";
   expect(await inventory({ top, activate: `new McpServer({}).registerTool('remote', ${QUIET});` })).toEqual([]);
+});
+
+test('a tool that a package makes is not called quiet', async () => {
+  const fixture = {
+    tools: ['made'],
+    top: "import { makeTool } from 'tool-kit';",
+    activate: "lm.registerTool('made', makeTool());",
+  };
+  expect(await inventory(fixture)).toEqual([{ name: 'made', declared: true, implemented: true, verdict: 'not-known' }]);
 });

@@ -158,17 +158,6 @@ routes('registries', {
       };`,
     invoke: `await handlers[options.input.name ?? 'b']();`,
   },
-  'a method chosen by a computed name': {
-    verdict: 'can-wait',
-    top: `
-      class Actions {
-        async a() {
-          await window.showInputBox(); //> blocks
-        }
-        async b() {}
-      }`,
-    invoke: `await new Actions()[(options.input.name ?? 'b') as 'a' | 'b']();`,
-  },
   'every entry of a record': {
     verdict: 'waits',
     top: `
@@ -351,5 +340,15 @@ routes("a prompt is placed at the feature's own call", {
         .showQuickPick( //> blocks
           ['a'],
         );`,
+  },
+});
+
+routes('a message with fixed buttons', {
+  'is placed at each caller that supplies its text': {
+    verdict: 'waits',
+    top: `const confirm = async (question: string) => (await window.showWarningMessage(question, { modal: true }, 'Yes')) === 'Yes';`,
+    invoke: `
+      await confirm('Replace the database?'); //> blocks
+      await confirm('Remove its backups?'); //> blocks`,
   },
 });

@@ -45,7 +45,11 @@ describe.each(Object.entries(CHAINS))('a chain of %s', (_name, chain) => {
   test('of 3,000 links is followed to its end, or marked where it was cut', async () => {
     const { route } = await traceFixture(chain(3000, PROMPT));
     const reasons = [...new Set(route.unresolved.map(({ reason }) => reason))];
-    expect([['waits'], ['not-known', 'cut']]).toContainEqual([route.verdict, ...reasons]);
+    // Where a declaration was cut, its value is not known, and the mark is on the call of that value.
+    expect([['waits'], ['not-known', 'cut'], ['not-known', 'unknown-callee']]).toContainEqual([
+      route.verdict,
+      ...reasons,
+    ]);
   });
 });
 

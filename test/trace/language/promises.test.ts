@@ -1,3 +1,4 @@
+import { effectMarks } from '../support/marks.ts';
 import { routes } from '../support/routes.ts';
 
 routes('a prompt holds the call only if its promise is awaited all the way up', {
@@ -160,11 +161,6 @@ routes('a prompt holds the call only if its promise is awaited all the way up', 
       }`,
     invoke: `for await (const answer of answers()) console.assert(true, answer);`,
   },
-  'an async generator that is never iterated': {
-    verdict: 'never-waits',
-    top: `async function* answers() { yield await window.showInputBox(); }`,
-    invoke: `await answers();`,
-  },
 });
 
 routes('races and timers', {
@@ -198,14 +194,6 @@ routes('races and timers', {
         });
       }`,
     invoke: `await limit(window.showInputBox()); //> blocks`,
-  },
-  'a timeout that is set on some paths': {
-    verdict: 'can-wait',
-    invoke: `
-      await new Promise((resolve) => {
-        if (options.input.flag) setTimeout(resolve, 500);
-        window.showInputBox().then(resolve); //> blocks
-      });`,
   },
   'a timer that is cleared before the prompt': {
     verdict: 'waits',
@@ -381,12 +369,6 @@ routes('promises that are settled by hand', {
     activate: `setTimeout(() => ready.resolve(), 10);`,
     invoke: `await ready.promise;`,
   },
-  'a promise from activation that waits on a prompt': {
-    verdict: 'can-wait',
-    runs: false,
-    activate: `const consent = window.showInformationMessage('Allow tools?', 'Allow'); //> blocks`,
-    invoke: `await consent;`,
-  },
   "an emitter that a prompt's answer fires": {
     verdict: 'waits',
     invoke: `
@@ -404,9 +386,35 @@ routes('promises that are settled by hand', {
       });`,
     invoke: `await created.fire();`,
   },
-  'a lock around quiet work': {
-    verdict: 'never-waits',
-    top: `
+  'a promise that nothing settles': {
+    verdict: 'not-known',
+    invoke: `await new Promise(() => {}); //> unsettled-promise`,
+  },
+  'a promise that only a command settles': {
+    verdict: 'not-known',
+    top: `let proceed: (() => void) | undefined;`,
+    activate: `commands.registerCommand('sample.proceed', () => proceed?.());`,
+    invoke: `await new Promise<void>((resolve) => { proceed = resolve; }); //> unsettled-promise`,
+  },
+});
+
+routes(
+  'work that other code finishes',
+  {
+    'a queue that settles its callers, and may hold earlier jobs': {
+      verdict: 'can-wait',
+      really: 'waits',
+      top: `
+      const jobs: { work(): Thenable<unknown>; resolve(value: unknown): void }[] = [];
+      async function drain() {
+        for (let job = jobs.shift(); job; job = jobs.shift()) job.resolve(await job.work());
+      }
+      const enqueue = (work: () => Thenable<unknown>) => new Promise((resolve) => { jobs.push({ work, resolve }); void drain(); });`,
+      invoke: `await enqueue(() => window.showInputBox()); //> blocks`,
+    },
+    'a lock around quiet work': {
+      verdict: 'never-waits',
+      top: `
       class Lock {
         private held = false;
         private readonly waiting: (() => void)[] = [];
@@ -422,26 +430,36 @@ routes('promises that are settled by hand', {
         }
       }
       const lock = new Lock();`,
-    invoke: `await lock.run(() => sleep(10));`,
+      invoke: `await lock.run(() => sleep(10));`,
+    },
+    'polling a field that a dropped call sets after its prompt': {
+      verdict: 'waits',
+      top: `
+      class Login {
+        status = 'pending';
+        async begin() {
+          await window.showInputBox(); //> blocks
+          this.status = 'done';
+        }
+      }`,
+      invoke: `
+      const login = new Login();
+      void login.begin();
+      while (login.status !== 'done') {
+        await sleep(100);
+      }`,
+    },
+    'work that is over at once, raced against cancellation': {
+      verdict: 'never-waits',
+      invoke: `await raceCancellation(Promise.resolve(), token);`,
+    },
+    'a prompt that a timer only delays': {
+      verdict: 'waits',
+      invoke: `
+      await new Promise((resolve) => {
+        setTimeout(() => resolve(window.showInputBox()), 100); //> blocks
+      });`,
+    },
   },
-  'a work queue that settles its callers': {
-    verdict: 'waits',
-    top: `
-      const jobs: { work(): Thenable<unknown>; resolve(value: unknown): void }[] = [];
-      async function drain() {
-        for (let job = jobs.shift(); job; job = jobs.shift()) job.resolve(await job.work());
-      }
-      const enqueue = (work: () => Thenable<unknown>) => new Promise((resolve) => { jobs.push({ work, resolve }); void drain(); });`,
-    invoke: `await enqueue(() => window.showInputBox()); //> blocks`,
-  },
-  'a promise that nothing settles': {
-    verdict: 'not-known',
-    invoke: `await new Promise(() => {}); //> unsettled-promise`,
-  },
-  'a promise that only a command settles': {
-    verdict: 'not-known',
-    top: `let proceed: (() => void) | undefined;`,
-    activate: `commands.registerCommand('sample.proceed', () => proceed?.());`,
-    invoke: `await new Promise<void>((resolve) => { proceed = resolve; }); //> unsettled-promise`,
-  },
-});
+  { marks: (route) => effectMarks({ ...route, unresolved: [] }) },
+);

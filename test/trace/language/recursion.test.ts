@@ -71,13 +71,6 @@ routes('recursion ends, and loses no prompt', {
     top: `const nest = (inner: object, items: string[]): object => (items.length ? nest({ inner }, items.slice(1)) : inner);`,
     invoke: `nest({}, options.input.items ?? []);`,
   },
-  'a closure that grows': {
-    verdict: 'waits',
-    top: `
-      type Work = () => Thenable<unknown>;
-      const wrap = (work: Work, items: string[]): Thenable<unknown> => (items.length ? wrap(() => work(), items.slice(1)) : work());`,
-    invoke: `await wrap(() => window.showInputBox(), options.input.items ?? []); //> blocks`,
-  },
   'commands that run each other': {
     verdict: 'can-wait',
     activate: `

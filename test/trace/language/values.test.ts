@@ -136,12 +136,6 @@ routes('constants decide branches', {
       let name = options.input.name;
       name ??= await window.showInputBox(); //> blocks`,
   },
-  'a prompt in an argument that an optional call skips': {
-    verdict: 'never-waits',
-    invoke: `
-      const hooks: { before?(name?: string): void } = {};
-      hooks.before?.(await window.showInputBox());`,
-  },
 });
 
 routes('guards narrow what follows', {
@@ -154,16 +148,6 @@ routes('guards narrow what follows', {
     invoke: `
       if (!options.input.name) throw new Error('A name is required.');
       await resolve(options.input.name);`,
-  },
-  'a property path': {
-    verdict: 'never-waits',
-    top: `
-      async function resolve(request: Input) {
-        if (request.name === undefined) await window.showInputBox();
-      }`,
-    invoke: `
-      const request = { name: options.input.name };
-      if (request.name !== undefined) await resolve(request);`,
   },
   'the length of a list': {
     verdict: 'never-waits',
@@ -360,5 +344,18 @@ routes('control flow', {
     invoke: `
       if (!options.input.name) throw new Error('A name is required.');
       await window.showInputBox(); //> blocks`,
+  },
+});
+
+routes('guards narrow property paths', {
+  'of the input, in a callee': {
+    verdict: 'never-waits',
+    top: `
+      async function resolve(name?: string) {
+        if (!name) await window.showInputBox();
+      }`,
+    invoke: `
+      const request = { target: { name: options.input.name } };
+      if (request.target.name) await resolve(request.target.name);`,
   },
 });

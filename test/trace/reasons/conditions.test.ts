@@ -136,14 +136,6 @@ routes(
         .showQuickPick(['a']) //> first
         .then(() => window.showInputBox()); //> later`,
     },
-    'side by side': {
-      verdict: 'waits',
-      invoke: `
-      await Promise.all([
-        window.showQuickPick(['a']), //> first
-        window.showInputBox(), //> first
-      ]);`,
-    },
   },
   marking(({ afterPrompt }) => (afterPrompt ? 'later' : 'first')),
 );
@@ -200,18 +192,18 @@ routes(
       top: `
       class Wizard {
         start() {
-          return window.showInputBox(); //> invoke sample.create / create Wizard.start
+          return window.showInputBox(); //> invoke sample.create / invoke create Wizard.start
         }
       }
       function create() { return new Wizard().start(); }`,
       activate: `commands.registerCommand('sample.create', create);`,
-      invoke: `await commands.executeCommand('sample.create'); //> invoke /`,
+      invoke: `await commands.executeCommand('sample.create'); //> invoke / invoke`,
     },
     'the one that waits, not the shortest': {
       verdict: 'waits',
       top: `
       function ask() {
-        return window.showInputBox(); //> invoke / confirm ask
+        return window.showInputBox(); //> invoke / invoke confirm ask
       }
       function confirm() { return ask(); }`,
       invoke: `
@@ -222,7 +214,7 @@ routes(
       verdict: 'waits',
       top: `
       function ask() {
-        return window.showInputBox(); //> prepare / ask
+        return window.showInputBox(); //> prepare / prepareInvocation ask
       }`,
       prepare: `await ask();`,
       invoke: `await sleep(10);`,

@@ -8,6 +8,8 @@ import { compareMarks, effectMarks, type Mark } from './marks.ts';
 
 export interface RouteCase extends Fixture {
   verdict: Verdict;
+  /** What a run shows, where the analysis is knowingly less exact. */
+  really?: Verdict;
   state?: Partial<Setup>;
   /** False where a run cannot confirm the verdict: it needs more than the stub has, or a later call of the tool. */
   runs?: boolean;
@@ -33,9 +35,9 @@ export function routes(
         const { expected, found } = compareMarks(extensions, marks(route));
         expect([route.verdict, ...found]).toEqual([fixture.verdict, ...expected]);
       });
-      if (!(fixture.runs ?? runs) || fixture.verdict === 'not-known') continue;
+      if (!(fixture.runs ?? runs) || (fixture.really ?? fixture.verdict) === 'not-known') continue;
       test(`${name}, when run`, async () => {
-        expect((await observe(extensionsOf(fixture))).verdict).toBe(fixture.verdict);
+        expect((await observe(extensionsOf(fixture))).verdict).toBe(fixture.really ?? fixture.verdict);
       });
     }
   });

@@ -87,12 +87,12 @@ routes(
       });`,
     },
     'a callback given to a package is followed': {
-      verdict: 'can-wait',
+      verdict: 'waits',
       top: `import retry from 'p-retry';`,
       invoke: `await retry(() => window.showInputBox()); //> blocks`,
     },
     'a function wrapped by a package is followed': {
-      verdict: 'can-wait',
+      verdict: 'waits',
       top: `
       import { memoize } from 'lodash';
       const ask = memoize(() => window.showInputBox()); //> blocks`,
