@@ -28,6 +28,8 @@ export interface CodeIndex {
   assignments: Map<string, Write[]>;
   /** Changes to the contents of a list, set, map or record that has this name. */
   mutations: Map<string, Write[]>;
+  /** Names that an import, an export or a pattern gives another name. */
+  renamed: Set<string>;
   classes: ts.ClassLikeDeclaration[];
   /** Classes and object literals, by the members they declare that can hold behaviour. */
   holders: Map<string, (ts.ClassLikeDeclaration | ts.ObjectLiteralExpression)[]>;
@@ -70,6 +72,15 @@ function indexNode(index: CodeIndex, node: ts.Node): boolean {
     );
     for (const name of new Set(members.map(declaredName))) append(index.holders, name ?? '', node);
   }
+  const named = ts.isImportDeclaration(node)
+    ? node.importClause?.namedBindings
+    : ts.isExportDeclaration(node)
+      ? node.exportClause
+      : ts.isObjectBindingPattern(node)
+        ? node
+        : undefined;
+  for (const { propertyName } of named && 'elements' in named ? named.elements : [])
+    if (propertyName) index.renamed.add(propertyName.getText());
   const isImplementsClause = ts.isHeritageClause(node) && node.token === ts.SyntaxKind.ImplementsKeyword;
   return !ts.isImportDeclaration(node) && !ts.isExportDeclaration(node) && !isImplementsClause;
 }
@@ -80,6 +91,7 @@ export const indexOf = cached((source: ExtensionSource): CodeIndex => {
     mentions: new Map(),
     assignments: new Map(),
     mutations: new Map(),
+    renamed: new Set(),
     classes: [],
     holders: new Map(),
   };

@@ -14,5 +14,7 @@ export const librariesOf = cached((source: ExtensionSource): Map<ts.Node, string
     if (shared >= 0) append(byFolder, parts.slice(0, shared + 1).join('/'), file);
   }
   const isLibrary = [...byFolder.values()].flat().every(({ text }) => !USES_VSCODE.test(text));
-  return new Map(isLibrary ? [...byFolder].flatMap(([folder, files]) => files.map((file) => [file, folder] as const)) : []);
+  return new Map(
+    isLibrary ? [...byFolder].flatMap(([folder, files]) => files.map((file) => [file, folder] as const)) : [],
+  );
 });

@@ -2,8 +2,8 @@ import { ts } from 'ts-morph';
 import type { ExtensionSource } from '../source/extension-source.ts';
 import { cached } from './cached.ts';
 import { indexOf } from './code-index.ts';
+import { requestedElement, requestedType } from './requested-type.ts';
 import { declaredName } from './syntax.ts';
-import { requestedType, requestedElement } from './requested-type.ts';
 
 export type Implementer = ts.ClassLikeDeclaration | ts.ObjectLiteralExpression;
 

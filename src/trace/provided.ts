@@ -20,12 +20,32 @@ import type { Call, Handler, Machine } from './machine/machine.ts';
 import { perhapsPromised, unresolved } from './machine/steps.ts';
 import { TOKEN_PATH } from './machine/token.ts';
 import { joinAll } from './values/join.ts';
-import { api, atomsOf, constant, DATA, only, range, SOME_DATA, TRUTHY_DATA, UNDEFINED, unknown, withOrigin, LOST } from './values/make.ts';
+import {
+  api,
+  atomsOf,
+  constant,
+  DATA,
+  LOST,
+  only,
+  range,
+  SOME_DATA,
+  TRUTHY_DATA,
+  UNDEFINED,
+  unknown,
+  withOrigin,
+} from './values/make.ts';
 import type { Atom, Obj, Unknown, Value } from './values/value.ts';
 import { COMMAND_FUNCTIONS } from './vscode/commands.ts';
 import { DISPLAY_FUNCTIONS } from './vscode/display.ts';
 import { EXTENSION_FUNCTIONS, EXTENSION_METHODS, readExtension } from './vscode/extensions.ts';
-import { listenForEvent, listenForPerson, listenToOwnToken, readCancellation, TOKEN_FUNCTIONS, TOKEN_SOURCE_METHODS } from './vscode/listeners.ts';
+import {
+  listenForEvent,
+  listenForPerson,
+  listenToOwnToken,
+  readCancellation,
+  TOKEN_FUNCTIONS,
+  TOKEN_SOURCE_METHODS,
+} from './vscode/listeners.ts';
 import { PICKER_FUNCTIONS, PICKER_METHODS, readPicker } from './vscode/pickers.ts';
 import { PROMPT_FUNCTIONS } from './vscode/prompts.ts';
 import { CONFIGURATION_METHODS, readSetting, SETTING_FUNCTIONS, STORAGE_METHODS } from './vscode/settings.ts';
@@ -124,7 +144,9 @@ const callOpaque: Handler = (m, call) => {
   const builtIn = atoms.every((atom) => !atom.lost || atom.builtIn);
   m.frame.writesToUnknown ||= lost && /^(push|unshift|splice|set|add)$/.test(name);
   const hasCallbacks = callbacksIn(call.args).atoms.length > 0;
-  const isText = isStringMethod(name) ? name !== 'search' && (!hasCallbacks || name.startsWith('replace')) : m.world.patches.has(`String.prototype.${name}`);
+  const isText = isStringMethod(name)
+    ? name !== 'search' && (!hasCallbacks || name.startsWith('replace'))
+    : m.world.patches.has(`String.prototype.${name}`);
   if (isText)
     return withOrigin(
       /^(slice|at|concat)$/.test(name) ? joinAll([SOME_DATA, ...atoms.map(partOf)]) : DATA,

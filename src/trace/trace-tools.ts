@@ -15,7 +15,7 @@ import type { Machine, Registration, Summaries } from './machine/machine.ts';
 import { wrapsVsCode } from './objects/packages.ts';
 import type { ScenarioRequest, StateRequest, TraceRequest, TraceResult } from './request.ts';
 import { isRunning } from './setup/activation.ts';
-import { findImplementations, behindDispatchers } from './setup/implementation.ts';
+import { behindDispatchers, findImplementations } from './setup/implementation.ts';
 import { createMachine } from './setup/world.ts';
 import { startExtensions, traceRoute, traceScenario } from './trace-state.ts';
 import { HOST_MODEL } from './vscode/chat-host.ts';
@@ -213,7 +213,8 @@ export function traceTools(extensions: ExtensionSource[], request: TraceRequest)
   );
   const [site] = extensions.flatMap(({ files }) => files);
   let neutral: Machine | undefined;
-  const start = (setup: Setup): Machine => createMachine(extensions, setup, found.sourceOf, found.marked, summaries, site as ts.Node);
+  const start = (setup: Setup): Machine =>
+    createMachine(extensions, setup, found.sourceOf, found.marked, summaries, site as ts.Node);
   const summaries: Summaries = {
     varies: new Set([...setups.values()].flatMap((setup) => Object.keys({ ...setup.settings, ...setup.extensions }))),
     frames: new Map(),

@@ -1,17 +1,17 @@
 import type { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { contains, enclosingFunction, outermostFunction } from '../../index/syntax.ts';
+import type { Action, Frame } from '../machine/frame.ts';
 import { allocate, changed, grew, isLongLived, observe } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { act, waitFor } from '../machine/steps.ts';
 import { isCancelled } from '../machine/token.ts';
+import { addsBehaviour } from '../values/behaviour.ts';
 import { join, joinOutlooks, joinWaits, NOTHING_PENDING, slower } from '../values/join.ts';
 import { LOST, NEVER, tick, withOrigin } from '../values/make.ts';
 import type { Deferred, Outlook, Pending, Settler } from '../values/value.ts';
 import { followsSurely, pastSince } from './past.ts';
 import { probe } from './probe.ts';
-import { addsBehaviour } from '../values/behaviour.ts';
-import type { Action, Frame } from '../machine/frame.ts';
 
 const SETTLERS = '[settlers]';
 
@@ -98,16 +98,23 @@ function isUnsettled(deferred: Deferred): boolean {
 /** A timer's callback that alone settles a promise is no event that may fail to come: it is a later step. */
 function asOnlyDelayed({ owner }: Action, { cell }: Deferred): void {
   for (let frame: Frame | undefined = owner; frame && frame.id > cell.id; frame = frame.parent) {
-    if (frame.entry?.trigger === 'setTimeout' || frame.entry?.trigger === 'setImmediate') frame.entry.trigger = undefined;
+    if (frame.entry?.trigger === 'setTimeout' || frame.entry?.trigger === 'setImmediate')
+      frame.entry.trigger = undefined;
   }
 }
 
 const settledLike = (deferred: Deferred): Deferred | undefined =>
-  isUnsettled(deferred) ? deferred.peers?.findLast((peer) => !isUnsettled(peer) && peer.settlers.some(isWork)) : deferred;
+  isUnsettled(deferred)
+    ? deferred.peers?.findLast((peer) => !isUnsettled(peer) && peer.settlers.some(isWork))
+    : deferred;
 
 /** How a promise that is settled by hand can end, or undefined if nothing known settles it. */
 export function outlookOfDeferred(m: Machine, awaited: Deferred, waiter: ts.Node): Outlook | undefined {
-  if (!awaited.peers?.some((peer) => peer !== awaited && peer.probed && !isUnsettled(peer)) || awaited.settlers.length > 0) probe(m, awaited);
+  if (
+    !awaited.peers?.some((peer) => peer !== awaited && peer.probed && !isUnsettled(peer)) ||
+    awaited.settlers.length > 0
+  )
+    probe(m, awaited);
   observe(m, awaited.cell, SETTLERS);
   const deferred = settledLike(awaited);
   if (!deferred) return undefined;
@@ -128,7 +135,13 @@ export function outlookOfDeferred(m: Machine, awaited: Deferred, waiter: ts.Node
       abandoned: wait.abandoned || abandoned,
     })),
     // A timer that may not be set promises nothing.
-    pace: bounded ? 'timer' : work.length === 0 ? all.pace : work.every(({ pace }) => pace === 'ready') ? 'ready' : 'work',
+    pace: bounded
+      ? 'timer'
+      : work.length === 0
+        ? all.pace
+        : work.every(({ pace }) => pace === 'ready')
+          ? 'ready'
+          : 'work',
     timed: all.timed || timesOutQuietly,
   };
 }

@@ -4,12 +4,12 @@ import { bare } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import type { Machine } from '../machine/machine.ts';
 import { foreignError, perhapsPromised, unresolved } from '../machine/steps.ts';
+import { findMethod } from '../objects/class-members.ts';
 import { join, joinOutlooks, mapAtoms, NOTHING_PENDING } from '../values/join.ts';
-import { atomsOf, filter, isLost, only, unknown, withOrigin, isCallable, UNDEFINED } from '../values/make.ts';
+import { atomsOf, filter, isCallable, isLost, only, UNDEFINED, unknown, withOrigin } from '../values/make.ts';
 import type { Atom, Deferred, Outlook, Value } from '../values/value.ts';
 import { outlookOfDeferred, unsettledOutlook } from './deferred.ts';
 import { runTasks } from './tasks.ts';
-import { findMethod } from '../objects/class-members.ts';
 
 const isUnaccounted = (atom: Atom): boolean => atom.kind === 'unknown' && isLost(atom) && !atom.fallible;
 

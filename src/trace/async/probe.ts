@@ -67,7 +67,11 @@ function runListener(m: Machine, task: Task, site: ts.Node): void {
 
 /** Runs the workers that can reach a stored resolver, and every listener for a person's actions. */
 export function probe(m: Machine, deferred: Deferred): void {
-  const { escaped, settlers, cell } = deferred;
+  const { escaped, settlers, cell, maker } = deferred;
+  if (maker && settlers.length === 0 && m.mode.phase === 'call') {
+    deferred.maker = undefined;
+    maker();
+  }
   if (!escaped || deferred.probed || m.mode.phase !== 'call' || m.probing) return;
   deferred.probed = true;
   m.probing = true;

@@ -4,6 +4,7 @@ import type { Machine } from '../machine/machine.ts';
 import { act } from '../machine/steps.ts';
 import { joinWaits } from '../values/join.ts';
 import type { Pending } from '../values/value.ts';
+import { replayed } from './replay.ts';
 
 const MAX_CHAIN = 6;
 
@@ -61,6 +62,10 @@ function waitForOne(m: Machine, pending: Pending, all: Pending[]): void {
   const chain = chainTo(action);
   const holder = chain && (chain[0]?.parent ?? action.owner);
   if (!chain || (holder !== frame && !isCaller(holder, frame))) {
+    if (frame.phase !== 'call') {
+      frame.inherited = joinWaits(frame.inherited, [pending]);
+      return;
+    }
     // It was started elsewhere, perhaps by an earlier call, and so it stands here once more.
     mark(
       act(m, action.node, {
@@ -88,7 +93,9 @@ function isCaller(candidate: Frame | undefined, frame: Frame): boolean {
 }
 
 /** Records that whoever waits for the current function waits for these steps. */
-export function waitForAll(m: Machine, waits: Pending[]): void {
+export function waitForAll(m: Machine, given: Pending[]): void {
+  const isOld = m.mode.phase === 'call' && given.some(({ on }) => on.owner.phase !== 'call');
+  const waits = isOld ? given.flatMap((pending) => replayed(m, pending.on).map((on) => ({ ...pending, on }))) : given;
   const isOwn = ({ on }: Pending): boolean => on.owner === m.frame;
   for (const pending of waits) if (isOwn(pending)) waitForOne(m, pending, waits);
   for (const pending of waits) if (!isOwn(pending)) waitForOne(m, pending, waits);

@@ -1,4 +1,6 @@
+import { ts } from 'ts-morph';
 import { quote, shorten } from '../../index/names.ts';
+import { lastName } from '../../index/syntax.ts';
 import { noteHandedOver } from '../calls/outside.ts';
 import { listOf } from '../machine/collections.ts';
 import type { Call, Machine } from '../machine/machine.ts';
@@ -9,8 +11,6 @@ import { constant, DATA, only, SOME_DATA, soleConstant, TRUTHY_DATA, text, withO
 import type { Atom, Primitive, Value } from '../values/value.ts';
 import { concatenate, literal, type Piece, spell } from '../values/wording.ts';
 import { arg, argumentNode, handlers } from './table.ts';
-import { ts } from 'ts-morph';
-import { lastName } from '../../index/syntax.ts';
 
 /** Methods that are worked out where the string and all arguments are known. */
 const COMPUTED =

@@ -4,10 +4,10 @@ import { bare, isCallNode } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import { collection } from '../machine/collections.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { joinAll } from '../values/join.ts';
-import { only, unknown, LOST } from '../values/make.ts';
-import type { Atom, Unknown, Value } from '../values/value.ts';
 import { isServiceMethod } from '../objects/packages.ts';
+import { joinAll } from '../values/join.ts';
+import { LOST, only, unknown } from '../values/make.ts';
+import type { Atom, Unknown, Value } from '../values/value.ts';
 
 /** Whether a value that is not known can be one of the extension's own objects. A container hands those out. */
 export const mayBeOwn = (atom: Atom): atom is Unknown =>

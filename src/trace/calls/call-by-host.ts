@@ -1,12 +1,12 @@
 import type { ts } from 'ts-morph';
 import { isConsumedAtOnce } from '../async/await.ts';
 import { type EffectDetails, Frame } from '../machine/frame.ts';
+import { DETOUR } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { forgetFleetingFacts } from '../machine/paths.ts';
 import type { Value } from '../values/value.ts';
 import { deliver } from './deliver.ts';
 import { conclude, returnValue } from './return.ts';
-import { DETOUR } from '../machine/limits.ts';
 
 /** Runs what VS Code does on the extension's behalf, as if it were an async function that stands at `node`. */
 export function runByHost(m: Machine, node: ts.Node, isAwaited: boolean, run: () => Value): Frame {

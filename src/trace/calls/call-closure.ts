@@ -7,14 +7,13 @@ import { usesThis } from '../objects/variables.ts';
 import { NEVER, UNDEFINED, unknown } from '../values/make.ts';
 import type { Closure, Value } from '../values/value.ts';
 import { isWasteful } from './costs.ts';
-import { ownParameters } from './run-function.ts';
-
-import { isCurrent, keyOf } from './memo.ts';
 import { deliver } from './deliver.ts';
-import { isOverQuota } from './quota.ts';
-import { callRecursively } from './recursion.ts';
 import { callGeneralized } from './generalize.ts';
 import { callLibrary, libraryOf } from './libraries.ts';
+import { isCurrent, keyOf } from './memo.ts';
+import { isOverQuota, noteSkipped } from './quota.ts';
+import { callRecursively } from './recursion.ts';
+import { ownParameters } from './run-function.ts';
 import { callSummary } from './summaries.ts';
 
 const takesAnyArguments = cached(
@@ -37,6 +36,8 @@ function asSeenBy({ node, self }: Closure, call: Call): Call {
 
 export function callClosure(m: Machine, closure: Closure, given: Call): Value {
   if (!m.frame.state) return NEVER;
+  // A summary that is not quiet is not used, so the rest of it need not be traced.
+  if (m.isNeutral && m.mode.phase === 'call' && m.frame.isSilent === false) return unknown({ fallible: true });
   const call = asSeenBy(closure, given);
   forgetFleetingFacts(m);
   const library = libraryOf(m, closure.node);
@@ -45,13 +46,14 @@ export function callClosure(m: Machine, closure: Closure, given: Call): Value {
   const key = keyOf(closure, call);
   const known = m.mode.memo.get(key);
   if (known && isCurrent(m, known)) return known.height < MAX_CALL_HEIGHT ? deliver(m, known, call) : cut(m, call.node);
-  if (m.steps > m.mode.limit) return cut(m, call.node, true);
+  const isSpent = m.steps > m.mode.limit;
+  if (isSpent && m.mode.phase === 'call') return cut(m, call.node, true);
   if (library && !libraryOf(m, m.frame.node)) return callLibrary(m, closure, call, key, library);
-  if (m.mode.phase !== 'call' && (isOverQuota(m, closure.node) || isWasteful(m, closure))) {
-    m.world.activated.delete(call.node);
+  if (m.mode.phase !== 'call' && (isSpent || isOverQuota(m, closure.node) || isWasteful(m, closure, call))) {
+    noteSkipped(m, call.node);
     return unknown({ lost: true, fallible: true });
   }
-  if (isWasteful(m, closure)) {
+  if (isWasteful(m, closure, call)) {
     const general = callGeneralized(m, closure, call);
     if (general) return deliver(m, general, call);
   }

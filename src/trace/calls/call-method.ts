@@ -1,5 +1,7 @@
+import { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
-import { isCallNode, hasModifier } from '../../index/syntax.ts';
+import { HANDS_OUT } from '../../index/requested-type.ts';
+import { hasModifier, isCallNode } from '../../index/syntax.ts';
 import { observe } from '../machine/heap.ts';
 import type { Call, Handler, Machine } from '../machine/machine.ts';
 import { classNameOf, lineageOf } from '../objects/class-members.ts';
@@ -10,8 +12,6 @@ import type { Atom, Obj, Value } from '../values/value.ts';
 import { mayBeOwn, resolveReceiver } from './by-type.ts';
 import { callEach, callValue, canBeCalled, isOptionalCall, type Target } from './call-value.ts';
 import { callOutside } from './outside.ts';
-import { HANDS_OUT } from '../../index/requested-type.ts';
-import { ts } from 'ts-morph';
 
 /** Injectors construct a class with the given arguments, and supply the rest. */
 const INSTANTIATES = /^(createInstance|instantiate)$/;

@@ -16,11 +16,9 @@ export interface Cost {
   startsProcess: boolean;
 }
 
-const MIN_RUNS = 3;
-const MIN_TOTAL = 2000;
-const MIN_AVERAGE = 100;
-/** A command line is worth knowing, so the wrappers that pass one on are traced for each. */
-const MIN_AVERAGE_WITH_PROCESS = 4000;
+const MIN_RUNS = 2;
+const MIN_TOTAL = 600;
+const MIN_AVERAGE = 80;
 
 const costsOf = (m: Machine): Map<unknown, Cost> => m.world.costs[m.mode.phase === 'call' ? 'call' : 'setup'];
 
@@ -44,10 +42,28 @@ export function recordCost(m: Machine, frame: Frame, hasRegistered: boolean): vo
   costsOf(m).set(frame.node, cost);
 }
 
-export function isWasteful(m: Machine, { node }: Closure): boolean {
+/** Whether some argument has words that can end up in a command line. */
+export function hasWording(args: Value[]): boolean {
+  let found = false;
+  for (const value of args) {
+    visitAtoms(
+      value,
+      (atom) => {
+        found ||= atom.kind === 'text' || (atom.kind === 'constant' && typeof atom.value === 'string');
+      },
+      1,
+    );
+  }
+  return found;
+}
+
+export function isWasteful(m: Machine, { node }: Closure, { args }: Call): boolean {
   const cost = costsOf(m).get(node);
-  if (!cost || cost.matters || cost.runs < MIN_RUNS) return false;
-  return cost.steps > Math.max(MIN_TOTAL, (cost.startsProcess ? MIN_AVERAGE_WITH_PROCESS : MIN_AVERAGE) * cost.runs);
+  if (!cost || cost.runs < MIN_RUNS || cost.steps < Math.max(MIN_TOTAL, MIN_AVERAGE * cost.runs)) return false;
+  if (m.mode.phase !== 'call') return !cost.matters && cost.steps > MIN_TOTAL * 4;
+  return (
+    m.isNeutral || !(cost.matters || (cost.startsProcess && cost.steps < MIN_TOTAL * cost.runs * 3 && hasWording(args)))
+  );
 }
 
 const isPlain = (atom: Atom): boolean =>
@@ -74,7 +90,7 @@ function flagsOf(atom: Atom): string {
 }
 
 /** The same call with its data forgotten, and a key that it shares with the calls on objects that can do the same. */
-export function generalized(closure: Closure, call: Call): { call: Call; key: string } {
+export function generalized(closure: Closure, call: Call, isCoarse: boolean): { call: Call; key: string } {
   const forget = ({ atoms }: Value): Value => {
     const kept = filter({ atoms }, (atom) => !isData(atom));
     const mayBeOwn = atoms.some(
@@ -87,7 +103,9 @@ export function generalized(closure: Closure, call: Call): { call: Call; key: st
     [
       ...new Set(
         atoms.map((atom) =>
-          atom.kind === 'object' && atom.instanceOf ? behaviourOf(atom) + flagsOf(atom) : ofAtom(atom, 'exact'),
+          atom.kind === 'object' && atom.instanceOf
+            ? behaviourOf(atom) + (isCoarse ? '' : flagsOf(atom))
+            : ofAtom(atom, 'exact'),
         ),
       ),
     ]

@@ -1,4 +1,4 @@
-import { type EffectDetails, Frame } from '../machine/frame.ts';
+import type { EffectDetails, Frame } from '../machine/frame.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { leave, mayThrow } from '../machine/paths.ts';
 import { act, waitFor } from '../machine/steps.ts';
@@ -22,6 +22,7 @@ export function deliver(
   frame.callees.push(callee);
   if (!callee.isSummary) callee.users.push(frame);
   frame.weight += callee.weight;
+  frame.callsUnknown ||= callee.callsUnknown;
   frame.writesToUnknown ||= callee.writesToUnknown;
   if (callee.marks) frame.marks = new Set([...(frame.marks ?? []), ...callee.marks]);
   frame.height = Math.max(frame.height, callee.height + 1);
@@ -30,7 +31,7 @@ export function deliver(
   const wait = isPromised || call.trigger ? 'detached' : 'blocks';
   const watched = m.supposed.marked.has(callee.node) || m.supposed.marked.has(call.node);
   const action =
-    callee.notable || effect || watched
+    callee.notable || effect || watched || (isPromised && frame.phase !== 'call')
       ? act(m, call.node, { callee, effect, wait, watched, trigger: call.trigger, passesToken: holdsToken(call.args) })
       : undefined;
   if (callee.parent === frame) callee.entry ??= action;

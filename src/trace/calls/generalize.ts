@@ -1,6 +1,6 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
-import { Frame } from '../machine/frame.ts';
+import type { Frame } from '../machine/frame.ts';
 import { FOR_GOOD, letEscape } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import type { Closure } from '../values/value.ts';
@@ -15,13 +15,16 @@ import { runningFrames } from './recursion.ts';
  */
 export function callGeneralized(m: Machine, closure: Closure, exact: Call): Frame | undefined {
   if (runningFrames(m, closure.node).length > 0 || ts.isConstructorDeclaration(closure.node)) return undefined;
-  const { call, key } = generalized(closure, exact);
+  const { call, key } = generalized(closure, exact, m.isNeutral);
   const known = m.mode.memo.get(key);
   const isUsable =
-    known && known.staleFor !== FOR_GOOD && !m.idleAmong && (!known.outdated || known.reruns >= MAX_RERUNS);
+    known &&
+    known.staleFor !== FOR_GOOD &&
+    !(m.idleAmong && known.outdated) &&
+    (!known.outdated || m.isNeutral || known.reruns >= MAX_RERUNS);
   const frame = isUsable ? known : enter(m, closure, call, key, false);
   m.mode.memo.set(key, frame);
-  if (frame.matters || frame.tasks.length > 0) return undefined;
+  if ((frame.matters && !m.isNeutral) || frame.tasks.length > 0) return undefined;
   const objects = [
     ...(isUsable && frame.staleFor !== Infinity ? [exact.self] : []),
     ...(mayChangeArguments(closure.node) ? exact.args : []),

@@ -1,12 +1,12 @@
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
 import { librariesOf } from '../../index/libraries.ts';
-import { callOutside } from './outside.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import type { Closure, Value } from '../values/value.ts';
+import { deliver } from './deliver.ts';
 
 import { enter } from './memo.ts';
-import { deliver } from './deliver.ts';
+import { callOutside } from './outside.ts';
 
 export function libraryOf(m: Machine, node: ts.Node): string | undefined {
   const libraries = librariesOf(m.world.sourceOf(node));

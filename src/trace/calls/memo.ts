@@ -11,7 +11,7 @@ import { runFunction } from './run-function.ts';
 
 /** Below this many steps, making new objects again is better than sharing them between callers. */
 const WORTH_SHARING = 400;
-export const MAX_RERUNS = 2;
+export const MAX_RERUNS = 1;
 
 export function keyOf(closure: Closure, { self, args, more }: Call): string {
   let key = `${ofAtom(closure, 'exact')}${ofValue(self, 'exact')}`;

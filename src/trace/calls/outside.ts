@@ -12,6 +12,7 @@ import { wrapsVsCode } from '../objects/packages.ts';
 import { join, joinAll, joinWaits, pledge } from '../values/join.ts';
 import { atomsOf, filter, isCallable, LOST, NEVER, tick, unknown } from '../values/make.ts';
 import type { Unknown, UnknownTraits, Value } from '../values/value.ts';
+import { noteSkipped } from './quota.ts';
 
 const LISTENS = /^(on|once|addListener|addEventListener|prependListener|subscribe|on[A-Z].*)$/;
 const FORGETS = /^(off|removeListener|removeEventListener|removeAllListeners|dispose|push|add|set|register.*)$/;
@@ -42,6 +43,7 @@ function unresolvedStep(
   if (name) m.frame.packages = (m.frame.packages ?? new Set<string>()).add(name);
   if (extension) return unresolved(m, call.node, 'missing-extension', extension);
   if (name && wrapsVsCode(name)) return unresolved(m, call.node, 'ui-package', name);
+  m.frame.callsUnknown ||= lost === true && !builtIn;
   return lost && !builtIn ? unresolved(m, call.node, 'unknown-callee', calleeText(call)) : undefined;
 }
 
@@ -74,6 +76,7 @@ export function callOutside(m: Machine, call: Call, traits: UnknownTraits): Valu
   const hasCallbacks = callbacks.atoms.length > 0;
   const given = unknown({ lost, extension, package: from });
   noteHandedOver(m, call);
+  if (lost || from) noteSkipped(m, call.node);
   if (hasCallbacks && LISTENS.test(name)) {
     const isFollowed = m.mode.phase === 'call' || !/^on[A-Z]/.test(name);
     if (isFollowed)

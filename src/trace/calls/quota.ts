@@ -4,7 +4,7 @@ import type { ts } from 'ts-morph';
 import type { Frame } from '../machine/frame.ts';
 import type { Machine } from '../machine/machine.ts';
 
-const QUOTA = 6000;
+const QUOTA = { activation: 5000, background: 1200, call: Infinity };
 const SHARE = 0.7;
 /** In characters. Such functions still run, as they include those that settle a promise in a `finally`. */
 const SMALL = 250;
@@ -12,13 +12,14 @@ const OVERDRAFT = 400;
 
 export function noteProgress(m: Machine): void {
   if (m.mode.phase === 'call') return;
-  for (let frame: Frame | undefined = m.frame; frame; frame = frame.parent) frame.deadline = m.mode.limit - m.steps - QUOTA;
+  for (let frame: Frame | undefined = m.frame; frame; frame = frame.parent)
+    frame.deadline = m.mode.limit - m.steps - QUOTA[m.mode.phase];
 }
 
 /** Deadlines count the steps that are left to the run, which work on first use does not lessen. */
 export function deadlineForCallee(m: Machine): number {
   const left = m.mode.limit - m.steps;
-  const own = m.frame.deadline ?? left - QUOTA;
+  const own = m.frame.deadline ?? left - QUOTA[m.mode.phase];
   return left > own ? left - (left - own) * SHARE : own;
 }
 
@@ -26,4 +27,11 @@ export function isOverQuota(m: Machine, callee?: ts.Node): boolean {
   const { deadline } = m.frame;
   if (m.mode.phase === 'call' || deadline === undefined) return false;
   return m.mode.limit - m.steps < deadline - (callee && callee.end - callee.pos < SMALL ? OVERDRAFT : 0);
+}
+
+/** Records that activation came to a call and did not see what it does. */
+export function noteSkipped({ mode, world }: Machine, node: ts.Node): void {
+  if (mode.phase !== 'activation') return;
+  world.activated.delete(node);
+  world.skipped.add(node);
 }

@@ -1,14 +1,13 @@
-import { ts } from 'ts-morph';
-import { Frame } from '../machine/frame.ts';
+import type { ts } from 'ts-morph';
+import type { Frame } from '../machine/frame.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { act, foreignError, perhapsPromised, waitFor } from '../machine/steps.ts';
 import { join, pledge } from '../values/join.ts';
 import { filter, idOf, isCallable, LOST, tick, unknown } from '../values/make.ts';
 import { ofValue, visitAtoms } from '../values/signature.ts';
 import type { Closure, Value } from '../values/value.ts';
-
-import { enter, isCurrent, keyOf } from './memo.ts';
 import { deliver } from './deliver.ts';
+import { enter, isCurrent, keyOf } from './memo.ts';
 
 const EXACT_LEVELS = 2;
 const MAX_LEVELS = 8;

@@ -3,40 +3,42 @@
 // is large, that one run stands for all its calls in all states. Only the rest is traced call by call.
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
+import { isModuleLevel } from '../../index/scopes.ts';
 import { resultUse } from '../export/forwards.ts';
-import { finalForms } from '../export/relevance.ts';
 import { anyNumberOf, collection, concatenated, elementOf, exactly } from '../machine/collections.ts';
-import type { Action, Frame } from '../machine/frame.ts';
+import type { Frame } from '../machine/frame.ts';
 import { letEscape, observe } from '../machine/heap.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { holdsToken } from '../machine/token.ts';
+import { lineageOf } from '../objects/class-members.ts';
 import { readModuleLevel } from '../objects/modules.ts';
 import { closureOf } from '../objects/variables.ts';
-import { lineageOf } from '../objects/class-members.ts';
 import { behaviourOf } from '../values/behaviour.ts';
 import { join, mapAtoms, pledge } from '../values/join.ts';
 import { atomsOf, DATA, filter, LOST, NEVER, only, UNDEFINED, unknown } from '../values/make.ts';
 import { visitAtoms } from '../values/signature.ts';
 import type { Atom, Closure, Value } from '../values/value.ts';
+import { hasWording } from './costs.ts';
 import { deliver } from './deliver.ts';
 import { enter } from './memo.ts';
+import { isQuiet } from './quiet.ts';
 import { link } from './recursion.ts';
 import { ownParameters } from './run-function.ts';
 import { placeKey } from './suppose.ts';
-import { isModuleLevel } from '../../index/scopes.ts';
 
 /** Weights, in characters of source. Exact results of small functions decide branches, so those are always traced. */
 const LARGE = 12_000;
 const LARGE_IF_UNUSED = 600;
-const LARGE_WITHIN_A_SUMMARY = 3000;
+const LARGE_WITHIN_A_SUMMARY = 1500;
 
 const PRIMITIVE = /^((string|number|boolean|undefined|Uri|vscode\.Uri)(\[\])?\s*\|?\s*)+$/;
+const takesFunction = (type: ts.Node | undefined): boolean => type !== undefined && ts.isFunctionTypeNode(type);
 const anyArguments = cached((node: ts.FunctionLikeDeclaration): Value[] =>
   ownParameters(node)
     .filter(({ dotDotDotToken }) => !dotDotDotToken)
-    .map(({ type }) => (type && PRIMITIVE.test(type.getText()) ? DATA : LOST)),
+    .map(({ type }) => (takesFunction(type) ? UNDEFINED : type && PRIMITIVE.test(type.getText()) ? DATA : LOST)),
 );
 
 /** Whether unknown arguments cover these. A function, a promise or a picker is followed only by its value. */
@@ -110,32 +112,6 @@ function summaryOf(
   return byClass.get(type);
 }
 
-function isLoud({ effect, unresolved, wait }: Action): boolean {
-  if (unresolved) return wait !== 'detached';
-  if (effect?.effect === 'ui') return wait !== 'none';
-  return (
-    effect !== undefined &&
-    (effect.effect === 'tool' ||
-      effect.effect === 'setting' ||
-      (effect.effect === 'command' && effect.provider !== 'host'))
-  );
-}
-
-function isQuiet(root: Frame): boolean {
-  const found = new Map<Frame, Frame | undefined>([[root, undefined]]);
-  for (const [frame] of found) {
-    if (frame.isQuiet) continue;
-    const actions = frame.actions.flatMap((action) => (action.replaced ? [] : finalForms(action)));
-    if (frame.isQuiet === false || actions.some(isLoud) || (frame.testsSetup && frame.startsProcess)) {
-      for (let caller: Frame | undefined = frame; caller; caller = found.get(caller)) caller.isQuiet = false;
-      return false;
-    }
-    for (const { callee } of actions) if (callee && !found.has(callee)) found.set(callee, frame);
-  }
-  for (const [frame] of found) frame.isQuiet = true;
-  return true;
-}
-
 /** A value of the neutral machine, with each of its objects replaced by an unknown one. */
 function carriedOver(m: Machine, value: Value, node: ts.Node): Value {
   const carry = (atom: Atom): Value => {
@@ -192,26 +168,22 @@ function needsOwnRun(m: Machine, summary: Frame, { args }: Call): boolean {
   if (marks.some((node) => active?.has(node))) return true;
   if (!summary.startsProcess) return false;
   for (const name of ['exitCode', 'servedBy']) observe(m, cell, name);
-  let hasWording = false;
-  for (const value of args) {
-    visitAtoms(
-      value,
-      (atom) => {
-        hasWording ||= atom.kind === 'text' || (atom.kind === 'constant' && typeof atom.value === 'string');
-      },
-      1,
-    );
-  }
-  return hasWording || exitCode !== undefined || servedBy.length > 0;
+  return hasWording(args) || exitCode !== undefined || servedBy.length > 0;
 }
 
 /** Answers a call from the function's summary, where that can stand for it. */
 export function callSummary(m: Machine, closure: Closure, call: Call): Value | undefined {
   const type = receiverClass(closure, call);
   if (type === false || !m.frame.parent || m.idleAmong || !isCovered(call.args)) return undefined;
+  if (
+    ownParameters(closure.node).some(
+      (parameter, index) => takesFunction(parameter.type) && (call.args[index] ?? call.more ?? UNDEFINED) !== UNDEFINED,
+    )
+  )
+    return undefined;
   const summary = summaryOf(m, closure, type, atomsOf(call.self, 'object')[0]?.definition !== undefined);
   if (!summary) return undefined;
-  const isNeutral = m === m.summaries.neutral();
+  const { isNeutral } = m;
   if (summary.running) return link(m, summary, call);
   const isUnused =
     resultUse(call.node) === 'dropped' &&
@@ -220,6 +192,8 @@ export function callSummary(m: Machine, closure: Closure, call: Call): Value | u
     !summary.result.atoms.some(({ kind }) => kind === 'promise') &&
     summary.staleFor === Infinity;
   if (summary.weight < (isUnused ? LARGE_IF_UNUSED : isNeutral ? LARGE_WITHIN_A_SUMMARY : LARGE)) return undefined;
+  // What is unknown only for want of arguments need not be unknown to this caller.
+  if (isNeutral && summary.callsUnknown && !call.args.some((value) => value.atoms.some(holdsUnknown))) return undefined;
   if (!isNeutral && (!isQuiet(summary) || needsOwnRun(m, summary, call))) return undefined;
   if (summary.writesToUnknown) for (const value of call.args) letEscape(m.supposed.cell, value);
   if (isNeutral) return deliver(m, summary, call);

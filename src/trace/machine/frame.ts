@@ -2,7 +2,7 @@ import type { ts } from 'ts-morph';
 import type { Binding } from '../../index/scopes.ts';
 import type { ApprovalStep, EffectStep, ExitStep, NoteStep, UnresolvedStep, Wait } from '../../model/flow.ts';
 import { NEVER, tick, UNDEFINED } from '../values/make.ts';
-import type { Closure, Deferred, Obj, Origin, Pace, Pending, Settler, Value, Contents } from '../values/value.ts';
+import type { Closure, Contents, Deferred, Obj, Origin, Pace, Pending, Settler, Value } from '../values/value.ts';
 
 /** `activation` follows values only, `background` rebuilds long-lived state, `call` traces a tool call. */
 export type Phase = 'activation' | 'background' | 'call';

@@ -4,7 +4,7 @@ import { addsBehaviour } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
 import { ESCAPED, filter, only, tick } from '../values/make.ts';
 import { ofAtom, ofValue, visitAtoms } from '../values/signature.ts';
-import type { Obj, Value } from '../values/value.ts';
+import type { Deferred, Obj, Value } from '../values/value.ts';
 import type { Frame } from './frame.ts';
 import type { Machine } from './machine.ts';
 
@@ -98,7 +98,8 @@ export function changed(m: Machine, object: Obj, name: string): void {
 
 /** Tells the loops under way that they have not yet seen every value. */
 export function grew(m: Machine, object: Obj): void {
-  m.grownAt = Math.min(m.grownAt, ageOf(m, object));
+  // What is long-lived has been read with all that can be stored in it.
+  if (!isLongLived(m, object)) m.grownAt = Math.min(m.grownAt, ageOf(m, object));
 }
 
 /** Whether a write here certainly happens, once, before whatever is traced after it. */
@@ -125,7 +126,7 @@ export function letEscape(object: Obj, value: Value): boolean {
   visitAtoms(
     value,
     (atom) => {
-      if (atom.kind === 'object') atom.lasting ??= ESCAPED;
+      if (atom.kind === 'object' && !atom.live) atom.lasting ??= ESCAPED;
       if (atom.kind !== 'native' || !atom.settles) return;
       atom.settles.escaped ??= { at: tick(), into: object };
       found = true;
@@ -136,15 +137,31 @@ export function letEscape(object: Obj, value: Value): boolean {
   return found;
 }
 
+/** The promises, settled by hand, that a value is, or that it holds or can settle directly. */
+export function deferredsIn(value: Value): Deferred[] {
+  const atoms = value.atoms.flatMap((atom) =>
+    atom.kind === 'object' && atom.fields.size < 12
+      ? [...atom.fields.values()].flatMap((field) => field.atoms)
+      : [atom],
+  );
+  return atoms.flatMap((atom) =>
+    atom.kind === 'promise' ? atom.sources : atom.kind === 'native' && atom.settles ? [atom.settles] : [],
+  );
+}
+
 /**
  * Adds to what a long-lived place can hold. A read of it has allowed for any data already, so only new behaviour
  * makes earlier readers out of date.
  */
 export function store(m: Machine, object: Obj, name: string, old: Value, value: Value): Value {
   const hasResolver = letEscape(object, value);
+  for (const deferred of deferredsIn(value)) {
+    object.promises ??= new Map();
+    if (!deferred.peers) append(object.promises, name, deferred);
+    deferred.peers ??= object.promises.get(name);
+  }
   const joined = join(old, value);
   const isNew = addsBehaviour(old, joined);
-  if (isNew) grew(m, object);
   if (isNew || hasResolver) changed(m, object, name);
   return joined;
 }

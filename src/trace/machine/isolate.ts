@@ -1,8 +1,8 @@
 import type { ts } from 'ts-morph';
 import { tick } from '../values/make.ts';
 import { Frame } from './frame.ts';
-import type { Machine, Mode } from './machine.ts';
 import { DETOUR } from './limits.ts';
+import type { Machine, Mode } from './machine.ts';
 
 function modeFor(m: Machine, phase: Mode['phase'], limit: number): Mode {
   if (phase === 'activation') return { phase, limit, run: m.world.id, memo: m.memos.activation };

@@ -44,7 +44,11 @@ export function repeat(m: Machine, node: ts.Node, round: () => void): void {
   m.repeatingAt = start;
   guarded(m, 'order', () => {
     const [actions, tasks] = [frame.actions.length, frame.tasks];
-    for (let rounds = 0; isOpen && rounds < MAX_ROUNDS && (rounds === 0 || (m.steps < m.mode.limit && !isOverQuota(m))); rounds++) {
+    for (
+      let rounds = 0;
+      isOpen && rounds < MAX_ROUNDS && (rounds === 0 || (m.steps < m.mode.limit && !isOverQuota(m)));
+      rounds++
+    ) {
       for (const action of frame.actions.slice(actions)) action.replaced = true;
       frame.tasks = [...tasks];
       frame.state = copyState(head);

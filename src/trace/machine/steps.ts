@@ -3,12 +3,18 @@ import type { NoteStep, UnresolvedReason } from '../../model/flow.ts';
 import { join, pledge } from '../values/join.ts';
 import { FOREIGN_ERROR, NEVER, tick } from '../values/make.ts';
 import type { Pending, Value } from '../values/value.ts';
-import type { Action, TraceStep } from './frame.ts';
+import type { Action, EffectDetails, TraceStep } from './frame.ts';
 import type { Machine } from './machine.ts';
 
 export function emit(m: Machine, step: TraceStep): void {
   m.frame.out.push(step);
   if (step.kind !== 'exit') m.frame.notable = true;
+}
+
+/** Whether a step shows something to a person, or leads where the state decides. */
+export function isLoud({ effect, widget, provider }: EffectDetails): boolean {
+  if (effect === 'ui') return widget !== 'progress' && widget !== 'status bar message';
+  return effect === 'tool' || effect === 'setting' || (effect === 'command' && provider !== 'host');
 }
 
 export function act(m: Machine, node: ts.Node, parts: Partial<Action>): Action {
@@ -33,6 +39,7 @@ export function act(m: Machine, node: ts.Node, parts: Partial<Action>): Action {
     replaced: false,
   };
   m.frame.actions.push(action);
+  if (callee?.isSilent === false || (effect && isLoud(effect))) m.frame.isSilent = false;
   emit(m, action);
   return action;
 }

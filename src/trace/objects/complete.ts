@@ -3,6 +3,7 @@ import { localWrites } from '../../index/captures.ts';
 import { indexOf, type Write } from '../../index/code-index.ts';
 import { ownName } from '../../index/names.ts';
 import { type Binding, bindingOf, isModuleLevel } from '../../index/scopes.ts';
+import type { FunctionNode } from '../../index/syntax.ts';
 import {
   bare,
   declaredName,
@@ -16,19 +17,18 @@ import {
 } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import { disturb } from '../machine/collections.ts';
+import type { Frame } from '../machine/frame.ts';
 import { BOXED, CONTENTS, deferredsIn, isLongLived, writeField } from '../machine/heap.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
 import { join } from '../values/join.ts';
 import { atomsOf, DATA, LOST, only, SOME_DATA, UNDEFINED } from '../values/make.ts';
-import type { Frame } from '../machine/frame.ts';
-import type { FunctionNode } from '../../index/syntax.ts';
-import { makeClosure } from './variables.ts';
-import type { Deferred, Obj, Value } from '../values/value.ts';
+import type { Obj, Value } from '../values/value.ts';
 import { lineageOf } from './class-members.ts';
 import { writeAnyMember } from './members.ts';
 import { atPlace, evaluateInPlace, memberAround } from './statics.ts';
+import { makeClosure } from './variables.ts';
 
 const MAX_CALLER_DEPTH = 2;
 
@@ -74,7 +74,10 @@ function isPropertyOf(m: Machine, target: ts.Node, object: Obj): boolean {
 /** A function that only tests use, such as one that resets state, changes nothing at run time. */
 function isNeverCalled(m: Machine, node: ts.Node): boolean {
   const holder = outermostFunction(node);
-  const name = holder && ts.isFunctionDeclaration(holder) && !hasModifier(holder, ts.SyntaxKind.DefaultKeyword) ? holder.name?.text : undefined;
+  const name =
+    holder && ts.isFunctionDeclaration(holder) && !hasModifier(holder, ts.SyntaxKind.DefaultKeyword)
+      ? holder.name?.text
+      : undefined;
   const { calls, mentions, renamed } = indexOf(m.world.sourceOf(node));
   return name !== undefined && name !== 'activate' && !calls.has(name) && !mentions.has(name) && !renamed.has(name);
 }
@@ -83,7 +86,10 @@ function writesTo(m: Machine, object: Obj, name: string, kind: 'assignments' | '
   const isBox = name === BOXED;
   const home = object.instanceOf?.site ?? object.site;
   const all = indexOf(m.world.sourceOf(home))[kind].get(isBox ? (declaredName(object.site) ?? '') : name) ?? [];
-  return all.filter(({ target }) => !isNeverCalled(m, target) && (isBox ? isVariable(target, object.site) : isPropertyOf(m, target, object)));
+  return all.filter(
+    ({ target }) =>
+      !isNeverCalled(m, target) && (isBox ? isVariable(target, object.site) : isPropertyOf(m, target, object)),
+  );
 }
 
 function mayBePromise(m: Machine, expression: ts.Node): boolean {
@@ -108,13 +114,16 @@ function storedBy(m: Machine, expression: ts.Node, object: Obj, name: string): V
     : { budget: BUDGET.write, self };
   const value = evaluateInPlace(m, inner, place);
   const maker = enclosingFunction(expression);
-  for (const deferred of maker ? deferredsIn(value) : []) deferred.maker ??= () => runWithUnknownArguments(m, maker as FunctionNode, self);
+  for (const deferred of maker ? deferredsIn(value) : [])
+    deferred.maker ??= () => runWithUnknownArguments(m, maker as FunctionNode, self);
   return value.atoms.length > 0 ? value : LOST;
 }
 
 function runWithUnknownArguments(m: Machine, node: FunctionNode, self: Value | undefined): void {
   for (let frame: Frame | undefined = m.frame; frame; frame = frame.parent) if (frame.node === node) return;
-  atPlace(m, node, { phase: 'call', budget: BUDGET.route, self }, () => m.call(makeClosure(m, node), { node, self: m.frame.self, args: [], more: LOST }));
+  atPlace(m, node, { phase: 'call', budget: BUDGET.route, self }, () =>
+    m.call(makeClosure(m, node), { node, self: m.frame.self, args: [], more: LOST }),
+  );
 }
 
 const ASSIGNS = [
@@ -188,7 +197,8 @@ export function complete(m: Machine, object: Obj, name: string): void {
     );
     for (const write of held.length > 0 ? writesTo(m, object, name, 'mutations') : []) {
       if (isActivationOnly(m, write.node)) continue;
-      for (const target of held) if (target.contents?.entries.length === 0) target.contents = { entries: [], open: true };
+      for (const target of held)
+        if (target.contents?.entries.length === 0) target.contents = { entries: [], open: true };
       for (const target of held) takeInMutation(m, write, object, name, target);
     }
   });

@@ -8,7 +8,19 @@ import type { Machine } from '../machine/machine.ts';
 import { note } from '../machine/steps.ts';
 import { join, mapAtoms } from '../values/join.ts';
 import { atomIsNullish } from '../values/logic.ts';
-import { constant, DATA, filter, isLost, LOST, NEVER, only, range, UNDEFINED, unknown, withOrigin } from '../values/make.ts';
+import {
+  constant,
+  DATA,
+  filter,
+  isLost,
+  LOST,
+  NEVER,
+  only,
+  range,
+  UNDEFINED,
+  unknown,
+  withOrigin,
+} from '../values/make.ts';
 import { ofValue } from '../values/signature.ts';
 import type { Atom, Closure, Input, Obj, Unknown, Value } from '../values/value.ts';
 import { baseOf, findMethod, lineageOf } from './class-members.ts';

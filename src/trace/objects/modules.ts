@@ -2,6 +2,7 @@ import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { exportsOf, isCommonJs, namespaceBlocks, WHOLE_MODULE } from '../../index/exports.ts';
 import { type Binding, bindingsIn } from '../../index/scopes.ts';
+import { bare, lastName } from '../../index/syntax.ts';
 import { BOXED, readField, writeField } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { DATA, idOf, LOST, only, UNDEFINED } from '../values/make.ts';
@@ -10,7 +11,6 @@ import { manifestValue } from '../vscode/manifest.ts';
 import { importOutside } from './packages.ts';
 import { atPlace, staticBox, staticObject } from './statics.ts';
 import { topLevelFunction } from './variables.ts';
-import { bare, lastName } from '../../index/syntax.ts';
 
 const namespaceOf = cached(
   (node: ts.SourceFile | ts.ModuleDeclaration): Value =>
@@ -25,7 +25,8 @@ const namesARegistration = (node: ts.Node): boolean =>
 
 const runsWithItsClass = (member: ts.ClassElement): boolean =>
   ts.isClassStaticBlockDeclaration(member) ||
-  (ts.isMethodDeclaration(member) && !!ts.getDecorators(member)?.some(({ expression }) => namesARegistration(expression)));
+  (ts.isMethodDeclaration(member) &&
+    !!ts.getDecorators(member)?.some(({ expression }) => namesARegistration(expression)));
 
 /** A variable whose initializer can register something, or hand out a promise's resolver. */
 function isEager({ initializer }: ts.VariableDeclaration): boolean {

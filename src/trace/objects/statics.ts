@@ -1,6 +1,6 @@
 import { ts } from 'ts-morph';
 import { type Binding, bindingsIn, isModuleLevel } from '../../index/scopes.ts';
-import { isFunctionNode, isStatic, enclosingFunction } from '../../index/syntax.ts';
+import { enclosingFunction, isFunctionNode, isStatic } from '../../index/syntax.ts';
 import { runTasks } from '../async/tasks.ts';
 import { contentsOf, elementOf } from '../machine/collections.ts';
 import { allocate, BOXED } from '../machine/heap.ts';
@@ -63,7 +63,13 @@ export function staticBox(m: Machine, binding: Binding | ts.ExportAssignment): O
   // While it is being worked out, a use of it sees an unknown value.
   isolated(m, binding, setupPhase(m), 0, () => {
     for (const each of isVariable ? bindingsIn(declaration) : [binding]) {
-      statics.set(each, allocate(m, each, { fields: new Map([[BOXED, isVariable && !isModuleLevel(each) ? UNDEFINED : LOST]]), completed: new Set([BOXED]) }));
+      statics.set(
+        each,
+        allocate(m, each, {
+          fields: new Map([[BOXED, isVariable && !isModuleLevel(each) ? UNDEFINED : LOST]]),
+          completed: new Set([BOXED]),
+        }),
+      );
     }
   });
   const box = statics.get(binding) as Obj;

@@ -1,12 +1,12 @@
 import { ts } from 'ts-morph';
+import { append } from '../../index/cached.ts';
+import { ownName } from '../../index/names.ts';
+import { isFunctionNode } from '../../index/syntax.ts';
+import type { Frame } from '../machine/frame.ts';
 import type { Registration } from '../machine/machine.ts';
 import { findMethod } from '../objects/class-members.ts';
 import { atomsOf, only } from '../values/make.ts';
 import type { Atom, Obj, Value } from '../values/value.ts';
-import type { Frame } from '../machine/frame.ts';
-import { isFunctionNode } from '../../index/syntax.ts';
-import { ownName } from '../../index/names.ts';
-import { append } from '../../index/cached.ts';
 
 const DOES_THE_WORK = ['invoke', 'invokeImpl', 'call', 'execute', 'run', 'handler', 'handle'];
 const MAX_DEPTH = 4;

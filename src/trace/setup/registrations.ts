@@ -14,6 +14,7 @@ import {
 } from '../../index/syntax.ts';
 import type { ExtensionSource } from '../../source/extension-source.ts';
 import { callBack } from '../async/tasks.ts';
+import { areForwarded } from '../export/forwards.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
 import { decorateMethod } from '../objects/decorators.ts';
@@ -26,6 +27,19 @@ import { isRunning } from './activation.ts';
 
 const MAX_WRAPPERS = 4;
 const MAX_CALLERS = 400;
+
+/** Whether a call may run although activation did not follow it. One that activation went past does not. */
+function isOpen({ world: { activated, skipped } }: Machine, site: ts.Node): boolean {
+  if (activated.has(site)) return false;
+  const holder = enclosingFunction(site);
+  return (
+    skipped.has(site) ||
+    !holder ||
+    !activated.has(holder) ||
+    holder.parameters.length > 1 ||
+    ts.findAncestor(site, (node) => ts.isIterationStatement(node, false)) !== undefined
+  );
+}
 
 function search(m: Machine, node: ts.Node, run: () => Value): void {
   if (m.world.searched.has(node)) return;
@@ -98,7 +112,7 @@ function reach(m: Machine, site: ts.Node, depth: number): void {
       all.filter(({ value }) => atomsOf(value, 'object').length > 0 || all.length === 0),
     );
   for (const [name, all] of tools) if (all.length === 0) tools.delete(name);
-  for (const caller of callers) if (!m.world.activated.has(caller)) reach(m, caller, depth + 1);
+  for (const caller of callers) if (isOpen(m, caller)) reach(m, caller, depth + 1);
 }
 
 export function findTools(m: Machine, source: ExtensionSource): void {
@@ -111,9 +125,8 @@ export function findTools(m: Machine, source: ExtensionSource): void {
   const { calls } = indexOf(source);
   for (const site of [...(calls.get('registerTool') ?? []), ...(calls.get('registerToolDefinition') ?? [])]) {
     const outer = outermostFunction(site);
-    if (!m.world.activated.has(site)) reach(m, site, 0);
-    else if (!isComplete && outer)
-      for (const caller of callersOf(m, outer)) if (!m.world.activated.has(caller)) reach(m, caller, 1);
+    if (isOpen(m, site)) reach(m, site, 0);
+    else if (!isComplete && outer) for (const caller of callersOf(m, outer)) if (isOpen(m, caller)) reach(m, caller, 1);
   }
 }
 
@@ -131,9 +144,10 @@ function listCommandSites(m: Machine, source: ExtensionSource): void {
         ts.isFunctionLike(part) ? [] : stringsIn(evaluateInPlace(m, part, { budget: BUDGET.write })),
       );
     const holder = outermostFunction(site);
-    if (!m.world.activated.has(site))
+    const isWrapper = ids.length === 0 && (site.arguments ?? []).slice(0, 1).some((part) => areForwarded([part]));
+    if (isOpen(m, site) && !isWrapper)
       for (const id of ids.length > 0 ? ids : ['']) append(m.world.commandSites, id, site);
-    if (ids.length > 0 || !holder || depth >= MAX_WRAPPERS) continue;
+    if (!isWrapper || !holder || depth >= MAX_WRAPPERS) continue;
     for (const caller of callersOf(m, holder).slice(0, MAX_CALLERS)) {
       if (!seen.has(caller)) queue.push({ site: caller, depth: depth + 1 });
       seen.add(caller);

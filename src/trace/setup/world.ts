@@ -33,8 +33,11 @@ function emptyWorld(sources: ExtensionSource[], setup: Setup, sourceOf: World['s
     dormant: [],
     workers: new Map(),
     activated: new Set(),
+    skipped: new Set(),
+    replays: new Map(),
     instances: new Map(),
     implementations: new Map(),
+    constructed: new Map(),
     searched: new Set(),
     commandSites: new Map(),
     switches: new Map(),
@@ -48,7 +51,10 @@ export function createMachine(
   sources: ExtensionSource[],
   setup: Setup,
   sourceOf: World['sourceOf'],
-  marked: Set<ts.Node>, summaries: Summaries, site: ts.Node): Machine {
+  marked: Set<ts.Node>,
+  summaries: Summaries,
+  site: ts.Node,
+): Machine {
   const id = tick();
   const cell: Obj = { kind: 'object', key: `#${id}`, id, site, guard: undefined, lasting: 0, fields: new Map() };
   const memos = { activation: new Map(), routes: new Map(), scenarios: new Map() };
@@ -57,6 +63,7 @@ export function createMachine(
     mode: { phase: 'call', run: undefined, memo: memos.routes, limit: Infinity },
     memos,
     summaries,
+    isNeutral: false,
     supposed: { marked, cell, active: undefined, cancelled: undefined, exitCode: undefined, servedBy: [] },
     frame: new Frame(site, undefined),
     guard: undefined,

@@ -1,14 +1,14 @@
 import { ts } from 'ts-morph';
 import { bare, declaredName, lastName } from '../../index/syntax.ts';
+import { noteLateWrite } from '../async/polling.ts';
 import { addEntry, contentsOf, disturb } from '../machine/collections.ts';
 import type { Machine } from '../machine/machine.ts';
 import { holderOf, writeAnyMember, writeMember } from '../objects/members.ts';
-import { constant, atomsOf } from '../values/make.ts';
+import { atomsOf, constant } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { namesOf, propertyKey, readKeyed } from './access.ts';
 import { entriesFrom, entryAt, otherProperties, withDefault } from './patterns.ts';
 import { forgetPath, pathOf, writeIdentifier } from './references.ts';
-import { noteLateWrite } from '../async/polling.ts';
 
 export function writeKeyed(m: Machine, receiver: Value, key: Value, value: Value, node: ts.Node): void {
   const names = namesOf(key);

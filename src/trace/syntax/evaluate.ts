@@ -3,7 +3,7 @@ import { type FunctionNode, walk } from '../../index/syntax.ts';
 import { awaitValue } from '../async/await.ts';
 import { accountForLost } from '../async/outlook.ts';
 import { withSuppositions } from '../calls/suppose.ts';
-import { contentsOf, concatenated, exactly, uncertain } from '../machine/collections.ts';
+import { concatenated, contentsOf, exactly, uncertain } from '../machine/collections.ts';
 import { cut, MAX_NESTING } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
 import { defineClass, defineEnum } from '../objects/classes.ts';

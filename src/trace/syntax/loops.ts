@@ -1,5 +1,6 @@
 import { ts } from 'ts-morph';
 import { awaitValue } from '../async/await.ts';
+import { waitWhilePolling } from '../async/polling.ts';
 import { noteWorker } from '../async/probe.ts';
 import { anyNumberOf, concatenated, contentsOf } from '../machine/collections.ts';
 import type { JumpTarget } from '../machine/frame.ts';
@@ -13,7 +14,6 @@ import { assign } from './assignment.ts';
 import { type Decision, decide } from './conditions.ts';
 import { breakable, dropFinalJump } from './jumps.ts';
 import { narrowed } from './narrow.ts';
-import { waitWhilePolling } from '../async/polling.ts';
 
 function runBody(m: Machine, node: ts.IterationStatement, target: JumpTarget): void {
   m.execute(node.statement);
@@ -24,7 +24,9 @@ function runBody(m: Machine, node: ts.IterationStatement, target: JumpTarget): v
 }
 
 const onlyWaits = (body: ts.Statement): boolean =>
-  ts.isBlock(body) ? body.statements.every(onlyWaits) : ts.isExpressionStatement(body) && ts.isAwaitExpression(body.expression);
+  ts.isBlock(body)
+    ? body.statements.every(onlyWaits)
+    : ts.isExpressionStatement(body) && ts.isAwaitExpression(body.expression);
 
 /** Lets the path leave where the test can fail, and goes on where it can hold. */
 function passTest(m: Machine, decision: Decision | undefined, target: JumpTarget): void {
@@ -63,7 +65,8 @@ export function executeLoop(m: Machine, node: ts.ForStatement | ts.WhileStatemen
       // A test that reads no local variable is not a count, so further rounds would look the same.
       if (!counts(condition)) break;
     }
-    if (decision && decision.truth !== false && onlyWaits(node.statement)) waitWhilePolling(m, decision.node, decision.seen);
+    if (decision && decision.truth !== false && onlyWaits(node.statement))
+      waitWhilePolling(m, decision.node, decision.seen);
     passTest(m, decision, target);
     repeat(m, node, () => passTest(m, round(), target));
     // It is left only where its test fails, or by a jump. One that is never left is taken to end after all.

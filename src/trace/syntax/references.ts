@@ -2,6 +2,7 @@ import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { type Binding, bindingOf, isModuleLevel } from '../../index/scopes.ts';
 import { bare, isFunctionNode, lastName } from '../../index/syntax.ts';
+import { noteLateWrite } from '../async/polling.ts';
 import { listOf } from '../machine/collections.ts';
 import { BOXED, readField, writeField } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
@@ -10,7 +11,6 @@ import { staticBox } from '../objects/statics.ts';
 import { boxOf, makeClosure, readBox } from '../objects/variables.ts';
 import { api, constant, DATA, idOf, LOST, native, soleString, UNDEFINED } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
-import { noteLateWrite } from '../async/polling.ts';
 
 /** Names a variable or a property path, so that what a guard has shown about it can be kept. */
 export const pathOf = cached((node: ts.Node): string | undefined => {

@@ -1,6 +1,6 @@
 import { append } from '../../index/cached.ts';
 import { behaviourOf } from './behaviour.ts';
-import { ESCAPED, DATA, LOST, NEVER, only, SOME_DATA, tick, unknownAtom } from './make.ts';
+import { DATA, ESCAPED, LOST, NEVER, only, SOME_DATA, tick, unknownAtom } from './make.ts';
 import type { Atom, Obj, Outlook, Pace, Pending, Pledge, Value } from './value.ts';
 
 const MAX_PRIMITIVES = 48;

@@ -82,7 +82,8 @@ export function atomsEqual(a: Atom, b: Atom, loose = false): Truth {
   if (a.kind === 'api' && b.kind === 'api') return a.path === b.path;
   if (a.kind !== b.kind) return false;
   // One object of the tracer can stand for many at run time, and many for one, if one place made them.
-  if (a.kind === 'object' && b.kind === 'object') return a === b && (a.definition || a.tag === 'Symbol') ? true : a.site === b.site ? undefined : false;
+  if (a.kind === 'object' && b.kind === 'object')
+    return a === b && (a.definition || a.tag === 'Symbol') ? true : a.site === b.site ? undefined : false;
   return isPrimitive(a) || a.kind === 'function' || a.kind === 'promise' || a.kind === 'native' || a.key === b.key
     ? undefined
     : false;

@@ -34,7 +34,12 @@ function ofObject(object: Obj, grain: Grain, depth: number): string {
     const hasIdentity = object.lasting !== undefined || object.definition || object.instanceOf || isStateful(object);
     if (hasIdentity || width > MAX_WIDTH || !mayOpen(depth)) return object.key;
   } else if (object.id < grain) return object.key;
-  else if ((object.instanceOf && (object.lasting ?? ESCAPED) === ESCAPED) || width > MAX_WIDTH * 2 || !mayOpen(depth))
+  else if (
+    object.live ||
+    (object.instanceOf && (object.lasting ?? ESCAPED) === ESCAPED) ||
+    width > MAX_WIDTH * 2 ||
+    !mayOpen(depth)
+  )
     return `o${idOf(object.site)}`;
   // Results and errors are reported by where they were made.
   let key = grain !== 'exact' || (object.tag && !object.contents) ? `o${idOf(object.site)}` : (object.tag ?? '');

@@ -131,6 +131,8 @@ export interface Obj {
   expires?: boolean;
   /** Where this error was first thrown. */
   raisedAt?: ts.Node;
+  /** The promises that each field has held. */
+  promises?: Map<string, Deferred[]>;
   readers?: Map<string, Frame[]>;
   /** The fields for which the writes of code that was not traced have been taken in. */
   completed?: Set<string>;
@@ -195,5 +197,9 @@ export interface Deferred {
   settlers: Settler[];
   /** When and where its resolver was put somewhere that outlives the call. */
   escaped?: { at: number; into: Obj };
+  /** All the promises that have been stored in the same place. One call's is settled as another's is. */
+  peers?: Deferred[];
   probed?: boolean;
+  /** For one that stands for what some function stores: runs that function, which is likely to settle it too. */
+  maker?: () => void;
 }

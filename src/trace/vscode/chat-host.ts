@@ -6,7 +6,7 @@ import type { Machine, Registration } from '../machine/machine.ts';
 import { emit } from '../machine/steps.ts';
 import { classNameOf } from '../objects/class-members.ts';
 import { truthOf } from '../values/logic.ts';
-import { atomsOf, filter, isCallable, NEVER, only, LOST } from '../values/make.ts';
+import { atomsOf, filter, isCallable, LOST, NEVER, only } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { wordings } from '../values/wording.ts';
 import { option } from './prompts.ts';

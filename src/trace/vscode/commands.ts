@@ -3,11 +3,11 @@ import { quote } from '../../index/names.ts';
 import { arg, argumentNode, handlers } from '../builtins/table.ts';
 import { callByHost } from '../calls/call-by-host.ts';
 import { callEach } from '../calls/call-value.ts';
-import { noteProgress } from '../calls/quota.ts';
 import { noteHandedOver } from '../calls/outside.ts';
+import { noteProgress } from '../calls/quota.ts';
 import type { EffectDetails } from '../machine/frame.ts';
 import type { Call, Machine, Registration } from '../machine/machine.ts';
-import { act, foreignError, unresolved, waitFor } from '../machine/steps.ts';
+import { act, foreignError, promiseOf, unresolved, waitFor } from '../machine/steps.ts';
 import { pledge } from '../values/join.ts';
 import { atomIsNullish, isNullish } from '../values/logic.ts';
 import { DATA, stringsIn, TRUTHY_DATA, UNDEFINED, unknown } from '../values/make.ts';
@@ -45,6 +45,8 @@ function runCommand(m: Machine, name: Atom, call: Call): Value {
   const id = spell(name);
   const isKnown = id !== undefined && name.kind === 'constant';
   const written = argumentNode(call, 0) ?? call.node;
+  if (m.isNeutral && !HOST_COMMAND.test(id ?? ''))
+    return promiseOf(act(m, call.node, { effect: { effect: 'command', target: '' } }), DATA);
   if (isKnown && !m.world.commands.has(id) && !HOST_COMMAND.test(id) && m.mode.phase === 'call') m.findCommand(id);
   const [first, ...others] = (isKnown && m.world.commands.get(id)) || [];
   const effect: EffectDetails = { effect: 'command', target: id ?? `{${quote(written)}}` };

@@ -2,16 +2,16 @@ import type { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { makeTask, schedule } from '../async/tasks.ts';
 import { listenerOf } from '../builtins/events.ts';
+import { noteClosing } from '../builtins/processes.ts';
 import { handlers } from '../builtins/table.ts';
 import type { Trigger } from '../machine/frame.ts';
 import { record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { note } from '../machine/steps.ts';
 import { isCancelled, TOKEN_PATH } from '../machine/token.ts';
-import { DATA, FALSE, fromTruth, SOME_DATA, TRUTHY_DATA, withOrigin, atomsOf, UNDEFINED } from '../values/make.ts';
 import { canEndAWait } from '../values/behaviour.ts';
+import { atomsOf, DATA, FALSE, fromTruth, SOME_DATA, TRUTHY_DATA, UNDEFINED, withOrigin } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
-import { noteClosing } from '../builtins/processes.ts';
 
 /** An event that only a person causes, and for which no traced step stands. */
 export function listenForPerson(m: Machine, call: Call, byPerson: string): Value {

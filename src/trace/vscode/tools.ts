@@ -40,7 +40,7 @@ function invokeTool(m: Machine, named: Atom, call: Call): Value {
     target: spell(named) ?? `{${quote(written)}}`,
     inChat: isNullish(chatToken) !== true || undefined,
   };
-  const registrations = m.world.tools.get(name ?? '');
+  const registrations = m.isNeutral ? undefined : m.world.tools.get(name ?? '');
   if (name === undefined || !registrations?.[0]) {
     noteHandedOver(m, { ...call, args: [option(m, arg(call, 1), 'input', node)] });
     const own = act(m, node, {
