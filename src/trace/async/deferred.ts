@@ -1,7 +1,7 @@
 import type { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { contains, enclosingFunction, outermostFunction } from '../../index/syntax.ts';
-import type { Action, Frame } from '../machine/frame.ts';
+import type { Action, Frame, Moment } from '../machine/frame.ts';
 import { allocate, changed, grew, isLongLived, observe } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { act, waitFor } from '../machine/steps.ts';
@@ -12,6 +12,7 @@ import { LOST, NEVER, tick, withOrigin } from '../values/make.ts';
 import type { Deferred, Outlook, Pending, Settler } from '../values/value.ts';
 import { followsSurely, pastSince } from './past.ts';
 import { probe } from './probe.ts';
+import { polledByCallback } from './polling.ts';
 
 const SETTLERS = '[settlers]';
 
@@ -26,11 +27,12 @@ export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given:
   const { cell, settlers } = deferred;
   const past = pastSince(m, cell.id);
   const byPerson = past.find((moment) => moment.byPerson)?.byPerson;
+  const waitsOf = ({ name, waits }: Moment): Pending[] => (name === 'setInterval' ? polledByCallback(m) : waits);
   const paces = [given, ...past].map(({ pace }) => pace);
   const pace = paces.includes('cancel') ? 'cancel' : paces.reduce(slower);
   const sure = pace === 'ready' ? (m.guard?.id ?? 0) < cell.id : followsSurely(m, cell.id);
   const waits =
-    byPerson && deferred.probed ? [] : past.reduce((all, moment) => joinWaits(all, moment.waits), given.waits);
+    byPerson && deferred.probed ? [] : past.reduce((all, moment) => joinWaits(all, waitsOf(moment)), given.waits);
   const onClose = past.find((moment) => moment.onClose)?.onClose;
   const settler: Settler = { ...given, waits, pace, site, tick: tick(), sure, onClose, byPerson };
   const canRepeat = isLongLived(m, cell) || cell.id < m.repeatingAt;
@@ -72,7 +74,7 @@ function placeOf(m: Machine, { cell }: Deferred, waiter: ts.Node): ts.Node {
 export function personWaits(m: Machine, deferred: Deferred, settlers: Settler[], waiter: ts.Node): Pending[] {
   const target = settlers.find(({ byPerson }) => byPerson)?.byPerson;
   if (!target) return [];
-  const widget = /webview/i.test(target) ? 'webview' : 'quick pick';
+  const widget = /webview/i.test(target) ? 'webview' : /Trust/.test(target) ? 'trust request' : 'quick pick';
   return waitFor(act(m, placeOf(m, deferred, waiter), { effect: { effect: 'ui', target, widget } }));
 }
 

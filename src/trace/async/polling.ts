@@ -21,6 +21,10 @@ export function noteLateWrite(m: Machine, object: Obj, name: string): void {
   lateWrites.set(m.mode, objects.set(object, fields.set(name, joinWaits(fields.get(name) ?? [], waits))));
 }
 
+/** A callback of `setInterval` that settles a promise waits for whatever sets the variables that it looks at. */
+export const polledByCallback = (m: Machine): Pending[] =>
+  [...(m.frame.boxes?.values() ?? [])].flatMap((box) => [...(lateWrites.get(m.mode)?.get(box)?.values() ?? [])].flat());
+
 /** `while (!done) await sleep()` waits for whatever has to happen before `done` is set. */
 export function waitWhilePolling(m: Machine, test: ts.Node, seen: Map<ts.Node, Value>): void {
   const node = bare(test);

@@ -12,7 +12,7 @@ import {
   readContents,
   uncertain,
 } from '../machine/collections.ts';
-import { CONTENTS, changed, isCertain } from '../machine/heap.ts';
+import { CONTENTS, changed, isCertain, record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { entryAt } from '../syntax/patterns.ts';
 import { join } from '../values/join.ts';
@@ -120,6 +120,8 @@ export const ARRAY_METHODS = new Map([
       return removed;
     },
     'pop shift': take,
+    // An iterator or a generator stands for the list of its values.
+    next: (m, call) => record(m, call.node, { done: SOME_DATA, value: join(elementOf(own(m, call)), UNDEFINED) }),
     'sort reverse'(m, call) {
       for (const list of atomsOf(call.self, 'object'))
         if (list.contents && !list.contents.open) replace(m, list, shuffled(list.contents));

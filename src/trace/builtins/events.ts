@@ -1,10 +1,10 @@
 import { callBack } from '../async/tasks.ts';
-import { addEntry, collection, EMPTY } from '../machine/collections.ts';
+import { addEntry, collection, EMPTY, listOf } from '../machine/collections.ts';
 import { CONTENTS, isLongLived, observe } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { equal } from '../values/logic.ts';
-import { atomsOf, soleString, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
+import { atomsOf, soleString, TRUTHY_DATA, UNDEFINED, native } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { arg, handlers } from './table.ts';
 
@@ -55,4 +55,12 @@ export const EMITTER_METHODS = handlers({
 export const EMITTER_FUNCTIONS = handlers({
   'vscode.EventEmitter node:events node:events.EventEmitter': (m, call) =>
     collection(m, call.node, EMPTY, 'EventEmitter'),
+  'node:events.once'(m, call) {
+    const { node } = call;
+    const parts = m.callApi('Promise.withResolvers', { node, self: UNDEFINED, args: [] });
+    const settle = (inner: Machine, { args }: Call): Value =>
+      inner.call(inner.read(parts, 'resolve', node), { node, self: UNDEFINED, args: [listOf(inner, node, args)] });
+    m.callMethod('once', { node, self: arg(call, 0), args: [arg(call, 1), native('listener', settle, parts)] });
+    return m.read(parts, 'promise', node);
+  },
 });

@@ -147,6 +147,15 @@ export const PROMISE_FUNCTIONS = handlers({
     const plain = { ...value, atoms: value.atoms.filter(({ kind }) => kind !== 'promise') };
     return join({ atoms: promises }, plain.atoms.length > 0 ? pledge(outlookOf(m, plain, call.node)) : NEVER);
   },
+  'Promise.try'(m, call) {
+    const self = pledge({ value: UNDEFINED });
+    return m.callMethod('then', { node: call.node, self, args: [m.callMethod('bind', { ...call, self: arg(call, 0), args: [UNDEFINED, ...call.args.slice(1)] })] });
+  },
+  'Array.fromAsync'(m, call) {
+    const source = outlookOf(m, arg(call, 0), call.node);
+    const list = m.callApi('Array.from', { ...call, args: [source.value, ...call.args.slice(1)] });
+    return join(all(m, { ...call, args: [list] }), pledge({ ...source, value: NEVER }));
+  },
   'Promise.reject': (m, call) => pledge({ error: raise(m, arg(call, 0), call.node) }),
   'Promise.all': (m, call) => all(m, call),
   'Promise.allSettled': (m, call) => all(m, call, (outlook) => describeSettled(m, call, outlook)),

@@ -13,6 +13,8 @@ import { join, joinAll, joinWaits, pledge } from '../values/join.ts';
 import { atomsOf, filter, isCallable, LOST, NEVER, tick, unknown } from '../values/make.ts';
 import type { Unknown, UnknownTraits, Value } from '../values/value.ts';
 import { noteSkipped } from './quota.ts';
+import { isConsumedAtOnce } from '../async/await.ts';
+import { elementOf } from '../machine/collections.ts';
 
 const LISTENS = /^(on|once|addListener|addEventListener|prependListener|subscribe|on[A-Z].*)$/;
 const FORGETS = /^(off|removeListener|removeEventListener|removeAllListeners|dispose|push|add|set|register.*)$/;
@@ -68,11 +70,28 @@ function followCallbacks(m: Machine, callbacks: Value, call: Call, given: Value,
   });
 }
 
+const withEntries = (args: Value[]): Value[] => [
+  ...args,
+  ...args.flatMap((value) => atomsOf(value, 'object')).flatMap(({ tag, contents }) => (tag === 'Array' && contents ? elementOf(contents) : [])),
+];
+
+/** What a package makes of a promise is taken to wait for it, with a limit only if its name speaks of one. */
+function passedOn(m: Machine, args: Value[], { node }: Call, name: string): Value {
+  const promises = joinAll(args.map((value) => filter(value, ({ kind }) => kind === 'promise')));
+  if (promises.atoms.length === 0 || m.mode.phase !== 'call') return NEVER;
+  const { value, error, waits } = outlookOf(m, promises, node);
+  const isLimited = /timeout|deadline/i.test(name);
+  return pledge({ value, error, waits: isLimited ? waits.map((wait) => ({ ...wait, bounded: true })) : waits, pace: 'work' });
+}
+
 /** A call of something whose source is not traced. `traits` says where it comes from. */
 export function callOutside(m: Machine, call: Call, traits: UnknownTraits): Value {
   const name = call.name ?? (isCallNode(call.node) ? lastName(call.node.expression) : undefined) ?? '';
-  const callbacks = FORGETS.test(name) ? NEVER : callbacksIn(call.args);
   const { lost, extension, package: from } = traits;
+  const handed = from && m.mode.phase === 'call' ? withEntries(call.args) : call.args;
+  // A queue's `add` runs what it is given, and its caller waits for that.
+  const isQueued = from && name === 'add' && isConsumedAtOnce(call.node);
+  const callbacks = FORGETS.test(name) && !isQueued ? NEVER : callbacksIn(handed);
   const hasCallbacks = callbacks.atoms.length > 0;
   const given = unknown({ lost, extension, package: from });
   noteHandedOver(m, call);
@@ -92,7 +111,7 @@ export function callOutside(m: Machine, call: Call, traits: UnknownTraits): Valu
   const step = unresolvedStep(m, call, traits);
   const isMade = call.isNew === true;
   const wraps = hasCallbacks && (from || lost) ? callbacks : undefined;
-  const result = unknown({
+  const made = unknown({
     lost,
     extension,
     package: from,
@@ -101,6 +120,7 @@ export function callOutside(m: Machine, call: Call, traits: UnknownTraits): Valu
     defined: isMade,
     truth: isMade || undefined,
   });
+  const result = from && !isMade ? join(made, passedOn(m, handed, call, `${from} ${name}`)) : made;
   if ((lost && !traits.builtIn) || extension || from) mayThrow(m, foreignError(m));
   // While an extension starts, a function given to a package is most often a handler that is being wrapped.
   if (hasCallbacks && (m.mode.phase === 'call' || !wraps))

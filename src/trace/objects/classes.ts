@@ -95,7 +95,10 @@ export function initializeBase(m: Machine, type: Obj, self: Obj, call: Call): vo
   const [provided] = atomsOf(type.definition?.base, 'api');
   if (base) initialize(m, base, self, call);
   else if (provided) {
-    const [made] = atomsOf(m.callApi(provided.path, { ...call, self: UNDEFINED, isNew: true }), 'object');
+    const built = m.callApi(provided.path, { ...call, self: UNDEFINED, isNew: true });
+    for (const name of provided.path === 'Promise' ? ['then', 'catch', 'finally'] : [])
+      self.fields.set(name, m.read(built, name, call.node));
+    const [made] = atomsOf(built, 'object');
     Object.assign(self, { tag: made?.tag, contents: made?.contents });
     for (const [name, value] of made?.fields ?? []) self.fields.set(name, value);
   }

@@ -169,6 +169,9 @@ function takeInMutation(m: Machine, { node }: Write, holder: Obj, name: string, 
     const value = storedBy(m, node.right, holder, name);
     if (target.contents) m.callMethod('push', { node, self: only(target), args: [value] });
     else writeAnyMember(m, target, value);
+  } else if (ts.isCallExpression(node) && lastName(node.expression) === 'assign') {
+    const sources = node.arguments.slice(1).map((part) => storedBy(m, part, holder, name));
+    m.callApi('Object.assign', { node, self: UNDEFINED, args: [only(target), ...sources] });
   } else if (ts.isCallExpression(node) && target.contents) {
     const method = lastName(node.expression) ?? '';
     if (!['push', 'unshift', 'splice', 'set', 'add'].includes(method)) disturb(m, target);

@@ -56,6 +56,10 @@ export function propertiesOf(m: Machine, value: Value, node: ts.Node): Propertie
 
 /** Copies properties into an object that is still being built. */
 export function spreadInto(m: Machine, target: Obj, value: Value, node: ts.Node): void {
+  if (value.atoms.length === 1 && value.atoms[0]?.kind === 'api') {
+    target.spread = join(target.spread ?? NEVER, value);
+    return;
+  }
   const { known, others } = propertiesOf(m, value, node);
   if (others.atoms.length > 0) {
     for (const [name, old] of target.fields) target.fields.set(name, join(old, others));

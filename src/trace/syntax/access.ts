@@ -36,6 +36,7 @@ export function namesOf(key: Value): string[] | undefined {
 
 function readAnyKey(m: Machine, atom: Atom, key: Value, node: ts.Node): Value {
   if (atom.kind === 'unknown') return partOf(atom);
+  if (atom.kind === 'api' && /^vscode(\.window)?$/.test(atom.path)) return LOST;
   if (atom.kind === 'object' && atom.tag === 'Array') {
     const { entries, open } = readContents(m, atom);
     const index = soleConstant(key)?.value;

@@ -63,3 +63,30 @@ routes('where the analysis is less exact than a run', {
     invoke: `await wrap(() => window.showInputBox(), options.input.items ?? []); //> blocks`,
   },
 });
+
+routes(
+  'where it is less exact about later calls',
+  {
+    'a stored promise is taken to be still pending': {
+      verdict: 'waits',
+      really: 'can-wait',
+      top: `
+      class Auth {
+        private static token?: Promise<unknown>;
+        static get() { return (Auth.token ??= Auth.login()); }
+        private static async login() { return window.showInputBox(); } //> blocks
+      }`,
+      invoke: `await Auth.get();`,
+    },
+    'a function that a command hands to a setter is not resolved': {
+      verdict: 'not-known',
+      really: 'can-wait',
+      top: `
+      class Hub { handler?: () => Thenable<unknown>; setHandler(handler: () => Thenable<unknown>) { this.handler = handler; } }
+      const hub = new Hub();`,
+      activate: `commands.registerCommand('sample.attach', () => hub.setHandler(() => window.showInputBox()));`,
+      invoke: `await hub.handler?.(); //> unknown-callee`,
+    },
+  },
+  { runs: false },
+);

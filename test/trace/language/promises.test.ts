@@ -463,3 +463,58 @@ routes(
   },
   { marks: (route) => effectMarks({ ...route, unresolved: [] }) },
 );
+
+routes(
+  'promises in rarer forms',
+  {
+    'Promise.try': {
+      verdict: 'waits',
+      invoke: `await (Promise as any).try(() => window.showInputBox()); //> blocks`,
+    },
+    'Array.fromAsync': {
+      verdict: 'waits',
+      invoke: `await (Array as any).fromAsync(['a'], () => window.showInputBox()); //> blocks`,
+    },
+    'a tagged template': {
+      verdict: 'waits',
+      top: `const ask = (parts: TemplateStringsArray) => window.showInputBox({ title: 'Name' }); //> blocks`,
+      invoke: `await ask\`name\`;`,
+    },
+    'a subclass of Promise': {
+      verdict: 'waits',
+      top: `class Abortable<T> extends Promise<T> {}`,
+      invoke: `await new Abortable((resolve) => window.showInputBox().then(resolve)); //> blocks`,
+    },
+    'a generator that a helper drives': {
+      verdict: 'waits',
+      top: `
+      var __awaiter = function (self: any, args: any, _: any, generator: any) {
+        return new Promise(function (resolve, reject) {
+          function step(result: any) { result.done ? resolve(result.value) : Promise.resolve(result.value).then((value) => step(generator.next(value)), reject); }
+          step((generator = generator.apply(self, args || [])).next());
+        });
+      };`,
+      invoke: `await __awaiter(this, void 0, void 0, function* () { yield window.showInputBox(); }); //> blocks`,
+    },
+    'a promise that a constructor stores': {
+      verdict: 'waits',
+      top: `
+      class Client { ready: Promise<void>; constructor() { this.ready = this.init(); } async init() { await window.showInputBox(); } //> blocks
+       async query() { await this.ready; } }`,
+      invoke: `await new Client().query();`,
+    },
+    'an interval that polls for an answer': {
+      verdict: 'waits',
+      invoke: `
+      let answered = false;
+      window.showInputBox().then(() => { answered = true; }); //> blocks
+      await new Promise<void>((resolve) => { const timer = setInterval(() => { if (answered) { clearInterval(timer); resolve(); } }, 100); });`,
+    },
+    "a promise of a quick pick's items": {
+      verdict: 'waits',
+      top: `const load = async () => [await window.showInputBox() ?? 'a']; //> blocks`,
+      invoke: `await window.showQuickPick(load()); //> blocks`,
+    },
+  },
+  { runs: false },
+);

@@ -359,3 +359,35 @@ routes('guards narrow property paths', {
       if (request.target.name) await resolve(request.target.name);`,
   },
 });
+
+routes(
+  'state that other code changes between calls',
+  {
+    'a list that a command adds to': {
+      verdict: 'can-wait',
+      top: `
+      interface Provider { run(): Thenable<unknown> }
+      const providers: Provider[] = [];
+      const register = (provider: Provider) => providers.push(provider);`,
+      activate: `
+      register({ run: async () => {} });
+      commands.registerCommand('sample.attach', () => register({ run: () => window.showInputBox() })); //> blocks`,
+      invoke: `for (const provider of providers) await provider.run();`,
+    },
+    'a record changed under another name': {
+      verdict: 'can-wait',
+      top: `
+      const config = { ask: false };
+      function apply(target: typeof config) { target.ask = true; }`,
+      activate: `workspace.onDidChangeConfiguration(() => apply(config));`,
+      invoke: `if (config.ask) await window.showInputBox(); //> blocks`,
+    },
+    'a record changed by Object.assign': {
+      verdict: 'can-wait',
+      top: `const config = { ask: false };`,
+      activate: `workspace.onDidChangeConfiguration(() => Object.assign(config, { ask: true }));`,
+      invoke: `if (config.ask) await window.showInputBox(); //> blocks`,
+    },
+  },
+  { runs: false },
+);

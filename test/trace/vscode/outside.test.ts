@@ -1,0 +1,118 @@
+import { routes } from '../support/routes.ts';
+
+routes(
+  'work that is handed to a package or to Node',
+  {
+    "a package's queue": {
+      verdict: 'waits',
+      top: `
+      import PQueue from 'p-queue';
+      const queue = new PQueue({ concurrency: 1 });`,
+      invoke: `await queue.add(() => window.showInputBox()); //> blocks`,
+    },
+    "a package's lock": {
+      verdict: 'waits',
+      top: `
+      import { Mutex } from 'async-mutex';
+      const mutex = new Mutex();`,
+      invoke: `await mutex.runExclusive(() => window.showInputBox()); //> blocks`,
+    },
+    'a promise given to a package': {
+      verdict: 'waits',
+      top: `import cancellable from 'p-cancelable-kit';`,
+      invoke: `await cancellable(window.showInputBox(), token); //> blocks`,
+    },
+    'a list of promises given to a package': {
+      verdict: 'waits',
+      top: `import { settle } from 'promise-kit';`,
+      invoke: `await settle([window.showInputBox()]); //> blocks`,
+    },
+    'a list of functions given to a package': {
+      verdict: 'waits',
+      top: `import series from 'p-series';`,
+      invoke: `await series([() => window.showInputBox()]); //> blocks`,
+    },
+    "a package's timeout": {
+      verdict: 'never-waits',
+      top: `import pTimeout from 'p-timeout';`,
+      invoke: `await pTimeout(window.showInputBox(), { milliseconds: 500 }); //> bounded`,
+    },
+    AsyncLocalStorage: {
+      verdict: 'waits',
+      top: `
+      import { AsyncLocalStorage } from 'node:async_hooks';
+      const storage = new AsyncLocalStorage();`,
+      invoke: `await storage.run({}, () => window.showInputBox()); //> blocks`,
+    },
+    'once of node:events': {
+      verdict: 'waits',
+      top: `import { EventEmitter, once } from 'node:events';`,
+      invoke: `
+      const answers = new EventEmitter();
+        const next = once(answers, 'answer');
+      window.showInputBox().then((answer) => answers.emit('answer', answer)); //> blocks
+      await next;`,
+    },
+  },
+  { runs: false },
+);
+
+routes(
+  'events that only a person causes',
+  {
+    'trust is granted': {
+      verdict: 'can-wait',
+      invoke: `if (!workspace.isTrusted) await new Promise((resolve) => workspace.onDidGrantWorkspaceTrust(resolve)); //> blocks`,
+    },
+    'a URI handler is called': {
+      verdict: 'not-known',
+      top: `const received = new vscode.EventEmitter<vscode.Uri>();`,
+      activate: `window.registerUriHandler({ handleUri: (uri) => received.fire(uri) });`,
+      invoke: `await new Promise((resolve) => received.event(resolve)); //> unsettled-promise`,
+    },
+    "an emitter that a webview's message fires": {
+      verdict: 'waits',
+      top: `
+      class Form {
+        readonly submitted = new vscode.EventEmitter<unknown>();
+        open() {
+          const panel = window.createWebviewPanel('form', 'Form', vscode.ViewColumn.One); //> none
+          panel.webview.onDidReceiveMessage((message) => this.submitted.fire(message));
+        }
+      }
+      const form = new Form();`,
+      invoke: `
+      form.open();
+      await new Promise((resolve) => form.submitted.event(resolve)); //> blocks`,
+    },
+  },
+  { runs: false },
+);
+
+routes(
+  'the API, held as a value',
+  {
+    'as a default parameter': {
+      verdict: 'waits',
+      top: `class Ui { constructor(private readonly host = vscode.window) {} ask() { return this.host.showInputBox(); } } //> blocks`,
+      invoke: `await new Ui().ask();`,
+    },
+    'spread into a record': {
+      verdict: 'waits',
+      top: `const ui = { ...window };`,
+      invoke: `await ui.showInputBox(); //> blocks`,
+    },
+    'behind a getter, with a name that is put together': {
+      verdict: 'waits',
+      top: `
+      class Wrapper { get window() { return vscode.window; } }
+      const show = (level: 'Error' | 'Warning') => new Wrapper().window[\`show\${level}Message\`]('Failed.'); //> blocks`,
+      invoke: `await show('Error');`,
+    },
+    'with a name that is not known': {
+      verdict: 'not-known',
+      invoke: `await (window as any)[options.input.name!]('Failed.'); //> unknown-callee`,
+    },
+  },
+  { runs: false },
+);
