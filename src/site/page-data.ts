@@ -59,6 +59,8 @@ export interface PageRoute extends Pick<Route, 'state' | 'verdict' | 'assumption
   sequence: PageSequence;
   /** The other states that have the same diagram. */
   sameAs: string[];
+  /** What a scenario takes for granted. */
+  given: Prose[];
   /** In a scenario, what the profile wants a reader to notice. */
   remark?: Prose;
 }
@@ -77,7 +79,7 @@ export interface PageScenario extends Pick<Scenario, 'id' | 'title' | 'story' | 
   input: string;
   /** Ids of the gaps that its ideal closes. */
   closes: string[];
-  routes: (PageRoute & { given: Prose[] })[];
+  routes: PageRoute[];
   ideals: (Pick<IdealFlow, 'phase' | 'states' | 'owners'> & { sequence: PageSequence })[];
 }
 

@@ -82,6 +82,7 @@ export function pageRoute(map: ToolMap, route: Route, diagrams: StateDiagram[] =
     verdict,
     assumptions,
     runs,
+    given: [],
     verdictWords: verdictWords(route),
     approvals: route.approvals
       .filter(({ asks }) => asks !== 'never')

@@ -6,6 +6,7 @@ import type { PageRoute } from '../../page-data.ts';
 import { stateTitle } from '../lookup.ts';
 import { type Page, usePage } from '../page.ts';
 import { FromProfile, VerdictBadge } from '../parts/badges.tsx';
+import { GapDetails } from '../parts/gap-details.tsx';
 import { Marked, Stale } from '../parts/prose.tsx';
 import { Diagram } from '../sequence/diagram.tsx';
 import { Legend } from '../sequence/legend.tsx';
@@ -77,6 +78,8 @@ export function FlowView({ kind, title, siblings, routes, route, ideals = [], ch
     if (selected) document.querySelector('.step.selected')?.scrollIntoView({ block: 'nearest' });
   }, [selected]);
 
+  // A gap may lie in no step, as an ignored input does.
+  const gap = selected ? undefined : data.findings.find(({ id }) => id === address.gap);
   const isText = address.form === 'text';
   // Two diagrams need the whole width, so a comparison shows its notes only when asked.
   const hasNotes = address.panel ? address.panel === 'on' : !other;
@@ -104,8 +107,9 @@ export function FlowView({ kind, title, siblings, routes, route, ideals = [], ch
         {isText ? <TextForm sides={sides} /> : <Diagram sides={sides} selection={selection} />}
         {other?.afterword}
       </Viewport>
-      {selected && <StepDetails key={selected} selection={selection} />}
-      {!selected && hasNotes && (
+      {selected && <StepDetails key={selected} selection={selection} given={route.given} />}
+      {gap && <GapDetails finding={gap} closed={selection.cleared} />}
+      {!selected && !gap && hasNotes && (
         <aside class="panel" aria-label="Notes">
           <h2 class="unseen">Notes</h2>
           {children}

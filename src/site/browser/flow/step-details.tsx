@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Location } from '../../../model/location.ts';
+import type { Prose } from '../../../model/narrative.ts';
 import type { Clause } from '../../page-data.ts';
 import { findingsWithIds } from '../lookup.ts';
 import { usePage } from '../page.ts';
@@ -7,6 +8,7 @@ import { FromProfile } from '../parts/badges.tsx';
 import { FindingList } from '../parts/finding-list.tsx';
 import { Section } from '../parts/layout.tsx';
 import { Details } from '../parts/panel.tsx';
+import { ProseList } from '../parts/prose.tsx';
 import { CallPath, Excerpt, SourceLink } from '../parts/source.tsx';
 import { wholePath } from '../sequence/rows.ts';
 import { StepTag } from '../sequence/step.tsx';
@@ -16,15 +18,26 @@ interface Reason {
   at?: Location;
   path: Location[];
   conditions: Clause[];
+  /** The labels of the branches around it. */
+  branches?: string[];
   findings: string[];
+  /** A scenario's assumptions settle tests, which are then not among the conditions. */
+  given?: Prose[];
 }
 
-function Reasons({ at, path, conditions, findings }: Reason): VNode {
+function Reasons({ at, path, conditions, branches = [], findings, given = [] }: Reason): VNode {
   const { data } = usePage();
+  // A branch that several tests lead to has no one condition, so its label stands in.
+  const alternatives = branches
+    .filter((label) => label !== 'otherwise' && !conditions.some(({ words }) => label.includes(words.slice(0, 40))))
+    .map((label) => label.replace(/^if /, ''));
   return (
     <>
-      <Section level={3} title="Reached when" items={conditions}>
+      <Section level={3} title="Reached when" items={[...alternatives, ...conditions]}>
         <ul class="points">
+          {alternatives.map((words, index) => (
+            <li key={`branch ${index}`}>{words}</li>
+          ))}
           {conditions.map((clause, index) => (
             <li key={index}>
               {clause.words} <SourceLink at={clause.at} />
@@ -40,6 +53,9 @@ function Reasons({ at, path, conditions, findings }: Reason): VNode {
           <Excerpt at={at} />
         </Section>
       )}
+      <Section level={3} title="The scenario assumes" items={at ? given : []} curated>
+        <ProseList items={given} />
+      </Section>
       <Section level={3} title="Call path" items={path}>
         <CallPath path={path} />
       </Section>
@@ -47,13 +63,19 @@ function Reasons({ at, path, conditions, findings }: Reason): VNode {
   );
 }
 
-export function StepDetails({ selection: { step, fact, cleared } }: { selection: Selection }): VNode | null {
+export function StepDetails({
+  selection: { step, fact, cleared },
+  given,
+}: {
+  selection: Selection;
+  given: Prose[];
+}): VNode | null {
   if (fact) {
     return (
       <Details eyebrow={step ? `Step ${step.row.number}` : 'Not drawn as a step'} title={fact.text} closed={cleared}>
         {step && <StepTag message={step.row.message} />}
-        <p class="quiet">{fact.remarks.join(' ')}</p>
-        <Reasons {...fact} />
+        <p class="quiet">{fact.remarks.join(' · ')}</p>
+        <Reasons {...fact} given={given} />
       </Details>
     );
   }
@@ -76,7 +98,13 @@ export function StepDetails({ selection: { step, fact, cleared } }: { selection:
           The step is derived; its words are <FromProfile />
         </p>
       )}
-      <Reasons {...message} conditions={conditions} path={wholePath(row)} />
+      <Reasons
+        {...message}
+        conditions={conditions}
+        branches={row.branches}
+        path={wholePath(row)}
+        given={side.route?.given}
+      />
     </Details>
   );
 }

@@ -94,7 +94,7 @@ export function Diagram({ sides, selection }: { sides: Side[]; selection: Select
         <div class="heads">
           {sides.map((side) => (
             <div key={side.key} style={{ '--lanes': side.lanes.length }}>
-              {sides.length > 1 && <SideTitle side={side} />}
+              {sides.length > 1 ? <SideTitle side={side} /> : <h2 class="unseen">{side.title}</h2>}
               <ul class="lanes" aria-label="Participants">
                 {side.lanes.map(({ role, title }) => (
                   <li key={role}>

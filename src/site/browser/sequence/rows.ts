@@ -11,6 +11,8 @@ export interface StepRow {
   message: PageMessage;
   /** The steps that this one is folded into, outermost first. */
   holders: PageMessage[];
+  /** The labels of the branches around it, outermost first. */
+  branches: string[];
   isOpen: boolean;
 }
 
@@ -31,26 +33,26 @@ export interface BlankRow {
 export type Row = StepRow | FrameRow | BlankRow;
 
 export function rowsOf(sequence: PageSequence, isOpen: (number: string) => boolean): Row[] {
-  function draw(item: PageItem, depth: number, holders: PageMessage[]): Row[] {
+  function draw(item: PageItem, depth: number, holders: PageMessage[], branches: string[]): Row[] {
     if (item.kind !== 'message') {
       const arms = item.arms.flatMap(({ label, items }, index): Row[] => [
         { kind: index === 0 ? 'start' : 'arm', depth, frame: item.kind, label },
-        ...items.flatMap((inner) => draw(inner, depth + 1, holders)),
+        ...items.flatMap((inner) => draw(inner, depth + 1, holders, [...branches, label])),
       ]);
       return [...arms, { kind: 'end', depth, frame: item.kind }];
     }
     const number = numberOf([...holders, item]);
     const part = isOpen(number) ? item.folded : undefined;
-    const step: Row = { kind: 'step', depth, number, message: item, holders, isOpen: part !== undefined };
+    const step: Row = { kind: 'step', depth, number, message: item, holders, branches, isOpen: part !== undefined };
     if (!part) return [step];
     return [
       step,
       { kind: 'start', depth, frame: 'fold', label: `Inside step ${number}` },
-      ...part.items.flatMap((inner) => draw(inner, depth + 1, [...holders, item])),
+      ...part.items.flatMap((inner) => draw(inner, depth + 1, [...holders, item], branches)),
       { kind: 'end', depth, frame: 'fold' },
     ];
   }
-  return sequence.items.flatMap((item) => draw(item, 0, []));
+  return sequence.items.flatMap((item) => draw(item, 0, [], []));
 }
 
 export const numberOf = (trail: PageMessage[]): string => trail.map(({ number }) => number).join('.');

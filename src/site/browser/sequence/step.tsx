@@ -83,7 +83,7 @@ export function Step({ row, lanes, isSelected, differs, select, toggle }: StepPr
           )}
         </div>
       </div>
-      {direction !== 'self' && <div class="arrow" />}
+      <div class={direction === 'self' ? 'activity' : 'arrow'} />
     </div>
   );
 }

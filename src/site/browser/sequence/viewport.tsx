@@ -33,16 +33,25 @@ function useZoom(area: RefObject<HTMLElement | null>): [number, (zoom: number) =
   return [zoom, (wanted) => setZoom(Math.min(LARGEST, Math.max(SMALLEST, wanted)))];
 }
 
+/** Text wraps anew at each size, so sizes are tried rather than computed. */
+function fittingZoom(area: HTMLElement): number {
+  const { style } = area.firstElementChild as HTMLElement;
+  const before = style.getPropertyValue('--zoom');
+  let zoom = 1;
+  for (; zoom > SMALLEST; zoom -= 0.05) {
+    style.setProperty('--zoom', `${zoom}`);
+    if (area.scrollHeight <= area.clientHeight && area.scrollWidth <= area.clientWidth) break;
+  }
+  style.setProperty('--zoom', before);
+  return zoom;
+}
+
 export function Viewport({ children, footer }: { children: ComponentChildren; footer: ComponentChildren }): VNode {
   const area = useRef<HTMLElement>(null);
   const [zoom, zoomTo] = useZoom(area);
   useKey('+', () => zoomTo(zoom * NOTCH));
   useKey('-', () => zoomTo(zoom / NOTCH));
   useKey('0', () => zoomTo(1));
-  const fit = (): void => {
-    const { clientHeight = 1, scrollHeight = 1, clientWidth = 1, scrollWidth = 1 } = area.current ?? {};
-    zoomTo(Math.min(1, zoom * Math.min(clientHeight / scrollHeight, zoom > 1 ? 1 : clientWidth / scrollWidth)));
-  };
   const pinch = (event: WheelEvent): void => {
     if (!event.ctrlKey) return;
     event.preventDefault();
@@ -68,7 +77,7 @@ export function Viewport({ children, footer }: { children: ComponentChildren; fo
           <button type="button" class="icon-button" aria-label="Zoom in" onClick={() => zoomTo(zoom * NOTCH)}>
             <Icon name="plus" />
           </button>
-          <button type="button" onClick={fit}>
+          <button type="button" onClick={() => area.current && zoomTo(fittingZoom(area.current))}>
             Fit
           </button>
         </div>

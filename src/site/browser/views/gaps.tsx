@@ -7,9 +7,9 @@ import { reaches, roleTitle } from '../lookup.ts';
 import { go } from '../navigation.ts';
 import { type Page, usePage } from '../page.ts';
 import { GapBadge } from '../parts/badges.tsx';
+import { GapDetails, GapOrigin } from '../parts/gap-details.tsx';
 import { focusDetails, moveSelection } from '../parts/panel.tsx';
 import { Marked } from '../parts/prose.tsx';
-import { GapDetails, GapOrigin } from './gap-details.tsx';
 
 const passes = (finding: PageFinding, { tool, state, rule, owner }: Address): boolean =>
   reaches(finding, tool, state) && (!rule || finding.rule === rule) && (!owner || finding.extension === owner);

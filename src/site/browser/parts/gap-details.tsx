@@ -3,11 +3,11 @@ import { count, distinct, listed } from '../../../diagram/words.ts';
 import type { PageFinding } from '../../page-data.ts';
 import { roleTitle, stateTitle } from '../lookup.ts';
 import { usePage } from '../page.ts';
-import { Badge, FromProfile, GapBadge } from '../parts/badges.tsx';
-import { Name, Section } from '../parts/layout.tsx';
-import { Details } from '../parts/panel.tsx';
-import { Marked, Stale } from '../parts/prose.tsx';
-import { CallPath, Excerpt } from '../parts/source.tsx';
+import { Badge, FromProfile, GapBadge } from './badges.tsx';
+import { Name, Section } from './layout.tsx';
+import { Details } from './panel.tsx';
+import { Marked, Stale } from './prose.tsx';
+import { CallPath, Excerpt } from './source.tsx';
 
 /** One line that says where a gap comes from and what it reaches. */
 export function GapOrigin({ finding }: { finding: PageFinding }): VNode {
