@@ -104,6 +104,7 @@ describeWithBrowser('flows on the review page', (browser) => {
       `https://github.com/acme/example/blob/${COMMIT}/src/wizard.ts#L28`,
     );
     await shown(page, '.path li').toEqual([
+      'Chat host create.ts:21',
       'CreateDatabaseTool.invoke create.ts:24',
       'createDatabase databases.ts:21',
       'askForServer wizard.ts:35',

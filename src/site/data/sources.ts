@@ -9,8 +9,12 @@ const lineKey = (at: Location): string => `${fileKey(at)}:${at.line}`;
 function symbolsByLine({ flows }: ToolMap): Map<string, string> {
   const symbols = new Map<string, string>();
   for (const { symbol, steps, tool } of Object.values(flows)) {
-    if (tool) continue;
-    for (const step of allSteps(steps)) if ('at' in step) symbols.set(lineKey(step.at), symbol);
+    for (const step of allSteps(steps)) {
+      if (!('at' in step)) continue;
+      // The flow of a whole tool call is the host's: its steps stand at the methods that the host calls.
+      if (!tool) symbols.set(lineKey(step.at), symbol);
+      else if (step.kind === 'call' && !symbols.has(lineKey(step.at))) symbols.set(lineKey(step.at), 'Chat host');
+    }
   }
   return symbols;
 }
