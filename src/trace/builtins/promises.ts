@@ -62,7 +62,6 @@ function construct(m: Machine, call: Call): Value {
 
 /** The members of a list of promises. If the tracer lost track of some, they can wait for anything. */
 function membersOf(m: Machine, call: Call): Contents {
-  runTasks(m);
   const contents = contentsOf(m, arg(call, 0), call.node);
   const written = argumentNode(call, 0);
   if (!written || m.mode.phase !== 'call') return contents;
@@ -115,8 +114,8 @@ function race(m: Machine, call: Call): Value {
   });
   const work = members.filter(({ pace, isSilent }) => pace !== 'cancel' && !isSilent);
   const whole = members.reduce<Outlook>(joinOutlooks, NOTHING_PENDING);
-  if (work.some(({ pace, sure, waits }) => sure && pace === 'ready' && waits.length === 0))
-    return pledge({ value: whole.value, error: whole.error });
+  const ready = work.find(({ pace, sure }) => sure && pace === 'ready');
+  if (ready) return pledge({ value: whole.value, error: whole.error, waits: ready.waits });
   const cancels = members.filter(({ pace }) => pace === 'cancel');
   const timers = work.filter(({ pace, sure }) => sure && pace === 'timer');
   const [bounded, abandoned] = [timers.length > 0, cancels.length > 0];

@@ -518,3 +518,14 @@ routes(
   },
   { runs: false },
 );
+
+routes('a race with work that is already over', {
+  "leaves the other's prompt open, and its own": {
+    verdict: 'never-waits',
+    top: `
+      async function announce() {
+        void window.showInformationMessage('Started.'); //> detached
+      }`,
+    invoke: `await Promise.race([announce(), window.showInputBox()]); //> detached`,
+  },
+});
