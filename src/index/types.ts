@@ -24,8 +24,8 @@ export interface Types {
   elements(list: ts.Node): Implementer[];
   /** Whether a property access names a member that this class or literal has. */
   accesses(access: ts.PropertyAccessExpression, holder: Implementer): boolean;
-  /** Whether a property is declared as a string that is always there. */
-  hasRequiredString(access: ts.PropertyAccessExpression): boolean;
+  /** Whether a property is declared as a string or a `Uri` that is always there. */
+  isAlwaysThere(access: ts.PropertyAccessExpression): boolean;
   /** Whether the elements of a list are promises. */
   holdsPromises(list: ts.Node): boolean;
 }
@@ -140,10 +140,10 @@ export const typesOf = cached((source: ExtensionSource): Types => {
         return members?.some((member) => lineage(holder).has(ownerOf(member))) ?? false;
       return members.some((member) => member.parent === holder) || isWrittenFor(holder, access.name.text, members);
     },
-    hasRequiredString: cached((access: ts.PropertyAccessExpression): boolean => {
+    isAlwaysThere: cached((access: ts.PropertyAccessExpression): boolean => {
       const declarations = typeAt(access.expression).getProperty(access.name.text)?.declarations ?? [];
       const isRequiredString = ({ type, questionToken }: ts.PropertySignature): boolean =>
-        type?.kind === ts.SyntaxKind.StringKeyword && !questionToken;
+        /^(string|(vscode\.)?Uri)$/.test(type?.getText() ?? '') && !questionToken;
       return (
         declarations.length > 0 &&
         declarations.every((declaration) => isRequiredString(declaration as ts.PropertySignature))

@@ -113,7 +113,7 @@ const settledLike = (deferred: Deferred): Deferred | undefined =>
 /** How a promise that is settled by hand can end, or undefined if nothing known settles it. */
 export function outlookOfDeferred(m: Machine, awaited: Deferred, waiter: ts.Node): Outlook | undefined {
   if (
-    !awaited.peers?.some((peer) => peer !== awaited && peer.probed && !isUnsettled(peer)) ||
+    !awaited.peers?.some((peer) => peer.escaped?.into === awaited.escaped?.into && peer.probed && !isUnsettled(peer)) ||
     awaited.settlers.length > 0
   )
     probe(m, awaited);

@@ -9,7 +9,7 @@ import { join, joinOutlooks, mapAtoms, NOTHING_PENDING } from '../values/join.ts
 import { atomsOf, filter, isCallable, isLost, only, UNDEFINED, unknown, withOrigin } from '../values/make.ts';
 import type { Atom, Deferred, Outlook, Value } from '../values/value.ts';
 import { outlookOfDeferred, unsettledOutlook } from './deferred.ts';
-import { runTasks } from './tasks.ts';
+import { runTasksFor } from './tasks.ts';
 
 const isUnaccounted = (atom: Atom): boolean => atom.kind === 'unknown' && isLost(atom) && !atom.fallible;
 
@@ -66,7 +66,7 @@ export function outlookOf(
     outlook = joinOutlooks(outlook, promise);
     for (const source of promise.sources) {
       if (leave?.(source, true)) continue;
-      runTasks(m, source.cell.id);
+      runTasksFor(m, source);
       const settled = outlookOfDeferred(m, source, waiter);
       if (settled || !leave?.(source, false))
         outlook = joinOutlooks(outlook, settled ?? unsettledOutlook(m, source, waiter));

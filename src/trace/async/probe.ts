@@ -8,7 +8,7 @@ import { only } from '../values/make.ts';
 import type { Deferred, Obj, Value } from '../values/value.ts';
 import { runTask } from './tasks.ts';
 
-const MAX_WORKERS = 3;
+const MAX_WORKERS = 8;
 const MAX_REACH = 4;
 
 /** Remembers a loop that was started and not waited for: a worker that serves later calls too. */

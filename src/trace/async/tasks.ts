@@ -4,7 +4,8 @@ import { markStale } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { copyState, forgetFleetingFacts, pushGuard } from '../machine/paths.ts';
 import { NEVER, tick, UNDEFINED } from '../values/make.ts';
-import type { Value } from '../values/value.ts';
+import { canEndAWait } from '../values/behaviour.ts';
+import type { Deferred, Value } from '../values/value.ts';
 import { pastSince, remember } from './past.ts';
 
 export const makeTask = (
@@ -73,12 +74,12 @@ export function runTask(m: Machine, task: Task, trigger: Trigger): void {
 
 const MAX_GENERATIONS = 4;
 
-function runReady(m: Machine, holder: Frame, since: number): boolean {
+function runReady(m: Machine, holder: Frame, isDue: (task: Task) => boolean): boolean {
   const waiting: Task[] = [];
   let ran = false;
   for (let generation = 0; generation < MAX_GENERATIONS && holder.tasks.length > 0; generation++) {
     for (const task of holder.tasks.splice(0)) {
-      const trigger = task.id > since ? task.trigger() : undefined;
+      const trigger = isDue(task) ? task.trigger() : undefined;
       if (trigger) runTask(m, task, trigger);
       else waiting.push(task);
       ran ||= trigger !== undefined;
@@ -89,11 +90,17 @@ function runReady(m: Machine, holder: Frame, since: number): boolean {
   return ran;
 }
 
-/** Runs the function's own callbacks, and those that its callers have set up since a tick. */
-export function runTasks(m: Machine, callersSince = Infinity): void {
+export function runTasks(m: Machine): void {
+  if (m.frame.tasks.length > 0) runReady(m, m.frame, () => true);
+}
+
+/** Runs the callbacks that can settle a promise, also those that callers have set up. */
+export function runTasksFor(m: Machine, deferred: Deferred): void {
   const { frame } = m;
-  for (let inner = frame; inner.parent && inner.id > callersSince; inner = inner.parent) {
-    if (inner.parent.tasks.length > 0 && runReady(m, inner.parent, callersSince)) markStale([frame], inner.id);
+  const { id } = deferred.cell;
+  const isDue = (task: Task): boolean => canEndAWait(task.callback, deferred);
+  for (let inner = frame; inner.parent && inner.id > id; inner = inner.parent) {
+    if (inner.parent.tasks.length > 0 && runReady(m, inner.parent, isDue)) markStale([frame], inner.id);
   }
-  if (frame.tasks.length > 0) runReady(m, frame, 0);
+  if (frame.tasks.length > 0) runReady(m, frame, isDue);
 }

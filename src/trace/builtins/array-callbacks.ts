@@ -5,7 +5,7 @@ import { forEachEntry } from '../machine/repeat.ts';
 import { notePromiseTest } from '../syntax/conditions.ts';
 import { join, joinAll } from '../values/join.ts';
 import { not, type Truth, truthOf } from '../values/logic.ts';
-import { constant, fromTruth, NEVER, only, SOME_DATA, UNDEFINED, withOrigin } from '../values/make.ts';
+import { atomsOf, filter, isLost, constant, fromTruth, NEVER, only, SOME_DATA, UNDEFINED, withOrigin } from '../values/make.ts';
 import type { Contents, Value } from '../values/value.ts';
 import { arg, handlers } from './table.ts';
 
@@ -24,10 +24,8 @@ function mapped(m: Machine, call: Call): Contents {
   forEachEntry(m, call.node, contents, (value, index) =>
     results.set(index, apply(m, call, [value, positionOf(contents, index)])),
   );
-  const any = results.get(-1);
-  if (any) return anyNumberOf(any);
   const entries = contents.entries.map(({ sure }, index) => ({ value: results.get(index) ?? NEVER, sure }));
-  return { entries: entries.filter(({ value }) => value.atoms.length > 0), open: contents.open };
+  return { entries: entries.filter(({ value }) => value.atoms.length > 0), open: contents.open || results.size < contents.entries.length };
 }
 
 /** The entries that can pass the callback, or fail it. An entry is sure if it is there and certainly does. */
@@ -35,6 +33,7 @@ function tested(m: Machine, call: Call, wanted: boolean, stopsAtFirst: boolean):
   const contents = contentsOf(m, call.self, call.node);
   const results = new Map<number, { value: Value; sure: boolean }>();
   let isOver = false;
+  let isIdentified = false;
   forEachEntry(m, call.node, contents, (value, index) => {
     if (isOver) return;
     const parts =
@@ -46,14 +45,17 @@ function tested(m: Machine, call: Call, wanted: boolean, stopsAtFirst: boolean):
       notePromiseTest(m, call.node, answer);
       return truthOf(answer);
     });
-    const sure = contents.entries[index]?.sure === true && truths.every((truth) => truth === wanted);
+    isIdentified ||= stopsAtFirst && wanted && parts.some((part, at) => truths[at] === true && atomsOf(part, 'object').length > 0);
+    const sure = contents.entries[index]?.sure === true && contents.entries[index].value === value && truths.every((truth) => truth === wanted);
     results.set(index, {
       value: withOrigin(joinAll(parts.filter((_, at) => truths[at] !== !wanted)), value.origin),
       sure,
     });
     isOver = stopsAtFirst && sure && !contents.open;
   });
-  return { entries: [...results.values()].filter(({ value }) => value.atoms.length > 0), open: contents.open };
+  // Where a search names a known object, one that the tracer knows nothing of is taken not to answer to the same.
+  const entries = [...results.values()].map(({ value, sure }) => ({ value: isIdentified ? filter(value, (atom) => !isLost(atom)) : value, sure }));
+  return { entries: entries.filter(({ value }) => value.atoms.length > 0), open: contents.open || (!isOver && results.size < contents.entries.length) };
 }
 
 const anyPasses = ({ entries }: Contents): Truth =>

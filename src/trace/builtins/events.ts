@@ -1,11 +1,13 @@
 import { callBack } from '../async/tasks.ts';
+import { runByHost } from '../calls/call-by-host.ts';
+import { deliver } from '../calls/deliver.ts';
 import { addEntry, collection, EMPTY, listOf } from '../machine/collections.ts';
-import { CONTENTS, isLongLived, observe } from '../machine/heap.ts';
+import { CONTENTS, FOR_GOOD, isLongLived, observe } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { equal } from '../values/logic.ts';
-import { atomsOf, soleString, TRUTHY_DATA, UNDEFINED, native } from '../values/make.ts';
-import type { Value } from '../values/value.ts';
+import { atomsOf, LOST, only, soleString, TRUTHY_DATA, UNDEFINED, native } from '../values/make.ts';
+import type { Atom, Value } from '../values/value.ts';
 import { arg, handlers } from './table.ts';
 
 /** The callback of a VS Code event, with its `this` if one is given. */
@@ -22,19 +24,33 @@ function listen(m: Machine, call: Call, key: Value, value: Value): void {
   }
 }
 
-/** Listeners run at once, and are not waited for. Those of long-lived events are followed one level deep. */
-function fire(m: Machine, call: Call, key: Value, args: Value[]): Value {
-  for (const emitter of atomsOf(call.self, 'object')) {
+/** A listener that was added before the call is traced once, for any event, and what it fires is not followed. */
+function notifyStanding(m: Machine, listener: Atom, call: Call): void {
+  if (m.listening > 0) return;
+  const key = `listener ${listener.key}`;
+  let frame = m.mode.memo.get(key);
+  if (!frame || frame.staleFor === FOR_GOOD) {
+    m.listening++;
+    const node = listener.kind === 'function' ? listener.node : call.node;
+    frame = runByHost(m, call.node, false, () => m.call(only(listener), { node, self: UNDEFINED, args: [], more: LOST }));
+    m.listening--;
+    m.mode.memo.set(key, frame);
+  }
+  deliver(m, frame, call);
+}
+
+/** Listeners run at once, and are not waited for. */
+function fire(m: Machine, { self, node }: Call, key: Value, args: Value[]): Value {
+  const call = { node, self: UNDEFINED, args, trigger: soleString(key) ?? 'an event' };
+  for (const emitter of atomsOf(self, 'object')) {
     const isShared = isLongLived(m, emitter);
-    if (isShared && (m.listening > 0 || m.mode.phase !== 'call')) continue;
+    if (isShared && m.mode.phase !== 'call') continue;
     observe(m, emitter, CONTENTS);
-    m.listening += Number(isShared);
-    for (const listener of emitter.contents?.entries ?? []) {
-      if (listener.key && equal(listener.key, key) === false) continue;
-      const trigger = soleString(key) ?? 'an event';
-      callBack(m, listener.value, { node: call.node, self: UNDEFINED, args, trigger }, { waits: [], pace: 'ready' });
+    const entries = (emitter.contents?.entries ?? []).filter((entry) => !entry.key || equal(entry.key, key) !== false);
+    for (const listener of entries.flatMap(({ value }) => value.atoms)) {
+      if (isShared && !canEndAWait(only(listener))) notifyStanding(m, listener, call);
+      else callBack(m, only(listener), call, { waits: [], pace: 'ready' });
     }
-    m.listening -= Number(isShared);
   }
   return UNDEFINED;
 }

@@ -65,7 +65,7 @@ export const KEYED_METHODS = handlers({
         m.call(arg(call, 0), {
           node: call.node,
           self: arg(call, 1),
-          args: [value, entry ? keyOf(entry) : DATA, only(object)],
+          args: [value, entry?.value === value ? keyOf(entry) : DATA, only(object)],
         });
       });
     }

@@ -27,7 +27,6 @@ function react(
     { waits, pace },
     isInOrder,
   );
-  runTasks(m);
   const outlook = outlookOf(m, value, call.node);
   return { ...outlook, error: join(outlook.error, error) };
 }
@@ -62,7 +61,6 @@ function recover(m: Machine, call: Call, handler: Value, source: Outlook): Outlo
 }
 
 function chain(m: Machine, call: Call, onValue: Value, onError: Value): Value {
-  runTasks(m);
   const source = outlookOf(m, call.self, call.node);
   const [fulfil, handle] = [filter(onValue, canBeCalled), filter(onError, canBeCalled)];
   const [fulfils, handles] = [fulfil.atoms.length > 0, handle.atoms.length > 0];
@@ -83,10 +81,9 @@ function chain(m: Machine, call: Call, onValue: Value, onError: Value): Value {
 }
 
 function chainFinally(m: Machine, call: Call): Value {
-  runTasks(m);
   const sources: Deferred[] = [];
   const source = outlookOf(m, call.self, call.node, (deferred, isSettled) => !isSettled && sources.push(deferred) > 0);
-  const after = react(m, call, arg(call, 0), [], source, false);
+  const after = react(m, call, arg(call, 0), [], sources.length > 0 ? { ...source, pace: 'work' } : source, false);
   const waits = joinWaits(source.waits, after.waits);
   return pledge({
     ...source,

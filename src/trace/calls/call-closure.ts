@@ -10,7 +10,8 @@ import { isWasteful } from './costs.ts';
 import { deliver } from './deliver.ts';
 import { callGeneralized } from './generalize.ts';
 import { callLibrary, libraryOf } from './libraries.ts';
-import { isCurrent, keyOf } from './memo.ts';
+import { deferredsIn } from '../machine/heap.ts';
+import { isCurrent, keyOf, share } from './memo.ts';
 import { isOverQuota, noteSkipped } from './quota.ts';
 import { callRecursively } from './recursion.ts';
 import { ownParameters } from './run-function.ts';
@@ -34,6 +35,9 @@ function asSeenBy({ node, self }: Closure, call: Call): Call {
   return { node: call.node, self: own, args, more: call.more, trigger: call.trigger };
 }
 
+/** A method of a deferred is never skipped, or its promise would stay open for good. */
+const isSettling = ({ node }: Closure, { self }: Call): boolean => node.end - node.pos < 400 && deferredsIn(self).length > 0;
+
 export function callClosure(m: Machine, closure: Closure, given: Call): Value {
   if (!m.frame.state) return NEVER;
   // A summary that is not quiet is not used, so the rest of it need not be traced.
@@ -45,11 +49,11 @@ export function callClosure(m: Machine, closure: Closure, given: Call): Value {
   if (summarized) return summarized;
   const key = keyOf(closure, call);
   const known = m.mode.memo.get(key);
-  if (known && isCurrent(m, known)) return known.height < MAX_CALL_HEIGHT ? deliver(m, known, call) : cut(m, call.node);
+  if (known && isCurrent(m, known)) return known.height < MAX_CALL_HEIGHT ? deliver(m, share(m, known), call) : cut(m, call.node);
   const isSpent = m.steps > m.mode.limit;
   if (isSpent && m.mode.phase === 'call') return cut(m, call.node, true);
   if (library && !libraryOf(m, m.frame.node)) return callLibrary(m, closure, call, key, library);
-  if (m.mode.phase !== 'call' && (isSpent || isOverQuota(m, closure.node) || isWasteful(m, closure, call))) {
+  if (m.mode.phase !== 'call' && !isSettling(closure, call) && (isSpent || isOverQuota(m, closure.node) || isWasteful(m, closure, call))) {
     noteSkipped(m, call.node);
     return unknown({ lost: true, fallible: true });
   }

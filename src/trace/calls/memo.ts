@@ -1,7 +1,8 @@
 import { ts } from 'ts-morph';
 import { isConsumedAtOnce } from '../async/await.ts';
 import { Frame } from '../machine/frame.ts';
-import { holdForMemo } from '../machine/heap.ts';
+import { atomsOf, filter } from '../values/make.ts';
+import { holdForMemo, letEscape } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { ofAtom, ofValue, visitAtoms } from '../values/signature.ts';
 import type { Closure, Obj } from '../values/value.ts';
@@ -23,6 +24,14 @@ export function keyOf(closure: Closure, { self, args, more }: Call): string {
 export const isCurrent = (m: Machine, { staleFor, outdated, reruns, cost }: Frame): boolean =>
   staleFor === Infinity &&
   (!outdated || (reruns >= MAX_RERUNS && cost >= WORTH_SHARING && !(m.idleAmong && !m.frame.parent)));
+
+/** An instance that the memo gives to a second caller stands for many, like one that is long-lived. */
+export function share(m: Machine, frame: Frame): Frame {
+  if (frame.users.length !== 1 || m.mode.phase !== 'call') return frame;
+  const values = [frame.result, ...atomsOf(frame.result, 'promise').map(({ value }) => value)];
+  for (const value of values) letEscape(m.supposed.cell, filter(value, (atom) => atom.kind === 'object' && atom.instanceOf !== undefined && atom.tag !== 'Error'));
+  return frame;
+}
 
 function memoize(m: Machine, frame: Frame): void {
   if (frame.staleFor !== Infinity || frame.tasks.length > 0) return;

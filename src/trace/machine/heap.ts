@@ -2,7 +2,7 @@ import type { ts } from 'ts-morph';
 import { append } from '../../index/cached.ts';
 import { addsBehaviour } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
-import { ESCAPED, filter, only, tick } from '../values/make.ts';
+import { ESCAPED, idOf, filter, only, tick } from '../values/make.ts';
 import { ofAtom, ofValue, visitAtoms } from '../values/signature.ts';
 import type { Deferred, Obj, Value } from '../values/value.ts';
 import type { Frame } from './frame.ts';
@@ -132,7 +132,7 @@ export function letEscape(object: Obj, value: Value): boolean {
       found = true;
       atom.settles.cell.lasting ??= ESCAPED;
     },
-    4,
+    5,
   );
   return found;
 }
@@ -156,9 +156,9 @@ export function deferredsIn(value: Value): Deferred[] {
 export function store(m: Machine, object: Obj, name: string, old: Value, value: Value): Value {
   const hasResolver = letEscape(object, value);
   for (const deferred of deferredsIn(value)) {
-    object.promises ??= new Map();
-    if (!deferred.peers) append(object.promises, name, deferred);
-    deferred.peers ??= object.promises.get(name);
+    const place = `${idOf(object.site)} ${name}`;
+    if (!deferred.peers) append(m.world.storedPromises, place, deferred);
+    deferred.peers ??= m.world.storedPromises.get(place);
   }
   const joined = join(old, value);
   const isNew = addsBehaviour(old, joined);

@@ -4,7 +4,7 @@ import type { Setup } from '../../model/map.ts';
 import type { ExtensionSource } from '../../source/extension-source.ts';
 import type { Cost } from '../calls/costs.ts';
 import type { Supposition } from '../request.ts';
-import type { Atom, Closure, Obj, Origin, Value } from '../values/value.ts';
+import type { Atom, Closure, Deferred, Obj, Origin, Value } from '../values/value.ts';
 import type { Action, Frame, Guard, Phase, Task } from './frame.ts';
 
 export interface Call {
@@ -58,6 +58,8 @@ export interface World {
   replays: Map<Frame, Action[]>;
   /** The long-lived objects of each class and literal. */
   instances: Map<ts.Node, Obj[]>;
+  /** The promises that each long-lived place has held. */
+  storedPromises: Map<string, Deferred[]>;
   constructed: Map<string, Obj>;
   implementations: Map<ts.Node, Value>;
   /** The registrations that activation did not reach and that have been looked into. */

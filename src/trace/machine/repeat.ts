@@ -1,9 +1,10 @@
 import type { ts } from 'ts-morph';
 import { isOverQuota } from '../calls/quota.ts';
+import { behaviourOf } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
 import { NEVER, tick } from '../values/make.ts';
 import { ofValue } from '../values/signature.ts';
-import type { Contents, Value } from '../values/value.ts';
+import type { Contents, Entry, Value } from '../values/value.ts';
 import type { State, TraceStep } from './frame.ts';
 import { cut } from './limits.ts';
 import type { Machine } from './machine.ts';
@@ -80,6 +81,17 @@ export function atMostOnce(m: Machine, node: ts.Node, run: () => void): void {
 /** Registrations are written as long tables, which must stay apart entry by entry. */
 export const unrollLimit = (m: Machine): number => (m.mode.phase === 'call' ? 16 : 400);
 
+/** Entries that can do the same are visited as one, which bears the index of the first. */
+function groupsOf(entries: Entry[]): { value: Value; index: number }[] {
+  const groups = new Map<string, { value: Value; index: number }>();
+  entries.forEach(({ value }, index) => {
+    const key = [...new Set(value.atoms.map(behaviourOf))].sort().join();
+    const first = groups.get(key);
+    groups.set(key, first ? { value: join(first.value, value), index: first.index } : { value, index });
+  });
+  return [...groups.values()];
+}
+
 /** Visits the entries of a collection: one by one where they are known, else as a loop. */
 export function forEachEntry(
   m: Machine,
@@ -87,25 +99,22 @@ export function forEachEntry(
   { entries, open }: Contents,
   visit: (value: Value, index: number) => void,
 ): void {
-  const limit = unrollLimit(m);
-  if (!open && entries.length <= limit) {
+  if (!open && entries.length <= unrollLimit(m) && entries.filter(({ sure }) => !sure).length <= (m.mode.phase === 'call' ? 3 : Infinity)) {
     entries.forEach(({ value, sure }, index) => {
       if (!sure) atMostOnce(m, node, () => visit(value, index));
       else if (m.frame.state) visit(value, index);
     });
-  } else if (entries.length > limit * 4) {
-    const any = entries.map(({ value }) => value).reduce(join);
-    repeat(m, node, () => visit(any, -1));
   } else if (entries.length > 0) {
+    const groups = groupsOf(entries);
     repeat(m, node, () => {
       const start = m.frame.state as State;
       let end: State | undefined;
-      entries.forEach(({ value }, index) => {
+      for (const { value, index } of groups) {
         m.frame.state = copyState(start);
-        if (entries.length === 1) visit(value, index);
+        if (groups.length === 1) visit(value, index);
         else atMostOnce(m, node, () => visit(value, index));
         end = joinStates(end, m.frame.state);
-      });
+      }
       m.frame.state = end;
     });
   }

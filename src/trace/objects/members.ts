@@ -95,9 +95,9 @@ const isId = (name: string): boolean => /^id$|[a-z]Id$/.test(name);
 function readUnknown(m: Machine, atom: Unknown, name: string, node: ts.Node, from: Value): Value {
   if (name === 'length' || name === 'size') return range(atom.filled ? 1 : 0, Infinity);
   const isTyped = from.origin?.about === 'input' || from.origin?.about === 'answer';
-  const mayAssume = isId(name) && !isTyped && m.mode.phase === 'call' && ts.isPropertyAccessExpression(node);
-  if (mayAssume && typesOf(m.world.sourceOf(node)).hasRequiredString(node))
-    return unknown({ truth: true, defined: true, assumed: true });
+  const mayAssume = (isId(name) || name === 'uri') && !isTyped && m.mode.phase === 'call' && ts.isPropertyAccessExpression(node);
+  if (mayAssume && typesOf(m.world.sourceOf(node)).isAlwaysThere(node))
+    return unknown({ truth: true, defined: true, assumed: name !== 'uri' });
   return partOf(atom);
 }
 

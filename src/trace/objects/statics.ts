@@ -1,6 +1,9 @@
 import { ts } from 'ts-morph';
 import { type Binding, bindingsIn, isModuleLevel } from '../../index/scopes.ts';
 import { enclosingFunction, isFunctionNode, isStatic } from '../../index/syntax.ts';
+import { indexOf } from '../../index/code-index.ts';
+import { ownName } from '../../index/names.ts';
+import { joinAll } from '../values/join.ts';
 import { runTasks } from '../async/tasks.ts';
 import { contentsOf, elementOf } from '../machine/collections.ts';
 import { allocate, BOXED } from '../machine/heap.ts';
@@ -53,6 +56,20 @@ function initialValue(m: Machine, declaration: ts.VariableDeclaration): Value {
   return ts.isVariableStatement(statement) ? UNDEFINED : LOST;
 }
 
+const MAX_CALLERS = 24;
+
+/** A callback parameter is what the function's callers pass. Any other parameter is unknown. */
+function functionsPassedAs(m: Machine, parameter: ts.ParameterDeclaration, binding: ts.Node): Value {
+  const holder = parameter.parent;
+  if (binding !== parameter || !parameter.type || !/=>/.test(parameter.type.getText())) return LOST;
+  const name = ownName(ts.isConstructorDeclaration(holder) ? holder.parent : holder) ?? '';
+  const { calls, mentions } = indexOf(m.world.sourceOf(holder));
+  const sites = calls.get(name) ?? [];
+  if (sites.length === 0 || sites.length > MAX_CALLERS || (mentions.has(name) && !ts.isConstructorDeclaration(holder))) return LOST;
+  const passed = sites.map((site) => site.arguments?.[holder.parameters.indexOf(parameter)]);
+  return joinAll(passed.map((given) => (given ? evaluateInPlace(m, given, { budget: BUDGET.write }) : UNDEFINED)));
+}
+
 /** The box of a module's variable, or of a local one whose function is not running. It is filled on first use. */
 export function staticBox(m: Machine, binding: Binding | ts.ExportAssignment): Obj {
   const { statics } = m.world;
@@ -73,7 +90,8 @@ export function staticBox(m: Machine, binding: Binding | ts.ExportAssignment): O
     }
   });
   const box = statics.get(binding) as Obj;
-  if (!ts.isParameter(declaration)) {
+  if (ts.isParameter(declaration)) box.fields.set(BOXED, functionsPassedAs(m, declaration, binding));
+  else {
     atPlace(m, declaration, {}, () => {
       if (!isVariable)
         box.fields.set(BOXED, m.evaluate(ts.isExportAssignment(declaration) ? declaration.expression : declaration));

@@ -37,7 +37,7 @@ function emptyWorld(sources: ExtensionSource[], setup: Setup, sourceOf: World['s
     replays: new Map(),
     instances: new Map(),
     implementations: new Map(),
-    constructed: new Map(),
+    constructed: new Map(), storedPromises: new Map(),
     searched: new Set(),
     commandSites: new Map(),
     switches: new Map(),

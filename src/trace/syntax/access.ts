@@ -1,5 +1,7 @@
 import { ts } from 'ts-morph';
-import { lastName, userOf } from '../../index/syntax.ts';
+import { indexOf } from '../../index/code-index.ts';
+import { typesOf } from '../../index/types.ts';
+import { isCallNode, lastName, userOf } from '../../index/syntax.ts';
 import { implementersOf, mayBeOwn } from '../calls/by-type.ts';
 import { elementOf, partOf, readContents } from '../machine/collections.ts';
 import type { Machine } from '../machine/machine.ts';
@@ -72,14 +74,14 @@ export function readSuper(m: Machine, name: string, node: ts.Node): Value {
   return inherited ?? (home?.definition?.base?.atoms.some(({ kind }) => kind === 'object') === false ? DATA : LOST);
 }
 
-/** A method that is taken from an unknown service, in order to be bound, is found by the service's type. */
+/** A method that is taken from an unknown service, in order to be bound or passed on, is found by the service's type. */
 function withImplementers(m: Machine, receiver: Value, node: ts.PropertyAccessExpression): Value {
   if (!m.mode.followsTypes || !receiver.atoms.some(mayBeOwn)) return receiver;
   const user = userOf(node);
-  const implementers =
-    ts.isPropertyAccessExpression(user) && /^(bind|call|apply)$/.test(lastName(user) ?? '')
-      ? implementersOf(m, node)
-      : undefined;
+  const source = m.world.sourceOf(node);
+  const isBound = ts.isPropertyAccessExpression(user) && /^(bind|call|apply)$/.test(lastName(user) ?? '');
+  const isPassed = isCallNode(user) && indexOf(source).calls.has(node.name.text) && indexOf(source).holders.has(node.name.text) && typesOf(source).shape(node) === 'function';
+  const implementers = isBound || isPassed ? implementersOf(m, node) : undefined;
   return implementers?.atoms.length
     ? join(
         filter(receiver, (atom) => !mayBeOwn(atom)),

@@ -1,6 +1,6 @@
 import { idOf } from './make.ts';
 import { visitAtoms } from './signature.ts';
-import type { Atom, Value } from './value.ts';
+import type { Atom, Deferred, Value } from './value.ts';
 
 function collect({ atoms }: Value, depth: number, parts: Set<string>): void {
   for (const atom of atoms) {
@@ -33,20 +33,13 @@ export function addsBehaviour(old: Value, added: Value): boolean {
   return fresh.some((atom) => !known.has(behaviourOf(atom)));
 }
 
-const isResolver = (atom: Atom): boolean => atom.kind === 'native' && atom.settles !== undefined;
-
-/** Whether a callback holds what it takes to settle a promise or to close a picker. */
-export function canEndAWait(callback: Value): boolean {
+/** Whether a callback holds what it takes to settle a promise, or a certain one, or to close a picker. */
+export function canEndAWait(callback: Value, deferred?: Deferred): boolean {
+  const isResolver = (atom: Atom): boolean => atom.kind === 'native' && atom.settles !== undefined && (!deferred || atom.settles === deferred);
+  const holdsResolver = (atom: Atom): boolean => atom.kind === 'object' && (atom.live === true || [...atom.fields.values()].some(({ atoms }) => atoms.some(isResolver)));
   let found = false;
-  visitAtoms(
-    callback,
-    (atom) => {
-      found ||=
-        isResolver(atom) ||
-        (atom.kind === 'object' &&
-          (atom.live === true || [...atom.fields.values()].some(({ atoms }) => atoms.some(isResolver))));
-    },
-    4,
-  );
+  visitAtoms(callback, (atom) => {
+    found ||= isResolver(atom) || holdsResolver(atom) || (atom.kind === 'function' && atom.self?.atoms.some(holdsResolver) === true);
+  }, 5);
   return found;
 }

@@ -131,8 +131,6 @@ export interface Obj {
   expires?: boolean;
   /** Where this error was first thrown. */
   raisedAt?: ts.Node;
-  /** The promises that each field has held. */
-  promises?: Map<string, Deferred[]>;
   readers?: Map<string, Frame[]>;
   /** The fields for which the writes of code that was not traced have been taken in. */
   completed?: Set<string>;

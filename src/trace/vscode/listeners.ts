@@ -25,7 +25,7 @@ export function listenForPerson(m: Machine, call: Call, byPerson: string): Value
 
 /** Any other event of VS Code's. A listener is part of the call only if it can settle a promise or close a picker. */
 export function listenForEvent(m: Machine, call: Call): Value {
-  if (call.name === 'onDidGrantWorkspaceTrust' && m.mode.phase === 'call' && call.args.some(canEndAWait))
+  if (call.name === 'onDidGrantWorkspaceTrust' && m.mode.phase === 'call' && call.args.some((value) => canEndAWait(value)))
     return listenForPerson(m, call, 'workspace.onDidGrantWorkspaceTrust');
   if (m.mode.phase === 'call' && call.args.some(canEndAWait))
     schedule(

@@ -43,8 +43,7 @@ const contentsAround = cached((shown: ts.Node): ts.Node[] => {
       isAssignment(node) &&
       ts.isPropertyAccessExpression(node.left) &&
       /^(items|placeholder|title|prompt)$/.test(node.left.name.text);
-    if (isSet && quote((node.left as ts.PropertyAccessExpression).expression) === quote(receiver))
-      found.push(node.right);
+    if (isSet) found.push(node.right);
     return true;
   });
   return found.length > 0 ? found : [receiver];
