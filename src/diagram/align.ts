@@ -9,7 +9,7 @@ export interface AlignedRow {
 
 export interface Alignment {
   rows: AlignedRow[];
-  /** Numbers of the messages that only one side has, as `toMermaid` takes them in `marked`. */
+  /** Numbers of the messages that only one side has. */
   onlyLeft: Set<number>;
   onlyRight: Set<number>;
 }

@@ -1,10 +1,11 @@
 import type { ToolMap } from '../model/map.ts';
 import type { Scenario } from '../model/narrative.ts';
 import type { Route } from '../model/route.ts';
-import { RouteDrawer, signature } from './current.ts';
+import { RouteDrawer, type Story, signature } from './current.ts';
 import { fileNamer } from './file-names.ts';
 import { drawIdeal } from './ideal.ts';
 import { type Diagrams, messagesOf, type Sequence, type StateDiagram } from './sequence.ts';
+import { citedGaps } from './wording.ts';
 import { listed } from './words.ts';
 
 export function buildDiagrams(map: ToolMap): Diagrams {
@@ -41,13 +42,18 @@ export function buildDiagrams(map: ToolMap): Diagrams {
     input,
     current,
     ideal,
+    changes,
     tool: toolName,
   }: Scenario): Diagrams['scenarios'][string] {
     const tool = map.tools.find((each) => each.name === toolName);
     const routes = current.map(({ route }) => route);
+    const storyOf = (route: Route): Story => {
+      const remark = current.find((run) => run.route === route)?.remark;
+      return { input: Object.keys(input), gaps: (remark ? [remark] : changes).flatMap(citedGaps) };
+    };
     return {
       current: tool
-        ? byState(`${id}-current`, routes, (route) => drawer.draw(tool, route, `${title}, today`, Object.keys(input)))
+        ? byState(`${id}-current`, routes, (route) => drawer.draw(tool, route, `${title}, today`, storyOf(route)))
         : [],
       ideal: ideal.map((flow) => {
         const { phase, states } = flow;

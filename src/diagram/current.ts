@@ -1,10 +1,11 @@
+import type { Finding } from '../model/finding.ts';
 import type { ToolMap } from '../model/map.ts';
 import { type Effect, isBlockingPrompt, type Route } from '../model/route.ts';
 import type { Tool } from '../model/tool.ts';
 import { assemble } from './assemble.ts';
 import { type Draft, toItems } from './blocks.ts';
 import { type Canvas, drawFold } from './draw.ts';
-import { endingOf } from './ending.ts';
+import { canHappen, happened, told } from './ending.ts';
 import { type Focus, focus } from './focus.ts';
 import { type Fold, type FoldPolicy, fold } from './fold.ts';
 import { foldTitle } from './fold-message.ts';
@@ -33,6 +34,14 @@ const keyOfEffect = ({ kind, target, location, wait }: Effect): string =>
 export const signature = (sequence: Sequence): string =>
   toMermaid(sequence) + JSON.stringify(messagesOf(sequence.items).map(({ at, folded }) => [at, folded?.id]));
 
+/** What a scenario adds to a route. */
+export interface Story {
+  /** The names of the inputs that are given. */
+  input: string[];
+  /** The findings that it is about. One is drawn only where the route passes it. */
+  gaps: string[];
+}
+
 /** Draws traced routes. One instance serves a whole map, so that routes share outlines and folded parts. */
 export class RouteDrawer {
   private readonly outliner: Outliner;
@@ -45,29 +54,37 @@ export class RouteDrawer {
     this.outliner = new Outliner(map);
   }
 
-  draw(tool: Tool, route: Route, title: string, input: string[] = []): Sequence {
+  draw(tool: Tool, route: Route, title: string, story?: Story): Sequence {
+    const input = story?.input ?? [];
     const text = `Call ${tool.name}${input.length > 0 ? ` with ${input.join(', ')}` : ''}`;
     const opening = { ...plainMessage('agent', 'host', 'request', text), at: tool.declaration ?? undefined };
     const outline = route.available && route.flow ? this.outliner.outline(route.flow) : undefined;
     if (!outline) {
       const reason = route.available ? 'No implementation was found' : 'The tool is not available';
       const items = [opening, plainMessage('host', 'agent', 'failure', reason)];
-      const happened = route.available ? 'Not known' : 'Nothing runs';
-      return assemble(this.map, { id: '', title, items, ending: { told: [reason], happened: [happened] } });
+      const effect = route.available ? 'Not known' : 'Nothing runs';
+      return assemble(this.map, { id: '', title, items, ending: { told: [reason], happened: [effect] } });
     }
     const whole = withEveryPrompt(outline, route);
-    const all = [...whole.holds.values()].filter((leaf) => belongs(leaf, tool, route));
+    const isFeatured = ({ id, severity, reach }: Finding): boolean =>
+      reach.some((each) => each.tool === tool.name && each.states.includes(route.state)) &&
+      (story ? story.gaps.includes(id) : severity === 'high');
+    const all = [...whole.holds.values()].filter(({ event }) => event.kind !== 'gap' || isFeatured(event.finding));
     const awaited = all.filter(({ rank }) => rank < Rank.background);
     const canvas = this.canvas(route);
     const keepClosed = ({ node, shows }: Fold): boolean =>
       canvas.isWizard(shows) && node.kind === 'call' && isInnermost(node.body, shows.filter(isPrompt));
     const root = fold(whole, awaited.length < FEW_STEPS ? all : awaited, { room: ROOM, repeats: true, keepClosed });
-    return this.finish(title, [opening, ...drawFold(root, canvas)], endingOf(route, []));
+    const drawn = this.finish(title, [opening, ...drawFold(root, canvas)]);
+    return {
+      ...drawn,
+      ending: { told: told(route), happened: story ? happened(route, drawn.items) : canHappen(route) },
+    };
   }
 
-  private finish(title: string, drafts: Draft[], ending?: Sequence['ending']): Sequence {
+  private finish(title: string, drafts: Draft[]): Sequence {
     const items = toItems(drafts, this.map.narrative?.labels ?? []);
-    return assemble(this.map, { id: '', title, items, ...(ending && { ending }) });
+    return assemble(this.map, { id: '', title, items });
   }
 
   private canvas(route: Route): Canvas {
@@ -105,11 +122,6 @@ export class RouteDrawer {
 
 /** No call further in holds all the prompts, so this is the wizard itself and not one of its callers. */
 const isInnermost = (body: Outline, prompts: Leaf[]): boolean => focus(body, prompts).symbol === undefined;
-
-function belongs({ event }: Leaf, tool: Tool, route: Route): boolean {
-  if (event.kind !== 'gap') return true;
-  return event.finding.reach.some((each) => each.tool === tool.name && each.states.includes(route.state));
-}
 
 /** Outlines stop at recursion. A prompt that lies only beyond it is still drawn, just before the reply. */
 function withEveryPrompt(outline: Outline, route: Route): Outline {

@@ -5,7 +5,7 @@ import { type Focus, focus, isCertain, testsOf } from './focus.ts';
 import { bestRank, type Fold } from './fold.ts';
 import { wordFold } from './fold-message.ts';
 import { wordLeaf } from './leaf-message.ts';
-import { type Leaf, Rank } from './outline.ts';
+import { isChange, type Leaf, Rank } from './outline.ts';
 import type { Message, Sequence } from './sequence.ts';
 
 export interface Canvas {
@@ -32,7 +32,9 @@ function closed({ node, shows }: Fold, position: Position, canvas: Canvas): Draf
   const subject = subjectOf(shows);
   const isLabelled = node.kind === 'call' && node.lead?.label && bestRank(shows) > Rank.wait;
   const found = isLabelled ? { node, path: [], arms: [] } : focus(node, subject);
-  const inside = shows.filter(({ key }) => found.node.holds.has(key));
+  // A labelled step stands for all that it does, even what an earlier step did too.
+  const own = isLabelled ? [...node.holds.values()].filter(({ rank }) => rank > Rank.wait) : [];
+  const inside = isLabelled ? own : shows.filter(({ key }) => found.node.holds.has(key));
   const [first] = subject;
   const single = subject.length === 1 && !isLabelled && first ? (found.node.holds.get(first.key) ?? first) : undefined;
   const leaf = single && { ...single, label: single.label ?? (single.rank === Rank.wait ? found.label : undefined) };
@@ -45,6 +47,7 @@ function closed({ node, shows }: Fold, position: Position, canvas: Canvas): Draf
     key: leaf ? leaf.key : `${wording.style} ${wording.text}`,
     ...wording,
     ...((leaf ? leaf.label : (found.label ?? isLabelled)) && { labelled: true }),
+    ...((leaf ? [leaf] : inside).some(isChange) && { changes: true }),
     at,
     path: [...position.path, ...found.path, ...(leaf ? [leaf.site] : [])],
     conditions: [...position.conditions, ...testsOf(found.arms)],

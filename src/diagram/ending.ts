@@ -1,12 +1,13 @@
-import type { Outcome } from '../model/flow.ts';
-import { type Effect, isBlockingPrompt, type Route } from '../model/route.ts';
-import type { Sequence } from './sequence.ts';
-import { describeEffect, describeOutcome } from './wording.ts';
+import type { EffectKind, Outcome } from '../model/flow.ts';
+import { isBlockingPrompt, type Route } from '../model/route.ts';
+import { STOP } from './leaf-message.ts';
+import { type Item, type Message, messagesOf } from './sequence.ts';
+import { describeOutcome } from './wording.ts';
 import { clip, count, distinct, listed } from './words.ts';
 
 const SHOWN: Record<Outcome['kind'], number> = { result: 3, error: 1, cancellation: 1, nothing: 1 };
 
-function told({ outcomes }: Route): string[] {
+export function told({ outcomes }: Route): string[] {
   const lines = Object.entries(SHOWN).flatMap(([kind, limit]) => {
     const texts = distinct(outcomes.filter((each) => each.kind === kind).map((each) => describeOutcome(each, 76)));
     const rest = texts.length - limit;
@@ -25,33 +26,46 @@ function waiting({ verdict, effects, unresolved }: Route): string {
   return `Whether it waits is not known (${count(unresolved.filter(({ wait }) => wait === 'blocks').length, 'call')} not resolved)`;
 }
 
-function changes(effects: Effect[]): string[] {
-  const kinds = [['setting', 'storage'], ['file'], ['process']];
-  return kinds.flatMap((some) => {
-    const texts = distinct(
-      effects.filter(({ kind }) => some.includes(kind)).map((each) => clip(describeEffect(each), 44)),
-    );
-    return texts.length > 0
-      ? `It can ${listed(
-          texts.map((text) => text.charAt(0).toLowerCase() + text.slice(1)),
-          2,
-        )}`
-      : [];
-  });
+const CHANGES: Partial<Record<EffectKind, string>> = {
+  process: 'run processes',
+  file: 'change files',
+  setting: 'write settings',
+  storage: 'store state',
+};
+const NO_CHANGE = 'No process, file change or stored setting was found';
+
+/** What any call of a tool can come to. */
+export function canHappen(route: Route): string[] {
+  const changes = route.effects.filter(({ kind }) => kind in CHANGES);
+  const kinds = Object.entries(CHANGES).flatMap(([kind, words]) =>
+    changes.some((each) => each.kind === kind) ? words : [],
+  );
+  return [
+    waiting(route),
+    kinds.length > 0 ? `It can ${listed(kinds)}` : NO_CHANGE,
+    ...(changes.some(({ wait }) => wait === 'detached')
+      ? ['Some of that is not awaited, and can go on after the reply']
+      : []),
+  ];
 }
 
-/** Both halves come from the route: its outcomes, and its effects. `gaps` are those that the diagram passes. */
-export function endingOf(route: Route, gaps: string[]): NonNullable<Sequence['ending']> {
-  const awaited = changes(route.effects.filter(({ wait }) => wait !== 'detached'));
-  const loose = route.effects.some(({ wait, kind }) => wait === 'detached' && kind !== 'ui');
-  const nothing = loose ? 'No awaited change was found' : 'No process, file change or stored setting was found';
-  return {
-    told: told(route),
-    happened: [
-      waiting(route),
-      ...(awaited.length > 0 ? awaited : [nothing]),
-      ...(loose ? ['Some work is not awaited, and can go on after the reply'] : []),
-      ...gaps,
-    ],
-  };
+const STEPS_NAMED = 3;
+
+/** What one scenario comes to: the steps of its diagram that change something, and the gaps that it passes. */
+export function happened(route: Route, items: Item[]): string[] {
+  const messages = messagesOf(items);
+  const stop = messages.find(({ text }) => text === STOP)?.number ?? Number.POSITIVE_INFINITY;
+  const changes = messages.filter((each) => each.changes && !each.waits);
+  const named =
+    changes.length > STEPS_NAMED && changes.some(({ labelled }) => labelled)
+      ? changes.filter(({ labelled }) => labelled)
+      : changes;
+  const verb = (step: Message): string =>
+    step.number > stop ? 'Steps after Stop' : items.includes(step) ? 'Steps taken' : 'Possible steps';
+  const steps = distinct(named.map(verb)).map((each) => {
+    const texts = distinct(named.filter((step) => verb(step) === each).map(({ text }) => `“${clip(text, 64)}”`));
+    return `${each}: ${listed(texts, STEPS_NAMED)}`;
+  });
+  const gaps = distinct(messages.filter(({ key }) => key.startsWith('gap ')).map(({ text }) => text));
+  return steps.length > 0 ? [waiting(route), ...steps, ...gaps] : [...canHappen(route), ...gaps];
 }

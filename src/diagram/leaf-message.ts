@@ -6,6 +6,8 @@ import { capitalise, clip, distinct, humaniseSymbol, listed, plainText } from '.
 
 export type Wording = Pick<Message, 'from' | 'to' | 'text' | 'style' | 'waits'>;
 
+export const STOP = 'Press Stop';
+
 const KIND_WORDS: Record<Outcome['kind'], string> = {
   result: 'success',
   error: 'error',
@@ -66,12 +68,17 @@ export function wordLeaf(leaf: Leaf, caller: string): Wording {
     case 'unresolved':
       return say(extension, extension, 'unresolved', describeUnresolved(event));
     case 'cancelled':
-      return say('user', 'host', 'request', 'Stop the call');
+      return say('user', 'host', 'request', STOP);
     case 'handoff':
       return say(extension, event.to, 'request', label ?? capitalise(humaniseSymbol(event.symbol)));
     case 'label':
       return say(extension, extension, 'action', `${label}${wait === 'detached' ? ' (not awaited)' : ''}`);
     case 'gap':
-      return say(extension, extension, 'failure', `GAP · ${clip(event.finding.title.replaceAll('`', ''), 80)}`);
+      return say(
+        extension,
+        extension,
+        'failure',
+        `GAP ${event.number} · ${clip(event.finding.title.replaceAll('`', ''), 80)}`,
+      );
   }
 }

@@ -16,7 +16,7 @@ import { type Location, locationKey } from '../model/location.ts';
 import type { ToolMap } from '../model/map.ts';
 import { leafOf, lend } from './leaves.ts';
 import { anyOf, call, choice, coversAllCases, type Event, type Leaf, type Outline, series } from './outline.ts';
-import { findLabel } from './wording.ts';
+import { findLabel, gapNumber } from './wording.ts';
 
 /** A list of steps in outline, and how it ends where every path through it leaves the function. */
 interface Passage {
@@ -203,7 +203,9 @@ export class Outliner {
   private gapsAt(step: Step | TryStep['handler'], scope: Scope): Leaf[] {
     const at = 'outcome' in step ? step.outcome.at : 'at' in step ? step.at : undefined;
     if (!at) return [];
-    return (this.gaps.get(locationKey(at)) ?? []).map((finding) => this.leaf({ kind: 'gap', finding }, at, scope));
+    return (this.gaps.get(locationKey(at)) ?? []).map((finding) =>
+      this.leaf({ kind: 'gap', finding, number: gapNumber(this.map.findings.indexOf(finding)) }, at, scope),
+    );
   }
 
   private leaf(event: Event, at: Location, { flow, wait }: Scope, own: Wait = 'blocks', label?: string): Leaf {

@@ -16,7 +16,7 @@ export type Event =
   | { kind: 'cancelled' }
   | { kind: 'handoff'; to: string; symbol: string }
   | { kind: 'label' }
-  | { kind: 'gap'; finding: Finding };
+  | { kind: 'gap'; finding: Finding; number: string };
 
 interface Summary {
   /** Every distinct leaf below, in order. This is what lets a diagram describe a subgraph without walking it. */
@@ -160,3 +160,6 @@ export const anyOf = (options: Outline[]): Outline | undefined =>
 
 export const isPrompt = ({ event, wait }: Leaf): boolean =>
   event.kind === 'effect' && event.effect === 'ui' && wait === 'blocks';
+
+export const isChange = ({ event }: Leaf): boolean =>
+  event.kind === 'effect' && ['process', 'setting', 'storage', 'file'].includes(event.effect);

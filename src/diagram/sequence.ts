@@ -23,6 +23,8 @@ export interface Message {
   waits: boolean;
   /** The step is derived, but its wording comes from a label in the profile. */
   labelled?: true;
+  /** It runs a process, or writes a file, a setting or stored state. */
+  changes?: true;
   at?: Location;
   /** Call sites from the start of this diagram. In a folded part, they continue the path of the step that holds it. */
   path: Location[];

@@ -1,6 +1,6 @@
 import { CAUGHT, type Condition, type EffectStep, type Outcome, type UnresolvedReason } from '../model/flow.ts';
 import { type Location, locationKey } from '../model/location.ts';
-import type { Narrative } from '../model/narrative.ts';
+import type { Narrative, Prose } from '../model/narrative.ts';
 import type { Verdict } from '../model/route.ts';
 import type { Message } from './sequence.ts';
 import { wordTest } from './test-wording.ts';
@@ -98,3 +98,10 @@ export const UNRESOLVED_WORDS: Record<UnresolvedReason, string> = {
 
 export const describeUnresolved = ({ reason, subject }: { reason: UnresolvedReason; subject: string }): string =>
   `${UNRESOLVED_WORDS[reason]} (${clip(subject, 48)})`;
+
+/** The ids of the findings that a profile's text cites. */
+export const citedGaps = ({ evidence }: Prose): string[] =>
+  evidence.flatMap((each) => (each.kind === 'finding' ? each.id : []));
+
+/** Short enough to say in a meeting. Findings are in order, so G1 is the worst. */
+export const gapNumber = (index: number): string => `G${index + 1}`;

@@ -2,6 +2,7 @@ import { slug } from 'github-slugger';
 import { foldedParts } from '../diagram/build.ts';
 import { fileNamer } from '../diagram/file-names.ts';
 import type { Diagrams, Sequence } from '../diagram/sequence.ts';
+import { gapNumber } from '../diagram/wording.ts';
 import { oneLine } from '../diagram/words.ts';
 import type { Finding } from '../model/finding.ts';
 import type { ToolMap } from '../model/map.ts';
@@ -16,7 +17,6 @@ export const PAGES = {
 
 export interface Gap {
   finding: Finding;
-  /** Short enough to say in a meeting: G1 is the worst. */
   number: string;
   path: string;
 }
@@ -42,7 +42,7 @@ function paths(folder: string, names: string[]): Map<string, string> {
 
 export function atlasOf(map: ToolMap, diagrams: Diagrams, pictures: string[]): Atlas {
   const gaps = map.findings.map((finding, index): [string, Gap] => {
-    const number = `G${index + 1}`;
+    const number = gapNumber(index);
     return [finding.id, { finding, number, path: PAGES.gaps + anchorOf(`${number}. ${finding.title}`) }];
   });
   return {

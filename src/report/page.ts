@@ -106,7 +106,9 @@ export class Page {
   private evidence(evidence: Evidence): Inline {
     switch (evidence.kind) {
       case 'code':
-        return this.sourced(code(evidence.label), evidence.at);
+        return permalink(this.map.checkouts, evidence.at)
+          ? this.sourced(code(evidence.label), evidence.at)
+          : this.source(evidence.at);
       case 'finding':
         return this.gap(evidence.id);
       case 'scenario':
@@ -121,6 +123,3 @@ export class Page {
 
 export const staleMark = (reasons: string[]): Inline =>
   reasons.length > 0 && [' ', strong('⚠ Stale:'), ' this rests on what is gone: ', joined(reasons.map(withCode), '; ')];
-
-export const citedGaps = ({ evidence }: Prose): string[] =>
-  evidence.flatMap((each) => (each.kind === 'finding' ? each.id : []));

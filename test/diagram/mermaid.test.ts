@@ -26,7 +26,7 @@ test('any text stays text in a participant, a message, a branch and a note', asy
       const { participants, arrows, texts } = await parseMermaid(toMermaid(sequence, { title: true }));
       const expected = squeezed(oneLine(text).normalize());
       expect(participants.map(squeezed)).toEqual(['Agent', expected]);
-      expect(arrows.map(squeezed)).toEqual([expected]);
+      expect(arrows.map(squeezed)).toEqual([`1.${expected}`]);
       expect(texts.filter((each) => squeezed(each).endsWith(expected)).length).toBeGreaterThanOrEqual(4);
     }),
     { seed: 1, numRuns: 200 },
@@ -36,7 +36,7 @@ test('any text stays text in a participant, a message, a branch and a note', asy
 test('approval and extension UI differ in words, not in colour alone', async () => {
   const { arrows } = await parseMermaid(toMermaid(LEGEND));
   expect(arrows.map((text) => text.split('\n')[0]).filter((line) => line === line.toUpperCase())).toEqual([
-    'CHAT APPROVAL',
-    'WAITS ON EXTENSION UI',
+    '1. CHAT APPROVAL',
+    '3. WAITS ON EXTENSION UI',
   ]);
 });

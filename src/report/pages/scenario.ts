@@ -1,10 +1,11 @@
 import type { StateDiagram } from '../../diagram/sequence.ts';
+import { citedGaps } from '../../diagram/wording.ts';
 import { capitalise, distinct } from '../../diagram/words.ts';
 import { type IdealFlow, type Prose, type Scenario, Stage } from '../../model/narrative.ts';
 import { anchorOf } from '../atlas.ts';
 import { diagramView } from '../diagram-view.ts';
 import { code, type Inline, inline, joined, lines, link, strong, table } from '../markdown.ts';
-import { CURATED, citedGaps, type Page } from '../page.ts';
+import { CURATED, type Page } from '../page.ts';
 import { groupsOf } from './groups.ts';
 
 const PHASE_WORDS: Record<IdealFlow['phase'], string> = {
@@ -63,6 +64,7 @@ export function scenarioView(page: Page, scenario: Scenario): object {
       heading: inline(headingOf(today)),
       remarks: texts(runs.map(({ remark }) => remark)),
       assumptions: texts(runs.flatMap(({ assumptions }) => assumptions)),
+      restsOnStale: runs.some(({ assumptions }) => assumptions.some(({ stale }) => stale.length > 0)),
       comparison: table(
         ['', 'Today', ...ideals.map(({ phase, only }) => [idealTitle(phase), only && ` (${only})`])],
         ideals.length > 0
