@@ -32,9 +32,7 @@ function closed({ node, shows }: Fold, position: Position, canvas: Canvas): Draf
   const subject = subjectOf(shows);
   const isLabelled = node.kind === 'call' && node.lead?.label && bestRank(shows) > Rank.wait;
   const found = isLabelled ? { node, path: [], arms: [] } : focus(node, subject);
-  // A labelled step stands for all that it does, even what an earlier step did too.
-  const own = isLabelled ? [...node.holds.values()].filter(({ rank }) => rank > Rank.wait) : [];
-  const inside = isLabelled ? own : shows.filter(({ key }) => found.node.holds.has(key));
+  const inside = shows.filter(({ key }) => found.node.holds.has(key));
   const [first] = subject;
   const single = subject.length === 1 && !isLabelled && first ? (found.node.holds.get(first.key) ?? first) : undefined;
   const leaf = single && { ...single, label: single.label ?? (single.rank === Rank.wait ? found.label : undefined) };

@@ -72,7 +72,12 @@ export function wordLeaf(leaf: Leaf, caller: string): Wording {
     case 'handoff':
       return say(extension, event.to, 'request', label ?? capitalise(humaniseSymbol(event.symbol)));
     case 'label':
-      return say(extension, extension, 'action', `${label}${wait === 'detached' ? ' (not awaited)' : ''}`);
+      return say(
+        extension,
+        event.does.includes('process') ? 'process' : extension,
+        'action',
+        `${label}${wait === 'detached' ? ' (not awaited)' : ''}`,
+      );
     case 'gap':
       return say(
         extension,

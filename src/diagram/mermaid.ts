@@ -1,8 +1,11 @@
 import wrapAnsi from 'wrap-ansi';
-import type { Block, Item, Message, Sequence } from './sequence.ts';
+import { type Block, type Item, type Message, messagesOf, type Sequence } from './sequence.ts';
 import { ENDING_TITLES, oneLine, tagOf } from './wording.ts';
 
-const LAYOUT = { mirrorActors: false, width: 110, height: 44, actorMargin: 24, diagramMarginX: 16, boxMargin: 8 };
+const LAYOUT = { width: 110, height: 44, actorMargin: 24, diagramMarginX: 16, boxMargin: 8 };
+
+/** Past this many messages the roles are named again at the foot. Without that, Mermaid also cuts lifelines short. */
+const LONG = 12;
 
 /** Long messages cross lifelines, and must stay readable there. */
 const FAINT_LIFELINES = '.actor-line{opacity:.3}';
@@ -50,18 +53,22 @@ export function toMermaid(sequence: Sequence, options: { title?: boolean } = {})
   const id = (role: string): string => `p${roles.indexOf(role)}`;
   const lane = Math.floor(PAGE_CHARACTERS / Math.max(roles.length - 1, 2));
 
-  function message(item: Message): string[] {
+  function message(item: Message, condition?: string): string[] {
     const span = Math.abs(roles.indexOf(item.from) - roles.indexOf(item.to));
     // Text above a self-call is centred on its lifeline, so it has half a lane on each side.
     const width = Math.min(64, span === 0 ? Math.round(lane * 1.5) : lane * span);
     // Mermaid's own numbers are discs that cover arrowheads and the text of a self-call.
     const tag = tagOf(item);
     const parts = tag ? [`${item.number}. ${tag}`, item.text] : [`${item.number}. ${item.text}`];
+    if (condition) parts.push(`[${condition}]`);
     const line = `${id(item.from)}${ARROWS[item.style]}${id(item.to)}: ${parts.map((part) => wrapped(part, width)).join('<br/>')}`;
     return item.waits ? [`rect ${item.style === 'approval' ? APPROVAL_TINT : WAIT_TINT}`, `  ${line}`, 'end'] : [line];
   }
 
   function block({ kind, arms }: Block): string[] {
+    // A frame around one message takes more room than the message.
+    const [only, other] = arms[0]?.items ?? [];
+    if (kind === 'opt' && only?.kind === 'message' && !other) return message(only, arms[0]?.label);
     const lines = arms.flatMap((arm, index) => [
       `${index === 0 ? kind : 'else'} ${wrapped(arm.label, Number.POSITIVE_INFINITY)}`,
       ...items(arm.items),
@@ -80,8 +87,9 @@ export function toMermaid(sequence: Sequence, options: { title?: boolean } = {})
   }
 
   const { ending } = sequence;
+  const mirrorActors = messagesOf(sequence.items).length > LONG;
   return [
-    `%%{init: ${JSON.stringify({ sequence: LAYOUT, themeCSS: FAINT_LIFELINES })}}%%`,
+    `%%{init: ${JSON.stringify({ sequence: { ...LAYOUT, mirrorActors }, themeCSS: FAINT_LIFELINES })}}%%`,
     'sequenceDiagram',
     ...(options.title ? [`  title ${wrapped(sequence.title, Number.POSITIVE_INFINITY)}`] : []),
     ...sequence.participants.map(({ role, title }) => `  participant ${id(role)} as ${wrapped(title, 14)}`),

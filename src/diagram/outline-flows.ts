@@ -15,8 +15,20 @@ import {
 import { type Location, locationKey } from '../model/location.ts';
 import type { ToolMap } from '../model/map.ts';
 import { leafOf, lend } from './leaves.ts';
-import { anyOf, call, choice, coversAllCases, type Event, type Leaf, type Outline, series } from './outline.ts';
+import {
+  anyOf,
+  call,
+  choice,
+  coversAllCases,
+  type Event,
+  effectsOf,
+  type Leaf,
+  type Outline,
+  Rank,
+  series,
+} from './outline.ts';
 import { findLabel, gapNumber } from './wording.ts';
+import { distinct } from './words.ts';
 
 /** A list of steps in outline, and how it ends where every path through it leaves the function. */
 interface Passage {
@@ -174,8 +186,14 @@ export class Outliner {
     const labels = this.map.narrative?.labels ?? [];
     const label = findLabel(labels, 'call', step.at) ?? findLabel(labels, 'function', callee.at);
     const { extension } = scope.flow;
+    const does =
+      label && outline
+        ? distinct([...outline.holds.values()].filter(({ rank }) => rank < Rank.background).flatMap(effectsOf))
+        : [];
     const handoff = outline && callee.extension !== extension;
-    const event: Event = handoff ? { kind: 'handoff', to: callee.extension, symbol: callee.symbol } : { kind: 'label' };
+    const event: Event = handoff
+      ? { kind: 'handoff', to: callee.extension, symbol: callee.symbol }
+      : { kind: 'label', does };
     const isLent = outline && [...outline.holds.values()].every(({ forwards }) => forwards);
     const lead = handoff || (label && !isLent) ? this.leaf(event, step.at, scope, step.wait, label) : undefined;
     const body =

@@ -1,5 +1,14 @@
 import type { Finding } from '../model/finding.ts';
-import type { ApprovalStep, Condition, EffectStep, Outcome, ReplyStep, UnresolvedStep, Wait } from '../model/flow.ts';
+import type {
+  ApprovalStep,
+  Condition,
+  EffectKind,
+  EffectStep,
+  Outcome,
+  ReplyStep,
+  UnresolvedStep,
+  Wait,
+} from '../model/flow.ts';
 import type { Location } from '../model/location.ts';
 
 /** How much a step matters to a reader. Folding opens what ranks first, while there is room. */
@@ -15,7 +24,7 @@ export type Event =
   | { kind: 'start'; asked: boolean }
   | { kind: 'cancelled' }
   | { kind: 'handoff'; to: string; symbol: string }
-  | { kind: 'label' }
+  | { kind: 'label'; does: EffectKind[] }
   | { kind: 'gap'; finding: Finding; number: string };
 
 interface Summary {
@@ -161,5 +170,11 @@ export const anyOf = (options: Outline[]): Outline | undefined =>
 export const isPrompt = ({ event, wait }: Leaf): boolean =>
   event.kind === 'effect' && event.effect === 'ui' && wait === 'blocks';
 
-export const isChange = ({ event }: Leaf): boolean =>
-  event.kind === 'effect' && ['process', 'setting', 'storage', 'file'].includes(event.effect);
+/** The kinds of effect that a leaf stands for. A label stands for all that its call does. */
+export function effectsOf({ event }: Leaf): EffectKind[] {
+  if (event.kind === 'label') return event.does;
+  return event.kind === 'effect' ? [event.effect] : [];
+}
+
+export const isChange = (node: Leaf): boolean =>
+  effectsOf(node).some((kind) => ['process', 'setting', 'storage', 'file'].includes(kind));

@@ -20,14 +20,14 @@ test('any text stays text in a participant, a message, a branch and a note', asy
           { role: 'agent', title: 'Agent' },
           { role: 'end', title: text },
         ],
-        items: [{ kind: 'opt', arms: [{ label: text, items: [message] }] }],
+        items: [{ kind: 'opt', arms: [{ label: text, items: [message, message] }] }],
         ending: { told: [text], happened: [text] },
       };
       const { participants, arrows, texts } = await parseMermaid(toMermaid(sequence, { title: true }));
       const expected = squeezed(oneLine(text).normalize());
       expect(participants.map(squeezed)).toEqual(['Agent', expected]);
-      expect(arrows.map(squeezed)).toEqual([`1.${expected}`]);
-      expect(texts.filter((each) => squeezed(each).endsWith(expected)).length).toBeGreaterThanOrEqual(4);
+      expect(arrows.map(squeezed)).toEqual([`1.${expected}`, `1.${expected}`]);
+      expect(texts.filter((each) => squeezed(each).endsWith(expected)).length).toBeGreaterThanOrEqual(5);
     }),
     { seed: 1, numRuns: 200 },
   );

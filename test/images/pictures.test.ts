@@ -13,7 +13,7 @@ const HOSTILE = '</script><b>x</b> #1; %% $$y$$ &amp; `z`';
 function diagramsOf(texts: Record<string, string>) {
   const participants = ['agent', 'host'].map((role) => ({ role, title: role }));
   const overviews = Object.entries(texts).map(([id, text]) => {
-    const items = [{ kind: 'opt', arms: [{ label: text, items: [plainMessage('agent', 'host', 'request', text)] }] }];
+    const items = [{ kind: 'loop', arms: [{ label: text, items: [plainMessage('agent', 'host', 'request', text)] }] }];
     return [
       id,
       [{ states: [], sequence: { id, title: text, participants, items, ending: { told: [text], happened: ['-'] } } }],
