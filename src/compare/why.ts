@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { describeCondition, describeEffect, describeUnresolved } from '../diagram/wording.ts';
-import { count, listed } from '../diagram/words.ts';
+import { clip, count, listed } from '../diagram/words.ts';
+import { CAUGHT, type Condition } from '../model/flow.ts';
 import { InputError } from '../model/input-error.ts';
 import type { ToolMap } from '../model/map.ts';
 import { type Effect, isBlockingPrompt, type Route, type Unresolved } from '../model/route.ts';
@@ -90,7 +91,7 @@ function remarks({ stage, afterPrompt, certain, closesOnCancel }: Effect): strin
 
 function entry(map: ToolMap, title: string, reached: Effect | Unresolved, notes: string[]): string[] {
   const conditions = reached.conditions.map(
-    (condition) => `${place(map.checkouts, condition.at)}  ${describeCondition(condition, map.narrative?.labels)}`,
+    (condition) => `${place(map.checkouts, condition.at)}  ${testAsWritten(condition, map)}`,
   );
   return titled(title, [
     `At ${place(map.checkouts, reached.location)}`,
@@ -98,4 +99,13 @@ function entry(map: ToolMap, title: string, reached: Effect | Unresolved, notes:
     ...titled('When:', conditions),
     ...titled('Path:', pathLines(map.checkouts, stepsOf(reached))),
   ]);
+}
+
+/** Whoever follows a path reads the code, so the test is quoted. The profile's words come with it, where it has any. */
+function testAsWritten(condition: Condition, { narrative }: ToolMap): string {
+  const { text, holds, about } = condition;
+  if (text === CAUGHT) return holds ? 'an error is caught here' : 'no error is caught here';
+  if (about === 'implementation') return `${text} is ${holds ? '' : 'not '}the implementation in use`;
+  const words = describeCondition(condition, narrative?.labels);
+  return `\`${clip(text, 120)}\` is ${holds}${words === describeCondition(condition) ? '' : ` (${words})`}`;
 }

@@ -65,6 +65,12 @@ export type Edit = [file: keyof typeof FILES, from: string | RegExp, to: string]
 export const inStock = (code: string): Edit => ['src/tools.ts', "return reply('Plenty.')", `${code}\n    $&`];
 export const NEW_PROMPT = inStock("await vscode.window.showInputBox({ prompt: 'Which shelf?' });");
 export const NO_WIZARD: Edit = ['src/tools.ts', 'if (isGuided()) await askForOrder();', ''];
+export const FIRST_STEP: Edit = [
+  'src/wizard.ts',
+  'const size',
+  "if (!(await window.showOpenDialog({ title: 'Which list?' }))) return;\n  $&",
+];
+export const TWIN_PROMPT: Edit = ['src/wizard.ts', 'await window.showInputBox', "$&({ prompt: 'Which name?' });\n  $&"];
 export const MOVED_LINES: Edit[] = [
   ['package.json', /\n/g, '\n\n'],
   ['src/wizard.ts', /\n/g, '\n// moved\n'],

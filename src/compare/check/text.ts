@@ -3,7 +3,7 @@ import type { Checkout, ToolMap } from '../../model/map.ts';
 import { indent, pathLines, place, titled } from '../places.ts';
 import { beyond, sightingsOf } from '../reach.ts';
 import { describeReach } from '../wording.ts';
-import { type Baseline, type BaselineEntry, entriesOf, recorded } from './baseline.ts';
+import { type Baseline, entriesOf, recorded } from './baseline.ts';
 import type { Violation } from './violations.ts';
 
 export const KINDS: Record<Violation['kind'], string> = {
@@ -28,32 +28,20 @@ export function describeCheck(map: ToolMap, violations: Violation[], { file, bas
       : `Check passed: nothing is new since ${file} (${contents(baseline)}).`;
   return [
     ...violationLines(map.checkouts, violations),
-    ...titled(
-      'Better than the baseline. Run with --update, so that these cannot come back unseen:',
-      gains(baseline, current),
-    ),
+    ...titled('Gone (run with --update, or these can come back unseen):', onlyIn(baseline, current)),
+    ...titled('Newly quiet (run with --update to keep them so):', quietOnlyIn(current, baseline)),
     result,
   ].join('\n');
 }
 
 export function describeUpdate(file: string, previous: Baseline | undefined, current: Baseline): string {
-  const added = previous ? missingFrom(previous, current) : [];
-  const removed = previous ? missingFrom(current, previous) : [];
-  const lostQuiet = beyond(recorded(previous?.quiet), recorded(current.quiet));
+  const wrote = `Wrote ${file}: ${contents(current)}.`;
+  if (!previous) return wrote;
   return [
-    `Wrote ${file}: ${contents(current)}.`,
-    ...titled(
-      'Now accepted:',
-      added.map(({ id }) => id),
-    ),
-    ...titled(
-      'Removed:',
-      removed.map(({ id, reason }) => (reason ? `${id} (its reason was: ${reason})` : id)),
-    ),
-    ...titled(
-      'No longer held to be quiet:',
-      lostQuiet.map((entry) => describeReach([entry])),
-    ),
+    ...titled('Now accepted:', onlyIn(current, previous)),
+    ...titled('No longer held to be quiet:', quietOnlyIn(previous, current)),
+    ...titled('Removed:', onlyIn(previous, current)),
+    wrote,
   ].join('\n');
 }
 
@@ -64,22 +52,18 @@ const contents = ({ findings, prompts, quiet }: Baseline): string =>
     count(sightingsOf(recorded(quiet)).length, 'quiet route'),
   ].join(', ');
 
-function missingFrom(baseline: Baseline, other: Baseline): BaselineEntry[] {
-  const ids = new Set(entriesOf(baseline).map(({ id }) => id));
-  return entriesOf(other).filter(({ id }) => !ids.has(id));
+function onlyIn(baseline: Baseline, other: Baseline): string[] {
+  const others = new Map(entriesOf(other).map(({ id, reach }) => [id, recorded(reach)]));
+  return entriesOf(baseline).flatMap(({ id, reach, reason }) => {
+    const shared = others.get(id);
+    if (!shared) return reason ? `${id} (reason: ${reason})` : id;
+    const rest = beyond(recorded(reach), shared);
+    return rest.length > 0 ? `${id} in ${describeReach(rest)}` : [];
+  });
 }
 
-function gains(baseline: Baseline, current: Baseline): string[] {
-  const now = new Map(entriesOf(current).map(({ id, reach }) => [id, recorded(reach)]));
-  const entries = entriesOf(baseline).flatMap(({ id, reach }) => {
-    const remaining = now.get(id);
-    if (!remaining) return `gone: ${id}`;
-    const left = beyond(recorded(reach), remaining);
-    return left.length > 0 ? `gone from ${describeReach(left)}: ${id}` : [];
-  });
-  const quiet = beyond(recorded(current.quiet), recorded(baseline.quiet));
-  return [...entries, ...quiet.map((entry) => `now quiet: ${describeReach([entry])}`)];
-}
+const quietOnlyIn = (baseline: Baseline, other: Baseline): string[] =>
+  beyond(recorded(baseline.quiet), recorded(other.quiet)).map((entry) => describeReach([entry]));
 
 function violationLines(checkouts: Checkout[], violations: Violation[]): string[] {
   const shownPaths = new Set<string>();

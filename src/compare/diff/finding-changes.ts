@@ -24,6 +24,10 @@ export function findingChanges(before: Finding[], after: Finding[], states: stri
     ({ rule, extension, title }) => `${rule} ${extension} ${title}`,
   ]);
   const areSame = (a: Finding, b: Finding) => pairs.get(a) === b || pairs.get(b) === a || shareAPrompt(a, b);
+  const isCompared = ({ reach }: Finding) => {
+    const sightings = sightingsOf(reach);
+    return sightings.length === 0 || sightings.some(({ state }) => states.includes(state));
+  };
 
   const compare = (findings: Finding[], others: Finding[]) => {
     const matches = findings.map((finding) => ({
@@ -40,7 +44,8 @@ export function findingChanges(before: Finding[], after: Finding[], states: stri
       const reach = reachOf(sightings.filter(({ state }) => states.includes(state)));
       return partners.length > 0 && reach.length > 0 ? { finding, reach } : [];
     });
-    return { alone: matches.flatMap(({ finding, partners }) => (partners.length > 0 ? [] : finding)), further };
+    const alone = matches.filter(({ finding, partners }) => partners.length === 0 && isCompared(finding));
+    return { alone: alone.map(({ finding }) => finding), further };
   };
   const [gained, lost] = [compare(now, old), compare(old, now)];
   return { added: gained.alone, fixed: lost.alone, wider: gained.further, narrower: lost.further };

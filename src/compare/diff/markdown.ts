@@ -19,11 +19,14 @@ export function diffMarkdown(before: ToolMap, after: ToolMap): string {
     list(scope(diff).map((text) => ({ text }))),
     ...diff.tools.flatMap((tool) => toolSection(tool, diff.states.shared, links)),
     ...findingSections(diff, links),
-  ].join('\n');
+  ]
+    .filter(Boolean)
+    .join('\n');
 }
 
-function headline({ tools, findings }: MapDiff): Inline {
+function headline({ tools, findings, states }: MapDiff): Inline {
   const waiting = tools.filter(({ routes }) => routes.some(isNewWait)).map(({ name }) => code(name));
+  const doubtful = tools.filter(({ routes }) => routes.some(isNewDoubt)).map(({ name }) => code(name));
   const breaking = tools.filter(breaksCallers).map(({ name }) => code(name));
   const tally = [
     ...(['added', 'removed', 'changed'] as const).map(
@@ -34,12 +37,15 @@ function headline({ tools, findings }: MapDiff): Inline {
     [findings.wider.length, 'finding', 'reached from more places'] as const,
     [findings.narrower.length, 'finding', 'reached from fewer places'] as const,
   ].flatMap(([number, noun, what]) => (number > 0 ? `${count(number, noun)} ${what}` : []));
-  if (tally.length === 0) return line`No change to tools, inputs, prompts, calls, approvals or findings.`;
+  const isComparable = states.shared.length > 0;
+  if (tally.length === 0 && isComparable) return 'No change to tools, inputs, prompts, calls, approvals or findings.';
   return joined(
     [
-      ...(waiting.length > 0 ? [line`${strong('New waits on a person')} in ${joined(waiting)}.`] : []),
-      ...(breaking.length > 0 ? [line`${strong('Breaks callers')} of ${joined(breaking)}.`] : []),
-      `${tally.join(', ')}.`,
+      !isComparable && [strong('The maps share no state,'), ' so no route was compared. Make both with one profile.'],
+      waiting.length > 0 && line`${strong('New waits on a person')} in ${joined(waiting)}.`,
+      doubtful.length > 0 && line`${strong('No longer proved quiet:')} ${joined(doubtful)}.`,
+      breaking.length > 0 && line`${strong('Breaks callers')} of ${joined(breaking)}.`,
+      tally.length > 0 && `${tally.join(', ')}.`,
     ],
     ' ',
   );
@@ -49,18 +55,20 @@ const isNewWait = (change: StateChange): boolean =>
   (change.kind === 'wait' || (change.kind === 'prompt' && change.change === 'gained')) &&
   change.effect.wait === 'blocks';
 
+const isNewDoubt = (change: StateChange): boolean =>
+  change.kind === 'verdict' && change.before === 'never-waits' && change.after === 'not-known';
+
 const breaksCallers = ({ change, inputs }: ToolDiff): boolean =>
   change === 'removed' || inputs.some(({ breaking }) => breaking);
 
 /** What was compared, and what could not be. */
 function scope({ checkouts: { before, after }, extensions, states }: MapDiff): Inline[] {
-  const commits = after.map((checkout, index) => {
+  const commits = after.flatMap((checkout, index) => {
     const old =
       before.find(({ id }) => id === checkout.id) ?? (before.length === after.length ? before[index] : undefined);
-    if (!old || (old.commit === checkout.commit && old.dirty === checkout.dirty)) {
-      return line`${code(checkout.id)}: ${revision(checkout)}`;
-    }
-    return line`${code(checkout.id)}: from ${revision(old)} to ${revision(checkout)}`;
+    if (!checkout.commit && !old?.commit) return [];
+    const isSame = !old || (old.commit === checkout.commit && old.dirty === checkout.dirty);
+    return [line`${code(checkout.id)} ${isSame ? 'at' : line`from ${revision(old)} to`} ${revision(checkout)}`];
   });
   const only = (what: string, names: string[]) => (names.length > 0 ? [line`${what}: ${joined(names.map(code))}`] : []);
   return [

@@ -1,0 +1,228 @@
+import { expect, test } from 'vitest';
+import { diffMarkdown } from '../../src/compare/diff/markdown.ts';
+import { toolflow } from '../support/cli.ts';
+import {
+  type Edit,
+  FIRST_STEP,
+  inStock,
+  MOVED_LINES,
+  NEW_PROMPT,
+  NO_WIZARD,
+  savedShop,
+  shopMap,
+  TWIN_PROMPT,
+} from './shop.ts';
+
+/** Without the title. */
+async function story(edits: Edit[], before: Edit[] = []) {
+  const markdown = diffMarkdown(await shopMap(before), await shopMap(edits));
+  return markdown.replace(/^## .*\n\n/, '');
+}
+
+const schema = (properties: object, required: string[] = []): Edit => [
+  'package.json',
+  '"name": "stock",',
+  `$& "inputSchema": ${JSON.stringify({ type: 'object', properties, required })},`,
+];
+
+test.each<[string, Edit[]]>([
+  ['moved lines', MOVED_LINES],
+  [
+    'a renamed function',
+    [
+      ['src/wizard.ts', 'askForOrder', 'interview'],
+      ['src/tools.ts', /askForOrder/g, 'interview'],
+    ],
+  ],
+])('%s: no change', async (_, edits) => {
+  expect(await story(edits)).toBe('No change to tools, inputs, prompts, calls, approvals or findings.\n');
+});
+
+test('the command tells of a new prompt in a read-only tool', async () => {
+  const { code, stdout, stderr } = await toolflow(['diff', await savedShop(), await savedShop([NEW_PROMPT])]);
+  expect([code, stderr]).toEqual([0, '']);
+  expect(stdout).toMatchInlineSnapshot(`
+    "## Changes to the agent tools
+
+    **New waits on a person** in \`stock\`. 1 tool changed, 1 finding new.
+
+    ### \`stock\`
+
+    - In states \`guided\` and \`plain\`:
+      - **It now waits on a person.** Before: never waits on a person.
+      - Prompt gained: Input box “Which shelf?” in \`StockTool.invoke\`, \`src/tools.ts:16\`
+
+    ### New findings
+
+    - The call waits on an input box “Which shelf?” (\`blocks-on-ui\`, high), \`src/tools.ts:16\`
+      - An input box “Which shelf?” opens, and the call waits until a person answers it. Auto-approval does not skip it, so an unattended agent hangs.
+      - In \`stock\` (guided, plain).
+    "
+  `);
+});
+
+test('a wizard that is gone is fixed, in the state that had it', async () => {
+  expect(await story([NO_WIZARD])).toMatchInlineSnapshot(`
+    "1 tool changed, 1 finding fixed.
+
+    ### \`order\`
+
+    - In state \`guided\`:
+      - **It now never waits on a person.** Before: waits on a person.
+      - Prompt lost: Quick pick “Which size?” in \`askForOrder\`, \`src/wizard.ts:4\`
+      - Prompt lost: Input box “Which address?” in \`askForOrder\`, \`src/wizard.ts:6\`
+
+    ### Fixed findings
+
+    - The call waits on a quick pick “Which size?” (2 prompts in all) (\`blocks-on-ui\`, high), \`src/wizard.ts:4\`
+    "
+  `);
+});
+
+test('a wizard with further steps is neither fixed nor new', async () => {
+  expect(await story([FIRST_STEP, TWIN_PROMPT])).toMatchInlineSnapshot(`
+    "**New waits on a person** in \`order\`. 1 tool changed.
+
+    ### \`order\`
+
+    - In state \`guided\`:
+      - Prompt gained: Open dialog “Which list?” in \`askForOrder\`, \`src/wizard.ts:4\`
+      - Prompt gained: Input box “Which name?” in \`askForOrder\`, \`src/wizard.ts:7\`
+    "
+  `);
+});
+
+test('a wizard that a further tool starts and does not await', async () => {
+  expect(await story([inStock('void askForOrder();')], [inStock('await askForOrder();')])).toMatchInlineSnapshot(`
+    "1 tool changed, 1 finding reached from fewer places.
+
+    ### \`stock\`
+
+    - In states \`guided\` and \`plain\`:
+      - **It now never waits on a person.** Before: waits on a person.
+      - Prompt now not awaited (before: awaited): Quick pick “Which size?” in \`askForOrder\`, \`src/wizard.ts:4\`
+      - Prompt now not awaited (before: awaited): Input box “Which address?” in \`askForOrder\`, \`src/wizard.ts:6\`
+
+    ### Findings reached from fewer places
+
+    - The call waits on a quick pick “Which size?” (2 prompts in all) (\`blocks-on-ui\`, high), \`src/wizard.ts:4\`
+      - No longer in \`stock\` (guided, plain).
+    "
+  `);
+});
+
+test('calls and approvals', async () => {
+  const approval: Edit = [
+    'src/tools.ts',
+    'class StockTool {',
+    "$&\n  prepareInvocation() { return { confirmationMessages: { title: 'Count?', message: '' } }; }",
+  ];
+  const call = inStock("await vscode.commands.executeCommand('shop.refresh');");
+  expect(await story([approval], [call])).toMatchInlineSnapshot(`
+    "1 tool changed.
+
+    ### \`stock\`
+
+    - In states \`guided\` and \`plain\`:
+      - Approval gained: the Chat host always asks.
+      - Call lost: command \`shop.refresh\` in \`StockTool.invoke\`, \`src/tools.ts:16\`
+    "
+  `);
+});
+
+test('changes to inputs, with those that break callers marked', async () => {
+  const before = schema({ shelf: { type: 'string' }, unit: { enum: ['box', 'kg'] } });
+  const after = schema({ unit: { enum: ['kg'] }, fresh: { type: 'boolean' }, item: { type: 'string' } }, ['item']);
+  const [old, now] = [await shopMap([before]), await shopMap([after])].map((map) => ({ ...map, findings: [] }));
+  expect(diffMarkdown(old, now)).toMatchInlineSnapshot(`
+    "## Changes to the agent tools
+
+    **Breaks callers** of \`stock\`. 1 tool changed.
+
+    ### \`stock\`
+
+    - **Breaks callers:** Input \`shelf\` was removed.
+    - **Breaks callers:** Input \`unit\`: \`enum\` changed from \`["box","kg"]\` to \`["kg"]\`.
+    - Input \`fresh\` was added (optional, \`boolean\`).
+    - **Breaks callers:** Input \`item\` was added (required, \`string\`).
+    "
+  `);
+});
+
+test('tools that are added, removed and moved', async () => {
+  const after = await shopMap([
+    ['package.json', '"name": "shop"', '"name": "market"'],
+    ['package.json', '"name": "stock"', '"name": "count"'],
+    ['src/extension.ts', "'stock'", "'count'"],
+    NO_WIZARD,
+  ]);
+  expect(diffMarkdown(await shopMap([NO_WIZARD]), after)).toMatchInlineSnapshot(`
+    "## Changes to the agent tools
+
+    **Breaks callers** of \`stock\`. 1 tool added, 1 tool removed, 1 tool changed.
+
+    - Extensions only in the old map: \`acme.shop\`
+    - Extensions only in the new map: \`acme.market\`
+
+    ### \`order\`
+
+    - Moved from \`acme.shop\` to \`acme.market\`.
+
+    ### \`count\`
+
+    - Added to \`acme.market\`.
+    - In states \`guided\` and \`plain\`:
+      - It never waits on a person.
+
+    ### \`stock\`
+
+    - **Breaks callers:** Removed from \`acme.shop\`.
+    "
+  `);
+});
+
+test('a state that only one map has is named, and not compared', async () => {
+  expect(await story([['toolflow.yaml', 'plain:', 'quick:']])).toMatchInlineSnapshot(`
+    "No change to tools, inputs, prompts, calls, approvals or findings.
+
+    - States not compared, as only the old map has them: \`plain\`
+    - States not compared, as only the new map has them: \`quick\`
+    "
+  `);
+});
+
+test('maps with no state in common do not pass for equal, nor for fixed', async () => {
+  expect(await story([['toolflow.yaml', /^ {2}(?=\w)/gm, '  now-']])).toMatchInlineSnapshot(`
+    "**The maps share no state,** so no route was compared. Make both with one profile.
+
+    - States not compared, as only the old map has them: \`guided\`, \`plain\`
+    - States not compared, as only the new map has them: \`now-guided\`, \`now-plain\`
+    "
+  `);
+});
+
+test('what is lost links to the old commit, and what is gained to the new', async () => {
+  const at = async (commit: string, edits: Edit[]) => ({
+    ...(await shopMap(edits)),
+    checkouts: [{ id: 'acme.shop', github: 'acme/shop', commit, dirty: false }],
+    findings: [],
+  });
+  const unknown = inStock("await vscode.commands.executeCommand('other.sync');");
+  const known = inStock("await vscode.commands.executeCommand('shop.refresh');");
+  expect(diffMarkdown(await at('aaa', [known]), await at('bbb', [unknown]))).toMatchInlineSnapshot(`
+    "## Changes to the agent tools
+
+    **No longer proved quiet:** \`stock\`. 1 tool changed.
+
+    - \`acme.shop\` from [\`aaa\`](https://github.com/acme/shop/commit/aaa) to [\`bbb\`](https://github.com/acme/shop/commit/bbb)
+
+    ### \`stock\`
+
+    - In states \`guided\` and \`plain\`:
+      - **It now may or may not wait: not all that it awaits was resolved.** Before: never waits on a person.
+      - Call gained: command \`other.sync\` in \`StockTool.invoke\`, [\`tools.ts:16\`](https://github.com/acme/shop/blob/bbb/src/tools.ts#L16)
+      - Call lost: command \`shop.refresh\` in \`StockTool.invoke\`, [\`tools.ts:16\`](https://github.com/acme/shop/blob/aaa/src/tools.ts#L16)
+      - Newly unresolved: A command that no mapped extension registers (\`other.sync\`) in \`StockTool.invoke\`, [\`tools.ts:16\`](https://github.com/acme/shop/blob/bbb/src/tools.ts#L16)
+    "
+  `);
+});

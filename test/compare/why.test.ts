@@ -1,0 +1,116 @@
+import { expect, test } from 'vitest';
+import { explainWaits } from '../../src/compare/why.ts';
+import { toolflow } from '../support/cli.ts';
+import { exampleMap } from '../support/example.ts';
+import { inStock, savedShop, shopMap } from './shop.ts';
+
+test('the command prints each prompt with its conditions and its path', async () => {
+  const { code, stdout, stderr } = await toolflow(['why', await savedShop(), '#buy']);
+  expect([code, stderr]).toEqual([0, '']);
+  expect(stdout).toMatchInlineSnapshot(`
+    "In state guided, order waits on a person, at 2 prompts.
+
+      1. Quick pick “Which size?”
+        At src/wizard.ts:4
+        Cancelling the call leaves it open.
+        Path:
+          src/tools.ts:8  OrderTool
+          src/tools.ts:9  OrderTool.invoke
+          src/wizard.ts:4  askForOrder
+
+      2. Input box “Which address?”
+        At src/wizard.ts:6
+        Comes only after another prompt was answered. Cancelling the call leaves it open.
+        When:
+          src/wizard.ts:5  \`!size\` is false
+        Path:
+          src/tools.ts:8  OrderTool
+          src/tools.ts:9  OrderTool.invoke
+          src/wizard.ts:6  askForOrder
+
+    In state plain, order never waits on a person.
+    "
+  `);
+});
+
+test('a path through a nested tool and another extension names each checkout', async () => {
+  expect(explainWaits(await exampleMap(), 'prepare_database', 'containers')).toMatchInlineSnapshot(`
+    "In state containers, prepare_database can wait on a person, at 3 prompts.
+
+      1. Quick pick “Which database server?”
+        At src/wizard.ts:23 (example.containers)
+        Cancelling the call leaves it open.
+        When:
+          src/tools/prepare.ts:11 (example.databases)  \`current\` is false
+          src/databases.ts:21 (example.containers)  \`quick && !hasComposeFile()\` is false (there is no quick or the project has a compose file)
+        Path:
+          src/tools/prepare.ts:9 (example.databases)  PrepareDatabaseTool
+          src/tools/prepare.ts:13  PrepareDatabaseTool.invoke
+          src/tools/create.ts:21  activate
+          src/tools/create.ts:24  CreateDatabaseTool.invoke
+          src/databases.ts:21 (example.containers)  createDatabase
+          src/wizard.ts:35  askForServer
+          src/wizard.ts:23  askForImage
+          src/wizard.ts:15  pick
+          src/wizard.ts:18  pick
+
+      2. Input box “Which port?”
+        At src/wizard.ts:28 (example.containers)
+        Comes only after another prompt was answered. Cancelling the call leaves it open.
+        When:
+          src/tools/prepare.ts:11 (example.databases)  \`current\` is false
+          src/databases.ts:21 (example.containers)  \`quick && !hasComposeFile()\` is false (there is no quick or the project has a compose file)
+        Path:
+          src/tools/prepare.ts:9 (example.databases)  PrepareDatabaseTool
+          src/tools/prepare.ts:13  PrepareDatabaseTool.invoke
+          src/tools/create.ts:21  activate
+          src/tools/create.ts:24  CreateDatabaseTool.invoke
+          src/databases.ts:21 (example.containers)  createDatabase
+          src/wizard.ts:35  askForServer
+          src/wizard.ts:28  askForPort
+
+      3. Quick pick “Choose a database”
+        At src/choose.ts:6 (example.databases)
+        Cancelling the call leaves it open.
+        When:
+          src/tools/prepare.ts:11 (example.databases)  \`current\` is false
+          src/tools/prepare.ts:14 (example.databases)  an error is caught here
+        Path:
+          src/tools/prepare.ts:9 (example.databases)  PrepareDatabaseTool
+          src/tools/prepare.ts:16  PrepareDatabaseTool.invoke
+          src/extension.ts:12  activate
+          src/choose.ts:6  chooseDatabase
+
+      The Chat host asks first, unless the call is auto-approved:
+        src/tools/create.ts:17 (example.databases)  create_database, always
+
+      Shown, but cannot hold the call:
+        src/databases.ts:28 (example.containers)  Notification “The database did not start: ‹error›”, not awaited
+    "
+  `);
+});
+
+test('what is unresolved is shown, and never called quiet', async () => {
+  const map = await shopMap([
+    inStock("void vscode.window.showInputBox();\nawait vscode.commands.executeCommand('other.sync');"),
+  ]);
+  expect(explainWaits(map, 'stock')).toMatchInlineSnapshot(`
+    "In states guided and plain, stock may or may not wait: not all that it awaits was resolved.
+
+      Not resolved: A command that no mapped extension registers (other.sync)
+        At src/tools.ts:17
+        Path:
+          src/tools.ts:15  StockTool
+          src/tools.ts:17  StockTool.invoke
+
+      Shown, but cannot hold the call:
+        src/tools.ts:16  Input box, not awaited
+    "
+  `);
+});
+
+test('a mistyped tool or state gets the nearest names', async () => {
+  const map = await shopMap();
+  expect(() => explainWaits(map, 'stokc')).toThrow('The map has no tool "stokc". Nearest: stock, order.');
+  expect(() => explainWaits(map, 'stock', 'plane')).toThrow('The map has no state "plane". Nearest: plain, guided.');
+});
