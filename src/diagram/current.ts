@@ -114,7 +114,7 @@ export class RouteDrawer {
     const root = fold(found.node, shown, { room: PART_ROOM, repeats: false, keepClosed: () => false });
     const drawn = this.finish(foldTitle(found) ?? 'Several prompts', drawFold(root, canvas));
     const key = drawn.title + signature(drawn);
-    const part = this.parts.get(key) ?? { ...drawn, id: this.name(`step-${drawn.title}`) };
+    const part = this.parts.get(key) ?? { ...drawn, id: this.name(drawn.title) };
     this.parts.set(key, part);
     return part;
   }

@@ -1,6 +1,6 @@
 import wrapAnsi from 'wrap-ansi';
 import { type Block, type Item, type Message, messagesOf, type Sequence } from './sequence.ts';
-import { ENDING_TITLES, oneLine, tagOf } from './wording.ts';
+import { CURATED, ENDING_TITLES, oneLine, tagOf } from './wording.ts';
 
 const LAYOUT = { width: 110, height: 44, actorMargin: 24, diagramMarginX: 16, boxMargin: 8 };
 
@@ -59,7 +59,8 @@ export function toMermaid(sequence: Sequence, options: { title?: boolean } = {})
     const width = Math.min(64, span === 0 ? Math.round(lane * 1.5) : lane * span);
     // Mermaid's own numbers are discs that cover arrowheads and the text of a self-call.
     const tag = tagOf(item);
-    const parts = tag ? [`${item.number}. ${tag}`, item.text] : [`${item.number}. ${item.text}`];
+    const text = item.labelled ? `${item.text} ${CURATED}` : item.text;
+    const parts = tag ? [`${item.number}. ${tag}`, text] : [`${item.number}. ${text}`];
     if (condition) parts.push(`[${condition}]`);
     const line = `${id(item.from)}${ARROWS[item.style]}${id(item.to)}: ${parts.map((part) => wrapped(part, width)).join('<br/>')}`;
     return item.waits ? [`rect ${item.style === 'approval' ? APPROVAL_TINT : WAIT_TINT}`, `  ${line}`, 'end'] : [line];

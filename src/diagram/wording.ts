@@ -4,11 +4,14 @@ import type { Narrative, Prose } from '../model/narrative.ts';
 import type { Verdict } from '../model/route.ts';
 import type { Message } from './sequence.ts';
 import { wordTest } from './test-wording.ts';
-import { capitalise, clip, humanise, plainText } from './words.ts';
+import { capitalise, clip, humanise, knownText, plainText } from './words.ts';
 
 export { oneLine } from './words.ts';
 
 export type Labels = Narrative['labels'];
+
+/** Marks words that come from the profile. */
+export const CURATED = '✎';
 
 export const ENDING_TITLES = { told: 'The agent is told', happened: 'What really happened' };
 
@@ -49,12 +52,20 @@ export function describeCondition({ text, holds, about, at }: Condition, labels:
   return wordTest(text, holds, { about, labelFor });
 }
 
+const FILE_WORDS: [RegExp, string][] = [
+  [/\b(rm|rmdir|unlink|delete|remove)/i, 'Delete a file or folder'],
+  [/mkd|directory|ensureDir/i, 'Make a folder'],
+  [/rename|move/i, 'Move a file'],
+  [/copy|\bcp/i, 'Copy a file'],
+  [/edit/i, 'Edit files'],
+  [/chmod|chown/i, "Change a file's permissions"],
+];
+
 type Described = Pick<EffectStep, 'target' | 'label' | 'widget'> & { kind: EffectStep['effect'] };
 
 /** What an effect does, as a short sentence without its full stop. */
 export function describeEffect({ kind, target, label, widget }: Described): string {
-  const wording =
-    label && /\p{L}/u.test(plainText(label).replace(/‹.*?›/g, '')) ? clip(plainText(label), 72) : undefined;
+  const wording = knownText(label, 72);
   switch (kind) {
     case 'ui':
       return `${capitalise(widget ?? humanise(target))}${wording ? ` “${wording}”` : ''}`;
@@ -69,21 +80,21 @@ export function describeEffect({ kind, target, label, widget }: Described): stri
     case 'storage':
       return `Store ${plainText(target)}`;
     case 'file':
-      return `Change files (${humanise(target.split('.').at(-1) ?? target).replace(/ sync$/, '')})`;
+      return FILE_WORDS.find(([pattern]) => pattern.test(target))?.[1] ?? 'Write a file';
   }
 }
 
 const OUTCOME_WORDS: Record<Outcome['kind'], string> = {
   result: 'Success',
   error: 'Error',
-  cancellation: 'Cancelled by the user',
-  nothing: 'Nothing, which reads as cancelled',
+  cancellation: 'Cancellation',
+  nothing: 'Nothing, which reads as a cancellation',
 };
 
 /** An outcome as the model sees it: any result is a success, whatever its text says. */
 export function describeOutcome({ kind, text }: Pick<Outcome, 'kind' | 'text'>, length = 90): string {
-  const hasText = (kind === 'result' || kind === 'error') && text.trim() !== '';
-  return `${OUTCOME_WORDS[kind]}${hasText ? ` “${clip(plainText(text), length)}”` : ''}`;
+  const wording = (kind === 'result' || kind === 'error') && knownText(text, length);
+  return wording ? `${OUTCOME_WORDS[kind]} “${wording}”` : OUTCOME_WORDS[kind];
 }
 
 export const UNRESOLVED_WORDS: Record<UnresolvedReason, string> = {

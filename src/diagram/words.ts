@@ -34,6 +34,7 @@ const SAYS_LITTLE = /^(invoke|run|execute|handle|call|get|set|create|resolve|ini
 export function humaniseSymbol(symbol: string): string {
   const [name = symbol, owner] = symbol.split('.').reverse();
   const words = humanise(name.replace(/(?<=.)(Impl|Async|Internal)$/, ''));
+  if (owner && words === 'invoke') return humanise(owner);
   return owner && SAYS_LITTLE.test(name) ? `${humanise(owner)} (${words})` : words;
 }
 
@@ -45,4 +46,10 @@ export function plainText(text: string): string {
       /^(?:[\w$]+[?!]?\.)*?([A-Za-z_$][\w$]*)(?:\??\.(?:fsPath|(?:join|toString)\(.*\)))?$/.exec(expression) ?? [];
     return name ? `‹${humanise(name)}›` : '‹…›';
   });
+}
+
+/** A text as a reader should see it, unless nothing of it is known. */
+export function knownText(text: string | undefined, length: number): string | undefined {
+  const plain = plainText(text ?? '');
+  return /\p{L}/u.test(plain.replace(/‹.*?›/g, '')) ? clip(plain, length) : undefined;
 }

@@ -2,10 +2,10 @@ import { posix } from 'node:path';
 import { picturePath } from '../diagram/file-names.ts';
 import { toMermaid } from '../diagram/mermaid.ts';
 import { messagesOf, type Sequence } from '../diagram/sequence.ts';
-import { tagOf } from '../diagram/wording.ts';
+import { CURATED, tagOf } from '../diagram/wording.ts';
 import { distinct, listed } from '../diagram/words.ts';
 import { codeBlock, inline, joined, strong, table } from './markdown.ts';
-import { CURATED, type Page } from './page.ts';
+import type { Page } from './page.ts';
 
 /** A diagram with what stands under it: its folded parts, its gaps, and the source of each step. */
 export function diagramView(page: Page, sequence: Sequence): object {

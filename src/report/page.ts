@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { roleTitle } from '../diagram/assemble.ts';
-import { describeCondition } from '../diagram/wording.ts';
+import { CURATED, describeCondition } from '../diagram/wording.ts';
 import { distinct, listed } from '../diagram/words.ts';
 import type { Condition } from '../model/flow.ts';
 import { fileAndLine, permalink } from '../model/links.ts';
@@ -9,9 +9,6 @@ import type { ToolMap } from '../model/map.ts';
 import type { Evidence, Prose } from '../model/narrative.ts';
 import type { Atlas } from './atlas.ts';
 import { code, type Inline, joined, link, strong, withCode } from './markdown.ts';
-
-/** Marks words that come from the profile. */
-export const CURATED = '✎';
 
 /** Words and links things for one page, since a link is relative to the page that holds it. */
 export class Page {
@@ -37,6 +34,12 @@ export class Page {
     if (!at) return undefined;
     const url = permalink(this.map.checkouts, at);
     return url ? link(url, `${posix.basename(at.file)}:${at.line}`) : code(fileAndLine(at));
+  }
+
+  /** A place, with its whole path. */
+  module(at: Location): Inline {
+    const url = permalink(this.map.checkouts, at);
+    return url ? link(url, code(at.file)) : this.source(at);
   }
 
   sources(places: Location[]): Inline[] {
@@ -122,4 +125,4 @@ export class Page {
 }
 
 export const staleMark = (reasons: string[]): Inline =>
-  reasons.length > 0 && [' ', strong('⚠ Stale:'), ' this rests on what is gone: ', joined(reasons.map(withCode), '; ')];
+  reasons.length > 0 && [' ', strong('⚠ Stale, as its evidence has moved:'), ' ', joined(reasons.map(withCode), '; ')];

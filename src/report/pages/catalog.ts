@@ -1,5 +1,5 @@
-import { describeEffect, UNRESOLVED_WORDS } from '../../diagram/wording.ts';
-import { clip, plainText } from '../../diagram/words.ts';
+import { describeEffect, describeOutcome, UNRESOLVED_WORDS } from '../../diagram/wording.ts';
+import { clip } from '../../diagram/words.ts';
 import type { EffectKind, Outcome } from '../../model/flow.ts';
 import { locationKey } from '../../model/location.ts';
 import { type Effect, isBlockingPrompt, type Route } from '../../model/route.ts';
@@ -14,12 +14,6 @@ const MAX_ROWS = 60;
 /** Longer tables start closed. */
 const OPEN_ROWS = 12;
 
-const OUTCOME_WORDS: Record<Outcome['kind'], string> = {
-  result: 'Success',
-  error: 'Error',
-  cancellation: 'Cancellation',
-  nothing: 'Nothing, which reads as a cancellation',
-};
 const PROVIDER_WORDS = { mapped: 'A mapped extension', host: 'VS Code', missing: 'Not among the checkouts' };
 
 interface Listing<Fact> {
@@ -71,7 +65,7 @@ export function catalogView(page: Page, tool: Tool): object {
       key: ({ kind, text, at }) => `${kind} ${text} ${locationKey(at)}`,
       header: ['The agent gets', 'When', 'Source'],
       row: ({ kind, text, conditions, at }) => [
-        [OUTCOME_WORDS[kind], text.trim() && `: “${clip(plainText(text), 240)}”`],
+        describeOutcome({ kind, text }, 240),
         page.conditions(conditions),
         page.source(at),
       ],

@@ -1,9 +1,9 @@
 import pretty from 'json-stringify-pretty-compact';
-import { citedGaps } from '../../diagram/wording.ts';
+import { CURATED, citedGaps } from '../../diagram/wording.ts';
 import { capitalise, distinct } from '../../diagram/words.ts';
 import { type Narrative, Stage } from '../../model/narrative.ts';
 import { code, codeBlock, type Inline, inline, joined, lines, strong, table, withCode } from '../markdown.ts';
-import { CURATED, type Page } from '../page.ts';
+import type { Page } from '../page.ts';
 import { groupsOf } from './groups.ts';
 
 // The pages that hold a team's answers, decisions and proposals.

@@ -1,10 +1,11 @@
+import { CURATED } from '../../diagram/wording.ts';
 import { distinct, listed } from '../../diagram/words.ts';
 import type { State } from '../../model/map.ts';
 import type { Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
 import { behaviourOf, comparison, routeIn } from '../facts.ts';
 import { code, type Inline, inline, joined, lines, table } from '../markdown.ts';
-import { CURATED, type Page } from '../page.ts';
+import type { Page } from '../page.ts';
 import { groupsOf } from './groups.ts';
 
 export const PRESENCE = { present: 'is there', absent: 'is absent', fails: 'fails to activate' };

@@ -1,9 +1,9 @@
-import { citedGaps, describeEffect } from '../../diagram/wording.ts';
+import { CURATED, citedGaps, describeEffect } from '../../diagram/wording.ts';
 import { capitalise, distinct } from '../../diagram/words.ts';
 import type { Finding } from '../../model/finding.ts';
 import { locationKey } from '../../model/location.ts';
 import { code, type Inline, inline, joined, table, withCode } from '../markdown.ts';
-import { CURATED, type Page, staleMark } from '../page.ts';
+import { type Page, staleMark } from '../page.ts';
 import { groupsOf } from './groups.ts';
 
 function reach(page: Page, { reach: reached }: Finding): Inline {

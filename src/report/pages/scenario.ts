@@ -1,11 +1,11 @@
 import type { StateDiagram } from '../../diagram/sequence.ts';
-import { citedGaps } from '../../diagram/wording.ts';
+import { CURATED, citedGaps } from '../../diagram/wording.ts';
 import { capitalise, distinct } from '../../diagram/words.ts';
 import { type IdealFlow, type Prose, type Scenario, Stage } from '../../model/narrative.ts';
 import { anchorOf } from '../atlas.ts';
 import { diagramView } from '../diagram-view.ts';
 import { code, type Inline, inline, joined, lines, link, strong, table } from '../markdown.ts';
-import { CURATED, type Page } from '../page.ts';
+import type { Page } from '../page.ts';
 import { groupsOf } from './groups.ts';
 
 const PHASE_WORDS: Record<IdealFlow['phase'], string> = {

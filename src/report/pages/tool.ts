@@ -54,10 +54,7 @@ function identity(page: Page, tool: Tool): string {
     [
       'Implemented by',
       implementation
-        ? [
-            implementationName && [code(implementationName), ' in '],
-            page.sourced(code(implementation.file), implementation),
-          ]
+        ? [implementationName && [code(implementationName), ' in '], page.module(implementation)]
         : 'Nothing that was found',
     ],
     ['Registered at', page.source(registration)],
