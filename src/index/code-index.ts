@@ -54,7 +54,11 @@ function indexUse(index: CodeIndex, node: ts.Node, name: string): void {
   } else if (ts.isElementAccessExpression(parent) && parent.expression === node) {
     const elementWrite = writeTo(parent);
     if (elementWrite) append(index.mutations, name, { target: node, node: elementWrite });
-  } else if (ts.isCallExpression(parent) && parent.arguments[0] === node && parent.expression.getText() === 'Object.assign')
+  } else if (
+    ts.isCallExpression(parent) &&
+    parent.arguments[0] === node &&
+    parent.expression.getText() === 'Object.assign'
+  )
     append(index.mutations, name, { target: node, node: parent });
   else if (!isCallNode(parent) || parent.expression !== node) append(index.mentions, name, node);
 }

@@ -15,7 +15,8 @@ export function requestedType(checker: ts.TypeChecker, expression: ts.Node, alia
   if (ts.isCallExpression(node))
     return HANDS_OUT.test(lastName(node.expression) ?? '') ? askedFor(checker, node) : undefined;
   const property =
-    ts.isPropertyAccessExpression(node) && requestedType(checker, node.expression, aliases)?.getProperty(node.name.text);
+    ts.isPropertyAccessExpression(node) &&
+    requestedType(checker, node.expression, aliases)?.getProperty(node.name.text);
   if (property) return checker.getTypeOfSymbol(property);
   const holder = aliases < MAX_ALIASES ? checker.getSymbolAtLocation(node)?.valueDeclaration : undefined;
   if (!holder || !(ts.isVariableDeclaration(holder) || ts.isPropertyDeclaration(holder))) return undefined;

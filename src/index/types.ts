@@ -12,7 +12,8 @@ export type MemberOrigin =
   | { kind: 'project'; implementers: Implementer[] }
   | { kind: 'vscode'; path: string }
   | { kind: 'language' }
-  | { kind: 'untyped' };
+  /** The type comes from a package that is not installed. With `isAny`, there is none. */
+  | { kind: 'untyped'; isAny: boolean };
 
 export type Shape = 'promise' | 'function' | 'untyped' | 'other';
 
@@ -101,7 +102,8 @@ export const typesOf = cached((source: ExtensionSource): Types => {
       members.filter((member) => source.originOf(member.getSourceFile()) === origin);
     const [own, [host]] = [from('project'), from('vscode')];
     if (own.length > 0) return { kind: 'project', implementers: findImplementers(receiver, name, own) };
-    if (!host) return { kind: members.length > 0 ? 'language' : 'untyped' };
+    if (!host && members.length > 0) return { kind: 'language' };
+    if (!host) return { kind: 'untyped', isAny: receiver === source.checker().getAnyType() };
     const owner = ts.findAncestor(host.parent, (node) => declaredName(node) !== undefined);
     const ownerName = owner && declaredName(owner);
     return { kind: 'vscode', path: ownerName === 'vscode' ? `vscode.${name}` : `vscode.${ownerName}.${name}` };

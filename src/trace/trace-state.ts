@@ -2,9 +2,7 @@ import type { ts } from 'ts-morph';
 import { append } from '../index/cached.ts';
 import type { ToolManifest } from '../model/tool.ts';
 import { runByHost } from './calls/call-by-host.ts';
-import { placeKey } from './calls/suppose.ts';
 import type { Frame } from './machine/frame.ts';
-import { changed } from './machine/heap.ts';
 import { isolated } from './machine/isolate.ts';
 import { BUDGET } from './machine/limits.ts';
 import type { Machine } from './machine/machine.ts';
@@ -33,7 +31,6 @@ function traceCall(m: Machine, name: string, site: ts.Node, makeInput: () => Val
 export const traceRoute = (m: Machine, tool: ToolManifest, site: ts.Node): Frame | undefined =>
   traceCall(m, tool.name, site, () => anyInput(tool));
 
-/** Scenarios share a memo. What rests on an assumption leaves it when that assumption comes or goes. */
 export function traceScenario(
   m: Machine,
   { tool, input, assumptions }: ScenarioRequest,
@@ -41,16 +38,9 @@ export function traceScenario(
 ): Frame | undefined {
   const active = new Map<ts.Node, Supposition[]>();
   for (const { node, supposes } of assumptions) append(active, node, supposes);
-  const invalidate = (keys: string[]): void => {
-    for (const key of keys) changed(m, m.supposed.cell, key);
-  };
-  const places = [...active.keys()].map(placeKey);
-  const root = traceCall(m, tool, site, () => {
-    invalidate(places);
+  return traceCall(m, tool, site, () => {
     Object.assign(m.supposed, { active, cancelled: false });
     m.mode.memo = m.memos.scenarios;
     return exactInput(m, tool, input, site);
   });
-  invalidate(assumptions.some(({ supposes }) => supposes.kind === 'cancelled') ? [...places, 'cancelled'] : places);
-  return root;
 }

@@ -45,6 +45,7 @@ const setupKey = ({ settings, extensions }: Setup): string =>
 function noteRegistrations(found: Findings, m: Machine): Map<string, ts.Node> {
   const { store, manifests, bindings } = found;
   const implementations = findImplementations(m.world.tools);
+  m.world.toolSites = implementations;
   for (const [name, [first]] of m.world.tools) {
     const implementation = implementations.get(name);
     if (!first || !implementation || bindings.has(name)) continue;
@@ -217,6 +218,7 @@ export function traceTools(extensions: ExtensionSource[], request: TraceRequest)
     createMachine(extensions, setup, found.sourceOf, found.marked, summaries, site as ts.Node);
   const summaries: Summaries = {
     varies: new Set([...setups.values()].flatMap((setup) => Object.keys({ ...setup.settings, ...setup.extensions }))),
+    assumed: new Set(request.scenarios.flatMap(({ assumptions }) => assumptions.map(({ node }) => node))),
     frames: new Map(),
     neutral() {
       if (neutral) return neutral;

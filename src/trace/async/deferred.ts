@@ -11,8 +11,8 @@ import { join, joinOutlooks, joinWaits, NOTHING_PENDING, slower } from '../value
 import { LOST, NEVER, tick, withOrigin } from '../values/make.ts';
 import type { Deferred, Outlook, Pending, Settler } from '../values/value.ts';
 import { followsSurely, pastSince } from './past.ts';
-import { probe } from './probe.ts';
 import { polledByCallback } from './polling.ts';
+import { probe } from './probe.ts';
 
 const SETTLERS = '[settlers]';
 
@@ -22,17 +22,35 @@ export const makeDeferred = (m: Machine, site: ts.Node): Deferred => ({
   settlers: [],
 });
 
+/** How a promise is settled depends on what its settler has waited for, which the memo does not tell apart. */
+function forgetCallsOfResolver(m: Machine): void {
+  for (let frame = m.frame; frame.parent && !frame.isAsync && !frame.state?.past.length; frame = frame.parent)
+    frame.staleFor = Math.min(frame.staleFor, frame.id);
+}
+
+/** A promise from before the call waits for the function that settles it, not for all that led to that function. */
+function startOfSettler(m: Machine, madeAt: number): number {
+  let [frame, root] = [m.frame, m.frame];
+  while (root.parent) root = root.parent;
+  while (frame.parent && !frame.isAsync && !frame.state?.past.length) frame = frame.parent;
+  return frame.id > madeAt && (madeAt < root.id || frame.isAsync) ? frame.id : 0;
+}
+
 /** Records one way in which a promise is settled, with all that had to happen first. */
 export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given: Outlook): void {
   const { cell, settlers } = deferred;
+  forgetCallsOfResolver(m);
   const past = pastSince(m, cell.id);
+  const since = isLongLived(m, cell) ? startOfSettler(m, cell.id) : 0;
   const byPerson = past.find((moment) => moment.byPerson)?.byPerson;
   const waitsOf = ({ name, waits }: Moment): Pending[] => (name === 'setInterval' ? polledByCallback(m) : waits);
   const paces = [given, ...past].map(({ pace }) => pace);
   const pace = paces.includes('cancel') ? 'cancel' : paces.reduce(slower);
   const sure = pace === 'ready' ? (m.guard?.id ?? 0) < cell.id : followsSurely(m, cell.id);
   const waits =
-    byPerson && deferred.probed ? [] : past.reduce((all, moment) => joinWaits(all, waitsOf(moment)), given.waits);
+    byPerson && deferred.probed
+      ? []
+      : past.reduce((all, moment) => (moment.tick > since ? joinWaits(all, waitsOf(moment)) : all), given.waits);
   const onClose = past.find((moment) => moment.onClose)?.onClose;
   const settler: Settler = { ...given, waits, pace, site, tick: tick(), sure, onClose, byPerson };
   const canRepeat = isLongLived(m, cell) || cell.id < m.repeatingAt;
@@ -151,7 +169,7 @@ export function outlookOfDeferred(m: Machine, awaited: Deferred, waiter: ts.Node
 /** Stands for a promise that nothing traced so far settles. */
 export function unsettledOutlook(m: Machine, deferred: Deferred, waiter: ts.Node): Outlook {
   // A worker that waits for work holds nobody up.
-  if (deferred.escaped && m.idleAmong?.has(deferred.escaped.into))
+  if (deferred.escaped?.into && m.idleAmong?.has(deferred.escaped.into))
     return { ...NOTHING_PENDING, value: LOST, pace: 'work' };
   const node = placeOf(m, deferred, waiter);
   const action = act(m, node, { unresolved: { reason: 'unsettled-promise', subject: quote(node) }, unless: deferred });

@@ -77,7 +77,7 @@ export function probe(m: Machine, deferred: Deferred): void {
   m.probing = true;
   const isDone = (): boolean =>
     settlers.some(({ pace, tick, value }) => pace !== 'cancel' && tick > escaped.at && value.atoms.length > 0);
-  runWorkers(m, escaped.into, cell.site, isDone);
+  if (escaped.into) runWorkers(m, escaped.into, cell.site, isDone);
   for (const task of [...m.world.dormant])
     if (!settlers.some(({ byPerson }) => byPerson)) runListener(m, task, cell.site);
   m.probing = false;

@@ -3,8 +3,8 @@ import type { Frame, Task, Trigger } from '../machine/frame.ts';
 import { markStale } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { copyState, forgetFleetingFacts, pushGuard } from '../machine/paths.ts';
-import { NEVER, tick, UNDEFINED } from '../values/make.ts';
 import { canEndAWait } from '../values/behaviour.ts';
+import { NEVER, tick, UNDEFINED } from '../values/make.ts';
 import type { Deferred, Value } from '../values/value.ts';
 import { pastSince, remember } from './past.ts';
 
@@ -31,8 +31,9 @@ export function schedule(
   callback: Value,
   args: Task['args'],
   trigger: Task['trigger'],
+  lingers?: Task['lingers'],
 ): void {
-  m.frame.tasks.push(makeTask(m, node, callback, args, trigger));
+  m.frame.tasks.push({ ...makeTask(m, node, callback, args, trigger), lingers });
 }
 
 export interface Ending {

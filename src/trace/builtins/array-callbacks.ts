@@ -1,11 +1,22 @@
-import { anyNumberOf, collection, concatenated, contentsOf, elementOf, uncertain } from '../machine/collections.ts';
+import { collection, concatenated, contentsOf, elementOf, uncertain } from '../machine/collections.ts';
 import { allocate, BOXED, readField, writeField } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { forEachEntry } from '../machine/repeat.ts';
 import { notePromiseTest } from '../syntax/conditions.ts';
 import { join, joinAll } from '../values/join.ts';
 import { not, type Truth, truthOf } from '../values/logic.ts';
-import { atomsOf, filter, isLost, constant, fromTruth, NEVER, only, SOME_DATA, UNDEFINED, withOrigin } from '../values/make.ts';
+import {
+  atomsOf,
+  constant,
+  filter,
+  fromTruth,
+  isLost,
+  NEVER,
+  only,
+  SOME_DATA,
+  UNDEFINED,
+  withOrigin,
+} from '../values/make.ts';
 import type { Contents, Value } from '../values/value.ts';
 import { arg, handlers } from './table.ts';
 
@@ -25,7 +36,10 @@ function mapped(m: Machine, call: Call): Contents {
     results.set(index, apply(m, call, [value, positionOf(contents, index)])),
   );
   const entries = contents.entries.map(({ sure }, index) => ({ value: results.get(index) ?? NEVER, sure }));
-  return { entries: entries.filter(({ value }) => value.atoms.length > 0), open: contents.open || results.size < contents.entries.length };
+  return {
+    entries: entries.filter(({ value }) => value.atoms.length > 0),
+    open: contents.open || results.size < contents.entries.length,
+  };
 }
 
 /** The entries that can pass the callback, or fail it. An entry is sure if it is there and certainly does. */
@@ -45,8 +59,12 @@ function tested(m: Machine, call: Call, wanted: boolean, stopsAtFirst: boolean):
       notePromiseTest(m, call.node, answer);
       return truthOf(answer);
     });
-    isIdentified ||= stopsAtFirst && wanted && parts.some((part, at) => truths[at] === true && atomsOf(part, 'object').length > 0);
-    const sure = contents.entries[index]?.sure === true && contents.entries[index].value === value && truths.every((truth) => truth === wanted);
+    isIdentified ||=
+      stopsAtFirst && wanted && parts.some((part, at) => truths[at] === true && atomsOf(part, 'object').length > 0);
+    const sure =
+      contents.entries[index]?.sure === true &&
+      contents.entries[index].value === value &&
+      truths.every((truth) => truth === wanted);
     results.set(index, {
       value: withOrigin(joinAll(parts.filter((_, at) => truths[at] !== !wanted)), value.origin),
       sure,
@@ -54,8 +72,14 @@ function tested(m: Machine, call: Call, wanted: boolean, stopsAtFirst: boolean):
     isOver = stopsAtFirst && sure && !contents.open;
   });
   // Where a search names a known object, one that the tracer knows nothing of is taken not to answer to the same.
-  const entries = [...results.values()].map(({ value, sure }) => ({ value: isIdentified ? filter(value, (atom) => !isLost(atom)) : value, sure }));
-  return { entries: entries.filter(({ value }) => value.atoms.length > 0), open: contents.open || (!isOver && results.size < contents.entries.length) };
+  const entries = [...results.values()].map(({ value, sure }) => ({
+    value: isIdentified ? filter(value, (atom) => !isLost(atom)) : value,
+    sure,
+  }));
+  return {
+    entries: entries.filter(({ value }) => value.atoms.length > 0),
+    open: contents.open || (!isOver && results.size < contents.entries.length),
+  };
 }
 
 const anyPasses = ({ entries }: Contents): Truth =>

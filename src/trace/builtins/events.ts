@@ -4,9 +4,10 @@ import { deliver } from '../calls/deliver.ts';
 import { addEntry, collection, EMPTY, listOf } from '../machine/collections.ts';
 import { CONTENTS, FOR_GOOD, isLongLived, observe } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
+import { keep, recall } from '../machine/recall.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { equal } from '../values/logic.ts';
-import { atomsOf, LOST, only, soleString, TRUTHY_DATA, UNDEFINED, native } from '../values/make.ts';
+import { atomsOf, LOST, native, only, soleString, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
 import type { Atom, Value } from '../values/value.ts';
 import { arg, handlers } from './table.ts';
 
@@ -26,15 +27,17 @@ function listen(m: Machine, call: Call, key: Value, value: Value): void {
 
 /** A listener that was added before the call is traced once, for any event, and what it fires is not followed. */
 function notifyStanding(m: Machine, listener: Atom, call: Call): void {
-  if (m.listening > 0) return;
+  if (m.listening > 0 || m.isNeutral) return;
   const key = `listener ${listener.key}`;
-  let frame = m.mode.memo.get(key);
+  let frame = recall(m, key);
   if (!frame || frame.staleFor === FOR_GOOD) {
     m.listening++;
     const node = listener.kind === 'function' ? listener.node : call.node;
-    frame = runByHost(m, call.node, false, () => m.call(only(listener), { node, self: UNDEFINED, args: [], more: LOST }));
+    frame = runByHost(m, call.node, false, () =>
+      m.call(only(listener), { node, self: UNDEFINED, args: [], more: LOST }),
+    );
     m.listening--;
-    m.mode.memo.set(key, frame);
+    keep(m, key, frame);
   }
   deliver(m, frame, call);
 }

@@ -1,12 +1,13 @@
+import { contains } from '../../index/syntax.ts';
 import { addEntry, collection, contentsOf, disturb, EMPTY, listOf, readContents } from '../machine/collections.ts';
 import { CONTENTS, changed, isCertain } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { forEachEntry } from '../machine/repeat.ts';
 import { entryAt } from '../syntax/patterns.ts';
-import { join, joinAll, mapAtoms } from '../values/join.ts';
+import { join, joinAll, mapAtoms, pledge } from '../values/join.ts';
 import { equal, holdsForAll } from '../values/logic.ts';
 import { atomsOf, DATA, fromTruth, NEVER, only, SOME_DATA, soleConstant, UNDEFINED } from '../values/make.ts';
-import type { Contents, Entry, Obj, Value } from '../values/value.ts';
+import type { Contents, Entry, Obj, Pending, Value } from '../values/value.ts';
 import { includes } from './arrays.ts';
 import { arg, handlers } from './table.ts';
 
@@ -30,6 +31,18 @@ function get(m: Machine, map: Obj, key: Value): Value {
   return join(joinAll(found.map(({ value }) => value)), includes(contents, key) ? NEVER : UNDEFINED);
 }
 
+/**
+ * A function that keeps its promises by key starts the same work that it finds there. Its own start, with this
+ * call's arguments, stands for those of earlier calls.
+ */
+function withoutOwnWork(m: Machine, value: Value, call: Call): Value {
+  if (soleConstant(arg(call, 0)) || !m.frame.parent) return value;
+  const isOthers = ({ on }: Pending): boolean => on.owner === m.frame || !contains(m.frame.node, on.node);
+  return mapAtoms(value, (atom) =>
+    atom.kind === 'promise' ? pledge({ ...atom, waits: atom.waits.filter(isOthers) }) : only(atom),
+  );
+}
+
 function project(m: Machine, call: Call, part: (entry: Entry) => Value): Value {
   return mapAtoms(call.self, (atom) => {
     const { entries, open }: Contents = atom.kind === 'object' ? readContents(m, atom) : EMPTY;
@@ -43,7 +56,8 @@ function project(m: Machine, call: Call, part: (entry: Entry) => Value): Value {
 export const KEYED_METHODS = handlers({
   set: (m, call) => put(m, call, { key: arg(call, 0), value: arg(call, 1), sure: true }),
   add: (m, call) => put(m, call, { value: arg(call, 0), sure: true }),
-  get: (m, call) => joinAll(atomsOf(call.self, 'object').map((map) => get(m, map, arg(call, 0)))),
+  get: (m, call) =>
+    joinAll(atomsOf(call.self, 'object').map((map) => withoutOwnWork(m, get(m, map, arg(call, 0)), call))),
   has: (m, call) =>
     fromTruth(
       holdsForAll(call.self, (atom) =>

@@ -4,9 +4,10 @@ import { callbacksIn } from '../calls/outside.ts';
 import { concatenated, contentsOf, exactly } from '../machine/collections.ts';
 import { makeError, raise } from '../machine/errors.ts';
 import type { Action } from '../machine/frame.ts';
-import { allocate, observe } from '../machine/heap.ts';
+import { allocate } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { leave, mayThrow } from '../machine/paths.ts';
+import { restOn } from '../machine/recall.ts';
 import { act, foreignError, promiseOf, waitFor } from '../machine/steps.ts';
 import { join } from '../values/join.ts';
 import {
@@ -46,7 +47,7 @@ function start(m: Machine, call: Call, exitCode: 'read' | 'ignored'): Action {
 
 /** In a scenario a process succeeds, unless the scenario says otherwise. */
 function supposedCode(m: Machine): number | undefined {
-  observe(m, m.supposed.cell, 'exitCode');
+  restOn(m.frame, ['exitCode']);
   return m.supposed.active ? (m.supposed.exitCode ?? 0) : undefined;
 }
 

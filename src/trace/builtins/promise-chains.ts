@@ -2,7 +2,7 @@ import type { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { isConsumedAtOnce } from '../async/await.ts';
 import { outlookOf } from '../async/outlook.ts';
-import { callBack, runTasks } from '../async/tasks.ts';
+import { callBack } from '../async/tasks.ts';
 import { canBeCalled } from '../calls/call-value.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { collect } from '../machine/steps.ts';

@@ -3,7 +3,7 @@ import { quote } from '../../index/names.ts';
 import { typesOf } from '../../index/types.ts';
 import { addSettler, makeDeferred } from '../async/deferred.ts';
 import { accountForLost, outlookOf } from '../async/outlook.ts';
-import { callBack, runTasks } from '../async/tasks.ts';
+import { callBack } from '../async/tasks.ts';
 import { collection, contentsOf } from '../machine/collections.ts';
 import { raise } from '../machine/errors.ts';
 import { record } from '../machine/heap.ts';
@@ -148,7 +148,11 @@ export const PROMISE_FUNCTIONS = handlers({
   },
   'Promise.try'(m, call) {
     const self = pledge({ value: UNDEFINED });
-    return m.callMethod('then', { node: call.node, self, args: [m.callMethod('bind', { ...call, self: arg(call, 0), args: [UNDEFINED, ...call.args.slice(1)] })] });
+    return m.callMethod('then', {
+      node: call.node,
+      self,
+      args: [m.callMethod('bind', { ...call, self: arg(call, 0), args: [UNDEFINED, ...call.args.slice(1)] })],
+    });
   },
   'Array.fromAsync'(m, call) {
     const source = outlookOf(m, arg(call, 0), call.node);

@@ -48,7 +48,8 @@ export function resolveReceiver(m: Machine, atom: Unknown, name: string, { node 
   const services = origin.kind === 'untyped' && asServiceList(m, access);
   if (services) return services;
   if (origin.kind === 'untyped' && isServiceMethod(atom.package, name)) return LOST;
-  if (origin.kind === 'untyped') return isHeld ? only(atom) : unknown({ ...atom, builtIn: true });
+  if (origin.kind === 'untyped')
+    return isHeld || (origin.isAny && !atom.package) ? only(atom) : unknown({ ...atom, builtIn: true });
   const implementers = implementersOf(m, access);
   return implementers?.atoms.length ? implementers : only(atom);
 }

@@ -1,8 +1,10 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
+import { deferredsIn } from '../machine/heap.ts';
 import { cut, MAX_CALL_HEIGHT } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { forgetFleetingFacts } from '../machine/paths.ts';
+import { recall } from '../machine/recall.ts';
 import { usesThis } from '../objects/variables.ts';
 import { NEVER, UNDEFINED, unknown } from '../values/make.ts';
 import type { Closure, Value } from '../values/value.ts';
@@ -10,7 +12,6 @@ import { isWasteful } from './costs.ts';
 import { deliver } from './deliver.ts';
 import { callGeneralized } from './generalize.ts';
 import { callLibrary, libraryOf } from './libraries.ts';
-import { deferredsIn } from '../machine/heap.ts';
 import { isCurrent, keyOf, share } from './memo.ts';
 import { isOverQuota, noteSkipped } from './quota.ts';
 import { callRecursively } from './recursion.ts';
@@ -36,7 +37,8 @@ function asSeenBy({ node, self }: Closure, call: Call): Call {
 }
 
 /** A method of a deferred is never skipped, or its promise would stay open for good. */
-const isSettling = ({ node }: Closure, { self }: Call): boolean => node.end - node.pos < 400 && deferredsIn(self).length > 0;
+const isSettling = ({ node }: Closure, { self }: Call): boolean =>
+  node.end - node.pos < 400 && deferredsIn(self).length > 0;
 
 export function callClosure(m: Machine, closure: Closure, given: Call): Value {
   if (!m.frame.state) return NEVER;
@@ -48,12 +50,17 @@ export function callClosure(m: Machine, closure: Closure, given: Call): Value {
   const summarized = m.mode.phase === 'call' && !library ? callSummary(m, closure, call) : undefined;
   if (summarized) return summarized;
   const key = keyOf(closure, call);
-  const known = m.mode.memo.get(key);
-  if (known && isCurrent(m, known)) return known.height < MAX_CALL_HEIGHT ? deliver(m, share(m, known), call) : cut(m, call.node);
-  const isSpent = m.steps > m.mode.limit;
+  const known = recall(m, key);
+  if (known && isCurrent(m, known))
+    return known.height + m.frame.depth < MAX_CALL_HEIGHT ? deliver(m, share(m, known), call) : cut(m, call.node);
+  const isSpent = m.steps > m.mode.limit || m.frame.depth >= MAX_CALL_HEIGHT;
   if (isSpent && m.mode.phase === 'call') return cut(m, call.node, true);
   if (library && !libraryOf(m, m.frame.node)) return callLibrary(m, closure, call, key, library);
-  if (m.mode.phase !== 'call' && !isSettling(closure, call) && (isSpent || isOverQuota(m, closure.node) || isWasteful(m, closure, call))) {
+  if (
+    m.mode.phase !== 'call' &&
+    !isSettling(closure, call) &&
+    (isSpent || isOverQuota(m, closure.node) || isWasteful(m, closure, call))
+  ) {
     noteSkipped(m, call.node);
     return unknown({ lost: true, fallible: true });
   }

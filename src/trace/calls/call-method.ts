@@ -2,8 +2,8 @@ import { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { HANDS_OUT } from '../../index/requested-type.ts';
 import { hasModifier, isCallNode } from '../../index/syntax.ts';
-import { observe } from '../machine/heap.ts';
 import type { Call, Handler, Machine } from '../machine/machine.ts';
+import { restOn } from '../machine/recall.ts';
 import { classNameOf, lineageOf } from '../objects/class-members.ts';
 import { readAtom } from '../objects/members.ts';
 import { atomIsNullish } from '../values/logic.ts';
@@ -24,8 +24,12 @@ const isNamed = (object: Obj, names: string[]): boolean =>
 
 /** Under "this class is the active one", keeps that class, or else the wrappers that hold it. */
 function served(m: Machine, receivers: Atom[]): Atom[] {
-  observe(m, m.supposed.cell, 'servedBy');
-  const { servedBy } = m.supposed;
+  if (
+    new Set(atomsOf({ atoms: receivers }, 'object').map(({ site }) => site)).size > 1 ||
+    receivers.some((atom) => atom.kind === 'object' && (atom.lasting ?? 0) > 0)
+  )
+    restOn(m.frame, ['servedBy']);
+  const { servedBy = [] } = m.supposed;
   const objects = servedBy.length > 0 ? atomsOf({ atoms: receivers }, 'object') : [];
   const named = objects.filter((object) => isNamed(object, servedBy));
   const chosen =

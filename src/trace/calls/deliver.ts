@@ -1,6 +1,7 @@
 import type { EffectDetails, Frame } from '../machine/frame.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { leave, mayThrow } from '../machine/paths.ts';
+import { restOn } from '../machine/recall.ts';
 import { act, waitFor } from '../machine/steps.ts';
 import { holdsToken } from '../machine/token.ts';
 import { mapAtoms, pledge } from '../values/join.ts';
@@ -24,7 +25,7 @@ export function deliver(
   frame.weight += callee.weight;
   frame.callsUnknown ||= callee.callsUnknown;
   frame.writesToUnknown ||= callee.writesToUnknown;
-  if (callee.marks) frame.marks = new Set([...(frame.marks ?? []), ...callee.marks]);
+  restOn(frame, callee.marks);
   frame.height = Math.max(frame.height, callee.height + 1);
   if (callee.tasks.length > 0 && !callee.isSummary) frame.tasks.push(...callee.tasks);
   const isPromised = result.atoms.some(({ kind }) => kind === 'promise');

@@ -3,6 +3,7 @@ import { cached } from '../../index/cached.ts';
 import type { Frame } from '../machine/frame.ts';
 import { FOR_GOOD, letEscape } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
+import { keep, recall } from '../machine/recall.ts';
 import type { Closure } from '../values/value.ts';
 import { generalized } from './costs.ts';
 
@@ -16,20 +17,20 @@ import { runningFrames } from './recursion.ts';
 export function callGeneralized(m: Machine, closure: Closure, exact: Call): Frame | undefined {
   if (runningFrames(m, closure.node).length > 0 || ts.isConstructorDeclaration(closure.node)) return undefined;
   const { call, key } = generalized(closure, exact, m.isNeutral);
-  const known = m.mode.memo.get(key);
+  const known = recall(m, key);
   const isUsable =
     known &&
     known.staleFor !== FOR_GOOD &&
     !(m.idleAmong && known.outdated) &&
     (!known.outdated || m.isNeutral || known.reruns >= MAX_RERUNS);
   const frame = isUsable ? known : enter(m, closure, call, key, false);
-  m.mode.memo.set(key, frame);
+  keep(m, key, frame);
   if ((frame.matters && !m.isNeutral) || frame.tasks.length > 0) return undefined;
   const objects = [
     ...(isUsable && frame.staleFor !== Infinity ? [exact.self] : []),
     ...(mayChangeArguments(closure.node) ? exact.args : []),
   ];
-  for (const value of objects) letEscape(m.supposed.cell, value);
+  for (const value of objects) letEscape(value);
   return frame;
 }
 

@@ -1,9 +1,10 @@
 import { ts } from 'ts-morph';
 import { isConsumedAtOnce } from '../async/await.ts';
 import { Frame } from '../machine/frame.ts';
-import { atomsOf, filter } from '../values/make.ts';
 import { holdForMemo, letEscape } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
+import { keep, recall } from '../machine/recall.ts';
+import { atomsOf, filter } from '../values/make.ts';
 import { ofAtom, ofValue, visitAtoms } from '../values/signature.ts';
 import type { Closure, Obj } from '../values/value.ts';
 import { isHot, recordCost } from './costs.ts';
@@ -29,7 +30,8 @@ export const isCurrent = (m: Machine, { staleFor, outdated, reruns, cost }: Fram
 export function share(m: Machine, frame: Frame): Frame {
   if (frame.users.length !== 1 || m.mode.phase !== 'call') return frame;
   const values = [frame.result, ...atomsOf(frame.result, 'promise').map(({ value }) => value)];
-  for (const value of values) letEscape(m.supposed.cell, filter(value, (atom) => atom.kind === 'object' && atom.instanceOf !== undefined && atom.tag !== 'Error'));
+  for (const value of values)
+    letEscape(filter(value, (atom) => atom.kind === 'object' && atom.instanceOf !== undefined && atom.tag !== 'Error'));
   return frame;
 }
 
@@ -47,7 +49,7 @@ function memoize(m: Machine, frame: Frame): void {
   );
   if (fresh.length > 0 && frame.cost < WORTH_SHARING && !(isPlainData && isHot(m, frame))) return;
   for (const object of fresh) holdForMemo(object, frame);
-  m.mode.memo.set(frame.memoKey, frame);
+  keep(m, frame.memoKey, frame);
 }
 
 export function enter(
@@ -68,7 +70,7 @@ export function enter(
   runFunction(m, frame, closure, call);
   // What was worked out on first use is not this function's cost.
   frame.cost = m.steps - steps - (m.mode.limit - limit);
-  frame.reruns = (m.mode.memo.get(memoKey)?.reruns ?? -1) + 1;
+  frame.reruns = (recall(m, memoKey)?.reruns ?? -1) + 1;
   recordCost(m, frame, m.world.registrations > registrations);
   memoize(m, frame);
   return frame;

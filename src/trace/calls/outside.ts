@@ -1,8 +1,10 @@
 import { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { isCallNode, lastName } from '../../index/syntax.ts';
+import { isConsumedAtOnce } from '../async/await.ts';
 import { outlookOf } from '../async/outlook.ts';
 import { callBack, schedule } from '../async/tasks.ts';
+import { elementOf } from '../machine/collections.ts';
 import type { Action } from '../machine/frame.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { mayThrow } from '../machine/paths.ts';
@@ -13,8 +15,6 @@ import { join, joinAll, joinWaits, pledge } from '../values/join.ts';
 import { atomsOf, filter, isCallable, LOST, NEVER, tick, unknown } from '../values/make.ts';
 import type { Unknown, UnknownTraits, Value } from '../values/value.ts';
 import { noteSkipped } from './quota.ts';
-import { isConsumedAtOnce } from '../async/await.ts';
-import { elementOf } from '../machine/collections.ts';
 
 const LISTENS = /^(on|once|addListener|addEventListener|prependListener|subscribe|on[A-Z].*)$/;
 const FORGETS = /^(off|removeListener|removeEventListener|removeAllListeners|dispose|push|add|set|register.*)$/;
@@ -72,7 +72,9 @@ function followCallbacks(m: Machine, callbacks: Value, call: Call, given: Value,
 
 const withEntries = (args: Value[]): Value[] => [
   ...args,
-  ...args.flatMap((value) => atomsOf(value, 'object')).flatMap(({ tag, contents }) => (tag === 'Array' && contents ? elementOf(contents) : [])),
+  ...args
+    .flatMap((value) => atomsOf(value, 'object'))
+    .flatMap(({ tag, contents }) => (tag === 'Array' && contents ? elementOf(contents) : [])),
 ];
 
 /** What a package makes of a promise is taken to wait for it, with a limit only if its name speaks of one. */
@@ -81,7 +83,12 @@ function passedOn(m: Machine, args: Value[], { node }: Call, name: string): Valu
   if (promises.atoms.length === 0 || m.mode.phase !== 'call') return NEVER;
   const { value, error, waits } = outlookOf(m, promises, node);
   const isLimited = /timeout|deadline/i.test(name);
-  return pledge({ value, error, waits: isLimited ? waits.map((wait) => ({ ...wait, bounded: true })) : waits, pace: 'work' });
+  return pledge({
+    value,
+    error,
+    waits: isLimited ? waits.map((wait) => ({ ...wait, bounded: true })) : waits,
+    pace: 'work',
+  });
 }
 
 /** A call of something whose source is not traced. `traits` says where it comes from. */

@@ -1,6 +1,7 @@
 import type { ts } from 'ts-morph';
 import type { Frame } from '../machine/frame.ts';
 import type { Call, Machine } from '../machine/machine.ts';
+import { recall } from '../machine/recall.ts';
 import { act, foreignError, perhapsPromised, waitFor } from '../machine/steps.ts';
 import { join, pledge } from '../values/join.ts';
 import { filter, idOf, isCallable, LOST, tick, unknown } from '../values/make.ts';
@@ -54,7 +55,7 @@ export function link(m: Machine, callee: Frame, call: Call): Value {
 /** The last level stands for all deeper ones, so it runs until the objects that it changes gain nothing more. */
 function enterWidened(m: Machine, closure: Closure, call: Call): Frame {
   const key = `widened ${keyOf(closure, call)}`;
-  const known = m.mode.memo.get(key);
+  const known = recall(m, key);
   if (known && isCurrent(m, known)) return known;
   const { repeatingAt } = m;
   let { grownAt } = m;

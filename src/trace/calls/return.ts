@@ -38,6 +38,7 @@ export function returnValue(m: Machine, given: Value, node: ts.Node): void {
     return;
   }
   runTasks(m);
+  frame.tasks = frame.tasks.filter(({ lingers }) => lingers?.() !== false);
   const sources: Deferred[] = [];
   const outlook = outlookOf(
     m,
@@ -74,5 +75,6 @@ export function conclude(m: Machine, isGenerator: boolean): void {
       whole,
     );
     if (frame.isAsync) frame.thrown = NEVER;
+    frame.tasks = frame.tasks.filter(({ lingers }) => lingers?.() !== false);
   }
 }

@@ -1,16 +1,18 @@
 // Most of the code under a tool is machinery that cannot prompt in any state: discovery, settings, logging. Each
 // function is therefore traced once for any arguments, with no setting fixed. If that shows it to be quiet, and it
 // is large, that one run stands for all its calls in all states. Only the rest is traced call by call.
+
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { isModuleLevel } from '../../index/scopes.ts';
 import { resultUse } from '../export/forwards.ts';
 import { anyNumberOf, collection, concatenated, elementOf, exactly } from '../machine/collections.ts';
 import type { Frame } from '../machine/frame.ts';
-import { letEscape, observe } from '../machine/heap.ts';
+import { letEscape } from '../machine/heap.ts';
 import { isolated } from '../machine/isolate.ts';
-import { BUDGET } from '../machine/limits.ts';
+import { BUDGET, MAX_CALL_HEIGHT } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
+import { restOn } from '../machine/recall.ts';
 import { holdsToken } from '../machine/token.ts';
 import { lineageOf } from '../objects/class-members.ts';
 import { readModuleLevel } from '../objects/modules.ts';
@@ -26,7 +28,6 @@ import { enter } from './memo.ts';
 import { isQuiet } from './quiet.ts';
 import { link } from './recursion.ts';
 import { ownParameters } from './run-function.ts';
-import { placeKey } from './suppose.ts';
 
 /** Weights, in characters of source. Exact results of small functions decide branches, so those are always traced. */
 const LARGE = 12_000;
@@ -162,13 +163,13 @@ const carriedErrors = (m: Machine, error: Value, value: Value, node: ts.Node): V
 
 /** Whether this call needs more than the summary says: its command line, or what a scenario assumes inside it. */
 function needsOwnRun(m: Machine, summary: Frame, { args }: Call): boolean {
-  const { cell, active, exitCode, servedBy } = m.supposed;
-  const marks = [...(summary.marks ?? [])];
-  for (const node of marks) observe(m, cell, placeKey(node));
-  if (marks.some((node) => active?.has(node))) return true;
-  if (!summary.startsProcess) return false;
-  for (const name of ['exitCode', 'servedBy']) observe(m, cell, name);
-  return hasWording(args) || exitCode !== undefined || servedBy.length > 0;
+  const { active, exitCode, servedBy } = m.supposed;
+  restOn(m.frame, summary.marks);
+  if (summary.marks.some((mark) => typeof mark !== 'string' && active?.has(mark))) return true;
+  return (
+    summary.startsProcess &&
+    (hasWording(args) || exitCode !== undefined || (servedBy !== undefined && summary.marks.includes('servedBy')))
+  );
 }
 
 /** Answers a call from the function's summary, where that can stand for it. */
@@ -185,6 +186,7 @@ export function callSummary(m: Machine, closure: Closure, call: Call): Value | u
   if (!summary) return undefined;
   const { isNeutral } = m;
   if (summary.running) return link(m, summary, call);
+  if (summary.height + m.frame.depth >= MAX_CALL_HEIGHT) return undefined;
   const isUnused =
     resultUse(call.node) === 'dropped' &&
     filter(summary.thrown, ({ kind }) => kind === 'object').atoms.length === 0 &&
@@ -195,7 +197,7 @@ export function callSummary(m: Machine, closure: Closure, call: Call): Value | u
   // What is unknown only for want of arguments need not be unknown to this caller.
   if (isNeutral && summary.callsUnknown && !call.args.some((value) => value.atoms.some(holdsUnknown))) return undefined;
   if (!isNeutral && (!isQuiet(summary) || needsOwnRun(m, summary, call))) return undefined;
-  if (summary.writesToUnknown) for (const value of call.args) letEscape(m.supposed.cell, value);
+  if (summary.writesToUnknown) for (const value of call.args) letEscape(value);
   if (isNeutral) return deliver(m, summary, call);
   const outcome = {
     result: carriedOver(m, summary.result, call.node),

@@ -2,29 +2,17 @@ import type { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { outlookOf } from '../async/outlook.ts';
 import { makeCancellation, makeError, raise, throwValue } from '../machine/errors.ts';
-import { changed, observe } from '../machine/heap.ts';
-import type { Machine, Suppositions } from '../machine/machine.ts';
+import { FOR_GOOD, markStale } from '../machine/heap.ts';
+import type { Machine } from '../machine/machine.ts';
 import { copyState } from '../machine/paths.ts';
+import { restOn } from '../machine/recall.ts';
 import { note } from '../machine/steps.ts';
 import type { Supposition } from '../request.ts';
 import { pledge } from '../values/join.ts';
 import { fromJson } from '../values/json.ts';
 import { whereTruth } from '../values/logic.ts';
-import { idOf, NEVER, text, unknown } from '../values/make.ts';
+import { NEVER, text, unknown } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
-
-/** Changes what a scenario takes for granted, and tells the memo. */
-export function suppose<Key extends 'cancelled' | 'exitCode' | 'servedBy'>(
-  m: Machine,
-  key: Key,
-  value: Suppositions[Key],
-): void {
-  if (m.supposed[key] === value) return;
-  m.supposed[key] = value;
-  changed(m, m.supposed.cell, key);
-}
-
-export const placeKey = (node: ts.Node): string => String(idOf(node));
 
 const orUnknown = (value: Value): Value =>
   value.atoms.length > 0 ? value : unknown({ lost: true, fallible: true, truth: true, defined: true });
@@ -52,24 +40,25 @@ function end(m: Machine, node: ts.Node, supposition: Supposition, result: Value)
 export function withSuppositions(m: Machine, node: ts.Node, site: ts.Node, run: () => Value): Value {
   const { frame, supposed } = m;
   frame.sites.push(node);
-  frame.marks = new Set(frame.marks).add(node);
-  observe(m, supposed.cell, placeKey(node));
+  if (m.summaries.assumed.has(node)) restOn(frame, [node]);
   const all = supposed.active?.get(node);
   if (!all || !frame.state) return run();
   const { exitCode, servedBy } = supposed;
   const { thrown } = frame;
   const state = copyState(frame.state);
   for (const supposition of all) {
-    if (supposition.kind === 'exits') suppose(m, 'exitCode', supposition.code);
-    if (supposition.kind === 'served-by') suppose(m, 'servedBy', [...supposed.servedBy, supposition.implementation]);
+    if (supposition.kind === 'exits') supposed.exitCode = supposition.code;
+    if (supposition.kind === 'served-by')
+      supposed.servedBy = [...(supposed.servedBy ?? []), supposition.implementation];
   }
   let result = run();
-  suppose(m, 'exitCode', exitCode);
-  suppose(m, 'servedBy', servedBy);
+  Object.assign(supposed, { exitCode, servedBy });
   for (const supposition of all) {
     if (supposition.kind === 'cancelled' && !supposed.cancelled) {
       note(m, site, 'cancelled', quote(site));
-      suppose(m, 'cancelled', true);
+      supposed.cancelled = true;
+      // The memo would skip this change.
+      markStale([frame], FOR_GOOD);
     }
     if (supposition.kind === 'cancelled' || supposition.kind === 'exits' || supposition.kind === 'served-by') continue;
     if (!frame.state && frame.out.at(-1)?.kind === 'exit') frame.out.pop();

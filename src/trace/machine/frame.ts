@@ -98,9 +98,13 @@ export interface Task {
   args(): Value[];
   node: ts.Node;
   guard: Guard | undefined;
+  /** Whether it is still of use once the promise of the function that holds it has been settled. */
+  lingers?(): boolean;
   /** Undefined while it cannot happen yet. */
   trigger(): Trigger | undefined;
 }
+
+export type Mark = ts.Node | 'cancelled' | 'exitCode' | 'servedBy';
 
 export interface JumpTarget {
   labels: string[];
@@ -162,8 +166,9 @@ export class Frame {
   /** It tests something that states differ in. */
   testsSetup = false;
   writesToUnknown = false;
-  /** The places under it that a profile points at. */
-  marks: Set<ts.Node> | undefined;
+  /** What it came across that a scenario can assume something about, and what was assumed then. */
+  marks: readonly Mark[] = [];
+  context = '';
   /** How much code it runs, counting each call in full. */
   weight = 0;
   /** Outside a tool call: its calls are skipped once the run has fewer steps left than this. */
@@ -197,8 +202,10 @@ export class Frame {
   readonly node: ts.Node;
   readonly parent: Frame | undefined;
   readonly phase: Phase;
+  readonly depth: number;
   constructor(node: ts.Node, parent: Frame | undefined, phase: Phase = parent?.phase ?? 'call') {
     this.phase = phase;
+    this.depth = parent ? parent.depth + 1 : 0;
     this.node = node;
     this.parent = parent;
   }

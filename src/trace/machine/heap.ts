@@ -1,8 +1,9 @@
 import type { ts } from 'ts-morph';
 import { append } from '../../index/cached.ts';
+import { enclosingFunction } from '../../index/syntax.ts';
 import { addsBehaviour } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
-import { ESCAPED, idOf, filter, only, tick } from '../values/make.ts';
+import { ESCAPED, filter, idOf, only, tick } from '../values/make.ts';
 import { ofAtom, ofValue, visitAtoms } from '../values/signature.ts';
 import type { Deferred, Obj, Value } from '../values/value.ts';
 import type { Frame } from './frame.ts';
@@ -13,8 +14,9 @@ export const CONTENTS = '[contents]';
 /** The one field of a variable's box. */
 export const BOXED = '[value]';
 const HOLDERS = '[holders]';
-/** The ages of whatever is older than every call. */
+/** The age of whatever is older than every call. */
 const LONG_LIVED = 0;
+/** As an age: no caller of the frame may be answered from the memo. */
 export const FOR_GOOD = -1;
 
 export function allocate(m: Machine, site: ts.Node, parts: Partial<Obj> = {}): Obj {
@@ -53,11 +55,7 @@ export const isLongLived = (m: Machine, object: Obj): boolean =>
   object.lasting !== undefined && object.lasting !== m.mode.run && m.mode.phase !== 'activation';
 
 const ageOf = (m: Machine, object: Obj): number =>
-  object.lasting !== undefined && object.lasting !== m.mode.run
-    ? object === m.supposed.cell
-      ? FOR_GOOD
-      : LONG_LIVED
-    : object.id;
+  object.lasting !== undefined && object.lasting !== m.mode.run ? LONG_LIVED : object.id;
 
 /** Records that the current frame's outcome rests on this field. */
 export function observe(m: Machine, object: Obj, name: string): void {
@@ -121,14 +119,14 @@ export function readField(m: Machine, object: Obj, name: string): Value | undefi
 }
 
 /** What goes into a long-lived object outlives the call too, and code that is not traced can change or call it. */
-export function letEscape(object: Obj, value: Value): boolean {
+export function letEscape(value: Value, into?: Obj): boolean {
   let found = false;
   visitAtoms(
     value,
     (atom) => {
       if (atom.kind === 'object' && !atom.live) atom.lasting ??= ESCAPED;
       if (atom.kind !== 'native' || !atom.settles) return;
-      atom.settles.escaped ??= { at: tick(), into: object };
+      atom.settles.escaped ??= { at: tick(), into };
       found = true;
       atom.settles.cell.lasting ??= ESCAPED;
     },
@@ -149,17 +147,23 @@ export function deferredsIn(value: Value): Deferred[] {
   );
 }
 
-/**
- * Adds to what a long-lived place can hold. A read of it has allowed for any data already, so only new behaviour
- * makes earlier readers out of date.
- */
-export function store(m: Machine, object: Obj, name: string, old: Value, value: Value): Value {
-  const hasResolver = letEscape(object, value);
+export function notePeers(m: Machine, object: Obj, name: string, value: Value): void {
+  // A local variable is only on the way to where the promise is kept.
+  if (name === BOXED && enclosingFunction(object.site)) return;
   for (const deferred of deferredsIn(value)) {
     const place = `${idOf(object.site)} ${name}`;
     if (!deferred.peers) append(m.world.storedPromises, place, deferred);
     deferred.peers ??= m.world.storedPromises.get(place);
   }
+}
+
+/**
+ * Adds to what a long-lived place can hold. A read of it has allowed for any data already, so only new behaviour
+ * makes earlier readers out of date.
+ */
+export function store(m: Machine, object: Obj, name: string, old: Value, value: Value): Value {
+  const hasResolver = letEscape(value, object);
+  notePeers(m, object, name, value);
   const joined = join(old, value);
   const isNew = addsBehaviour(old, joined);
   if (isNew || hasResolver) changed(m, object, name);

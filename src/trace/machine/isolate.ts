@@ -22,7 +22,7 @@ export function isolated<Result>(
   const { frame, guard, mode, suspendedAt, repeatingAt, grownAt, listening, supposed, steps } = m;
   m.frame = new Frame(node, undefined, phase);
   m.mode = modeFor(m, phase, steps + budget);
-  m.supposed = { ...supposed, active: undefined, cancelled: undefined, exitCode: undefined, servedBy: [] };
+  m.supposed = { ...supposed, active: undefined, cancelled: undefined, exitCode: undefined, servedBy: undefined };
   Object.assign(m, { guard: undefined, suspendedAt: 0, repeatingAt: 0, listening: 0 });
   m.nesting += DETOUR;
   const result = run();

@@ -45,6 +45,8 @@ export interface World {
   exports: Map<string, Value>;
   tools: Map<string, Registration[]>;
   commands: Map<string, Registration[]>;
+  /** Each tool's own class, literal or function. */
+  toolSites: Map<string, ts.Node>;
   /** Registrations whose name is not known. */
   unnamed: { kind: 'tool' | 'command'; node: ts.Node; value: Value }[];
   /** Listeners for a person's actions that were added outside any tool call. */
@@ -80,7 +82,7 @@ export interface Mode {
   phase: Phase;
   /** Identifies the run, for objects that outlive it. */
   run: number | undefined;
-  memo: Map<string, Frame>;
+  memo: Map<string, Frame[]>;
   /** Whether calls on unknown receivers are followed by their declared type. */
   followsTypes?: boolean;
   /** The step count at which the run is cut. */
@@ -90,13 +92,11 @@ export interface Mode {
 export interface Suppositions {
   /** The places that some scenario assumes something about, or that are watched. */
   marked: Set<ts.Node>;
-  /** Fields stand for those places and for the token, so that the memo notices when a scenario changes them. */
-  cell: Obj;
   /** Undefined outside a scenario. */
   active: Map<ts.Node, Supposition[]> | undefined;
   cancelled: boolean | undefined;
   exitCode: number | undefined;
-  servedBy: string[];
+  servedBy: string[] | undefined;
 }
 
 /** What holds of functions in every state. All the machines of a map share it. */
@@ -105,6 +105,8 @@ export interface Summaries {
   neutral(): Machine;
   /** The settings and extensions that some state fixes. */
   varies: Set<string>;
+  /** The places that some scenario assumes something about. */
+  assumed: Set<ts.Node>;
   /** By function, and then by the class of its receiver. */
   frames: Map<ts.Node, Map<ts.Node | undefined, Frame | undefined>>;
 }
@@ -113,7 +115,7 @@ export interface Summaries {
 export interface Machine {
   world: World;
   mode: Mode;
-  memos: Record<'activation' | 'routes' | 'scenarios', Map<string, Frame>>;
+  memos: Record<'activation' | 'routes' | 'scenarios', Map<string, Frame[]>>;
   supposed: Suppositions;
   summaries: Summaries;
   /** It traces summaries, where knowing less costs only speed elsewhere. */

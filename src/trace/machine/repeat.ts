@@ -99,7 +99,11 @@ export function forEachEntry(
   { entries, open }: Contents,
   visit: (value: Value, index: number) => void,
 ): void {
-  if (!open && entries.length <= unrollLimit(m) && entries.filter(({ sure }) => !sure).length <= (m.mode.phase === 'call' ? 3 : Infinity)) {
+  if (
+    !open &&
+    entries.length <= unrollLimit(m) &&
+    entries.filter(({ sure }) => !sure).length <= (m.mode.phase === 'call' ? 3 : Infinity)
+  ) {
     entries.forEach(({ value, sure }, index) => {
       if (!sure) atMostOnce(m, node, () => visit(value, index));
       else if (m.frame.state) visit(value, index);

@@ -1,7 +1,7 @@
 import { api } from '../values/make.ts';
 import type { Atom, Value } from '../values/value.ts';
-import { observe } from './heap.ts';
 import type { Machine } from './machine.ts';
+import { restOn } from './recall.ts';
 
 /** The cancellation token of the tool call. */
 export const TOKEN_PATH = 'vscode.CancellationToken';
@@ -25,6 +25,6 @@ export const holdsToken = (args: Value[]): boolean =>
 
 /** Known only in a scenario. */
 export function isCancelled(m: Machine): boolean | undefined {
-  observe(m, m.supposed.cell, 'cancelled');
+  restOn(m.frame, ['cancelled']);
   return m.supposed.cancelled;
 }

@@ -124,7 +124,7 @@ function madeBefore(m: Machine, type: Obj, call: Call, make: () => Obj): Obj {
   const { steps } = m;
   const made = make();
   if (m.steps - steps > COSTLY && deferredsIn(only(made)).length === 0) {
-    letEscape(type, only(made));
+    letEscape(only(made));
     m.world.constructed.set(key, made);
   }
   return made;

@@ -18,7 +18,7 @@ import {
 import { typesOf } from '../../index/types.ts';
 import { disturb } from '../machine/collections.ts';
 import type { Frame } from '../machine/frame.ts';
-import { BOXED, CONTENTS, deferredsIn, isLongLived, writeField } from '../machine/heap.ts';
+import { BOXED, CONTENTS, deferredsIn, isLongLived, notePeers, writeField } from '../machine/heap.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
@@ -198,6 +198,9 @@ export function complete(m: Machine, object: Obj, name: string): void {
     const held = atomsOf(object.fields.get(name), 'object').filter(
       (atom) => isLongLived(m, atom) && (atom.contents || !atom.instanceOf),
     );
+    notePeers(m, object, name, object.fields.get(name) ?? UNDEFINED);
+    for (const target of held)
+      for (const { value } of target.contents?.entries ?? []) notePeers(m, target, CONTENTS, value);
     for (const write of held.length > 0 ? writesTo(m, object, name, 'mutations') : []) {
       if (isActivationOnly(m, write.node)) continue;
       for (const target of held)

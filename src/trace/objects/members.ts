@@ -1,13 +1,14 @@
 import { ts } from 'ts-morph';
 import { namespaceBlocks } from '../../index/exports.ts';
 import { ownName } from '../../index/names.ts';
+import { userOf } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import { partOf } from '../machine/collections.ts';
 import { allocate, CONTENTS, changed, grew, observe, readField, writeField } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { note } from '../machine/steps.ts';
 import { join, mapAtoms } from '../values/join.ts';
-import { atomIsNullish } from '../values/logic.ts';
+import { atomIsNullish, truthOf } from '../values/logic.ts';
 import {
   constant,
   DATA,
@@ -90,16 +91,32 @@ export function readInput(m: Machine, input: Input, name: string, node: ts.Node)
   return input.properties.get(name) ?? input.others;
 }
 
-const isId = (name: string): boolean => /^id$|[a-z]Id$/.test(name);
+const readUnknown = (atom: Unknown, name: string): Value =>
+  name === 'length' || name === 'size' ? range(atom.filled ? 1 : 0, Infinity) : partOf(atom);
 
-function readUnknown(m: Machine, atom: Unknown, name: string, node: ts.Node, from: Value): Value {
-  if (name === 'length' || name === 'size') return range(atom.filled ? 1 : 0, Infinity);
-  const isTyped = from.origin?.about === 'input' || from.origin?.about === 'answer';
-  const mayAssume = (isId(name) || name === 'uri') && !isTyped && m.mode.phase === 'call' && ts.isPropertyAccessExpression(node);
-  if (mayAssume && typesOf(m.world.sourceOf(node)).isAlwaysThere(node))
-    return unknown({ truth: true, defined: true, assumed: name !== 'uri' });
-  return partOf(atom);
+const NEVER_EMPTY = /^(id|uri)$|[a-z]Id$/;
+
+/** An id or a `Uri` that is declared as always there is taken to be, unless it comes from the model or a person. */
+function asDeclared(m: Machine, value: Value, name: string, node: ts.Node): Value {
+  const isOpen = (atom: Atom): boolean => atom.kind === 'unknown' && atom.truth === undefined;
+  if (
+    m.mode.phase !== 'call' ||
+    !NEVER_EMPTY.test(name) ||
+    !value.atoms.some(isOpen) ||
+    !ts.isPropertyAccessExpression(node)
+  )
+    return value;
+  const isTyped = name !== 'uri' && (value.origin?.about === 'input' || value.origin?.about === 'answer');
+  if (isTyped || !isPassedOn(node) || !typesOf(m.world.sourceOf(node)).isAlwaysThere(node)) return value;
+  return join(
+    filter(value, (atom) => truthOf(only(atom)) === true),
+    unknown({ truth: true, defined: true, assumed: name !== 'uri' }),
+  );
 }
+
+/** Only where it goes into an options record can a later test depend on it, which spares the checker elsewhere. */
+const isPassedOn = (node: ts.Node): boolean =>
+  ts.isPropertyAssignment(userOf(node)) || ts.isVariableDeclaration(userOf(node));
 
 function readFunction(m: Machine, closure: Closure, name: string, node: ts.Node): Value {
   const merged = ts.isFunctionDeclaration(closure.node)
@@ -114,7 +131,7 @@ export function readAtom(m: Machine, atom: Atom, name: string, node: ts.Node, fr
     case 'object':
       return readObject(m, atom, name, node);
     case 'unknown':
-      return readUnknown(m, atom, name, node, from);
+      return readUnknown(atom, name);
     case 'input':
       return readInput(m, atom, name, node);
     case 'namespace':
@@ -135,7 +152,7 @@ export function readMember(m: Machine, receiver: Value, name: string, node: ts.N
     first && receiver.atoms.length === 1
       ? withOrigin(readAtom(m, first, name, node, receiver), first.kind === 'input' ? undefined : receiver.origin)
       : mapAtoms(receiver, (atom) => readAtom(m, atom, name, node, receiver));
-  return value.atoms.length > 0 || !m.frame.state ? value : LOST;
+  return value.atoms.length > 0 || !m.frame.state ? asDeclared(m, value, name, node) : LOST;
 }
 
 /** The object that holds the properties of a value, if it can have any. */

@@ -1,15 +1,15 @@
 import { ts } from 'ts-morph';
-import { type Binding, bindingsIn, isModuleLevel } from '../../index/scopes.ts';
-import { enclosingFunction, isFunctionNode, isStatic } from '../../index/syntax.ts';
 import { indexOf } from '../../index/code-index.ts';
 import { ownName } from '../../index/names.ts';
-import { joinAll } from '../values/join.ts';
+import { type Binding, bindingsIn, isModuleLevel } from '../../index/scopes.ts';
+import { enclosingFunction, isFunctionNode, isStatic } from '../../index/syntax.ts';
 import { runTasks } from '../async/tasks.ts';
 import { contentsOf, elementOf } from '../machine/collections.ts';
 import { allocate, BOXED } from '../machine/heap.ts';
 import { isolated, setupPhase } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine, Mode } from '../machine/machine.ts';
+import { joinAll } from '../values/join.ts';
 import { atomsOf, LOST, UNDEFINED } from '../values/make.ts';
 import type { Obj, Value } from '../values/value.ts';
 import { usesThis } from './variables.ts';
@@ -65,7 +65,8 @@ function functionsPassedAs(m: Machine, parameter: ts.ParameterDeclaration, bindi
   const name = ownName(ts.isConstructorDeclaration(holder) ? holder.parent : holder) ?? '';
   const { calls, mentions } = indexOf(m.world.sourceOf(holder));
   const sites = calls.get(name) ?? [];
-  if (sites.length === 0 || sites.length > MAX_CALLERS || (mentions.has(name) && !ts.isConstructorDeclaration(holder))) return LOST;
+  if (sites.length === 0 || sites.length > MAX_CALLERS || (mentions.has(name) && !ts.isConstructorDeclaration(holder)))
+    return LOST;
   const passed = sites.map((site) => site.arguments?.[holder.parameters.indexOf(parameter)]);
   return joinAll(passed.map((given) => (given ? evaluateInPlace(m, given, { budget: BUDGET.write }) : UNDEFINED)));
 }

@@ -13,7 +13,6 @@ import { evaluate } from '../syntax/evaluate.ts';
 import { execute } from '../syntax/execute.ts';
 import { bindDeclaration } from '../syntax/patterns.ts';
 import { tick } from '../values/make.ts';
-import type { Obj } from '../values/value.ts';
 import { activate } from './activation.ts';
 import { findCommand } from './registrations.ts';
 
@@ -29,6 +28,7 @@ function emptyWorld(sources: ExtensionSource[], setup: Setup, sourceOf: World['s
     exports: new Map(),
     tools: new Map(),
     commands: new Map(),
+    toolSites: new Map(),
     unnamed: [],
     dormant: [],
     workers: new Map(),
@@ -37,7 +37,8 @@ function emptyWorld(sources: ExtensionSource[], setup: Setup, sourceOf: World['s
     replays: new Map(),
     instances: new Map(),
     implementations: new Map(),
-    constructed: new Map(), storedPromises: new Map(),
+    constructed: new Map(),
+    storedPromises: new Map(),
     searched: new Set(),
     commandSites: new Map(),
     switches: new Map(),
@@ -55,8 +56,6 @@ export function createMachine(
   summaries: Summaries,
   site: ts.Node,
 ): Machine {
-  const id = tick();
-  const cell: Obj = { kind: 'object', key: `#${id}`, id, site, guard: undefined, lasting: 0, fields: new Map() };
   const memos = { activation: new Map(), routes: new Map(), scenarios: new Map() };
   const m: Machine = {
     world: emptyWorld(sources, setup, sourceOf),
@@ -64,7 +63,7 @@ export function createMachine(
     memos,
     summaries,
     isNeutral: false,
-    supposed: { marked, cell, active: undefined, cancelled: undefined, exitCode: undefined, servedBy: [] },
+    supposed: { marked, active: undefined, cancelled: undefined, exitCode: undefined, servedBy: undefined },
     frame: new Frame(site, undefined),
     guard: undefined,
     suspendedAt: 0,

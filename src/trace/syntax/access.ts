@@ -1,7 +1,7 @@
 import { ts } from 'ts-morph';
 import { indexOf } from '../../index/code-index.ts';
-import { typesOf } from '../../index/types.ts';
 import { isCallNode, lastName, userOf } from '../../index/syntax.ts';
+import { typesOf } from '../../index/types.ts';
 import { implementersOf, mayBeOwn } from '../calls/by-type.ts';
 import { elementOf, partOf, readContents } from '../machine/collections.ts';
 import type { Machine } from '../machine/machine.ts';
@@ -80,7 +80,11 @@ function withImplementers(m: Machine, receiver: Value, node: ts.PropertyAccessEx
   const user = userOf(node);
   const source = m.world.sourceOf(node);
   const isBound = ts.isPropertyAccessExpression(user) && /^(bind|call|apply)$/.test(lastName(user) ?? '');
-  const isPassed = isCallNode(user) && indexOf(source).calls.has(node.name.text) && indexOf(source).holders.has(node.name.text) && typesOf(source).shape(node) === 'function';
+  const isPassed =
+    isCallNode(user) &&
+    indexOf(source).calls.has(node.name.text) &&
+    indexOf(source).holders.has(node.name.text) &&
+    typesOf(source).shape(node) === 'function';
   const implementers = isBound || isPassed ? implementersOf(m, node) : undefined;
   return implementers?.atoms.length
     ? join(

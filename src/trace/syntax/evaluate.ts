@@ -8,7 +8,7 @@ import { cut, MAX_NESTING } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
 import { defineClass, defineEnum } from '../objects/classes.ts';
 import { makeClosure } from '../objects/variables.ts';
-import { constant, DATA, FALSE, LOST, NEVER, TRUE, TRUTHY_DATA, UNDEFINED, filter } from '../values/make.ts';
+import { constant, DATA, FALSE, filter, LOST, NEVER, TRUE, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { evaluateAccess } from './access.ts';
 import { evaluateCall } from './call-expression.ts';
@@ -48,7 +48,11 @@ function evaluateTagged(m: Machine, node: ts.TaggedTemplateExpression): Value {
   const tag = filter(m.evaluate(node.tag), ({ kind }) => kind === 'function');
   if (tag.atoms.length === 0) return evaluateEmbedded(m, node);
   const spans = ts.isTemplateExpression(node.template) ? node.template.templateSpans : [];
-  return m.call(tag, { node, self: LOST, args: [TRUTHY_DATA, ...spans.map(({ expression }) => m.evaluate(expression))] });
+  return m.call(tag, {
+    node,
+    self: LOST,
+    args: [TRUTHY_DATA, ...spans.map(({ expression }) => m.evaluate(expression))],
+  });
 }
 
 function evaluateKind(m: Machine, node: ts.Node): Value {

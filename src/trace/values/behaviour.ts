@@ -35,11 +35,21 @@ export function addsBehaviour(old: Value, added: Value): boolean {
 
 /** Whether a callback holds what it takes to settle a promise, or a certain one, or to close a picker. */
 export function canEndAWait(callback: Value, deferred?: Deferred): boolean {
-  const isResolver = (atom: Atom): boolean => atom.kind === 'native' && atom.settles !== undefined && (!deferred || atom.settles === deferred);
-  const holdsResolver = (atom: Atom): boolean => atom.kind === 'object' && (atom.live === true || [...atom.fields.values()].some(({ atoms }) => atoms.some(isResolver)));
+  const isResolver = (atom: Atom): boolean =>
+    atom.kind === 'native' && atom.settles !== undefined && (!deferred || atom.settles === deferred);
+  const holdsResolver = (atom: Atom): boolean =>
+    atom.kind === 'object' &&
+    (atom.live === true || [...atom.fields.values()].some(({ atoms }) => atoms.some(isResolver)));
   let found = false;
-  visitAtoms(callback, (atom) => {
-    found ||= isResolver(atom) || holdsResolver(atom) || (atom.kind === 'function' && atom.self?.atoms.some(holdsResolver) === true);
-  }, 5);
+  visitAtoms(
+    callback,
+    (atom) => {
+      found ||=
+        isResolver(atom) ||
+        holdsResolver(atom) ||
+        (atom.kind === 'function' && atom.self?.atoms.some(holdsResolver) === true);
+    },
+    5,
+  );
   return found;
 }

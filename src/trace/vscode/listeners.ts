@@ -25,9 +25,13 @@ export function listenForPerson(m: Machine, call: Call, byPerson: string): Value
 
 /** Any other event of VS Code's. A listener is part of the call only if it can settle a promise or close a picker. */
 export function listenForEvent(m: Machine, call: Call): Value {
-  if (call.name === 'onDidGrantWorkspaceTrust' && m.mode.phase === 'call' && call.args.some((value) => canEndAWait(value)))
+  if (
+    call.name === 'onDidGrantWorkspaceTrust' &&
+    m.mode.phase === 'call' &&
+    call.args.some((value) => canEndAWait(value))
+  )
     return listenForPerson(m, call, 'workspace.onDidGrantWorkspaceTrust');
-  if (m.mode.phase === 'call' && call.args.some(canEndAWait))
+  if (m.mode.phase === 'call' && call.args.some((value) => canEndAWait(value)))
     schedule(
       m,
       call.node,
@@ -55,6 +59,7 @@ function listenForCancellation(m: Machine, call: Call, name: string, canFire: ()
       listenerOf(m, call),
       () => [],
       () => (canFire() ? { name, waits: [], pace: 'cancel' } : undefined),
+      () => false,
     );
   return TRUTHY_DATA;
 }

@@ -1,6 +1,5 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
-import { quote } from '../../index/names.ts';
 import { bare, isAssignment, isCallNode, outermostFunction, walk } from '../../index/syntax.ts';
 import { followsSurely, pastSince } from '../async/past.ts';
 import { schedule } from '../async/tasks.ts';
@@ -87,7 +86,14 @@ function listen(m: Machine, call: Call): Value {
           }
         : undefined;
     };
-    schedule(m, node, listenerOf(m, call), () => [eventArgument(m, picker, call)], trigger);
+    schedule(
+      m,
+      node,
+      listenerOf(m, call),
+      () => [eventArgument(m, picker, call)],
+      trigger,
+      () => !picker.actions,
+    );
   }
   return TRUTHY_DATA;
 }

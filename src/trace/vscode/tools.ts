@@ -58,8 +58,12 @@ function invokeTool(m: Machine, named: Atom, call: Call): Value {
     chatToken,
   );
   const token = isNullish(arg(call, 2)) ? ownToken(m, node) : arg(call, 2);
-  const result = callByHost(m, call, registrations[0].node, { ...effect, provider: 'mapped' }, () =>
-    runTool(m, name, registrations, options, token),
+  const result = callByHost(
+    m,
+    call,
+    m.world.toolSites.get(name) ?? registrations[0].node,
+    { ...effect, provider: 'mapped' },
+    () => runTool(m, name, registrations, options, token),
   );
   return mapAtoms(result, (atom) =>
     atom.kind === 'promise' ? pledge({ ...atom, error: stripped(m, atom.error) }) : only(atom),
