@@ -1,14 +1,13 @@
 import pretty from 'json-stringify-pretty-compact';
 import { roleTitle } from '../../diagram/assemble.ts';
 import type { Diagrams } from '../../diagram/sequence.ts';
-import { ENDING_TITLES } from '../../diagram/wording.ts';
+import { citedGaps, ENDING_TITLES } from '../../diagram/wording.ts';
 import { distinct, listed } from '../../diagram/words.ts';
 import type { State, ToolMap } from '../../model/map.ts';
 import type { Scenario } from '../../model/narrative.ts';
 import type { Tool } from '../../model/tool.ts';
 import { atlasOf } from '../../report/atlas.ts';
 import { comparison, headline } from '../../report/facts.ts';
-import { citedGaps } from '../../report/page.ts';
 import { PRESENCE, unreadInputs } from '../../report/pages/differences.ts';
 import { mapTitle } from '../../report/pages/index.ts';
 import type { PageData, PageProposal, PageScenario, PageTool, Proposal } from '../page-data.ts';
