@@ -1,6 +1,6 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { InputError } from '../model/input-error.ts';
 import type { GitHub } from './github.ts';
 import { GitError, WikiClone } from './wiki-clone.ts';
@@ -21,7 +21,7 @@ const ATTEMPTS = 5;
 
 /** Brings the wiki's default branch up to date in one commit, or in none. */
 export async function pushWiki(push: WikiPush, github: GitHub): Promise<WikiChange[]> {
-  const scratch = await mkdtemp(join(tmpdir(), 'toolflow-wiki-'));
+  const scratch = await mkdtemp(resolve(tmpdir(), 'toolflow-wiki-'));
   const fetchWiki = (attempt: number) => WikiClone.of(push.url, join(scratch, `${attempt}.git`), github);
   try {
     let wiki = await fetchWiki(0);

@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../model/input-error.ts';
 import type { GitHub } from './github.ts';
@@ -40,11 +41,13 @@ export class WikiClone {
 
   /** Adds the contents to the clone, and answers as `files` does. */
   async store(files: WikiFiles): Promise<Map<string, string>> {
-    const ids = new Map<string, string>();
-    for (const [path, content] of files) {
-      ids.set(path, (await this.git(['hash-object', '-w', '--stdin'], content)).trim());
-    }
-    return ids;
+    // One git for all of them, as a map with pictures has hundreds.
+    const copies = [...files.values()].map((content, index) => {
+      writeFileSync(join(this.folder, `content-${index}`), content);
+      return `content-${index}\n`;
+    });
+    const ids = (await this.git(['hash-object', '-w', '--no-filters', '--stdin-paths'], copies.join(''))).split('\n');
+    return new Map([...files.keys()].map((path, index) => [path, ids[index] ?? '']));
   }
 
   /** Makes a commit on top of `head`, and gives its id. */
@@ -63,11 +66,11 @@ export class WikiClone {
     await this.git(['push', '--quiet', 'origin', `${commit}:${this.branch}`]);
   }
 
-  private git(args: string[], input?: string | Buffer): Promise<string> {
-    return this.run([`--git-dir=${this.folder}`, ...args], input);
+  private git(args: string[], input?: string): Promise<string> {
+    return this.run(['-C', this.folder, '--git-dir=.', ...args], input);
   }
 
-  private run(args: string[], input?: string | Buffer): Promise<string> {
+  private run(args: string[], input?: string): Promise<string> {
     const { server, token } = this.github;
     // The empty value drops the user's helpers for this host: one of them might save the token.
     const helpers = token ? ['', CREDENTIAL_HELPER].map((helper) => `credential.${server}.helper=${helper}`) : [];
