@@ -40,12 +40,9 @@ function isWorthOpening(fold: Fold, policy: FoldPolicy): boolean {
   const { node, shows, owns } = fold;
   if (node.kind === 'leaf' || shows.length < 2) return false;
   if (bestRank(shows) === Rank.host) return true;
-  // A label already says what a call does; its processes and files would only repeat that in worse words.
-  if (
-    node.kind === 'call' &&
-    node.lead?.label &&
-    bestRank(shows.filter(({ key }) => key !== node.lead?.key)) >= Rank.change
-  )
+  // A label already says what a call does; its processes, files and handoffs would only repeat that in worse words.
+  const adds = ({ rank, event, label }: Leaf): boolean => rank < Rank.change && (event.kind !== 'handoff' || !!label);
+  if (node.kind === 'call' && node.lead?.label && !shows.some((leaf) => leaf.key !== node.lead?.key && adds(leaf)))
     return false;
   return owns.length > 0 && !policy.keepClosed(fold);
 }
