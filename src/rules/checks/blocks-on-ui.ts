@@ -2,7 +2,7 @@ import { capitalise, count } from '../../diagram/words.ts';
 import { type Effect, isBlockingPrompt } from '../../model/route.ts';
 import { groupBy, uniqueBy } from '../../summary/collections.ts';
 import type { Defect, Rule } from '../rule.ts';
-import { hasWords, quote, withArticle } from '../support/phrases.ts';
+import { hasWords, showing } from '../support/phrases.ts';
 import { openers } from '../support/wizards.ts';
 
 export const blocksOnUi: Rule = {
@@ -37,8 +37,8 @@ export const blocksOnUi: Rule = {
 };
 
 function describe(opener: Effect, prompts: Effect[]): Defect {
-  const { target, label, widget = 'prompt', location, symbol, extension, path, certain, stage } = opener;
-  const shown = `${withArticle(widget)}${hasWords(label) ? ` ${quote(label)}` : ''}`;
+  const { target, label, location, symbol, extension, path, certain, stage } = opener;
+  const shown = showing(opener);
   const further = count(prompts.length - 1, 'further prompt');
   const sentences = [
     `${capitalise(shown)} opens${stage === 'prepare' ? ' before the call is even approved' : ''}, and the call waits until a person answers it.`,

@@ -1,8 +1,8 @@
-import { capitalise, listed } from '../../diagram/words.ts';
+import { capitalise } from '../../diagram/words.ts';
 import type { Defect, Rule, TracedRoute } from '../rule.ts';
 import { awaitedSteps, whereabouts } from '../support/awaited.ts';
 import { changingProcesses, workUnder } from '../support/changes.ts';
-import { doing, withArticle } from '../support/phrases.ts';
+import { doing, showing } from '../support/phrases.ts';
 
 export const cancellationNotForwarded: Rule = {
   name: 'cancellation-not-forwarded',
@@ -18,19 +18,29 @@ function abandonedWork(traced: TracedRoute): Defect[] {
       const unstopped = workUnder(traced.flows, place).filter(({ site }) => !site.step.closesOnCancel);
       const process = unstopped.find(({ site, role }) => site.step.effect === 'process' && role === 'change')?.site;
       const prompt = unstopped.find(({ site }) => site.step.effect === 'ui')?.site;
-      const lingering = [process, prompt].filter((site) => site !== undefined);
-      if (lingering.length === 0) return [];
-      const effects = [
-        process && `${doing(process.step)} goes on`,
-        prompt && `${withArticle(prompt.step.widget ?? 'prompt')} stays open`,
-      ].filter((part) => part !== undefined);
+      const race = { ...whereabouts(visit, place.step.at), severity: 'medium' as const };
+      const staysOpen = prompt ? `${showing(prompt.step)} stays open` : undefined;
+      if (process) {
+        return [
+          {
+            ...race,
+            title: (name) => `Cancelling ${name} does not stop the work`,
+            experience: `The call ends as cancelled, but ${doing(process.step)} goes on${staysOpen ? `, or ${staysOpen}` : ''}. The workspace can still change after that.`,
+            locations: [place.step.at, ...[process, prompt].flatMap((site) => site?.place.step.at ?? [])],
+          },
+        ];
+      }
+      if (!prompt) return [];
+      // Many races can lead to one prompt, and one token given to it would mend them all.
+      const { step, flow } = prompt.place;
       return [
         {
-          severity: 'medium',
-          title: (place) => `Cancelling ${place} ${process ? 'does not stop the work' : 'leaves a prompt open'}`,
-          experience: `The call ends as cancelled, but ${listed(effects)}. The workspace can still change after that.`,
-          ...whereabouts(visit, place.step.at),
-          locations: [place.step.at, ...lingering.map((site) => site.place.step.at)],
+          ...race,
+          title: () => `After a cancel, ${staysOpen}`,
+          experience: `The call ends as cancelled, but ${staysOpen}. A person who answers it later sets the work going again.`,
+          extension: flow.extension,
+          symbol: flow.symbol,
+          locations: [step.at, place.step.at],
         },
       ];
     });

@@ -38,7 +38,7 @@ function emptyReturns(traced: TracedRoute): Reached<ExitStep>[] {
 const isInvoke = (flows: Flows, { step }: Place): boolean =>
   !calleeOf(flows, step)?.symbol.endsWith('prepareInvocation');
 
-const BY_A_PERSON = /cancel|abort|hide|dispose|button/i;
+const BY_A_PERSON = /cancel|token|abort|hide|dispose|button/i;
 
 /** Whether a person cancelled, or dismissed a prompt, on every path to a place. */
 function isAskedFor(flows: Flows, place: Place, visit: Visit, helpers = 0): boolean {
@@ -48,7 +48,7 @@ function isAskedFor(flows: Flows, place: Place, visit: Visit, helpers = 0): bool
   if (nearest?.condition.about === 'answer') return !followsHiddenFailure(flows, place);
   const excuses = ({ from, place }: Entry) =>
     (place.step.kind === 'call' && BY_A_PERSON.test(place.step.trigger ?? '')) ||
-    (!nearest && helpers < MOST_HELPERS && isAskedFor(flows, place, from, helpers + 1));
+    (helpers < MOST_HELPERS && isAskedFor(flows, place, from, helpers + 1));
   return visit.entries.length > 0 && visit.entries.every(excuses);
 }
 

@@ -1,4 +1,5 @@
 import { capitalise } from '../../diagram/words.ts';
+import { type Place, placesOf } from '../../summary/places.ts';
 import { featureCall } from '../../summary/sites.ts';
 import type { Visit } from '../../summary/visits.ts';
 import type { Defect, Rule } from '../rule.ts';
@@ -12,19 +13,30 @@ export const ignoredExitCode: Rule = {
   advice: 'Fail the call when the exit code is not zero, and include what the process printed.',
   inRoute: (traced) =>
     changingProcesses(traced)
-      .filter(({ site }) => site.step.exitCode === 'ignored')
+      .filter(({ site }) => site.step.exitCode === 'ignored' && !isCheckedOtherwise(site))
       .map(({ site, visit }) => describe(site, visit)),
 };
 
+/** The caller keeps the output, and a later test of its own can end it early. */
+function isCheckedOtherwise({ place: { step, flow, index, guards } }: EffectSite): boolean {
+  const isGuardedExit = (later: Place) =>
+    later.step.kind === 'exit' && later.guards.size > guards.size && later.handling.length === 0;
+  return step.kind === 'call' && step.result === undefined && placesOf(flow).slice(index).some(isGuardedExit);
+}
+
 function describe(site: EffectSite, visit: Visit): Defect {
-  const { step } = featureCall(site);
+  // Many callers can share the one wrapper that drops the output, and then the defect is the wrapper's.
+  const { step, flow } =
+    site.chain.slice(0, -1).findLast((place) => place.step.result === 'dropped') ?? featureCall(site);
   return {
     severity: 'high',
     title: (place) => `A process that fails in ${place} counts as a success`,
     experience:
       `${capitalise(doing(site.step))} can end with an error code, which nothing reads. ` +
       'The call goes on, and the agent is told the same as if it had worked.',
-    ...whereabouts(visit, step.at),
+    path: [...whereabouts(visit, site.place.step.at).path, ...site.chain.slice(1).map((place) => place.step.at)],
+    extension: flow.extension,
+    symbol: flow.symbol,
     locations: [step.at, site.step.at],
   };
 }

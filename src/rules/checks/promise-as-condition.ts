@@ -1,6 +1,6 @@
 import { clip } from '../../diagram/words.ts';
 import type { Rule } from '../rule.ts';
-import { awaitedSteps, whereabouts } from '../support/awaited.ts';
+import { awaitedSteps, isNearTool, whereabouts } from '../support/awaited.ts';
 
 export const promiseAsCondition: Rule = {
   name: 'promise-as-condition',
@@ -10,11 +10,11 @@ export const promiseAsCondition: Rule = {
     awaitedSteps(traced, 'note')
       .filter(({ step }) => step.fact === 'promise-as-condition')
       .map(({ step, visit }) => ({
-        severity: 'medium',
+        severity: isNearTool(visit) ? 'medium' : 'low',
         title: (place) => `A check in ${place} has no effect`,
         experience:
-          `The check “${clip(step.name, 80)}” does not wait for its answer, so the answer always counts as yes. ` +
-          'The call goes on the same way when the real answer is no.',
+          `The check “${clip(step.name, 80)}” is tested before it has an answer, so it always counts as true. ` +
+          'What should happen when the answer is no never does.',
         ...whereabouts(visit, step.at),
         locations: [step.at],
       })),

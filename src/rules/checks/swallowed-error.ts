@@ -1,10 +1,10 @@
 import { capitalise } from '../../diagram/words.ts';
-import type { Flows, TryStep } from '../../model/flow.ts';
+import type { EffectKind, Flows, TryStep } from '../../model/flow.ts';
 import { type Place, placesOf } from '../../summary/places.ts';
 import { isAwaitable } from '../../summary/sites.ts';
 import type { Visit } from '../../summary/visits.ts';
 import type { Defect, Rule } from '../rule.ts';
-import { awaitedSteps, type Reached, whereabouts } from '../support/awaited.ts';
+import { awaitedSteps, isNearTool, type Reached, whereabouts } from '../support/awaited.ts';
 import { absorbs, changesUnder } from '../support/changes.ts';
 import { doing } from '../support/phrases.ts';
 import { showsCancellation } from '../support/replies.ts';
@@ -38,14 +38,20 @@ function goesOnSilently(flows: Flows, { step: attempt, flow, visit, index }: Rea
   );
 }
 
+const WEIGHTY: EffectKind[] = ['process', 'setting'];
+/** Shared code keeps caches in these, and rightly goes on without them. */
+const SLIGHT: EffectKind[] = ['file', 'storage'];
+
 function describe(flows: Flows, { step: attempt, flow, visit }: Reached<TryStep>): Defect[] {
-  const [first] = placesOf(flow)
+  const kinds = isNearTool(visit) ? [...WEIGHTY, ...SLIGHT] : WEIGHTY;
+  const changes = placesOf(flow)
     .filter(isAwaitable)
     .filter(({ step }) => step.result === 'dropped' || (step.result === 'returned' && isValueDropped(visit)))
     .filter(({ trying }) => trying.includes(attempt) && !trying.slice(trying.indexOf(attempt) + 1).some(absorbs))
     .flatMap((place) =>
       changesUnder(flows, place).flatMap(({ site, canFail }) => (canFail ? { place, change: site } : [])),
     );
+  const [first] = kinds.flatMap((kind) => changes.filter(({ change }) => change.step.effect === kind));
   if (!first) return [];
   const action = doing(first.change.step);
   return [

@@ -28,3 +28,6 @@ export const whereabouts = (visit: Visit, at: Location) => ({
   symbol: visit.flow.symbol,
   path: [...pathTo(visit).map(({ step }) => step.at), at],
 });
+
+/** The tool's own code, or its direct helpers. Further down lies shared code, with its caches and its best efforts. */
+export const isNearTool = ({ depth }: Visit): boolean => depth <= 4;

@@ -22,18 +22,32 @@ export interface Work {
 const CHANGING_WORD =
   /(?:^|\s)(?:(?:un)?install|create|add|remove|delete|update|upgrade|sync|init|build|deploy|publish|migrate|commit|push|pull|clone)(?:\s|$)/i;
 
-function roleOf({ effect, label = '' }: EffectStep): Work['role'] {
-  if (effect === 'process') return CHANGING_WORD.test(label) ? 'change' : 'open';
-  return effect === 'setting' || effect === 'storage' || effect === 'file' ? 'change' : 'probe';
+const HARMLESS_WORD = /^(?:task|p)?kill\b|\s--version\b/;
+
+function roleOf({ step: { effect, label = '' }, chain }: EffectSite): Work['role'] {
+  if (effect !== 'process')
+    return effect === 'setting' || effect === 'storage' || effect === 'file' ? 'change' : 'probe';
+  if (CHANGING_WORD.test(label)) return 'change';
+  // One wrapper may keep the promise in a variable before it returns it. More uses mean that the output is read.
+  const uses = chain.slice(1, -1).filter(({ step }) => step.result === undefined);
+  return HARMLESS_WORD.test(label) || uses.length > 1 ? 'probe' : 'open';
 }
 
+/** `try { await run(…); return true } catch { return false }` asks whether something works. */
+const isTrial = ({ flow, trying }: Place): boolean =>
+  placesOf(flow).some(
+    ({ step, handling }) =>
+      step.kind === 'exit' && step.how === 'return' && !step.empty && handling.some((one) => trying.includes(one)),
+  );
+
 /** A process is run for what it does, and not for what it prints, if its output is dropped. */
-function roleAfter({ step }: Place<Awaitable>, { site, role }: Work): Work['role'] {
-  if (role !== 'open') return role;
-  if (step.result === 'dropped') return 'change';
+function seenFrom(place: Place<Awaitable>, work: Work): Work {
+  const { step } = place;
+  if (work.role !== 'open') return work;
+  if (step.result === 'dropped') return { ...work, role: isTrial(place) ? 'probe' : 'change' };
   // A process that is started in a promise's executor gives its output through that promise.
-  const isWrapped = step === site.step && /\.(?:spawn|fork)$/.test(site.step.target);
-  return step.result === 'returned' || isWrapped ? 'open' : 'probe';
+  const isWrapped = step === work.site.step && /\.(?:spawn|fork)$/.test(step.target);
+  return step.result === 'returned' || isWrapped ? work : { ...work, role: 'probe' };
 }
 
 export const absorbs = ({ handler }: TryStep): boolean => handler.rethrows === 'never';
@@ -45,8 +59,8 @@ function workAt(flows: Flows, place: Place<Awaitable>, below: Work[] = []): Work
   const own = sitesOf(flows, place.flow)
     .filter((site) => site.place.step === place.step && site.wait === 'blocks')
     .filter(isEffect)
-    .map((site) => ({ site, role: roleOf(site.step), canFail: !site.chain.slice(1).some(isShielded) }));
-  return [...own, ...below].map((work) => ({ ...work, role: roleAfter(place, work) }));
+    .map((site) => ({ site, role: roleOf(site), canFail: !site.chain.slice(1).some(isShielded) }));
+  return [...own, ...below].map((work) => seenFrom(place, work));
 }
 
 const workIn = bottomUp<Work[]>((flow, below, flows) => {

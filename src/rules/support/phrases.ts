@@ -15,7 +15,7 @@ export function nameOf(tools: Tool[], symbol: string, at: Location): string {
   return tool && ENTRY_METHOD.test(symbol) ? tool.name : `“${humaniseSymbol(symbol)}”`;
 }
 
-export const withArticle = (noun: string): string => `${/^[aeiou]/i.test(noun) ? 'an' : 'a'} ${noun}`;
+const withArticle = (noun: string): string => `${/^[aeiou]/i.test(noun) ? 'an' : 'a'} ${noun}`;
 
 /** Whether a text says anything beyond its unknown parts. */
 export const hasWords = (text: string | undefined): text is string =>
@@ -29,3 +29,7 @@ export function doing({ effect, target, label }: EffectStep): string {
   if (effect === 'storage') return isKey ? `storing ${quote(target)}` : 'storing a value';
   return 'changing a file';
 }
+
+/** A prompt as a person sees it. */
+export const showing = ({ widget = 'prompt', label }: Pick<EffectStep, 'widget' | 'label'>): string =>
+  `${withArticle(widget)}${hasWords(label) ? ` ${quote(label)}` : ''}`;
