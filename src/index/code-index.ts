@@ -2,16 +2,7 @@ import { ts } from 'ts-morph';
 import type { ExtensionSource } from '../source/extension-source.ts';
 import { append, cached } from './cached.ts';
 import { writeTo } from './captures.ts';
-import {
-  bare,
-  type CallNode,
-  declaredName,
-  isCallNode,
-  isFunctionNode,
-  isReference,
-  lastName,
-  walk,
-} from './syntax.ts';
+import { bare, type CallNode, declaredName, isCallNode, isFunctionNode, isReference, lastName, walk } from './syntax.ts';
 
 export interface Write {
   /** The variable or property that changes. */
@@ -43,6 +34,9 @@ function mayHoldBehaviour(member: ts.ObjectLiteralElementLike): boolean {
   return isFunctionNode(value) || isCallNode(value) || lastName(value) !== undefined;
 }
 
+const isObjectAssign = ({ expression }: ts.CallExpression): boolean =>
+  ts.isPropertyAccessExpression(expression) && expression.name.text === 'assign' && lastName(expression.expression) === 'Object';
+
 function indexUse(index: CodeIndex, node: ts.Node, name: string): void {
   const write = writeTo(node);
   const { parent } = node;
@@ -57,7 +51,7 @@ function indexUse(index: CodeIndex, node: ts.Node, name: string): void {
   } else if (
     ts.isCallExpression(parent) &&
     parent.arguments[0] === node &&
-    parent.expression.getText() === 'Object.assign'
+    isObjectAssign(parent)
   )
     append(index.mutations, name, { target: node, node: parent });
   else if (!isCallNode(parent) || parent.expression !== node) append(index.mentions, name, node);

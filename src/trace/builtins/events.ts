@@ -10,6 +10,7 @@ import { equal } from '../values/logic.ts';
 import { atomsOf, LOST, native, only, soleString, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
 import type { Atom, Value } from '../values/value.ts';
 import { arg, handlers } from './table.ts';
+import { callbacksIn } from '../calls/outside.ts';
 
 /** The callback of a VS Code event, with its `this` if one is given. */
 export const listenerOf = (m: Machine, call: Call): Value =>
@@ -42,16 +43,18 @@ function notifyStanding(m: Machine, listener: Atom, call: Call): void {
   deliver(m, frame, call);
 }
 
-/** Listeners run at once, and are not waited for. */
+/** Listeners run at once, and `fire` does not wait for them. */
 function fire(m: Machine, { self, node }: Call, key: Value, args: Value[]): Value {
   const call = { node, self: UNDEFINED, args, trigger: soleString(key) ?? 'an event' };
+  // An event with a function such as `waitUntil` lets its listeners hold up the code that fires it.
+  const takesWork = callbacksIn(args).atoms.some(({ kind }) => kind === 'function' || kind === 'native');
   for (const emitter of atomsOf(self, 'object')) {
     const isShared = isLongLived(m, emitter);
     if (isShared && m.mode.phase !== 'call') continue;
     observe(m, emitter, CONTENTS);
     const entries = (emitter.contents?.entries ?? []).filter((entry) => !entry.key || equal(entry.key, key) !== false);
     for (const listener of entries.flatMap(({ value }) => value.atoms)) {
-      if (isShared && !canEndAWait(only(listener))) notifyStanding(m, listener, call);
+      if (isShared && !takesWork && !canEndAWait(only(listener))) notifyStanding(m, listener, call);
       else callBack(m, only(listener), call, { waits: [], pace: 'ready' });
     }
   }

@@ -57,7 +57,8 @@ export function conclude(m: Machine, isGenerator: boolean): void {
   if (isGenerator) {
     const items = collection(m, frame.node, frame.yielded);
     // An async generator holds up only the code that iterates over it.
-    frame.result = frame.isAsync ? pledge({ value: items }) : items;
+    const failsAtOnce = frame.result.atoms.length + frame.yielded.entries.length === 0 && frame.thrown.atoms.length > 0;
+    frame.result = frame.isAsync ? pledge({ value: failsAtOnce ? NEVER : items }) : items;
   }
   const [promise] = atomsOf(frame.result, 'promise');
   if (frame.isAsync || promise) {

@@ -92,6 +92,8 @@ class Printer {
     if (work.kind === 'combine') {
       // Whether a failure comes before or after the other's end is a matter of timing.
       this.w.varies ||= work.idiom !== 'allSettled' && canThrow(work);
+      // So is how long another extension takes to start.
+      this.w.varies ||= !work.idiom.startsWith('all') && nodesOf(work).some(({ idiom }) => idiom === 'otherExtension');
       return `Promise.${work.idiom}([\n${this.work(work.work)},\n${this.work(work.other)},\n])`;
     }
     const site = { w: this.w, n: this.w.next(), argument: this.value(work.value), body: this.body(work.body) };

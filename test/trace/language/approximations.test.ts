@@ -78,15 +78,6 @@ routes(
       }`,
       invoke: `await Auth.get();`,
     },
-    'a function that a command hands to a setter is not resolved': {
-      verdict: 'not-known',
-      really: 'can-wait',
-      top: `
-      class Hub { handler?: () => Thenable<unknown>; setHandler(handler: () => Thenable<unknown>) { this.handler = handler; } }
-      const hub = new Hub();`,
-      activate: `commands.registerCommand('sample.attach', () => hub.setHandler(() => window.showInputBox()));`,
-      invoke: `await hub.handler?.(); //> unknown-callee`,
-    },
   },
   { runs: false },
 );

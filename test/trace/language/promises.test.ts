@@ -529,3 +529,26 @@ routes('a race with work that is already over', {
     invoke: `await Promise.race([announce(), window.showInputBox()]); //> detached`,
   },
 });
+
+routes('an event with waitUntil', {
+  'lets a listener from activation hold the call, if it still listens': {
+    verdict: 'can-wait',
+    really: 'waits',
+    top: `const willCreate = new vscode.EventEmitter<{ waitUntil(work: Thenable<unknown>): void }>();`,
+    activate: `willCreate.event((event) => event.waitUntil(window.showInputBox())); //> blocks`,
+    invoke: `
+      const pending: Thenable<unknown>[] = [];
+      willCreate.fire({ waitUntil: (work) => pending.push(work) });
+      await Promise.all(pending);`,
+  },
+});
+
+routes('an async generator that fails before its first value', {
+  'ends the loop over it, and what follows': {
+    verdict: 'never-waits',
+    top: `async function* names(): AsyncGenerator<string> { throw new Error('Not supported.'); }`,
+    invoke: `
+      for await (const name of names()) break;
+      await window.showInputBox();`,
+  },
+});

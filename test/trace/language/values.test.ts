@@ -363,6 +363,14 @@ routes('guards narrow property paths', {
 routes(
   'state that other code changes between calls',
   {
+    'a function that a command hands to a setter': {
+      verdict: 'can-wait',
+      top: `
+      class Hub { handler?: () => Thenable<unknown>; setHandler(handler: () => Thenable<unknown>) { this.handler = handler; } }
+      const hub = new Hub();`,
+      activate: `commands.registerCommand('sample.attach', () => hub.setHandler(() => window.showInputBox())); //> blocks`,
+      invoke: `await hub.handler?.();`,
+    },
     'a list that a command adds to': {
       verdict: 'can-wait',
       top: `
