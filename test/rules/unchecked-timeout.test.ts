@@ -9,7 +9,23 @@ test('a race with a timer whose winner is not looked at is a gap', async () => {
   expect(await findingsOf({ module, invoke })).toMatchObject([{ rule: 'unchecked-timeout', locations: ['race'] }]);
 });
 
+test('so is one that is handed through another promise', async () => {
+  const relay = `
+    const relay = <T>(work: Promise<T>) => new Promise<T>((resolve, reject) => { work.then((value) => resolve(value), reject); });`;
+  const invoke = `
+    await relay(changed());
+    await relay(Promise.race([changed(), sleep(5000)])); // race`;
+  expect(await gapsOf({ module: module + relay, invoke })).toEqual(['unchecked-timeout at race']);
+});
+
 test.each([
+  [
+    'a state that is checked afterwards',
+    {
+      module,
+      invoke: `await Promise.race([changed(), sleep(5000)]); if (!fs.existsSync('a')) throw new Error('Not set.');`,
+    },
+  ],
   [
     'a winner that is checked',
     { module, invoke: `if (!(await Promise.race([changed(), sleep(5000)]))) throw new Error('Timed out.');` },

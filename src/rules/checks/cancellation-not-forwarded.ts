@@ -2,7 +2,7 @@ import { capitalise } from '../../diagram/words.ts';
 import type { Defect, Rule, TracedRoute } from '../rule.ts';
 import { awaitedSteps, whereabouts } from '../support/awaited.ts';
 import { changingProcesses, workUnder } from '../support/changes.ts';
-import { doing, showing } from '../support/phrases.ts';
+import { doing, isReadable, showing } from '../support/phrases.ts';
 
 export const cancellationNotForwarded: Rule = {
   name: 'cancellation-not-forwarded',
@@ -16,7 +16,10 @@ function abandonedWork(traced: TracedRoute): Defect[] {
     .filter(({ step }) => step.abandonedOnCancel)
     .flatMap(({ visit, ...place }): Defect[] => {
       const unstopped = workUnder(traced.flows, place).filter(({ site }) => !site.step.closesOnCancel);
-      const process = unstopped.find(({ site, role }) => site.step.effect === 'process' && role === 'change')?.site;
+      const processes = unstopped.flatMap(({ site, role }) =>
+        site.step.effect === 'process' && role === 'change' ? site : [],
+      );
+      const process = processes.find(({ step }) => isReadable(step.label)) ?? processes[0];
       const prompt = unstopped.find(({ site }) => site.step.effect === 'ui')?.site;
       const race = { ...whereabouts(visit, place.step.at), severity: 'medium' as const };
       const staysOpen = prompt ? `${showing(prompt.step)} stays open` : undefined;

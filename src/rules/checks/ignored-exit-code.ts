@@ -1,11 +1,12 @@
 import { capitalise } from '../../diagram/words.ts';
+import type { Tool } from '../../model/tool.ts';
 import { type Place, placesOf } from '../../summary/places.ts';
 import { featureCall } from '../../summary/sites.ts';
 import type { Visit } from '../../summary/visits.ts';
 import type { Defect, Rule } from '../rule.ts';
 import { whereabouts } from '../support/awaited.ts';
 import { changingProcesses, type EffectSite } from '../support/changes.ts';
-import { doing } from '../support/phrases.ts';
+import { doing, nameOf } from '../support/phrases.ts';
 
 export const ignoredExitCode: Rule = {
   name: 'ignored-exit-code',
@@ -14,7 +15,7 @@ export const ignoredExitCode: Rule = {
   inRoute: (traced) =>
     changingProcesses(traced)
       .filter(({ site }) => site.step.exitCode === 'ignored' && !isCheckedOtherwise(site))
-      .map(({ site, visit }) => describe(site, visit)),
+      .map(({ site, visit }) => describe(traced.tools, site, visit)),
 };
 
 /** The caller keeps the output, and a later test of its own can end it early. */
@@ -24,13 +25,13 @@ function isCheckedOtherwise({ place: { step, flow, index, guards } }: EffectSite
   return step.kind === 'call' && step.result === undefined && placesOf(flow).slice(index).some(isGuardedExit);
 }
 
-function describe(site: EffectSite, visit: Visit): Defect {
+function describe(tools: Tool[], site: EffectSite, visit: Visit): Defect {
+  const feature = featureCall(site);
   // Many callers can share the one wrapper that drops the output, and then the defect is the wrapper's.
-  const { step, flow } =
-    site.chain.slice(0, -1).findLast((place) => place.step.result === 'dropped') ?? featureCall(site);
+  const { step, flow } = site.chain.slice(0, -1).findLast((place) => place.step.result === 'dropped') ?? feature;
   return {
     severity: 'high',
-    title: (place) => `A process that fails in ${place} counts as a success`,
+    title: () => `A process that fails in ${nameOf(tools, feature.flow.symbol, feature.step.at)} counts as a success`,
     experience:
       `${capitalise(doing(site.step))} can end with an error code, which nothing reads. ` +
       'The call goes on, and the agent is told the same as if it had worked.',

@@ -54,8 +54,11 @@ export const absorbs = ({ handler }: TryStep): boolean => handler.rethrows === '
 
 const isShielded = ({ trying }: Place): boolean => trying.some(absorbs);
 
+/** A promise that is settled elsewhere brings along the steps that lead to that. They are not this function's work. */
+const isBorrowed = ({ step, flow }: Place<Awaitable>): boolean => !flow.tool && step.at.file !== flow.at.file;
+
 function workAt(flows: Flows, place: Place<Awaitable>, below: Work[] = []): Work[] {
-  if (place.step.wait !== 'blocks') return [];
+  if (place.step.wait !== 'blocks' || isBorrowed(place)) return [];
   const own = sitesOf(flows, place.flow)
     .filter((site) => site.place.step === place.step && site.wait === 'blocks')
     .filter(isEffect)

@@ -21,10 +21,14 @@ const withArticle = (noun: string): string => `${/^[aeiou]/i.test(noun) ? 'an' :
 export const hasWords = (text: string | undefined): text is string =>
   text !== undefined && /\p{L}{2}/u.test(plainText(text).replace(/‹[^›]*›/g, ''));
 
+/** A long command line with many unknown parts is more likely to mislead than to help. */
+export const isReadable = (label: string | undefined): label is string =>
+  hasWords(label) && label.length <= 60 && label.split('{').length <= 4;
+
 /** What an effect does, as a phrase that can start a sentence. */
 export function doing({ effect, target, label }: EffectStep): string {
   const isKey = hasWords(target) && !/^(?:workspace|fs|node:)/.test(target);
-  if (effect === 'process') return hasWords(label) ? `running ${quote(label, 50)}` : 'running a process';
+  if (effect === 'process') return isReadable(label) ? `running ${quote(label)}` : 'running a process';
   if (effect === 'setting') return isKey ? `writing the setting ${quote(target)}` : 'writing a setting';
   if (effect === 'storage') return isKey ? `storing ${quote(target)}` : 'storing a value';
   return 'changing a file';

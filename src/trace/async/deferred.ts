@@ -52,7 +52,8 @@ export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given:
       ? []
       : past.reduce((all, moment) => (moment.tick > since ? joinWaits(all, waitsOf(moment)) : all), given.waits);
   const onClose = past.find((moment) => moment.onClose)?.onClose;
-  const settler: Settler = { ...given, waits, pace, site, tick: tick(), sure, onClose, byPerson };
+  const timed = given.timed || (given.value.atoms.length > 0 && past.some((moment) => moment.timed));
+  const settler: Settler = { ...given, waits, pace, timed, site, tick: tick(), sure, onClose, byPerson };
   const canRepeat = isLongLived(m, cell) || cell.id < m.repeatingAt;
   const index = canRepeat
     ? settlers.findIndex((other) => other.site === site && other.pace === pace && other.byPerson === byPerson)

@@ -17,14 +17,14 @@ function react(
   call: Call,
   callback: Value,
   args: Value[],
-  { waits, pace }: Outlook,
+  { waits, pace, timed }: Outlook,
   isInOrder: boolean,
 ): Outlook {
   const { value, error } = callBack(
     m,
     callback,
     { node: call.node, self: UNDEFINED, args },
-    { waits, pace },
+    { waits, pace, timed },
     isInOrder,
   );
   const outlook = outlookOf(m, value, call.node);

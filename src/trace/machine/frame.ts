@@ -87,6 +87,8 @@ export type TraceStep =
 /** What makes a callback run. A promise that the callback settles waits for the same. */
 export interface Trigger extends Pick<Settler, 'waits' | 'pace' | 'onClose' | 'byPerson'> {
   name?: string;
+  /** It follows a promise that a timer can fulfil. */
+  timed?: boolean;
 }
 export interface Moment extends Trigger {
   tick: number;

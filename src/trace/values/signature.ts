@@ -52,8 +52,8 @@ function ofObject(object: Obj, grain: Grain, depth: number): string {
   return `{${key}${object.contents?.open ? '*' : ''}}`;
 }
 
-function ofPromise({ waits, sources, value, error, pace }: Pledge, grain: Grain, depth: number): string {
-  const given = `${ofUnion(value, grain, depth - 1)}/${pace}`;
+function ofPromise({ waits, sources, value, error, pace, timed }: Pledge, grain: Grain, depth: number): string {
+  const given = `${ofUnion(value, grain, depth - 1)}/${pace}${timed ? '!' : ''}`;
   if (grain !== 'exact')
     return `p(${given}${error.atoms.length > 0}${[...new Set(waits.map(({ on }) => idOf(on.node)))].sort()})`;
   const awaited = waits.map(({ on, bounded, abandoned }) => `${on.id}${bounded}${abandoned}`);
