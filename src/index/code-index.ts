@@ -2,7 +2,16 @@ import { ts } from 'ts-morph';
 import type { ExtensionSource } from '../source/extension-source.ts';
 import { append, cached } from './cached.ts';
 import { writeTo } from './captures.ts';
-import { bare, type CallNode, declaredName, isCallNode, isFunctionNode, isReference, lastName, walk } from './syntax.ts';
+import {
+  bare,
+  type CallNode,
+  declaredName,
+  isCallNode,
+  isFunctionNode,
+  isReference,
+  lastName,
+  walk,
+} from './syntax.ts';
 
 export interface Write {
   /** The variable or property that changes. */
@@ -35,7 +44,9 @@ function mayHoldBehaviour(member: ts.ObjectLiteralElementLike): boolean {
 }
 
 const isObjectAssign = ({ expression }: ts.CallExpression): boolean =>
-  ts.isPropertyAccessExpression(expression) && expression.name.text === 'assign' && lastName(expression.expression) === 'Object';
+  ts.isPropertyAccessExpression(expression) &&
+  expression.name.text === 'assign' &&
+  lastName(expression.expression) === 'Object';
 
 function indexUse(index: CodeIndex, node: ts.Node, name: string): void {
   const write = writeTo(node);
@@ -48,11 +59,7 @@ function indexUse(index: CodeIndex, node: ts.Node, name: string): void {
   } else if (ts.isElementAccessExpression(parent) && parent.expression === node) {
     const elementWrite = writeTo(parent);
     if (elementWrite) append(index.mutations, name, { target: node, node: elementWrite });
-  } else if (
-    ts.isCallExpression(parent) &&
-    parent.arguments[0] === node &&
-    isObjectAssign(parent)
-  )
+  } else if (ts.isCallExpression(parent) && parent.arguments[0] === node && isObjectAssign(parent))
     append(index.mutations, name, { target: node, node: parent });
   else if (!isCallNode(parent) || parent.expression !== node) append(index.mentions, name, node);
 }

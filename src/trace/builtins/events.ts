@@ -1,6 +1,7 @@
 import { callBack } from '../async/tasks.ts';
 import { runByHost } from '../calls/call-by-host.ts';
 import { deliver } from '../calls/deliver.ts';
+import { callbacksIn } from '../calls/outside.ts';
 import { addEntry, collection, EMPTY, listOf } from '../machine/collections.ts';
 import { CONTENTS, FOR_GOOD, isLongLived, observe } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
@@ -10,7 +11,6 @@ import { equal } from '../values/logic.ts';
 import { atomsOf, LOST, native, only, soleString, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
 import type { Atom, Value } from '../values/value.ts';
 import { arg, handlers } from './table.ts';
-import { callbacksIn } from '../calls/outside.ts';
 
 /** The callback of a VS Code event, with its `this` if one is given. */
 export const listenerOf = (m: Machine, call: Call): Value =>

@@ -57,10 +57,21 @@ const withSelf = ({ node, args, more, firstStep, name }: Call, self: Value): Cal
   name,
 });
 
+/** A record that can have any property is still taken not to have the methods of a list or a string. */
+const isBuiltInMethod = (object: Obj, name: string): boolean =>
+  !object.fields.has(name) &&
+  (name === 'hasOwnProperty' ||
+    (!object.instanceOf &&
+      !object.definition &&
+      !object.spread &&
+      (name in Array.prototype || name in String.prototype)));
+
 const hasOwnMembers = (atom: Atom, name: string): boolean =>
   atom.kind === 'namespace' ||
   atom.kind === 'input' ||
-  (atom.kind === 'object' && (!atom.tag || atom.instanceOf !== undefined || atom.fields.has(name)));
+  (atom.kind === 'object' &&
+    !isBuiltInMethod(atom, name) &&
+    (!atom.tag || atom.instanceOf !== undefined || atom.fields.has(name)));
 
 function ownTarget(m: Machine, receiver: Atom, name: string, call: Call, all: Atom[]): Target | undefined {
   const self = only(receiver);

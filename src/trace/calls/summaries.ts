@@ -35,7 +35,10 @@ const LARGE_IF_UNUSED = 600;
 const LARGE_WITHIN_A_SUMMARY = 1500;
 
 const PRIMITIVE = /^((string|number|boolean|undefined|Uri|vscode\.Uri)(\[\])?\s*\|?\s*)+$/;
-const takesFunction = (type: ts.Node | undefined): boolean => type !== undefined && ts.isFunctionTypeNode(type);
+const isFunctionType = cached(
+  (type: ts.Node): boolean => !ts.isTypeLiteralNode(type) && /=>|(Func|Fn|Callback|Handler)\b/.test(type.getText()),
+);
+const takesFunction = (type: ts.Node | undefined): boolean => type !== undefined && isFunctionType(type);
 const anyArguments = cached((node: ts.FunctionLikeDeclaration): Value[] =>
   ownParameters(node)
     .filter(({ dotDotDotToken }) => !dotDotDotToken)

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { ts } from 'ts-morph';
 import { quote, symbolAt } from '../../index/names.ts';
 import { isFunctionNode } from '../../index/syntax.ts';
@@ -5,7 +6,7 @@ import { allSteps, type Condition, type Flow, type Flows, type Step } from '../.
 import type { Action, Frame, Test, TraceStep } from '../machine/frame.ts';
 import { areForwarded, callForwards, isEmptyReturn, resultUse } from './forwards.ts';
 import { errorOutcomes, type Locate, outcomesOf, resultOutcomes } from './outcomes.ts';
-import { finalForms, findRelevant, type Relevance } from './relevance.ts';
+import { finalForms, findRelevant, isBackground, type Relevance } from './relevance.ts';
 
 /** The flows of a whole map. Equal ones are stored once, whichever state they come from. */
 export interface FlowStore {
@@ -52,7 +53,7 @@ function exportAction(e: Export, action: Action): Step[] {
   const { node, wait, effect, unresolved, subjects, trigger } = action;
   const callee = action.callee && handlerOf(action.callee);
   const isShown = callee && (e.frames.has(callee) || action.watched);
-  if (!isShown && !effect && !unresolved) return [];
+  if ((!isShown && !effect && !unresolved) || isBackground(action)) return [];
   const forwards = subjects ? areForwarded(subjects) : effect && !callee ? false : callForwards(node);
   const common = {
     at: e.store.locate(node),
@@ -88,6 +89,13 @@ function exportStep(e: Export, step: TraceStep, isFollowed: boolean): Step[] {
         condition: conditionOf(e, test),
         steps: exportSteps(e, steps, isFollowed),
       }));
+      // Which of several objects is called does not matter where all do the same.
+      const [first] = arms;
+      const isMoot =
+        first &&
+        step.arms.every(({ test }) => test.text) &&
+        arms.every(({ steps }) => isDeepStrictEqual(steps, first.steps));
+      if (isMoot) return first.steps;
       return arms.some(({ steps }) => (isFollowed ? steps.length > 0 : hasContent(steps)))
         ? [{ kind: 'branch', arms }]
         : [];
@@ -149,7 +157,15 @@ function exportSteps(e: Export, steps: TraceStep[], isFollowed: boolean): Step[]
   for (const step of steps.toReversed()) {
     const part = exportStep(e, step, hasMore);
     hasMore ||= hasContent(part);
-    parts.push(part);
+    // A call that stands again right after itself, as the rounds of a loop do, adds nothing.
+    if (
+      part.length > 0 &&
+      part[0]?.kind !== 'note' &&
+      part[0]?.kind !== 'effect' &&
+      isDeepStrictEqual(part, parts.at(-1))
+    )
+      continue;
+    if (part.length > 0) parts.push(part);
   }
   return parts.reverse().flat();
 }

@@ -1,3 +1,4 @@
+import { append } from '../../index/cached.ts';
 import { weakerWait } from '../../model/flow.ts';
 import { lateSettlers } from '../async/deferred.ts';
 import type { Action, Frame, TraceStep } from '../machine/frame.ts';
@@ -26,9 +27,21 @@ export function finalForms(action: Action): Action[] {
   ];
 }
 
+/** In characters of source. */
+const BACKGROUND_WORK = 12_000;
+
+/** Large work that is not waited for and shows nothing, such as a refresh, is no part of what a tool does. */
+export const isBackground = ({ wait, callee, effect, watched }: Action): boolean =>
+  wait === 'detached' &&
+  !effect &&
+  !watched &&
+  callee !== undefined &&
+  callee.weight > BACKGROUND_WORK &&
+  callee.isSilent !== false;
+
 function leavesOf(steps: TraceStep[], into: TraceStep[] = []): TraceStep[] {
   for (const step of steps) {
-    if (step.kind === 'action') into.push(...finalForms(step));
+    if (step.kind === 'action') into.push(...finalForms(step).filter((action) => !isBackground(action)));
     else if (step.kind === 'branch') for (const arm of step.arms) leavesOf(arm.steps, into);
     else if (step.kind === 'loop') leavesOf(step.steps, into);
     else into.push(step);
@@ -55,7 +68,7 @@ export function findRelevant(roots: Frame[]): Relevance {
           for (const subject of atomsOf(value, 'object')) subjects.add(subject);
       if (step.kind !== 'action' || !step.callee) continue;
       if (!leaves.has(step.callee)) leaves.set(step.callee, leavesOf(step.callee.steps));
-      callers.set(step.callee, (callers.get(step.callee) ?? []).concat(frame));
+      append(callers, step.callee, frame);
     }
   }
   const frames = new Set<Frame>();
@@ -69,7 +82,7 @@ export function findRelevant(roots: Frame[]): Relevance {
       : step.kind === 'note' || step.kind === 'reply',
   );
   for (const frame of frames) {
-    for (const step of leaves.get(frame) ?? [])
+    for (const step of (!frame.isSummary && leaves.get(frame)) || [])
       if (step.kind === 'try') for (const subject of atomsOf(step.caught, 'object')) subjects.add(subject);
   }
   const places = new Set([...subjects].map(({ raisedAt }) => raisedAt));
