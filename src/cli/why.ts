@@ -11,7 +11,7 @@ export function register(program: Command): void {
     .action(async (path: string, tool: string, { state }: { state?: string }) => {
       const [{ loadMap }, { explainWaits }] = await Promise.all([
         import('../model/load.ts'),
-        import('../compare/why.ts'),
+        import('../compare/why/explain-waits.ts'),
       ]);
       print(explainWaits(loadMap(path), tool, state));
     });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { explainWaits } from '../../src/compare/why.ts';
+import { explainWaits } from '../../src/compare/why/explain-waits.ts';
 import { toolflow } from '../support/cli.ts';
 import { exampleMap } from '../support/example.ts';
 import { inStock, savedShop, shopMap } from './shop.ts';
@@ -41,12 +41,12 @@ test('a path through a nested tool and another extension names each checkout', a
         At src/wizard.ts:23 (example.containers)
         Cancelling the call leaves it open.
         When:
-          src/tools/prepare.ts:11 (example.databases)  \`current\` is false
+          src/tools/prepare.ts:11 (example.databases)  \`current\` is falsy
           src/databases.ts:21 (example.containers)  \`quick && !hasComposeFile()\` is false (there is no quick or the project has a compose file)
         Path:
           src/tools/prepare.ts:9 (example.databases)  PrepareDatabaseTool
           src/tools/prepare.ts:13  PrepareDatabaseTool.invoke
-          src/tools/create.ts:21  activate
+          src/tools/create.ts:21  CreateDatabaseTool
           src/tools/create.ts:24  CreateDatabaseTool.invoke
           src/databases.ts:21 (example.containers)  createDatabase
           src/wizard.ts:35  askForServer
@@ -58,12 +58,12 @@ test('a path through a nested tool and another extension names each checkout', a
         At src/wizard.ts:28 (example.containers)
         Comes only after another prompt was answered. Cancelling the call leaves it open.
         When:
-          src/tools/prepare.ts:11 (example.databases)  \`current\` is false
+          src/tools/prepare.ts:11 (example.databases)  \`current\` is falsy
           src/databases.ts:21 (example.containers)  \`quick && !hasComposeFile()\` is false (there is no quick or the project has a compose file)
         Path:
           src/tools/prepare.ts:9 (example.databases)  PrepareDatabaseTool
           src/tools/prepare.ts:13  PrepareDatabaseTool.invoke
-          src/tools/create.ts:21  activate
+          src/tools/create.ts:21  CreateDatabaseTool
           src/tools/create.ts:24  CreateDatabaseTool.invoke
           src/databases.ts:21 (example.containers)  createDatabase
           src/wizard.ts:35  askForServer
@@ -73,7 +73,7 @@ test('a path through a nested tool and another extension names each checkout', a
         At src/choose.ts:6 (example.databases)
         Cancelling the call leaves it open.
         When:
-          src/tools/prepare.ts:11 (example.databases)  \`current\` is false
+          src/tools/prepare.ts:11 (example.databases)  \`current\` is falsy
           src/tools/prepare.ts:14 (example.databases)  an error is caught here
         Path:
           src/tools/prepare.ts:9 (example.databases)  PrepareDatabaseTool
@@ -83,9 +83,6 @@ test('a path through a nested tool and another extension names each checkout', a
 
       The Chat host asks first, unless the call is auto-approved:
         src/tools/create.ts:17 (example.databases)  create_database, always
-
-      Shown, but cannot hold the call:
-        src/databases.ts:28 (example.containers)  Notification “The database did not start: ‹error›”, not awaited
     "
   `);
 });
@@ -103,8 +100,8 @@ test('what is unresolved is shown, and never called quiet', async () => {
           src/tools.ts:15  StockTool
           src/tools.ts:17  StockTool.invoke
 
-      Shown, but cannot hold the call:
-        src/tools.ts:16  Input box, not awaited
+      Shown, but not awaited:
+        src/tools.ts:16  Input box
     "
   `);
 });
@@ -113,4 +110,16 @@ test('a mistyped tool or state gets the nearest names', async () => {
   const map = await shopMap();
   expect(() => explainWaits(map, 'stokc')).toThrow('The map has no tool "stokc". Nearest: stock, order.');
   expect(() => explainWaits(map, 'stock', 'plane')).toThrow('The map has no state "plane". Nearest: plain, guided.');
+});
+
+test('a long answer ends with a line for each prompt', async () => {
+  const questions = Array.from(
+    { length: 12 },
+    (_, index) => `await vscode.window.showInputBox({ prompt: 'Q${index}' });`,
+  );
+  const [, recap] = explainWaits(await shopMap([inStock(questions.join('\n'))]), 'stock').split('In short:\n');
+  expect(recap.split('\n')).toEqual([
+    '  In states guided and plain, stock waits on a person, at 12 prompts.',
+    ...questions.map((_, index) => `    ${index + 1}. Input box “Q${index}”  src/tools.ts:${16 + index}`),
+  ]);
 });
