@@ -4,12 +4,12 @@ import { arg, argumentNode, handlers } from '../builtins/table.ts';
 import { callByHost } from '../calls/call-by-host.ts';
 import { noteHandedOver } from '../calls/outside.ts';
 import { contentsOf } from '../machine/collections.ts';
-import { makeCancellation, makeError } from '../machine/errors.ts';
+import { makeCancellation, makeError, raise } from '../machine/errors.ts';
 import type { EffectDetails } from '../machine/frame.ts';
 import { allocate, record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { act, emit, foreignError, unresolved, waitFor } from '../machine/steps.ts';
-import { holdsToken } from '../machine/token.ts';
+import { holdsToken, isCancelled } from '../machine/token.ts';
 import { entryAt } from '../syntax/patterns.ts';
 import { mapAtoms, pledge } from '../values/join.ts';
 import { isNullish } from '../values/logic.ts';
@@ -32,6 +32,9 @@ const stripped = (m: Machine, error: Value): Value =>
 
 function invokeTool(m: Machine, named: Atom, call: Call): Value {
   const { node } = call;
+  // After Stop, the host refuses further nested calls.
+  if (holdsToken(call.args) && isCancelled(m))
+    return pledge({ value: NEVER, error: raise(m, makeCancellation(m, node), node), waits: [], pace: 'work' });
   const name = named.kind === 'constant' ? String(named.value) : undefined;
   const written = argumentNode(call, 0) ?? node;
   const chatToken = option(m, arg(call, 1), 'toolInvocationToken', node);
