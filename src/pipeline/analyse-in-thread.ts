@@ -2,7 +2,7 @@ import { Worker } from 'node:worker_threads';
 import { InputError } from '../model/input-error.ts';
 import type { ToolMap } from '../model/map.ts';
 import { packagePath } from '../model/package-root.ts';
-import { type Log, recordStage } from './progress.ts';
+import { type Log, stageTimes } from './progress.ts';
 
 export interface MapOptions {
   /** The file of a profile. Without it, a bundled profile applies if its extension is among the checkouts. */
@@ -19,7 +19,7 @@ export interface Job {
 export type Report =
   | { kind: 'log'; message: string }
   | { kind: 'refused'; message: string }
-  | { kind: 'done'; json: string; stages: [name: string, duration: number][] };
+  | { kind: 'done'; json: string; stages: Map<string, number> };
 
 /** The compiler and the tracer both recurse as deep as the analysed code does. */
 const STACK_MB = 64;
@@ -45,7 +45,7 @@ function inThread<Result>(job: Job, log: Log | undefined): Promise<Result> {
     worker.on('message', (report: Report) => {
       if (report.kind === 'log') return log?.(report.message);
       if (report.kind === 'refused') return reject(new InputError(report.message));
-      for (const [name, duration] of report.stages) recordStage(name, duration);
+      for (const [name, duration] of report.stages) stageTimes.set(name, duration);
       resolve(JSON.parse(report.json));
     });
     worker.on('error', (error: NodeJS.ErrnoException) => {
