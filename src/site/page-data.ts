@@ -71,6 +71,8 @@ export interface PageTool
     'name' | 'extension' | 'displayName' | 'referenceName' | 'visibility' | 'declaration' | 'implementation'
   > {
   description?: string;
+  /** Whether the model sees it, in words. */
+  seen: string;
   inputs: { name: string; type: string; required: boolean; description?: string; remarks: string }[];
   routes: PageRoute[];
 }

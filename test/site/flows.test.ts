@@ -80,9 +80,9 @@ describeWithBrowser('flows on the review page', (browser) => {
     ]);
     await choose(page, 'Views', 'Tools');
     await shown(page, 'tr:has-text("create_database") .counts > span').toEqual([
-      '1 approval goes',
+      '1 approval skipped',
       '2 prompts remain',
-      '1 approval goes',
+      '1 approval skipped',
       '1 prompt remains',
     ]);
   });

@@ -1,41 +1,46 @@
 import { stringify } from 'devalue';
 import type { PageData } from '../page-data.ts';
 
+interface Shared {
+  id: number;
+  value: unknown;
+}
+
 /**
  * Makes equal values one object, which devalue then writes once: routes repeat the same places, paths and steps.
  * It also makes the text depend on values alone, so a saved map gives the same bytes as a fresh one.
  */
 function share(root: unknown): unknown {
-  const byContent = new Map<string, { id: number; value: unknown }>();
-  const seen = new Map<unknown, { id: number; value: unknown }>();
+  const byContent = new Map<string, Shared>();
+  const seen = new Map<unknown, Shared>();
+  let ids = 0;
 
-  function intern(content: string, value: unknown): { id: number; value: unknown } {
-    const entry = byContent.get(content) ?? { id: byContent.size, value };
-    byContent.set(content, entry);
-    return entry;
+  function rebuild(value: object): Shared {
+    const entries = (value instanceof Map ? [...value] : Object.entries(value)).filter(
+      ([, part]) => part !== undefined,
+    );
+    let content = Object.prototype.toString.call(value);
+    for (const entry of entries) {
+      const part = visit(entry[1]);
+      content += ` ${visit(entry[0]).id}:${part.id}`;
+      entry[1] = part.value;
+    }
+    let shared = byContent.get(content);
+    if (!shared) {
+      const list = Array.isArray(value) && entries.map(([, part]) => part);
+      shared = { id: ids++, value: list || (value instanceof Map ? new Map(entries) : Object.fromEntries(entries)) };
+      byContent.set(content, shared);
+    }
+    return shared;
   }
 
-  function build(value: unknown): { id: number; value: unknown } {
-    if (typeof value !== 'object' || value === null) return intern(`${typeof value} ${value}`, value);
-    const parts = (value instanceof Map ? [...value] : Object.entries(value))
-      .filter(([, inner]) => inner !== undefined)
-      .map(([key, inner]) => [key, visit(inner)] as const);
-    const entries = parts.map(([key, part]) => [key, part.value] as const);
-    const content = JSON.stringify(parts.map(([key, { id }]) => [key, id]));
-    if (Array.isArray(value))
-      return intern(
-        `list ${content}`,
-        entries.map(([, inner]) => inner),
-      );
-    return value instanceof Map
-      ? intern(`map ${content}`, new Map(entries))
-      : intern(content, Object.fromEntries(entries));
-  }
-
-  function visit(value: unknown): { id: number; value: unknown } {
-    const entry = seen.get(value) ?? build(value);
-    seen.set(value, entry);
-    return entry;
+  function visit(value: unknown): Shared {
+    let shared = seen.get(value);
+    if (!shared) {
+      shared = typeof value === 'object' && value !== null ? rebuild(value) : { id: ids++, value };
+      seen.set(value, shared);
+    }
+    return shared;
   }
 
   return visit(root).value;

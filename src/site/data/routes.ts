@@ -86,7 +86,12 @@ export function pageRoute(map: ToolMap, route: Route, diagrams: StateDiagram[] =
     verdictWords: verdictWords(route),
     approvals: route.approvals
       .filter(({ asks }) => asks !== 'never')
-      .map(({ tool, asks, titles, at }) => ({ tool, asks, at, text: titles.map(plainText).join(' / ') || tool })),
+      .map(({ tool, asks, titles, at }) => ({
+        tool,
+        asks,
+        at,
+        text: titles.map(plainText).sort((a, b) => a.length - b.length)[0] ?? tool,
+      })),
     facts: [
       // The prompts that a person meets first are listed first.
       ...effects.toSorted((a, b) => Number(a.afterPrompt) - Number(b.afterPrompt)).map((each) => effectFact(map, each)),

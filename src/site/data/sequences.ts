@@ -2,11 +2,23 @@ import type { Item, Sequence } from '../../diagram/sequence.ts';
 import { toText } from '../../diagram/text.ts';
 import { describeCondition, tagOf } from '../../diagram/wording.ts';
 import type { Condition } from '../../model/flow.ts';
+import { locationKey } from '../../model/location.ts';
 import type { ToolMap } from '../../model/map.ts';
 import type { Clause, PageItem, PageSequence } from '../page-data.ts';
 
-export const clausesOf = ({ narrative }: ToolMap, conditions: Condition[]): Clause[] =>
-  conditions.map((condition) => ({ ...condition, words: describeCondition(condition, narrative?.labels) }));
+// Routes repeat the same few conditions, and wording one parses it.
+const clauses = new WeakMap<ToolMap, Map<string, Clause>>();
+
+export function clausesOf(map: ToolMap, conditions: Condition[]): Clause[] {
+  const known = clauses.get(map) ?? new Map<string, Clause>();
+  clauses.set(map, known);
+  return conditions.map((condition) => {
+    const key = `${locationKey(condition.at)} ${condition.holds} ${condition.about} ${condition.text}`;
+    const clause = known.get(key) ?? { ...condition, words: describeCondition(condition, map.narrative?.labels) };
+    known.set(key, clause);
+    return clause;
+  });
+}
 
 // Folded parts are shared by many diagrams.
 const worded = new WeakMap<Sequence, PageSequence>();

@@ -1,10 +1,8 @@
 import { allSteps } from '../../model/flow.ts';
-import type { Location } from '../../model/location.ts';
+import { type Location, locationKey } from '../../model/location.ts';
 import type { ToolMap } from '../../model/map.ts';
 import { EXCERPT_RADIUS, fileKey } from '../excerpt-range.ts';
 import type { SourceFile } from '../page-data.ts';
-
-const lineKey = (at: Location): string => `${fileKey(at)}:${at.line}`;
 
 function symbolsByLine({ flows }: ToolMap): Map<string, string> {
   const symbols = new Map<string, string>();
@@ -12,19 +10,25 @@ function symbolsByLine({ flows }: ToolMap): Map<string, string> {
     for (const step of allSteps(steps)) {
       if (!('at' in step)) continue;
       // The flow of a whole tool call is the host's: its steps stand at the methods that the host calls.
-      if (!tool) symbols.set(lineKey(step.at), symbol);
-      else if (step.kind === 'call' && !symbols.has(lineKey(step.at))) symbols.set(lineKey(step.at), 'Chat host');
+      if (!tool) symbols.set(locationKey(step.at), symbol);
+      else if (step.kind === 'call' && !symbols.has(locationKey(step.at)))
+        symbols.set(locationKey(step.at), 'Chat host');
     }
   }
   return symbols;
 }
 
-function placesIn(value: unknown): Location[] {
-  const found = new Set([value]);
-  for (const each of found) {
-    if (typeof each === 'object' && each !== null) for (const inner of Object.values(each)) found.add(inner);
+function placesIn(root: object): Iterable<Location> {
+  const places = new Map<string, Location>();
+  const holders = new Set([root]);
+  for (const holder of holders) {
+    for (const value of Object.values(holder)) {
+      if (typeof value !== 'object' || value === null) continue;
+      if ('checkout' in value) places.set(locationKey(value), value);
+      else holders.add(value);
+    }
   }
-  return [...found].filter((each) => typeof each === 'object' && each !== null && 'checkout' in each) as Location[];
+  return places.values();
 }
 
 /** The lines around every place that the page cites, and the function that holds it. */
@@ -34,7 +38,7 @@ export function sourcesFor(map: ToolMap, citing: object): Map<string, SourceFile
   for (const at of placesIn(citing)) {
     const file = files.get(fileKey(at)) ?? { lines: {}, symbols: {} };
     files.set(fileKey(at), file);
-    const symbol = symbols.get(lineKey(at));
+    const symbol = symbols.get(locationKey(at));
     if (symbol) file.symbols[at.line] = symbol;
     for (let line = at.line - EXCERPT_RADIUS; line <= at.line + EXCERPT_RADIUS; line++) {
       const text = map.excerpts[fileKey(at)]?.[line];

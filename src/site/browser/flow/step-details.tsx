@@ -46,7 +46,7 @@ function Reasons({ at, path, conditions, branches = [], findings, given = [] }: 
         </ul>
       </Section>
       <Section level={3} title="Gaps" items={findings}>
-        <FindingList findings={findingsWithIds(data, findings)} explained />
+        <FindingList findings={findingsWithIds(data, findings)} explained={findings.length === 1} limit={2} />
       </Section>
       {at && (
         <Section level={3} title="Source">

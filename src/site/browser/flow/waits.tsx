@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { count, listed } from '../../../diagram/words.ts';
+import { count } from '../../../diagram/words.ts';
 import type { Fact, PageRoute } from '../../page-data.ts';
 import { blockingFacts } from '../lookup.ts';
 import { usePage } from '../page.ts';
@@ -24,10 +24,7 @@ export function FactList({ facts, icon }: { facts: Fact[]; icon?: IconName }): V
             </a>
             <p class="quiet">
               {icon === 'stop' && conditions.length > 0
-                ? `when ${listed(
-                    conditions.map(({ words }) => words),
-                    2,
-                  )}`
+                ? `when ${conditions.length > 1 ? '… and ' : ''}${conditions.at(-1)?.words}`
                 : shortPlace(at)}
             </p>
           </div>

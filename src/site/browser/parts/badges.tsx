@@ -34,10 +34,8 @@ export const GapBadge = ({ finding: { number, severity } }: { finding: PageFindi
   </span>
 );
 
-const VISIBILITY_WORDS = { conditional: 'conditional', hidden: 'hidden from the model', dropped: 'dropped by VS Code' };
-
 export const VisibilityBadge = ({ tool: { visibility } }: { tool: PageTool }): VNode | null =>
-  visibility === 'visible' ? null : <Badge tone="grey">{VISIBILITY_WORDS[visibility]}</Badge>;
+  visibility === 'visible' ? null : <Badge tone="grey">{visibility}</Badge>;
 
 /** Marks a team's own words, as against what is derived from the source. */
 export const FromProfile = ({ children = 'from the profile' }: { children?: string }): VNode => (

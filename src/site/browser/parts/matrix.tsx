@@ -26,7 +26,7 @@ function Counts({ route }: { route: PageRoute }): VNode {
       {approvals > 0 && (
         <span class="asked">
           <Icon name="shield" />
-          {isAuto ? count(approvals, 'approval goes', 'approvals go') : count(approvals, 'approval')}
+          {count(approvals, 'approval')} {isAuto && 'skipped'}
         </span>
       )}
       {prompts > 0 && (
@@ -35,7 +35,7 @@ function Counts({ route }: { route: PageRoute }): VNode {
           {isAuto ? count(prompts, 'prompt remains', 'prompts remain') : count(prompts, 'prompt')}
         </span>
       )}
-      {unresolved > 0 && (
+      {prompts === 0 && unresolved > 0 && (
         <span>
           <Icon name="question" />
           {unresolved} not resolved

@@ -11,7 +11,7 @@ export function Marked({ text }: { text: string }): VNode {
   return <>{text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
 }
 
-function EvidenceLink({ evidence }: { evidence: Evidence }): VNode {
+function EvidenceLink({ evidence, spelled }: { evidence: Evidence; spelled?: boolean }): VNode {
   const { data, visit } = usePage();
   switch (evidence.kind) {
     case 'code':
@@ -23,8 +23,9 @@ function EvidenceLink({ evidence }: { evidence: Evidence }): VNode {
     case 'finding': {
       const { number = 'Gap', title = evidence.id } = data.findings.find(({ id }) => id === evidence.id) ?? {};
       return (
-        <a href={visit({ view: 'gaps', gap: evidence.id })} title={title}>
-          <b>{number}</b> {clip(title.replaceAll('`', ''), 64)}
+        <a href={visit({ view: 'gaps', gap: evidence.id })} title={title.replaceAll('`', '')}>
+          <Icon name="flag" /> {number}{' '}
+          <span class={spelled ? undefined : 'unseen'}>{clip(title.replaceAll('`', ''), 100)}</span>
         </a>
       );
     }
@@ -61,6 +62,20 @@ export function Stale({ pointers }: { pointers: string[] }): VNode | null {
   );
 }
 
+/** Gaps are given by number, unless `spelled` asks for their titles. */
+export function EvidenceList({ evidence, spelled }: { evidence: Evidence[]; spelled?: boolean }): VNode | null {
+  if (evidence.length === 0) return null;
+  return (
+    <ul class="evidence" aria-label="Evidence">
+      {evidence.map((each, index) => (
+        <li key={index}>
+          <EvidenceLink evidence={each} spelled={spelled} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 /** A team's words with their evidence. */
 export function ProseText({ prose }: { prose: Prose }): VNode {
   return (
@@ -69,15 +84,7 @@ export function ProseText({ prose }: { prose: Prose }): VNode {
         <Marked text={prose.text} />
       </p>
       <Stale pointers={prose.stale} />
-      {prose.evidence.length > 0 && (
-        <ul class="evidence" aria-label="Evidence">
-          {prose.evidence.map((evidence, index) => (
-            <li key={index}>
-              <EvidenceLink evidence={evidence} />
-            </li>
-          ))}
-        </ul>
-      )}
+      <EvidenceList evidence={prose.evidence} />
     </div>
   );
 }

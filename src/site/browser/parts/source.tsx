@@ -39,7 +39,7 @@ export function Excerpt({ at }: { at: Location }): VNode {
       {linesAround(data, at).map(({ number, text }) => (
         <div key={number} class={number === at.line ? 'line cited' : 'line'}>
           <span>{number}</span>
-          <code>{text}</code>
+          <code style={{ '--indent': text.length - text.trimStart().length }}>{text.trimStart()}</code>
         </div>
       ))}
     </figure>

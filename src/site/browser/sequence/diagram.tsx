@@ -8,7 +8,7 @@ import type { FrameRow, Row } from './rows.ts';
 import { Step } from './step.tsx';
 
 /** A diagram is never narrower than this; it scrolls instead. */
-const [LANE_EM, GUTTER_EM] = [4.2, 3.8];
+const [LANE_EM, GUTTER_EM] = [4.7, 3.8];
 
 function Frames({ row }: { row: Row }): VNode {
   const own = row.kind === 'step' || row.kind === 'blank' ? undefined : row;

@@ -15,7 +15,7 @@ export function Legend({ sides }: { sides: Side[] }): VNode {
       )}
       {messages.some(({ style, waits }) => waits && style !== 'approval') && (
         <li class="shown">
-          <Icon name="stop" /> An extension asks, even under auto-approval
+          <Icon name="stop" /> An extension asks
         </li>
       )}
       {messages.some(({ findings }) => findings.length > 0) && (

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { count, distinct } from '../../../diagram/words.ts';
+import { groupsOf } from '../../../report/pages/groups.ts';
 import type { PageFinding } from '../../page-data.ts';
 import type { Address } from '../address.ts';
 import { reaches, roleTitle } from '../lookup.ts';
@@ -91,6 +92,7 @@ export function Gaps(): VNode {
   useLayoutEffect(() => {
     if (selected) document.querySelector('.gaps .selected')?.scrollIntoView({ block: 'nearest' });
   }, [selected]);
+  const tally = groupsOf(data.findings, ({ severity }) => severity).map((same) => `${same.length} ${same[0].severity}`);
   const total = count(data.findings.length, 'gap');
   return (
     <div class="workspace">
@@ -98,7 +100,7 @@ export function Gaps(): VNode {
         <div class="title">
           <h1>Gaps</h1>
           <span class="quiet" role="status">
-            {isFiltered ? `${shown.length} of ${total}` : `${total}, worst first`}
+            {isFiltered ? `${shown.length} of ${total}` : [total, ...tally].join(' · ')}
             {address.gap && !selected && '. The gap that the link names is not in this map.'}
           </span>
         </div>

@@ -3,11 +3,11 @@ import { count } from '../../../diagram/words.ts';
 import type { PageTool } from '../../page-data.ts';
 import { roleTitle } from '../lookup.ts';
 import { usePage } from '../page.ts';
-import { Badge, VisibilityBadge } from '../parts/badges.tsx';
+import { Badge, FromProfile, VisibilityBadge } from '../parts/badges.tsx';
 import { FindingList } from '../parts/finding-list.tsx';
 import { Name, Section, Table } from '../parts/layout.tsx';
 import { Matrix } from '../parts/matrix.tsx';
-import { Marked, ProseList, ProseText } from '../parts/prose.tsx';
+import { EvidenceList, Marked, ProseList, ProseText, Stale } from '../parts/prose.tsx';
 
 const WORST = 5;
 
@@ -78,6 +78,12 @@ export function Overview(): VNode {
       <h1>
         <Marked text={data.headline} />
       </h1>
+      {data.summary && (
+        <div class="lead summary">
+          <Marked text={data.summary.text} /> <FromProfile />
+          <Stale pointers={data.summary.stale} />
+        </div>
+      )}
       <div class="split">
         <div>
           {rows.length > 0 && <Matrix subject="Tool" rows={rows} />}
@@ -85,9 +91,11 @@ export function Overview(): VNode {
         </div>
         <WorstGaps />
       </div>
-      <Section title="What to take away" items={[...data.lessons, ...(data.summary ? [data.summary] : [])]} curated>
-        {data.summary && <ProseText prose={data.summary} />}
+      <Section title="What to take away" items={data.lessons} curated>
         <ProseList items={data.lessons} cards />
+      </Section>
+      <Section title="Background" items={data.summary?.evidence ?? []}>
+        <EvidenceList evidence={data.summary?.evidence ?? []} />
       </Section>
       <Section title="What differs between set-ups" items={data.setups.length > 1 ? data.setups : []}>
         <Table

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { usePage } from '../page.ts';
 import { FromProfile } from '../parts/badges.tsx';
-import { Marked, ProseText } from '../parts/prose.tsx';
+import { EvidenceList, Marked, Stale } from '../parts/prose.tsx';
 
 export function Questions(): VNode {
   const { data } = usePage();
   return (
-    <div class="sheet narrow">
+    <div class="sheet">
       <h1>
         Questions <FromProfile />
       </h1>
@@ -16,7 +16,13 @@ export function Questions(): VNode {
             <h2>
               <Marked text={question} />
             </h2>
-            <ProseText prose={answer} />
+            <div>
+              <p>
+                <Marked text={answer.text} />
+              </p>
+              <Stale pointers={answer.stale} />
+            </div>
+            <EvidenceList evidence={answer.evidence} spelled />
           </li>
         ))}
       </ol>
