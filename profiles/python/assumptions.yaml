@@ -4,17 +4,21 @@ formatVersion: 1
 assumptions:
   # The workspace
   project:
-    text: The workspace is one trusted folder, and the path is not a notebook.
+    text: The workspace is one trusted folder, the call is not about a notebook, and Pythons go by their full paths.
     code:
+      read workspace.isTrusted in buildEnvironmentApi.environmentApi.resolveEnvironment: { is: true }
+      call basename in buildEnvironmentApi.environmentApi.resolveEnvironment: { is: python }
+      3rd read path in buildEnvironmentApi.environmentApi.resolveEnvironment: { is: /usr/bin/python }
       read workspace.isTrusted in BaseTool.invoke: { is: true }
       read workspace.isTrusted in getEnvDetailsForResponse: { is: true }
       getToolResponseIfNotebook: { is: null }
-      every read workspaceFolders in BaseInterpreterSelectorCommand.getConfigTargets: { is: [{}] }
+      2nd read workspaceFolders in BaseInterpreterSelectorCommand.getConfigTargets: truthy
+      every read workspaceFolders.length in BaseInterpreterSelectorCommand.getConfigTargets: { is: 1 }
+      checkUri: succeeds
   selected:
     text: The user has selected an environment for this folder.
     code:
       ConfigurePythonEnvTool.hasAlreadyGotAWorkspaceSpecificEnvironment: truthy
-      getEnvDetailsForResponse: succeeds
   nothing-selected:
     text: No environment is selected for this folder.
     code:
@@ -29,8 +33,9 @@ assumptions:
     code:
       doesWorkspaceHaveVenvOrCondaEnv: truthy
   stable-python:
-    text: A stable Python is found on the machine.
+    text: A stable Python, 3.13.0, is found on the machine.
     code:
+      getDisplayVersion: { is: 3.13.0 }
       CreateVirtualEnvTool.getPreferredEnvForCreation: truthy
   native-locator:
     text: "`python.locator` is `native`. At its default, no Python counts as stable."
@@ -47,7 +52,6 @@ assumptions:
       1st call isEnvironmentPathMatch in setEnvironmentDirectlyByPath: { is: false }
       2nd call isEnvironmentPathMatch in setEnvironmentDirectlyByPath: { is: true }
       setEnvironmentDirectlyByPath: truthy
-      getEnvDetailsForResponse: succeeds
   no-dependencies:
     text: The project has no requirements file and no `pyproject.toml`.
     code:
@@ -71,6 +75,12 @@ assumptions:
       every read this._initialized in PoetryManager.initialize: *started
       every read this._initialized in PipenvManager.initialize: *started
       every read this._initialized in PyEnvManager.initialize: *started
+  no-uv:
+    text: uv is not in use.
+    code:
+      call includes in shouldUseUv: { is: false }
+      read alwaysUseUv in shouldUseUv: { is: false }
+      shouldUseUv: { is: false }
   venv-manager:
     text: The folder is a known project whose manager is venv, the default.
     code:
@@ -80,68 +90,123 @@ assumptions:
   poetry-manager:
     text: The project's manager is poetry, which cannot create. When asked, the user picks Quick Create.
     code:
+      1st read managers.length in pickEnvironmentManager: { is: 3 }
       every read projects.length in createAnyEnvironmentCommand: { is: 1 }
       every read projects.length in pickProjectMany: { is: 1 }
       read defaultManagers.length in createAnyEnvironmentCommand: { is: 0 }
       pickEnvironmentManager: { is: "QuickCreate#ms-python.python:venv" }
   with-venv:
-    text: The venv manager creates, from a Python 3 that it has found, without uv.
+    text: The venv manager creates, from a Python 3 that it has found.
     code:
-      call manager.create in InternalEnvironmentManager.create: { servedBy: VenvManager }
-      call manager.set in InternalEnvironmentManager.set: { servedBy: VenvManager }
+      1st read projects in getProjectInstallable: truthy
+      2nd call manager.create in createAnyEnvironmentCommand: { servedBy: VenvManager }
+      3rd call setEnvironments in createAnyEnvironmentCommand: { servedBy: VenvManager }
+      1st read selected in createAnyEnvironmentCommand: truthy
+      read selected.length in createAnyEnvironmentCommand: { is: 1 }
+      8th read manager in createAnyEnvironmentCommand: truthy
+      1st read uri in VenvManager.create: truthy
       read globals.length in VenvManager.create: { is: 1 }
-      every read this.globalEnv in VenvManager.create: { is: { version: 3.13.0 } }
-      shouldProceedAfterPyprojectValidation: { is: true }
+      every read this.globalEnv in VenvManager.create: truthy
+      every call globalEnv.version.startsWith in VenvManager.create: { is: true }
       1st read validationError in shouldProceedAfterPyprojectValidation: { is: null }
-      shouldUseUv: { is: false }
+      1st read run.executable in createWithProgress: truthy
   with-pip:
     text: The environment's packages are managed with pip.
     code:
-      call manager.manage in InternalPackageManager.manage: { servedBy: PipPackageManager }
+      call manager.manage in PythonEnvironmentApiImpl.managePackages: { servedBy: PipPackageManager }
       call getPackageManager in PythonEnvironmentApiImpl.managePackages: truthy
-      shouldUseUv: { is: false }
+      call version.startsWith in managePackages (builtin/utils.ts): { is: false }
+      read uninstall.length in managePackages (builtin/utils.ts): { is: 0 }
+
+  # The legacy backend
+  legacy-venv:
+    text: The venv provider creates, with its own progress hidden, as the tool asks.
+    code:
+      1st read provider in createVirtualEnvironment: truthy
+      every read selectedProvider in handleCreateEnvironmentCommand: truthy
+      shouldDisplayEnvCreationProgress: { is: false }
+  legacy-pip:
+    text: The environment is a venv whose pip is started as a process.
+    code:
       call isCondaEnv in InstallPackagesTool.invokeImpl: { is: false }
+      call getAll in InstallPackagesTool.invokeImpl: succeeds
+      call installers.find in InstallPackagesTool.invokeImpl: truthy
+      call isSupported in InstallPackagesTool.invokeImpl: succeeds
+      call installModule in InstallPackagesTool.invokeImpl: { servedBy: PipInstaller }
+      call getExecutionInfo in ModuleInstaller.installModule: { is: { moduleName: pip, args: [install, -U] } }
+      call getSettings in ModuleInstaller.installModule: succeeds
+      call getActiveInterpreter in ModuleInstaller.installModule: { is: { path: .venv/bin/python, envType: Venv } }
+      call processServiceFactory.create in ModuleInstaller.executeCommand: succeeds
 
   # What happens during the call
   not-stopped:
     text: The user allows what the Chat host asks, and does not stop the call.
     code:
       read token.isCancellationRequested in raceCancellationError: { is: false }
+  no-other-error:
+    text: Nothing else throws.
+    code:
+      ConfigurePythonEnvTool.invokeImpl: succeeds
+      CreateVirtualEnvTool.invokeImpl: succeeds
+      InstallPackagesTool.invokeImpl: succeeds
+      call installModule in InstallPackagesTool.invokeImpl: succeeds
+      getEnvDetailsForResponse: succeeds
+      every read environment.version in getEnvDetailsForResponse: truthy
+      2nd read environment in getEnvDetailsForResponse: truthy
   creation-works:
     text: The environment is created without an error.
     code:
+      2nd call manager.create in createAnyEnvironmentCommand: truthy
+      1st read e.path in registerCreateEnvironmentFeatures: truthy
+      read selectEnvironment in registerCreateEnvironmentFeatures: { is: true }
+      call resolve in createWithProgress: succeeds
+      call getPythonInfo in createWithProgress: succeeds
+      call createPythonEnvironmentItem in createWithProgress: succeeds
       createVenv (venvCreationProvider.ts): { is: .venv/bin/python }
       call runPython in createWithProgress: succeeds
       call pathExists in createWithProgress: { is: true }
+      1st read result.environment in VenvManager.create: truthy
+      2nd read result.environment in VenvManager.create: truthy
+      1st read createdEnvPath in CreateVirtualEnvTool.invokeImpl: truthy
+      read elapsedTime in CreateVirtualEnvTool.invokeImpl: { is: 0 }
       call resolveEnvironment in CreateVirtualEnvTool.invokeImpl: truthy
-      getEnvDetailsForResponse: succeeds
   creation-fails:
     text: The process that creates the environment fails.
     code:
+      1st read e.path in registerCreateEnvironmentFeatures: { is: null }
       createVenv (venvCreationProvider.ts): fails
       call runPython in createWithProgress: fails
   stopped-while-creating:
     text: The user presses Stop while the environment is being created.
     code:
-      call executeCommand in CreateVirtualEnvTool.invokeImpl: is-cancelled
-      call createVirtualEnvironment in CreateVirtualEnvTool.invokeImpl: is-cancelled
+      call runPython in createWithProgress: is-cancelled
+      createVenv (venvCreationProvider.ts): is-cancelled
   picks-existing:
     text: In the interpreter picker, the user picks an environment from the list.
     code:
+      every read interpreterState.path in SetInterpreterCommand.setInterpreter: truthy
+      1st read pythonEnv in setInterpreterLegacy: truthy
       call input.showQuickPick in SetInterpreterCommand._pickInterpreter: { is: { label: Python 3.13, path: python3.13 } }
+      read manualEntrySuggestion.label in SetInterpreterCommand._pickInterpreter: &another { is: another item }
+      read createEnvironmentSuggestion.label in SetInterpreterCommand._pickInterpreter: *another
+      read noPythonInstalled.label in SetInterpreterCommand._pickInterpreter: *another
+      read tipToReloadWindow.label in SetInterpreterCommand._pickInterpreter: *another
       call resolveEnvironment in SelectPythonEnvTool.invokeImpl: truthy
-      getEnvDetailsForResponse: succeeds
   closes-picker:
     text: The user closes the picker without choosing.
     code:
+      1st read common.length in selectWorkspaceOrCommon: { is: 1 }
+      2nd read items.length in selectWorkspaceOrCommon: { is: 2 }
       call input.showQuickPick in SetInterpreterCommand._pickInterpreter: { is: null }
       call showQuickPick in showCreateAndSelectEnvironmentQuickPick: { is: null }
       call showQuickPickWithButtons in selectWorkspaceOrCommon: { is: null }
   has-environment:
-    text: An environment is selected.
+    text: The environment `.venv` is selected.
     code:
+      getEnvDisplayName: { is: .venv }
+      call getActiveEnvironmentPath in InstallPackagesTool.invokeImpl: succeeds
+      2nd call raceCancellationError in InstallPackagesTool.invokeImpl: { is: { version: {} } }
       call getEnvironment in InstallPackagesTool.invokeImpl: truthy
-      call resolveEnvironment in InstallPackagesTool.invokeImpl: { is: { version: {} } }
   pip-works:
     text: pip ends with code 0.
     code:
@@ -150,5 +215,5 @@ assumptions:
   pip-fails:
     text: pip cannot find the package, and ends with code 1.
     code:
-      managePackages (builtin/utils.ts): { exits: 1 }
+      2nd call runPython in managePackages (builtin/utils.ts): fails
       ModuleInstaller.executeCommand: { exits: 1 }

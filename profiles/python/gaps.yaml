@@ -9,7 +9,7 @@ derivedGaps:
   package-picker: { rule: blocks-on-ui, at: selectFromCommonPackagesToInstall, tool: install_python_packages }
   failure-as-cancel: { rule: failure-as-cancellation, at: CreateVirtualEnvTool.invokeImpl }
   error-as-result: { rule: failure-as-result, at: InstallPackagesTool.invokeImpl }
-  pip-exit-code: { rule: ignored-exit-code, at: ModuleInstaller.executeCommand }
+  pip-exit-code: { rule: ignored-exit-code, tool: install_python_packages, at: ModuleInstaller.installModule }
   unchecked-installer: { rule: promise-as-condition, at: InstallPackagesTool.invokeImpl }
   packages-ignored: { rule: unused-input, tool: create_virtual_environment }
   package-failure-dropped: { rule: swallowed-error, at: createWithProgress }

@@ -37,11 +37,21 @@ labels:
   call executeCommand in CreateVirtualEnvTool.invokeImpl: Quick-create an environment and select it
   call raceTimeout in CreateVirtualEnvTool.invokeImpl: Wait up to 5 s for its own selection to change
   createVenv (venvCreationProvider.ts): Create .venv and install the chosen dependencies
-  PythonPathUpdaterService.updatePythonPath: Select it, in the Python extension's store
+  call updatePythonPath in registerCreateEnvironmentFeatures: Select it, in the Python extension's store
+  call updatePythonPath in SetInterpreterCommand.setInterpreter: Select it, in the Python extension's store
+  call resolveEnvironment in CreateVirtualEnvTool.invokeImpl: Look the new environment up
+  2nd call resolveEnvironment in setEnvironmentDirectlyByPath: Read the selection back
+  call resolveEnvironment in SelectPythonEnvTool.invokeImpl: Read the selection back
+  call resolveEnvironment in InstallPackagesTool.invokeImpl: Get the environment in the Python extension's store
+  call getEnvDisplayName in InstallPackagesTool.prepareInvocationImpl: Name the environment in the Python extension's store
   call setEnvironment in setInterpreterLegacy: Select it, in the store of Python Environments
   call getEnvironment in InstallPackagesTool.invokeImpl: Get the environment in the store of Python Environments
   call managePackages in InstallPackagesTool.invokeImpl: Install the packages there
-  call installModule in InstallPackagesTool.invokeImpl: Run pip or conda, once for each package
+  call installModule in InstallPackagesTool.invokeImpl: Install each package in turn
+  call exec in ModuleInstaller.executeCommand: Run the installer
+  call getPreferredEnvForCreation in CreateVirtualEnvTool.prepareInvocationImpl: Choose the newest stable Python
+  call showErrorMessageWithLogs in VenvCreationProvider.createEnvironment: Show that creation failed
+  call executeCommand in SelectPythonEnvTool.invokeImpl: Run its Select Interpreter command
   getPythonPackagesResponse: List the installed packages
 
   # Python Environments
@@ -50,3 +60,7 @@ labels:
   call runPython in createWithProgress: Create .venv
   call managePackages in createWithProgress: Install the project's dependencies and the packages asked for
   managePackages (builtin/utils.ts): Run pip or uv
+  call updatePackagesAndNotify in PipPackageManager.manage: Refresh its list of packages
+  call writeFile in VenvManager.create: Add a .gitignore
+  call executeCommand in VenvManager.create: Reveal the folder in the Explorer
+  4th call showErrorMessage in VenvManager.create: Show why creation failed

@@ -6,7 +6,7 @@ scenarios:
     title: Reuse the selected environment
     story: The agent asks for an environment in a folder for which the user has already selected one.
     tool: configure_python_environment
-    assume: [project, selected, not-stopped]
+    assume: [project, selected, not-stopped, no-other-error]
     cases:
       - states: [enabled]
         assume: [managers-started]
@@ -27,7 +27,7 @@ scenarios:
     story: The agent already knows which interpreter it wants, and passes its path.
     tool: configure_python_environment
     input: { pythonPath: /project/.venv/bin/python }
-    assume: [project, valid-path, not-stopped]
+    assume: [project, valid-path, not-stopped, no-other-error]
     cases:
       - states: [enabled]
         assume: [managers-started]
@@ -53,17 +53,17 @@ scenarios:
       The agent asks for an environment in a new project that has none, and no dependencies either. This is the best
       case for automatic creation.
     tool: configure_python_environment
-    assume: [project, nothing-selected, no-venv, stable-python, no-dependencies, not-stopped, creation-works]
+    assume: [project, nothing-selected, no-venv, stable-python, no-dependencies, not-stopped, no-other-error, creation-works]
     cases:
       - states: [enabled]
-        assume: [managers-started, venv-manager, with-venv]
+        assume: [managers-started, venv-manager, no-uv, with-venv]
         remark:
           text: >-
             The environment is created and selected in Python Environments. The tool then waits five seconds for the
             Python extension's selection to change, which it does not, and describes that old selection as configured.
           gaps: [reply-describes-old, selection-timeout, version-not-passed]
       - states: *legacy
-        assume: [native-locator]
+        assume: [native-locator, legacy-venv]
         remark:
           text: This works, but only with `python.locator` set to `native`, which is not its default.
           gaps: [nothing-is-stable]
@@ -84,17 +84,17 @@ scenarios:
       The same request in an ordinary project: one that uses poetry when enabled, or has a `requirements.txt` on the
       legacy backend. The call is approved, perhaps automatically, and nobody is watching.
     tool: configure_python_environment
-    assume: [project, nothing-selected, no-venv, stable-python, not-stopped, creation-works]
+    assume: [project, nothing-selected, no-venv, stable-python, not-stopped, no-other-error, creation-works]
     cases:
       - states: [enabled]
-        assume: [managers-started, no-dependencies, poetry-manager, with-venv]
+        assume: [managers-started, no-dependencies, poetry-manager, no-uv, with-venv]
         remark:
           text: >-
             Quick creation is only a wish. If the project's manager cannot create (poetry, pipenv, pyenv), Python
             Environments asks which one should, and the call waits without a time limit.
           gaps: [manager-picker]
       - states: *legacy
-        assume: [native-locator, requirements]
+        assume: [native-locator, legacy-venv, requirements]
         remark:
           text: >-
             The tool supplies the folder and the Python, which skips those two questions. It does not skip the question
@@ -114,7 +114,7 @@ scenarios:
     title: Ambiguous selection
     story: The folder has an environment, or several, but none that counts as selected. The tool cannot tell which is meant.
     tool: configure_python_environment
-    assume: [project, nothing-selected, has-venv, not-stopped, picks-existing]
+    assume: [project, nothing-selected, has-venv, not-stopped, no-other-error, picks-existing]
     cases:
       - states: [enabled]
         assume: [managers-started]
@@ -140,16 +140,17 @@ scenarios:
     story: The agent installs a package into the selected environment, and pip succeeds.
     tool: install_python_packages
     input: { packageList: [requests] }
-    assume: [project, has-environment, with-pip, pip-works, not-stopped]
+    assume: [project, has-environment, pip-works, not-stopped, no-other-error]
     cases:
       - states: [enabled]
-        assume: [managers-started]
+        assume: [managers-started, no-uv, with-pip]
         remark:
           text: >-
             The approval names the environment in the Python extension's store. The package goes into the one in the
             store of Python Environments.
           gaps: [path-misses-install]
       - states: *legacy
+        assume: [legacy-pip]
         remark:
           text: Each package is a pip run of its own, with `-U`, so one that is already there is upgraded.
           code: [PipInstaller.getExecutionInfo]
@@ -166,14 +167,15 @@ scenarios:
     story: The agent passes an empty `packageList`, which the schema allows.
     tool: install_python_packages
     input: { packageList: [] }
-    assume: [project, has-environment, with-pip, not-stopped]
+    assume: [project, has-environment, not-stopped, no-other-error]
     cases:
       - states: [enabled]
-        assume: [managers-started, closes-picker]
+        assume: [managers-started, no-uv, with-pip, closes-picker]
         remark:
           text: The call waits on a package picker. Closing it installs nothing, and the agent is told of a success.
           gaps: [package-picker, dismissed-install]
       - states: *legacy
+        assume: [legacy-pip]
         remark: Nothing runs and nothing waits. The agent is told of a success here too.
     ideal:
       refuse-empty: *everywhere
@@ -189,17 +191,17 @@ scenarios:
         The package cannot be installed.
     tool: create_virtual_environment
     input: { packageList: [ipykernel] }
-    assume: [project, no-venv, stable-python, no-dependencies, not-stopped, creation-works]
+    assume: [project, no-venv, stable-python, no-dependencies, not-stopped, no-other-error, creation-works]
     cases:
       - states: [enabled]
-        assume: [managers-started, venv-manager, with-venv, with-pip, pip-fails]
+        assume: [managers-started, venv-manager, no-uv, with-venv, with-pip, pip-fails]
         remark:
           text: The user sees an error notification. The caller is told that the environment is configured, and nothing more.
           gaps: [package-failure-dropped]
           links:
             Reported as errors during set-up: https://github.com/microsoft/vscode-python/issues/25324
       - states: *legacy
-        assume: [native-locator]
+        assume: [native-locator, legacy-venv]
         remark:
           text: The list is never read, so no installation is even tried. The caller gets the same success.
           gaps: [packages-ignored]
@@ -216,14 +218,14 @@ scenarios:
     assume: [project, nothing-selected, no-venv, stable-python, no-dependencies, creation-works, stopped-while-creating]
     cases:
       - states: [enabled]
-        assume: [managers-started, venv-manager, with-venv]
+        assume: [managers-started, venv-manager, no-uv, with-venv]
         remark:
           text: >-
             The tool stops waiting, and Python Environments is never told. The environment appears and is selected after
             the agent's turn has ended.
           gaps: [creation-goes-on]
       - states: *legacy
-        assume: [native-locator]
+        assume: [native-locator, legacy-venv]
         remark:
           text: >-
             The tool stops waiting, and the creation is never told. The environment appears and is selected after the
@@ -242,14 +244,14 @@ scenarios:
     assume: [project, nothing-selected, no-venv, stable-python, no-dependencies, not-stopped, creation-fails, closes-picker]
     cases:
       - states: [enabled]
-        assume: [managers-started, venv-manager, with-venv]
+        assume: [managers-started, venv-manager, no-uv, with-venv]
         remark: &failed-creation
           text: >-
             The cause goes to a notification. The nested tool throws a cancellation, which the outer one takes for the
             user's "no" and answers with the interpreter picker. The agent is told only that the user chose nothing.
           gaps: [failure-as-cancel, interpreter-picker, refusal-as-success]
       - states: *legacy
-        assume: [native-locator]
+        assume: [native-locator, legacy-venv]
         remark: *failed-creation
     ideal:
       failed-creation: *everywhere
@@ -262,19 +264,18 @@ scenarios:
     story: The agent asks for a package that does not exist.
     tool: install_python_packages
     input: { packageList: [no-such-package] }
-    assume: [project, has-environment, with-pip, pip-fails, not-stopped]
+    assume: [project, has-environment, pip-fails, not-stopped]
     cases:
       - states: [enabled]
-        assume: [managers-started]
+        assume: [managers-started, no-uv, with-pip]
         remark:
           text: The agent gets an error, as it should. It holds the command line; what pip said goes only to the log.
           code: [runPython]
       - states: *legacy
+        assume: [legacy-pip]
         remark:
-          text: >-
-            Nothing reads the exit code, so the agent is told "Successfully installed". An error that is thrown fares
-            little better: it comes back as an ordinary result.
-          gaps: [pip-exit-code, error-as-result]
+          text: Nothing reads the exit code, so the agent is told "Successfully installed".
+          gaps: [pip-exit-code]
           links:
             Reported as a false install: https://github.com/microsoft/vscode-copilot-release/issues/13380
     ideal:
@@ -289,10 +290,10 @@ scenarios:
       One request, in one new project, with every other setting at its default. Only the state of Python Environments
       differs.
     tool: configure_python_environment
-    assume: [project, nothing-selected, no-venv, not-stopped]
+    assume: [project, nothing-selected, no-venv, not-stopped, no-other-error]
     cases:
       - states: [enabled]
-        assume: [managers-started, stable-python, no-dependencies, venv-manager, with-venv, creation-works]
+        assume: [managers-started, stable-python, no-dependencies, venv-manager, no-uv, with-venv, creation-works]
         remark:
           text: An environment is created after one approval, though the reply describes another.
           gaps: [reply-describes-old]
