@@ -20,7 +20,8 @@ function abandonedWork(traced: TracedRoute): Defect[] {
         site.step.effect === 'process' && role === 'change' ? site : [],
       );
       const process = processes.find(({ step }) => isReadable(step.label)) ?? processes[0];
-      const prompt = unstopped.find(({ site }) => site.step.effect === 'ui')?.site;
+      // An extension withdraws a webview's question by its own messages, which the flows do not show.
+      const prompt = unstopped.find(({ site }) => site.step.effect === 'ui' && site.step.widget !== 'webview')?.site;
       const race = { ...whereabouts(visit, place.step.at), severity: 'medium' as const };
       const staysOpen = prompt ? `${showing(prompt.step)} stays open` : undefined;
       if (process) {

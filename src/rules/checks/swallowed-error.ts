@@ -5,6 +5,7 @@ import { isAwaitable } from '../../summary/sites.ts';
 import type { Visit } from '../../summary/visits.ts';
 import type { Defect, Rule } from '../rule.ts';
 import { awaitedSteps, isNearTool, type Reached, whereabouts } from '../support/awaited.ts';
+import { caughtResults } from '../support/caught-results.ts';
 import { absorbs, changesUnder } from '../support/changes.ts';
 import { doing } from '../support/phrases.ts';
 import { showsCancellation } from '../support/replies.ts';
@@ -16,6 +17,7 @@ export const swallowedError: Rule = {
   inRoute: (traced) =>
     awaitedSteps(traced, 'try')
       .filter((attempt) => goesOnSilently(traced.flows, attempt))
+      .filter(({ step }) => !caughtResults(traced).some(({ attempt }) => attempt === step))
       .flatMap((attempt) => describe(traced.flows, attempt)),
 };
 

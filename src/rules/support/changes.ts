@@ -1,4 +1,4 @@
-import type { EffectStep, Flows, TryStep } from '../../model/flow.ts';
+import { allSteps, type EffectStep, type Flows, type TryStep } from '../../model/flow.ts';
 import { groupBy, uniqueBy } from '../../summary/collections.ts';
 import { bottomUp, calleeOf } from '../../summary/graph.ts';
 import { type Place, placesOf } from '../../summary/places.ts';
@@ -34,11 +34,13 @@ function roleOf({ step: { effect, label = '' }, chain }: EffectSite): Work['role
 }
 
 /** `try { await run(…); return true } catch { return false }` asks whether something works. */
-const isTrial = ({ flow, trying }: Place): boolean =>
-  placesOf(flow).some(
-    ({ step, handling }) =>
-      step.kind === 'exit' && step.how === 'return' && !step.empty && handling.some((one) => trying.includes(one)),
+function isTrial({ trying }: Place): boolean {
+  const handled = allSteps(trying.at(-1)?.handler.steps ?? []);
+  const replies = handled.some(
+    (step) => step.kind === 'outcome' || (step.kind === 'call' && step.result === 'returned'),
   );
+  return !replies && handled.some((step) => step.kind === 'exit' && step.how === 'return' && !step.empty);
+}
 
 /** A process is run for what it does, and not for what it prints, if its output is dropped. */
 function seenFrom(place: Place<Awaitable>, work: Work): Work {

@@ -9,10 +9,11 @@ const ENTRY_METHOD = /(?:^|\.)(?:invoke|prepareInvocation|call)(?:Impl|Async|Int
 
 /** A function in words. The entry of a tool goes by the tool's name. */
 export function nameOf(tools: Tool[], symbol: string, at: Location): string {
-  const [tool] = tools
+  const [tool, next] = tools
     .filter(({ implementation: own }) => own?.checkout === at.checkout && own.file === at.file && own.line <= at.line)
     .sort((a, b) => (b.implementation?.line ?? 0) - (a.implementation?.line ?? 0));
-  return tool && ENTRY_METHOD.test(symbol) ? tool.name : `“${humaniseSymbol(symbol)}”`;
+  const isShared = next?.implementation?.line === tool?.implementation?.line;
+  return tool && !isShared && ENTRY_METHOD.test(symbol) ? tool.name : `“${humaniseSymbol(symbol)}”`;
 }
 
 const withArticle = (noun: string): string => `${/^[aeiou]/i.test(noun) ? 'an' : 'a'} ${noun}`;

@@ -1,0 +1,76 @@
+import { allSteps, type Flows, type Outcome, type TryStep } from '../../model/flow.ts';
+import type { Location } from '../../model/location.ts';
+import { remembered } from '../../summary/collections.ts';
+import { isKind, type Place, placesOf } from '../../summary/places.ts';
+import { isAwaitable } from '../../summary/sites.ts';
+import type { Visit } from '../../summary/visits.ts';
+import type { TracedRoute } from '../rule.ts';
+import { stepsIn } from './awaited.ts';
+import { workUnder } from './changes.ts';
+import { MOST_HELPERS, repliedOutcomes, showsCancellation } from './replies.ts';
+
+/** A result that stands for an error that a handler caught. */
+export interface CaughtResult {
+  attempt: TryStep;
+  /** Of the function that holds the handler. */
+  visit: Visit;
+  /** Where the result is built, or where what builds it is called. */
+  at: Location;
+  result: Outcome;
+}
+
+const TELLS_OF_FAILURE = /fail|error|unable|cannot|could not|success"?: false|\{(?:e|ex|err)\b/i;
+const QUOTES_AN_ERROR = /\{(?:[^{}]*\W)?(?:e|ex|err|error|errorMessage)\b[^{}"]*\}|success"?: false/;
+
+export const caughtResults = remembered((traced: TracedRoute): CaughtResult[] =>
+  repliedOutcomes(traced)
+    .filter(({ step }) => step.outcome.kind === 'result')
+    .flatMap((place) => handlersOf(traced, place.step.outcome, place, place.visit, place.step.outcome.at)),
+);
+
+function handlersOf(
+  traced: TracedRoute,
+  result: Outcome,
+  place: Place,
+  visit: Visit,
+  at: Location,
+  helpers = 0,
+): CaughtResult[] {
+  if ([...place.guards.values()].some(showsCancellation)) return [];
+  const attempt = place.handling.at(-1);
+  if (attempt) return isFallback(traced.flows, attempt, place, result) ? [] : [{ attempt, visit, at, result }];
+  const earlier = QUOTES_AN_ERROR.test(result.text) ? handlersBefore(traced, place, visit) : [];
+  if (earlier.length > 0 || helpers === MOST_HELPERS) return earlier.map((handler) => ({ ...handler, at, result }));
+  return visit.entries
+    .filter((entry) => entry.place.step.kind === 'call')
+    .flatMap((entry) => handlersOf(traced, result, entry.place, entry.from, entry.place.step.at, helpers + 1));
+}
+
+/** The handler gets the work done another way, and its result does not speak of a failure. */
+function isFallback(flows: Flows, attempt: TryStep, { flow }: Place, { text }: Outcome): boolean {
+  const works = (place: Place) =>
+    place.handling.includes(attempt) && isAwaitable(place) && workUnder(flows, place).length > 0;
+  return !TELLS_OF_FAILURE.test(text) && placesOf(flow).some(works);
+}
+
+/** Handlers that can keep an error as data: just before in the same function, or in one whose value it uses. */
+function handlersBefore(
+  { visits }: TracedRoute,
+  place: Place,
+  visit: Visit,
+): Pick<CaughtResult, 'attempt' | 'visit'>[] {
+  const before = placesOf(place.flow).slice(0, place.index);
+  const exitsOf = ({ handler }: TryStep) => allSteps(handler.steps).filter((step) => step.kind === 'exit');
+  const own = before
+    .filter(isKind('try'))
+    .findLast(
+      ({ step }) => !place.trying.includes(step) && step.handler.rethrows === 'never' && exitsOf(step).length === 0,
+    );
+  if (own) return [{ attempt: own.step, visit }];
+  const callees = visits.filter(({ entries }) =>
+    entries.some((entry) => entry.from === visit && entry.place.index < place.index && !entry.place.step.result),
+  );
+  return stepsIn(callees, 'try')
+    .filter(({ step }) => exitsOf(step).some(({ how, empty }) => how === 'return' && !empty))
+    .map((handler) => ({ attempt: handler.step, visit: handler.visit }));
+}
