@@ -79,7 +79,7 @@ describeWithBrowser('the views of the review page', (browser) => {
     await shown(page, '.cited span').toEqual([`${gap.locations[0].line}`]);
     await page.getByRole('link', { name: 'run_migration, With files' }).click();
     await shown(page, 'h1').toEqual(['run_migration']);
-    await shown(page, '.selected .flag').toEqual([`Gap G${map.findings.indexOf(gap) + 1}`]);
+    await shown(page, '.selected .pick').toEqual([expect.stringContaining(` G${map.findings.indexOf(gap) + 1}`)]);
   });
 
   test('a gap that lies in no step is explained beside the flow', async () => {

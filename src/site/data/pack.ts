@@ -1,5 +1,7 @@
 import { stringify } from 'devalue';
+import { locationKey } from '../../model/location.ts';
 import type { PageData } from '../page-data.ts';
+import { isPlace } from './sources.ts';
 
 interface Shared {
   id: number;
@@ -35,10 +37,12 @@ function share(root: unknown): unknown {
   }
 
   function visit(value: unknown): Shared {
-    let shared = seen.get(value);
+    // Most objects are places, which have a quicker key.
+    const key = isPlace(value) ? `\0${locationKey(value)}` : value;
+    let shared = seen.get(key);
     if (!shared) {
       shared = typeof value === 'object' && value !== null ? rebuild(value) : { id: ids++, value };
-      seen.set(value, shared);
+      seen.set(key, shared);
     }
     return shared;
   }

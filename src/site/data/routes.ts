@@ -39,7 +39,7 @@ function effectFact(map: ToolMap, effect: Effect): Fact {
 function unresolvedFact(map: ToolMap, unresolved: Unresolved): Fact {
   const { subject, wait, location, path, conditions } = unresolved;
   return {
-    id: idOf(subject, wait, locationKey(location)),
+    id: idOf(subject, wait, ...[location, ...path].map(locationKey)),
     kind: 'unresolved',
     text: describeUnresolved(unresolved),
     words: subject,

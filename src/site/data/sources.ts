@@ -18,14 +18,16 @@ function symbolsByLine({ flows }: ToolMap): Map<string, string> {
   return symbols;
 }
 
+export const isPlace = (value: unknown): value is Location =>
+  typeof value === 'object' && value !== null && 'checkout' in value;
+
 function placesIn(root: object): Iterable<Location> {
   const places = new Map<string, Location>();
   const holders = new Set([root]);
   for (const holder of holders) {
     for (const value of Object.values(holder)) {
-      if (typeof value !== 'object' || value === null) continue;
-      if ('checkout' in value) places.set(locationKey(value), value);
-      else holders.add(value);
+      if (isPlace(value)) places.set(locationKey(value), value);
+      else if (typeof value === 'object' && value !== null) holders.add(value);
     }
   }
   return places.values();

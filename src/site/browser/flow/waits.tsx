@@ -15,8 +15,8 @@ export function FactList({ facts, icon }: { facts: Fact[]; icon?: IconName }): V
   const { change } = usePage();
   return (
     <ul class="marked">
-      {facts.map(({ id, text, conditions, at }) => (
-        <li key={id}>
+      {facts.map(({ id, text, conditions, at }, index) => (
+        <li key={index}>
           {icon && <Icon name={icon} />}
           <div>
             <a href={change({ ...NO_SELECTION, effect: id })} onClick={focusDetails}>
@@ -77,7 +77,13 @@ export function Waits({ route }: { route: PageRoute }): VNode {
         </div>
       </Section>
       <Section level={3} title={`${count(unresolved.length, 'awaited call')} not resolved`} items={unresolved}>
-        <FirstFacts facts={unresolved} icon="question" />
+        {prompts.length === 0 ? (
+          <FirstFacts facts={unresolved} icon="question" />
+        ) : (
+          <Folded title="Where they are" size={unresolved.length}>
+            <FactList facts={unresolved} icon="question" />
+          </Folded>
+        )}
       </Section>
     </>
   );

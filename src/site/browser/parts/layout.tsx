@@ -40,7 +40,7 @@ export function Folded({
   return (
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
-        <Icon name="right" /> {title} <span class="quiet">{size}</span>
+        <Icon name="right" /> {title} {size && <span class="quiet">({size})</span>}
       </summary>
       {(isOpen || size === undefined) && children}
     </details>

@@ -32,6 +32,13 @@ export function StepTag({ message }: { message: Pick<PageMessage, 'style' | 'wai
   );
 }
 
+/** A step that opens low in the window moves up, so that what it holds can be seen. */
+function makeRoom({ currentTarget: link }: { currentTarget: HTMLElement }): void {
+  requestAnimationFrame(() => {
+    if (link.getBoundingClientRect().top > innerHeight * 0.6) link.scrollIntoView({ block: 'center' });
+  });
+}
+
 export interface StepProps {
   row: StepRow;
   lanes: Participant[];
@@ -45,7 +52,9 @@ export interface StepProps {
 export function Step({ row, lanes, isSelected, differs, select, toggle }: StepProps): VNode {
   const { data, isAuto } = usePage();
   const { message, number, isOpen } = row;
-  const gaps = findingsWithIds(data, message.findings).map((finding) => finding.number);
+  const gaps = findingsWithIds(data, message.findings)
+    .map((finding) => finding.number)
+    .filter((gap) => !message.text.includes(` ${gap} `));
   const [from = 0, to = 0] = [message.from, message.to].map((id) => lanes.findIndex(({ role }) => role === id));
   const direction = from === to ? 'self' : from < to ? 'forward' : 'back';
   const isSkipped = message.style === 'approval' && isAuto;
@@ -75,7 +84,13 @@ export function Step({ row, lanes, isSelected, differs, select, toggle }: StepPr
             )}
           </a>{' '}
           {message.folded && (
-            <a class="fold" href={toggle} aria-expanded={isOpen} draggable={false}>
+            <a
+              class="fold"
+              href={toggle}
+              aria-expanded={isOpen}
+              draggable={false}
+              onClick={isOpen ? undefined : makeRoom}
+            >
               <Icon name={isOpen ? 'down' : 'right'} />
               {count(messagesOf(message.folded.items).length, 'step')}
               <span class="unseen"> inside step {number}</span>

@@ -13,11 +13,13 @@ function Coverage(): VNode {
     <Name key="name">{name}</Name>,
     ...routes.map((route) => {
       const awaited = blockingFacts(route, 'unresolved');
+      const [resolved, rest] = route.resolution.split('; ');
       const target = { view: 'tool', tool: name, state: route.state, effect: awaited[0]?.id };
       return (
-        <p key={route.state}>
-          {awaited.length > 0 ? <a href={visit(target)}>{route.resolution}</a> : route.resolution}
-        </p>
+        <div key={route.state}>
+          <p>{resolved}</p>
+          <p class="quiet">{awaited.length > 0 ? <a href={visit(target)}>{rest}</a> : rest}</p>
+        </div>
       );
     }),
   ]);
