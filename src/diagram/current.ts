@@ -8,24 +8,26 @@ import { type Canvas, drawFold } from './draw.ts';
 import { canHappen, happened, told } from './ending.ts';
 import { type Focus, focus } from './focus.ts';
 import { type Fold, type FoldPolicy, fold } from './fold.ts';
-import { foldTitle } from './fold-message.ts';
+import { partTitle } from './fold-message.ts';
 import { effectKey, leafOf } from './leaves.ts';
 import { toMermaid } from './mermaid.ts';
 import { choice, isPrompt, type Leaf, type Outline, Rank, series } from './outline.ts';
 import { Outliner } from './outline-flows.ts';
+import { type Selection, select } from './select.ts';
 import { messagesOf, plainMessage, type Sequence } from './sequence.ts';
 
 const ROOM: FoldPolicy['room'] = {
   [Rank.host]: 38,
-  [Rank.wait]: 26,
-  [Rank.story]: 26,
-  [Rank.change]: 16,
+  [Rank.wait]: 25,
+  [Rank.story]: 25,
+  [Rank.change]: 18,
   [Rank.background]: 12,
 };
-const PART_ROOM: FoldPolicy['room'] = { ...ROOM, [Rank.wait]: 38 };
 
-/** Work in the background is drawn only where little else happens. */
-const FEW_STEPS = 8;
+/** A wizard with fewer prompts is opened where that shows other steps too. */
+const LARGE_WIZARD = 4;
+/** A part with more prompts keeps the wizards inside it closed. */
+const LARGE_PART = 14;
 
 const keyOfEffect = ({ kind, target, location, wait }: Effect): string =>
   `${effectKey(kind, target, location)} ${wait}`;
@@ -55,26 +57,30 @@ export class RouteDrawer {
   }
 
   draw(tool: Tool, route: Route, title: string, story?: Story): Sequence {
-    const input = story?.input ?? [];
-    const text = `Call ${tool.name}${input.length > 0 ? ` with ${input.join(', ')}` : ''}`;
+    const text = `Call ${tool.name}${story?.input.length ? ` with ${story.input.join(', ')}` : ''}`;
     const opening = { ...plainMessage('agent', 'host', 'request', text), at: tool.declaration ?? undefined };
     const outline = route.available && route.flow ? this.outliner.outline(route.flow) : undefined;
     if (!outline) {
       const reason = route.available ? 'No implementation was found' : 'The tool is not available';
       const items = [opening, plainMessage('host', 'agent', 'failure', reason)];
-      const effect = route.available ? 'Not known' : 'Nothing runs';
-      return assemble(this.map, { id: '', title, items, ending: { told: [reason], happened: [effect] } });
+      const ending = { told: [reason], happened: [route.available ? 'Not known' : 'Nothing runs'] };
+      return assemble(this.map, { id: '', title, items, ending });
     }
     const whole = withEveryPrompt(outline, route);
-    const isFeatured = ({ id, severity, reach }: Finding): boolean =>
-      reach.some((each) => each.tool === tool.name && each.states.includes(route.state)) &&
-      (story ? story.gaps.includes(id) : severity === 'high');
-    const all = [...whole.holds.values()].filter(({ event }) => event.kind !== 'gap' || isFeatured(event.finding));
-    const awaited = all.filter(({ rank }) => rank < Rank.background);
-    const canvas = this.canvas(route);
-    const keepClosed = ({ node, shows }: Fold): boolean =>
-      canvas.isWizard(shows) && node.kind === 'call' && isInnermost(node.body, shows.filter(isPrompt));
-    const root = fold(whole, awaited.length < FEW_STEPS ? all : awaited, { room: ROOM, repeats: true, keepClosed });
+    const reaches = ({ reach }: Finding): boolean =>
+      reach.some((each) => each.tool === tool.name && each.states.includes(route.state));
+    const selection = select(whole, reaches, story && (({ id }) => story.gaps.includes(id)));
+    const canvas = this.canvas(route, selection);
+    const keepClosed = (place: Fold): boolean => {
+      const prompts = place.shows.filter((leaf) => isPrompt(leaf) && !selection.isEverywhere(leaf));
+      const isWorthIt = prompts.length >= LARGE_WIZARD || place.shows.every(({ rank }) => rank !== Rank.story);
+      return canvas.isWizard(prompts) && isWorthIt && holdsOnly(place, prompts);
+    };
+    const root = fold(whole, selection.shown, {
+      room: ROOM,
+      repeats: (leaf) => !selection.isEverywhere(leaf),
+      keepClosed,
+    });
     const drawn = this.finish(title, [opening, ...drawFold(root, canvas)]);
     return {
       ...drawn,
@@ -83,22 +89,14 @@ export class RouteDrawer {
   }
 
   private finish(title: string, drafts: Draft[]): Sequence {
-    const items = toItems(drafts, this.map.narrative?.labels ?? []);
-    return assemble(this.map, { id: '', title, items });
+    return assemble(this.map, { id: '', title, items: toItems(drafts, this.map.narrative?.labels ?? []) });
   }
 
-  private canvas(route: Route): Canvas {
+  private canvas(route: Route, { isEverywhere }: Selection): Canvas {
     const effects = new Map(route.effects.map((effect) => [keyOfEffect(effect), effect]));
     const canvas: Canvas = {
-      isWizard: (leaves) => {
-        const prompts = leaves.filter(isPrompt);
-        const entrances = prompts.filter(({ key }) => !effects.get(key)?.afterPrompt);
-        return (
-          prompts.length > 1 &&
-          entrances.length <= 1 &&
-          !leaves.some(({ event }) => event.kind === 'outcome' && event.outcome.kind === 'result')
-        );
-      },
+      isEverywhere,
+      isWizard: (prompts) => prompts.length > 1 && prompts.slice(1).every(({ key }) => effects.get(key)?.afterPrompt),
       findingsOf: ({ event, key }) => {
         if (event.kind === 'gap') return [event.finding.id];
         const id = effects.get(key)?.id;
@@ -109,19 +107,32 @@ export class RouteDrawer {
     return canvas;
   }
 
+  /** The same waits under the same function are drawn once, for the first route that has them. */
   private part(found: Focus, leaves: Leaf[], canvas: Canvas): Sequence {
-    const shown = leaves.filter(({ rank }) => rank <= Rank.story);
-    const root = fold(found.node, shown, { room: PART_ROOM, repeats: false, keepClosed: () => false });
-    const drawn = this.finish(foldTitle(found) ?? 'Several prompts', drawFold(root, canvas));
-    const key = drawn.title + signature(drawn);
-    const part = this.parts.get(key) ?? { ...drawn, id: this.name(drawn.title) };
+    const waits = leaves.filter(({ rank }) => rank <= Rank.wait);
+    const key = JSON.stringify([found.node.kind === 'call' && found.node.at, waits.map((leaf) => leaf.key).sort()]);
+    const known = this.parts.get(key);
+    if (known) return known;
+    const keepClosed = ({ shows }: Fold): boolean =>
+      waits.length > LARGE_PART &&
+      shows.length >= LARGE_WIZARD &&
+      shows.length <= LARGE_PART &&
+      shows.length < waits.length - 2;
+    const root = fold(found.node, waits, { room: { ...ROOM, [Rank.wait]: 30 }, repeats: () => false, keepClosed });
+    const drawn = this.finish(partTitle(found, waits), drawFold(root, canvas));
+    const part = { ...drawn, id: this.name(drawn.title) };
     this.parts.set(key, part);
     return part;
   }
 }
 
-/** No call further in holds all the prompts, so this is the wizard itself and not one of its callers. */
-const isInnermost = (body: Outline, prompts: Leaf[]): boolean => focus(body, prompts).symbol === undefined;
+/** Nothing that a place shows comes before or after the smallest part that holds these prompts. */
+function holdsOnly({ node, shows }: Fold, prompts: Leaf[]): boolean {
+  const { holds } = focus(node, prompts).node;
+  return shows.every(
+    ({ key, event }) => holds.has(key) && !(event.kind === 'outcome' && event.outcome.kind === 'result'),
+  );
+}
 
 /** Outlines stop at recursion. A prompt that lies only beyond it is still drawn, just before the reply. */
 function withEveryPrompt(outline: Outline, route: Route): Outline {

@@ -5,11 +5,12 @@ import { type Focus, focus, isCertain, testsOf } from './focus.ts';
 import { bestRank, type Fold } from './fold.ts';
 import { wordFold } from './fold-message.ts';
 import { wordLeaf } from './leaf-message.ts';
-import { isChange, type Leaf, Rank } from './outline.ts';
+import { does, isPrompt, type Leaf, Rank } from './outline.ts';
 import type { Message, Sequence } from './sequence.ts';
 
 export interface Canvas {
-  isWizard(leaves: Leaf[]): boolean;
+  isEverywhere(leaf: Leaf): boolean;
+  isWizard(prompts: Leaf[]): boolean;
   findingsOf(leaf: Leaf): string[];
   /** The diagram of a place that holds several waits. */
   part(found: Focus, leaves: Leaf[]): Sequence | undefined;
@@ -30,22 +31,34 @@ function subjectOf(shows: Leaf[]): Leaf[] {
 
 function closed({ node, shows }: Fold, position: Position, canvas: Canvas): Draft[] {
   const subject = subjectOf(shows);
-  const isLabelled = node.kind === 'call' && node.lead?.label && bestRank(shows) > Rank.wait;
+  const isLabelled =
+    node.kind === 'call' &&
+    node.lead?.label &&
+    shows.some(({ key }) => key === node.lead?.key) &&
+    bestRank(shows) > Rank.wait;
   const found = isLabelled ? { node, path: [], arms: [] } : focus(node, subject);
   const inside = shows.filter(({ key }) => found.node.holds.has(key));
   const [first] = subject;
   const single = subject.length === 1 && !isLabelled && first ? (found.node.holds.get(first.key) ?? first) : undefined;
-  const leaf = single && { ...single, label: single.label ?? (single.rank === Rank.wait ? found.label : undefined) };
-  const wording = leaf ? wordLeaf(leaf, position.caller) : wordFold(found, inside, canvas.isWizard(inside));
+  const leaf = single && {
+    ...single,
+    label: single.label ?? (single.rank === Rank.wait && found.isLabelTight ? found.label : undefined),
+  };
+  const wording = leaf
+    ? wordLeaf(leaf, position.caller)
+    : wordFold(found, inside, canvas.isWizard(inside.filter(isPrompt)));
   const at = leaf?.at ?? (found.node.kind === 'call' ? found.node.at : (found.path.at(-1) ?? first?.at));
   const folded = !leaf && bestRank(shows) <= Rank.wait ? canvas.part(found, inside) : undefined;
+  const labels = [leaf?.label, found.label, ...inside.map(({ label }) => label)];
+  const isRecurring = leaf && isPrompt(leaf) && canvas.isEverywhere(leaf);
   const message: Message = {
     kind: 'message',
     number: 0,
     key: leaf ? leaf.key : `${wording.style} ${wording.text}`,
     ...wording,
-    ...((leaf ? leaf.label : (found.label ?? isLabelled)) && { labelled: true }),
-    ...((leaf ? [leaf] : inside).some(isChange) && { changes: true }),
+    ...(isRecurring && { text: `${wording.text}, here or at a later step` }),
+    ...(labels.some((label) => label && wording.text.startsWith(label)) && { labelled: true }),
+    ...((leaf ? [leaf] : inside).some((each) => does(each, 'change')) && { changes: true }),
     at,
     path: [...position.path, ...found.path, ...(leaf ? [leaf.site] : [])],
     conditions: [...position.conditions, ...testsOf(found.arms)],

@@ -3,13 +3,18 @@ import { isBlockingPrompt, type Route } from '../model/route.ts';
 import { STOP } from './leaf-message.ts';
 import { type Item, type Message, messagesOf } from './sequence.ts';
 import { describeOutcome } from './wording.ts';
-import { clip, count, distinct, listed } from './words.ts';
+import { clip, count, distinct, knownText, listed } from './words.ts';
 
 const SHOWN: Record<Outcome['kind'], number> = { result: 3, error: 1, cancellation: 1, nothing: 1 };
 
 export function told({ outcomes }: Route): string[] {
   const lines = Object.entries(SHOWN).flatMap(([kind, limit]) => {
-    const texts = distinct(outcomes.filter((each) => each.kind === kind).map((each) => describeOutcome(each, 76)));
+    // Guards that turn a call away come first in the source, so the usual reply is among the last.
+    const usualFirst = outcomes
+      .filter((each) => each.kind === kind)
+      .reverse()
+      .sort((a, b) => Number(!knownText(a.text)) - Number(!knownText(b.text)));
+    const texts = distinct(usualFirst.map((each) => describeOutcome(each, 76)));
     const rest = texts.length - limit;
     return texts
       .slice(0, limit)
@@ -54,16 +59,26 @@ const STEPS_NAMED = 3;
 /** What one scenario comes to: the steps of its diagram that change something, and the gaps that it passes. */
 export function happened(route: Route, items: Item[]): string[] {
   const messages = messagesOf(items);
-  const stop = messages.find(({ text }) => text === STOP)?.number ?? Number.POSITIVE_INFINITY;
-  const changes = messages.filter((each) => each.changes && !each.waits);
+  const isStopped = messages.some(({ text }) => text === STOP);
+  // What comes before an approval only looks around.
+  const approved = messages.find(({ style }) => style === 'approval')?.number ?? 0;
+  const changes = messages.filter((each) => each.changes && !each.waits && each.number > approved);
   const named =
     changes.length > STEPS_NAMED && changes.some(({ labelled }) => labelled)
       ? changes.filter(({ labelled }) => labelled)
       : changes;
   const verb = (step: Message): string =>
-    step.number > stop ? 'Steps after Stop' : items.includes(step) ? 'Steps taken' : 'Possible steps';
+    isStopped && step.text.endsWith('not awaited)')
+      ? 'Not stopped'
+      : items.includes(step)
+        ? 'Steps taken'
+        : 'Possible steps';
   const steps = distinct(named.map(verb)).map((each) => {
-    const texts = distinct(named.filter((step) => verb(step) === each).map(({ text }) => `“${clip(text, 64)}”`));
+    const texts = distinct(
+      named
+        .filter((step) => verb(step) === each)
+        .map(({ text }) => `“${clip(text.replace(' (not awaited)', ''), 64)}”`),
+    );
     return `${each}: ${listed(texts, STEPS_NAMED)}`;
   });
   const gaps = distinct(messages.filter(({ key }) => key.startsWith('gap ')).map(({ text }) => text));

@@ -12,6 +12,8 @@ export interface Focus {
   symbol?: string;
   /** The innermost of the profile's labels on the way. */
   label?: string;
+  /** That label is on the innermost function itself. */
+  isLabelTight?: boolean;
 }
 
 export function focus(start: Outline, leaves: Leaf[]): Focus {
@@ -20,7 +22,12 @@ export function focus(start: Outline, leaves: Leaf[]): Focus {
     const { node } = found;
     const holders = childrenOf(node).filter((child) => leaves.some(({ key }) => child.holds.has(key)));
     const [next, other] = holders;
-    if (node.kind === 'call') Object.assign(found, { symbol: node.symbol, label: node.lead?.label ?? found.label });
+    if (node.kind === 'call')
+      Object.assign(found, {
+        symbol: node.symbol,
+        label: node.lead?.label ?? found.label,
+        isLabelTight: node.lead?.event.kind === 'label',
+      });
     if (!next || other) return found;
     if (node.kind === 'call' && next === node.body) found.path.push(node.at);
     if (node.kind === 'choice') found.arms.push(...node.arms.filter(({ body }) => body === next));

@@ -1,7 +1,7 @@
 import type { EffectKind } from '../model/flow.ts';
 import type { Focus } from './focus.ts';
 import { type Wording, wordLeaf } from './leaf-message.ts';
-import { isPrompt, type Leaf } from './outline.ts';
+import { isPrompt, type Leaf, Rank } from './outline.ts';
 import { capitalise, count, humaniseSymbol, listed } from './words.ts';
 
 const DOES: Partial<Record<EffectKind, string>> = {
@@ -16,8 +16,19 @@ const DOES: Partial<Record<EffectKind, string>> = {
 const hasEffect = (leaves: Leaf[], kind: string): boolean =>
   leaves.some(({ event }) => event.kind === 'effect' && event.effect === kind);
 
-export const foldTitle = ({ label, symbol }: Focus): string | undefined =>
+const foldTitle = ({ label, symbol }: Focus): string | undefined =>
   label ?? (symbol && capitalise(humaniseSymbol(symbol)));
+
+/** A label further out describes more than these prompts, and a function's name says less than the first of them. */
+function firstPrompt({ label, isLabelTight }: Focus, [first]: Leaf[]): string | undefined {
+  return (isLabelTight && label) || (first && wordLeaf(first, 'agent').text);
+}
+
+export function partTitle(found: Focus, leaves: Leaf[]): string {
+  const first = firstPrompt(found, leaves.filter(isPrompt));
+  if (!first) return foldTitle(found) ?? 'Several steps';
+  return first === found.label ? first : `${first}, and what follows`;
+}
 
 /** Several leaves as one message. Whatever else it leaves out, it says that the call waits, or that it is not known. */
 export function wordFold(found: Focus, leaves: Leaf[], isWizard: boolean): Wording {
@@ -29,13 +40,21 @@ export function wordFold(found: Focus, leaves: Leaf[], isWizard: boolean): Wordi
   const title = foldTitle(found);
   const titled = (detail: string): string => (title ? `${title} (${detail})` : capitalise(detail));
   const counts = [
-    prompts.length > 0 &&
-      (isWizard ? `a wizard of up to ${prompts.length} prompts` : `up to ${count(prompts.length, 'prompt')}`),
     approvals.length > 0 && count(approvals.length, 'Chat approval'),
     unknown.length > 0 && `${count(unknown.length, 'call')} not resolved`,
   ].filter((part) => part !== false);
 
-  if (prompts.length > 0) return { from, to: 'user', style: 'prompt', waits: true, text: titled(listed(counts)) };
+  if (prompts.length > 0) {
+    const more = prompts.length > 1 && `${isWizard ? 'a wizard of up to' : 'up to'} ${prompts.length} prompts`;
+    const detail = listed([...(more ? [more] : []), ...counts]);
+    return {
+      from,
+      to: 'user',
+      style: 'prompt',
+      waits: true,
+      text: `${firstPrompt(found, prompts)}${detail && ` (${detail})`}`,
+    };
+  }
   if (approvals.length > 0)
     return { from: 'host', to: 'user', style: 'approval', waits: true, text: titled(listed(counts)) };
   if (unknown.length > 0) return { from, to: from, style: 'unresolved', waits: false, text: titled(listed(counts)) };
@@ -44,8 +63,18 @@ export function wordFold(found: Focus, leaves: Leaf[], isWizard: boolean): Wordi
     const lead = wordLeaf(found.node.lead, from);
     return lead.from === lead.to && hasEffect(leaves, 'process') ? { ...lead, to: 'process' } : lead;
   }
-  if (leaves.every(({ event }) => event.kind === 'outcome')) {
-    return { from, to: 'host', style: 'reply', waits: false, text: `One of ${leaves.length} replies` };
+  // Where a result or a labelled step is among them, its words stand for the rest.
+  const told = leaves.filter(({ rank }) => rank === Rank.story);
+  if (told[0]) {
+    const wording = wordLeaf(told[0], from);
+    const isChoice = told.every(({ event }) => event.kind === 'outcome');
+    const rest = told.length - 1;
+    return rest > 0
+      ? {
+          ...wording,
+          text: `${wording.text}, ${isChoice ? `or ${count(rest, 'other')}` : `and ${count(rest, 'more step')}`}`,
+        }
+      : wording;
   }
   const does = Object.entries(DOES).flatMap(([kind, words]) => (hasEffect(leaves, kind) ? words : []));
   const loose = leaves.every(({ wait }) => wait === 'detached') ? ', not awaited' : '';

@@ -15,7 +15,7 @@ export interface FoldPolicy {
   /** For each rank, the size up to which a diagram grows to show a step of that rank. */
   room: Record<Rank, number>;
   /** A wait that recurs is drawn each time, or only the first time. */
-  repeats: boolean;
+  repeats(leaf: Leaf): boolean;
   keepClosed(fold: Fold): boolean;
 }
 
@@ -24,14 +24,15 @@ export const bestRank = (leaves: Leaf[]): Rank => Math.min(Rank.background, ...l
 /** The frame and label of a branch take room too. */
 const ARM_COST = 0.5;
 
-function split({ node, shows, owns }: Fold, repeats: boolean): (Fold | undefined)[] {
+function split({ node, shows, owns }: Fold, repeats: FoldPolicy['repeats']): (Fold | undefined)[] {
   const unclaimed = new Set(owns);
   return childrenOf(node).map((child) => {
     const held = shows.filter(({ key }) => child.holds.has(key));
     const own = held.filter((each) => unclaimed.has(each));
     // Arms exclude each other, so what one of them does is no repeat of what another does.
-    for (const each of own) if (node.kind !== 'choice' || !repeats || each.rank === Rank.wait) unclaimed.delete(each);
-    const shown = held.filter((each) => own.includes(each) || (repeats && each.rank <= Rank.wait));
+    for (const each of own)
+      if (node.kind !== 'choice' || !repeats(each) || each.rank === Rank.wait) unclaimed.delete(each);
+    const shown = held.filter((each) => own.includes(each) || (each.rank <= Rank.wait && repeats(each)));
     return shown.length > 0 ? { node: child, shows: shown, owns: own } : undefined;
   });
 }
@@ -40,6 +41,8 @@ function isWorthOpening(fold: Fold, policy: FoldPolicy): boolean {
   const { node, shows, owns } = fold;
   if (node.kind === 'leaf' || shows.length < 2) return false;
   if (bestRank(shows) === Rank.host) return true;
+  if (shows.length > 2 && shows.every(({ event }) => event.kind === 'outcome' && event.outcome.kind === 'result'))
+    return false;
   // A label already says what a call does; its processes, files and handoffs would only repeat that in worse words.
   const adds = ({ rank, event, label }: Leaf): boolean => rank < Rank.change && (event.kind !== 'handoff' || !!label);
   if (node.kind === 'call' && node.lead?.label && !shows.some((leaf) => leaf.key !== node.lead?.key && adds(leaf)))

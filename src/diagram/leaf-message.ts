@@ -1,5 +1,5 @@
 import type { Outcome } from '../model/flow.ts';
-import type { Leaf } from './outline.ts';
+import { does, type Leaf } from './outline.ts';
 import type { Message } from './sequence.ts';
 import { describeEffect, describeOutcome, describeUnresolved } from './wording.ts';
 import { capitalise, clip, distinct, humaniseSymbol, listed, plainText } from './words.ts';
@@ -45,7 +45,7 @@ export function wordLeaf(leaf: Leaf, caller: string): Wording {
       return effect({ ...leaf, event });
     case 'approval': {
       const titles = event.titles.map((title) => `“${clip(plainText(title), 60)}”`);
-      const text = `${listed(distinct(titles), 1, 'or') || `Allow ${event.tool}?`}${event.asks === 'always' ? '' : ' (in some cases)'}`;
+      const text = `${titles[0] ?? `Allow ${event.tool}?`}${event.asks === 'always' ? '' : ' (in some cases)'}`;
       return say('host', 'user', 'approval', text, wait === 'blocks');
     }
     case 'start':
@@ -74,7 +74,7 @@ export function wordLeaf(leaf: Leaf, caller: string): Wording {
     case 'label':
       return say(
         extension,
-        event.does.includes('process') ? 'process' : extension,
+        does(leaf, 'process') ? 'process' : extension,
         'action',
         `${label}${wait === 'detached' ? ' (not awaited)' : ''}`,
       );

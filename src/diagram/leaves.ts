@@ -38,6 +38,8 @@ function rankOf(event: Event, place: Place, inBackground: boolean): Rank {
       return Rank.host;
     case 'unresolved':
       return place.wait === 'blocks' ? Rank.wait : Rank.background;
+    case 'handoff':
+      return Rank.change;
     default:
       return Rank.story;
   }

@@ -1,5 +1,6 @@
 import type { Finding } from '../model/finding.ts';
 import {
+  allSteps,
   type BranchStep,
   CAUGHT,
   type CallStep,
@@ -21,14 +22,12 @@ import {
   choice,
   coversAllCases,
   type Event,
-  effectsOf,
   type Leaf,
+  NO_CHANGE,
   type Outline,
-  Rank,
   series,
 } from './outline.ts';
 import { findLabel, gapNumber } from './wording.ts';
-import { distinct } from './words.ts';
 
 /** A list of steps in outline, and how it ends where every path through it leaves the function. */
 interface Passage {
@@ -50,12 +49,14 @@ function jointEnd(passages: Passage[]): Passage['ends'] {
 export class Outliner {
   private readonly done = new Map<string, Passage>();
   private readonly gaps = new Map<string, Finding[]>();
+  private readonly gapLines = new Set<number>();
   private readonly toolFiles: Set<string>;
 
   constructor(private readonly map: ToolMap) {
     for (const finding of map.findings) {
       const [at] = finding.locations;
       if (!at || finding.prompts.length > 0) continue;
+      this.gapLines.add(at.line);
       this.gaps.set(locationKey(at), [...(this.gaps.get(locationKey(at)) ?? []), finding]);
     }
     this.toolFiles = new Set(map.tools.flatMap(({ implementation: at }) => (at ? `${at.checkout}:${at.file}` : [])));
@@ -179,22 +180,35 @@ export class Outliner {
     };
   }
 
+  /** A line can hold several calls, as in `race(work())`. The label is for the one that it names, or else the first. */
+  private labelOnCall(step: CallStep, { flow }: Scope): string | undefined {
+    const labels = this.map.narrative?.labels ?? [];
+    const text = findLabel(labels, 'call', step.at);
+    if (!text) return undefined;
+    const lastName = (symbol = '') => symbol.split('.').at(-1);
+    const name = lastName(labels.find((label) => label.text === text && label.at.line === step.at.line)?.symbol);
+    const callees = allSteps(flow.steps).flatMap((other) =>
+      other.kind === 'call' && other.at.line === step.at.line ? lastName(this.map.flows[other.flow]?.symbol) : [],
+    );
+    return lastName(this.map.flows[step.flow]?.symbol) === (callees.includes(name) ? name : callees[0])
+      ? text
+      : undefined;
+  }
+
   private call(step: CallStep, scope: Scope): Passage {
     const callee = this.map.flows[step.flow];
     if (!callee || step.recursive) return { outline: undefined };
     const { outline, ends } = this.flow(step.flow, weakerWait(scope.wait, step.wait));
     const labels = this.map.narrative?.labels ?? [];
-    const label = findLabel(labels, 'call', step.at) ?? findLabel(labels, 'function', callee.at);
+    const onCall = this.labelOnCall(step, scope);
+    const label = onCall ?? findLabel(labels, 'function', callee.at);
     const { extension } = scope.flow;
-    const does =
-      label && outline
-        ? distinct([...outline.holds.values()].filter(({ rank }) => rank < Rank.background).flatMap(effectsOf))
-        : [];
+    const does = outline?.branchesTo ?? NO_CHANGE;
     const handoff = outline && callee.extension !== extension;
     const event: Event = handoff
       ? { kind: 'handoff', to: callee.extension, symbol: callee.symbol }
-      : { kind: 'label', does };
-    const isLent = outline && [...outline.holds.values()].every(({ forwards }) => forwards);
+      : { kind: 'label', onFunction: !onCall, does };
+    const isLent = label && outline?.forwards && [...outline.holds.values()].every(({ forwards }) => forwards);
     const lead = handoff || (label && !isLent) ? this.leaf(event, step.at, scope, step.wait, label) : undefined;
     const body =
       outline &&
@@ -220,7 +234,7 @@ export class Outliner {
 
   private gapsAt(step: Step | TryStep['handler'], scope: Scope): Leaf[] {
     const at = 'outcome' in step ? step.outcome.at : 'at' in step ? step.at : undefined;
-    if (!at) return [];
+    if (!at || !this.gapLines.has(at.line)) return [];
     return (this.gaps.get(locationKey(at)) ?? []).map((finding) =>
       this.leaf({ kind: 'gap', finding, number: gapNumber(this.map.findings.indexOf(finding)) }, at, scope),
     );

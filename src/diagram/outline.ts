@@ -24,7 +24,7 @@ export type Event =
   | { kind: 'start'; asked: boolean }
   | { kind: 'cancelled' }
   | { kind: 'handoff'; to: string; symbol: string }
-  | { kind: 'label'; does: EffectKind[] }
+  | { kind: 'label'; onFunction: boolean; does: Summary['branchesTo'] }
   | { kind: 'gap'; finding: Finding; number: string };
 
 interface Summary {
@@ -33,6 +33,8 @@ interface Summary {
   rank: Rank;
   /** Some leaf below is still inside a generic wrapper, so a caller will lend it its location. */
   forwards: boolean;
+  /** The fewest branches on a way to a process, and to any change. */
+  branchesTo: { process: number; change: number };
 }
 
 export interface Leaf extends Summary {
@@ -85,19 +87,45 @@ export function childrenOf(node: Outline): Outline[] {
   return node.kind === 'series' ? node.parts : [];
 }
 
-function summarise(children: Outline[]): Summary {
-  const [first] = children;
-  const adds = children.some((child) => child.holds !== first?.holds);
+/** Most nodes add nothing to their first child, and share its map. */
+function union([first, ...others]: Outline[]): Summary['holds'] {
+  const base = first?.holds ?? new Map<string, Leaf>();
+  let grown: Map<string, Leaf> | undefined;
+  for (const { holds } of others) {
+    if (holds === base) continue;
+    for (const [key, held] of holds) {
+      if ((grown ?? base).has(key)) continue;
+      grown ??= new Map(base);
+      grown.set(key, held);
+    }
+  }
+  return grown ?? base;
+}
+
+function summarise(children: Outline[], branches = 0): Summary {
+  const least = (of: (child: Outline) => number): number => Math.min(...children.map(of));
   return {
-    holds: first && !adds ? first.holds : new Map(children.flatMap((child) => [...child.holds])),
-    rank: Math.min(...children.map(({ rank }) => rank)) as Rank,
+    holds: union(children),
+    rank: least(({ rank }) => rank) as Rank,
     forwards: children.some(({ forwards }) => forwards),
+    branchesTo: {
+      process: branches + least(({ branchesTo }) => branchesTo.process),
+      change: branches + least(({ branchesTo }) => branchesTo.change),
+    },
   };
 }
 
-export function leaf(fields: Omit<Leaf, 'kind' | 'holds'>): Leaf {
+export const NO_CHANGE: Summary['branchesTo'] = { process: Number.POSITIVE_INFINITY, change: Number.POSITIVE_INFINITY };
+const CHANGES: EffectKind[] = ['process', 'setting', 'storage', 'file'];
+
+function changeBy({ event, wait }: Pick<Leaf, 'event' | 'wait'>): Summary['branchesTo'] {
+  if (event.kind !== 'effect' || !CHANGES.includes(event.effect) || wait === 'bounded') return NO_CHANGE;
+  return { process: event.effect === 'process' ? 0 : NO_CHANGE.process, change: 0 };
+}
+
+export function leaf(fields: Omit<Leaf, 'kind' | 'holds' | 'branchesTo'>): Leaf {
   const holds = new Map<string, Leaf>();
-  const node: Leaf = { ...fields, kind: 'leaf', holds };
+  const node: Leaf = { ...fields, kind: 'leaf', holds, branchesTo: changeBy(fields) };
   holds.set(node.key, node);
   return node;
 }
@@ -156,7 +184,14 @@ export function choice(candidates: { tests: Condition[]; body: Outline | undefin
   if (arms.length > FAN_OUT) {
     return choice(chunks(arms).map((some) => ({ tests: some.flatMap(({ tests }) => tests), body: choice(some) })));
   }
-  return { kind: 'choice', arms, ...summarise(arms.map(({ body }) => body)) };
+  return {
+    kind: 'choice',
+    arms,
+    ...summarise(
+      arms.map(({ body }) => body),
+      1,
+    ),
+  };
 }
 
 /** Alternatives with no known test between them. */
@@ -170,11 +205,8 @@ export const anyOf = (options: Outline[]): Outline | undefined =>
 export const isPrompt = ({ event, wait }: Leaf): boolean =>
   event.kind === 'effect' && event.effect === 'ui' && wait === 'blocks';
 
-/** The kinds of effect that a leaf stands for. A label stands for all that its call does. */
-export function effectsOf({ event }: Leaf): EffectKind[] {
-  if (event.kind === 'label') return event.does;
-  return event.kind === 'effect' ? [event.effect] : [];
-}
+/** A label stands for what its call plainly does, and not for all that lies in its reach. */
+const PLAINLY = 2;
 
-export const isChange = (node: Leaf): boolean =>
-  effectsOf(node).some((kind) => ['process', 'setting', 'storage', 'file'].includes(kind));
+export const does = (node: Leaf, what: keyof Summary['branchesTo']): boolean =>
+  (node.event.kind === 'label' ? node.event.does : node.branchesTo)[what] <= PLAINLY;

@@ -40,16 +40,19 @@ export function humaniseSymbol(symbol: string): string {
 
 /** The unknown parts of a text are expressions in braces. A reader needs only their last name. */
 export function plainText(text: string): string {
-  return oneLine(text).replace(/\{((?:[^{}]|\{[^{}]*\})*)\}/g, (whole, expression: string) => {
-    if (/^\s*["']?\w+["']?\s*:/.test(expression)) return whole;
-    const [, name] =
-      /^(?:[\w$]+[?!]?\.)*?([A-Za-z_$][\w$]*)(?:\??\.(?:fsPath|(?:join|toString)\(.*\)))?$/.exec(expression) ?? [];
-    return name ? `‹${humanise(name)}›` : '‹…›';
-  });
+  return oneLine(text)
+    .replace(/\[([^\]]+)\]\(command:[^)]*\)/g, '$1')
+    .replace(/\{((?:[^{}]|\{[^{}]*\})*)\}/g, (whole, expression: string) => {
+      if (/^\s*["']?\w+["']?\s*:/.test(expression)) return whole;
+      const [, name] =
+        /^(?:[\w$]+[?!]?\.)*?([A-Za-z_$][\w$]*)(?:\??\.(?:fsPath|(?:join|toString)\(.*\)))?$/.exec(expression) ?? [];
+      return name ? `‹${humanise(name)}›` : '‹…›';
+    })
+    .replace(/‹…›(?:[ /]*‹…›)+/g, '‹…›');
 }
 
 /** A text as a reader should see it, unless nothing of it is known. */
-export function knownText(text: string | undefined, length: number): string | undefined {
+export function knownText(text: string | undefined, length = Number.POSITIVE_INFINITY): string | undefined {
   const plain = plainText(text ?? '');
   return /\p{L}/u.test(plain.replace(/‹.*?›/g, '')) ? clip(plain, length) : undefined;
 }

@@ -1,0 +1,63 @@
+import type { Finding } from '../model/finding.ts';
+import { isPrompt, type Leaf, type Outline, Rank } from './outline.ts';
+import { remotenessIn } from './remoteness.ts';
+
+/** What one diagram is about. The tool's page lists the rest. */
+export interface Selection {
+  shown: Leaf[];
+  /** A wait that so many steps lead to that it is drawn only at the first of them. */
+  isEverywhere(leaf: Leaf): boolean;
+}
+
+const EVERYWHERE_WAYS = 200;
+
+// Limits on distance, where each branch and each doubling of the ways to a leaf counts one.
+const NEAR = 5;
+const WITHIN_SIGHT = 9;
+
+const MINOR_STEPS = 7;
+const OVERVIEW_GAPS = 2;
+
+/** `isCited` is given for a scenario, and says which gaps it is about. */
+export function select(
+  root: Outline,
+  reaches: (gap: Finding) => boolean,
+  isCited?: (gap: Finding) => boolean,
+): Selection {
+  const remoteness = remotenessIn(root);
+  const of = ({ key }: Leaf) => remoteness.get(key) ?? { ways: 1, branches: 0 };
+  const distance = (leaf: Leaf): number => of(leaf).branches + Math.log2(of(leaf).ways);
+  const nearest = (leaves: Leaf[], limit: number, most: number): Leaf[] =>
+    leaves
+      .filter((leaf) => distance(leaf) <= limit)
+      .sort((a, b) => a.rank - b.rank || distance(a) - distance(b))
+      .slice(0, most);
+
+  const all = [...root.holds.values()];
+  const hasPrompt = all.some(isPrompt);
+  const main = all.filter((leaf) => {
+    const { event, rank } = leaf;
+    if (event.kind === 'gap') return reaches(event.finding) && isCited?.(event.finding);
+    // Where nothing else waits, an unresolved call is the reason for the verdict.
+    if (event.kind === 'unresolved') return rank === Rank.wait && (!hasPrompt || distance(leaf) <= NEAR);
+    if (rank !== Rank.story) return rank < Rank.story;
+    // A label on a function also names the calls to it that merely lie in reach.
+    if (event.kind === 'label' && event.onFunction) return of(leaf).branches <= NEAR;
+    return of(leaf).ways < EVERYWHERE_WAYS || of(leaf).branches <= 1;
+  });
+  const worst = isCited
+    ? []
+    : all.filter(({ event }) => event.kind === 'gap' && event.finding.severity === 'high' && reaches(event.finding));
+  // Labels tell the story better than the effects under them, so each takes the place of two.
+  const labels = main.filter(({ label }) => label).length;
+  const minor = all.filter(({ rank }) => rank >= Rank.change);
+  const chosen = new Set([
+    ...main,
+    ...nearest(worst, NEAR, OVERVIEW_GAPS),
+    ...nearest(minor, labels > 1 ? 3 : WITHIN_SIGHT, Math.max(MINOR_STEPS - 2 * labels, 3)),
+  ]);
+  return {
+    shown: all.filter((leaf) => chosen.has(leaf)),
+    isEverywhere: (leaf) => leaf.event.kind === 'unresolved' || of(leaf).ways >= EVERYWHERE_WAYS,
+  };
+}
