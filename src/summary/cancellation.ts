@@ -1,7 +1,8 @@
-import type { Step } from '../model/flow.ts';
+import type { Flow, Step } from '../model/flow.ts';
 import type { Route } from '../model/route.ts';
 import type { Arrival } from './arrivals.ts';
-import { stepsOf } from './graph.ts';
+import { remembered } from './collections.ts';
+import { placesOf } from './places.ts';
 import type { Visit } from './visits.ts';
 
 /** Handing the token to the extension's own function is not yet a use of it. */
@@ -14,22 +15,27 @@ function usesToken(step: Step): boolean {
 
 const isAbandoned = (step: Step): boolean => 'wait' in step && step.abandonedOnCancel === true;
 
+const tokenUse = remembered((flow: Flow) => {
+  const steps = placesOf(flow).map(({ step }) => step);
+  return { uses: steps.some(usesToken), races: steps.filter(isAbandoned) };
+});
+
 export function cancellationOf(visits: Visit[], arrivals: Arrival[]): Route['cancellation'] {
   const awaited = visits.filter(({ wait }) => wait === 'blocks' || wait === 'bounded');
-  const steps = awaited.flatMap(({ flow }) => stepsOf(flow));
-  if (!steps.some(isAbandoned))
-    return visits.some(({ flow }) => stepsOf(flow).some(usesToken)) ? 'observed' : 'ignored';
+  const races = awaited.flatMap(({ flow }) => tokenUse(flow).races);
+  if (races.length === 0) return visits.some(({ flow }) => tokenUse(flow).uses) ? 'observed' : 'ignored';
+  const passesToken = races.every((step) => 'wait' in step && step.passesToken);
+  return passesToken && !outlivesRace(awaited, arrivals) ? 'observed' : 'ends-wait';
+}
 
+/** Whether some effect under a race never gets the token, though the raced call was given it. */
+function outlivesRace(awaited: Visit[], arrivals: Arrival[]): boolean {
   const left = new Set(awaited.filter(({ entries }) => entries.some(({ place }) => isAbandoned(place.step))));
   for (let size = 0; size < left.size; ) {
     size = left.size;
     for (const visit of awaited) if (visit.entries.some(({ from }) => left.has(from))) left.add(visit);
   }
   const goesOn = ({ visit, site: { step, chain } }: Arrival['ways'][number]) =>
-    (left.has(visit) || chain.some((place) => isAbandoned(place.step))) &&
-    !usesToken(step) &&
-    !('flow' in step && step.flow);
-  const isStopped = (step: Step) => !isAbandoned(step) || ('wait' in step && step.passesToken);
-  const lingers = arrivals.some(({ wait, ways }) => wait === 'blocks' && ways.some(goesOn));
-  return lingers || !steps.every(isStopped) ? 'ends-wait' : 'observed';
+    (left.has(visit) || chain.some((place) => isAbandoned(place.step))) && !usesToken(step) && !('flow' in step);
+  return arrivals.some(({ wait, ways }) => wait === 'blocks' && ways.some(goesOn));
 }

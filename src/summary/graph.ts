@@ -1,5 +1,6 @@
-import { allSteps, type Flow, type Flows, type Step } from '../model/flow.ts';
+import type { CallStep, EffectStep, Flow, Flows, Step } from '../model/flow.ts';
 import { remembered } from './collections.ts';
+import { type Place, placesOf } from './places.ts';
 
 /** The flow that a step runs: a function, a command's handler or a nested tool. */
 export const calleeOf = (flows: Flows, step: Step): Flow | undefined =>
@@ -23,7 +24,10 @@ export function postOrder<T>(start: T, next: (node: T) => T[]): T[] {
   return order;
 }
 
-export const stepsOf = remembered((flow: Flow): Step[] => allSteps(flow.steps));
+/** The steps of a flow that run another. */
+export const callsOf = remembered((flow: Flow) =>
+  placesOf(flow).filter((place): place is Place<CallStep | EffectStep> => 'flow' in place.step),
+);
 
 /**
  * Defines a fact about a flow by the same fact about those it calls, and works it out once for each.
@@ -41,9 +45,9 @@ export function bottomUp<T>(
       return callee && known.get(callee);
     };
     const pending = (flow: Flow) =>
-      stepsOf(flow)
-        .flatMap((step) => entered(step) ?? [])
-        .filter((callee) => !known.has(callee));
+      callsOf(flow)
+        .map(({ step }) => entered(step))
+        .filter((callee): callee is Flow => callee !== undefined && !known.has(callee));
     for (const flow of postOrder(start, pending)) known.set(flow, compute(flow, below, flows));
     return known.get(start) as T;
   };

@@ -1,5 +1,5 @@
 import { type BranchStep, CAUGHT, type Condition, type Flow, type Step, type TryStep } from '../model/flow.ts';
-import { remembered } from './collections.ts';
+import { groupBy, remembered } from './collections.ts';
 import { type Guard, type Guards, NO_GUARDS, sharedGuards, withGuard } from './guards.ts';
 
 /** A step, with what surrounds it in its own flow. */
@@ -93,7 +93,15 @@ function passBranch({ arms }: BranchStep, before: Guards, around: Surroundings, 
   return after;
 }
 
-export const isKind =
-  <K extends Step['kind']>(kind: K) =>
-  <P extends Place>(place: P): place is P & Place<Extract<Step, { kind: K }>> =>
-    place.step.kind === kind;
+const byKind = remembered(
+  (flow: Flow) => new Map(groupBy(placesOf(flow), ({ step }) => step.kind).map((same) => [same[0].step.kind, same])),
+);
+
+export type StepOf<K extends Step['kind']> = Extract<Step, { kind: K }>;
+
+/** The steps of one kind in a flow, in order. */
+export const placesOfKind = <K extends Step['kind']>(flow: Flow, kind: K): Place<StepOf<K>>[] =>
+  (byKind(flow).get(kind) ?? []) as Place<StepOf<K>>[];
+
+export const stepsOfKind = <K extends Step['kind']>(flows: Flow[], kind: K): StepOf<K>[] =>
+  flows.flatMap((flow) => placesOfKind(flow, kind)).map(({ step }) => step);

@@ -4,12 +4,12 @@ import { type Effect, isBlockingPrompt, type Route, type Unresolved, type Verdic
 import { type Arrival, arrivalsOf } from './arrivals.ts';
 import { cancellationOf } from './cancellation.ts';
 import { isCertain } from './certainty.ts';
-import { compareText, groupBy, uniqueBy } from './collections.ts';
+import { compareText, groupBy, remembered, uniqueBy } from './collections.ts';
 import { effectIds } from './effect-ids.ts';
-import { calleeOf, stepsOf } from './graph.ts';
+import { calleeOf } from './graph.ts';
 import { bothGuards, decidingConditions, sharedGuards } from './guards.ts';
 import { ownNotes } from './own-notes.ts';
-import { isKind, placesOf } from './places.ts';
+import { placesOfKind, stepsOfKind } from './places.ts';
 import { promptingOf, Way } from './prompting.ts';
 import { featureCall } from './sites.ts';
 import { type Visit, visitAll } from './visits.ts';
@@ -20,6 +20,13 @@ export type RouteSummary = Omit<Route, 'state' | 'flow' | 'available' | 'resolve
 export function summariseRoute(flows: Flows, rootId: string): RouteSummary {
   const root = flows[rootId];
   if (!root) throw new Error(`There is no flow "${rootId}".`);
+  return summaries(flows)(root);
+}
+
+/** States that make no difference to a tool share its flow. */
+const summaries = remembered((flows: Flows) => remembered((root: Flow) => summarise(flows, root)));
+
+function summarise(flows: Flows, root: Flow): RouteSummary {
   const visits = visitAll(flows, root);
   const arrivals = arrivalsOf(flows, visits);
   const effects = arrivals.flatMap((arrival) =>
@@ -29,19 +36,16 @@ export function summariseRoute(flows: Flows, rootId: string): RouteSummary {
     const { step } = arrival.site;
     return step.kind === 'unresolved' ? { reason: step.reason, subject: step.subject, ...reached(arrival) } : [];
   });
-  const steps = uniqueBy(visits, ({ flow }) => flow).flatMap(({ flow }) => stepsOf(flow));
+  const reachedFlows = [...new Set(visits.map(({ flow }) => flow))];
   const inputsRead = ownNotes(flows, root, 'reads-input')
     .map(({ name, at }) => ({ name, at }))
     .sort((a, b) => compareText(a.name, b.name) || compareLocations(a.at, b.at));
-  const assumptions = steps.flatMap((step) =>
-    step.kind === 'note' && step.fact === 'assumes' ? { text: step.name, at: step.at } : [],
+  const assumptions = stepsOfKind(reachedFlows, 'note').flatMap((step) =>
+    step.fact === 'assumes' ? { text: step.name, at: step.at } : [],
   );
   return {
     verdict: verdictOf(flows, root, effects, unresolved),
-    approvals: groupBy(
-      steps.filter((step) => step.kind === 'approval'),
-      ({ tool }) => tool,
-    ).map((same) => ({
+    approvals: groupBy(stepsOfKind(reachedFlows, 'approval'), ({ tool }) => tool).map((same) => ({
       tool: same[0].tool,
       asks: same.every(({ asks }) => asks === 'always') ? 'always' : 'sometimes',
       titles: [...new Set(same.flatMap(({ titles }) => titles))],
@@ -102,13 +106,11 @@ const outcomeKey = ({ kind, at }: Outcome): string => `${kind} ${locationKey(at)
 
 function outcomesOf(root: Flow, visits: Visit[]): Route['outcomes'] {
   const made = visits.flatMap((visit) =>
-    placesOf(visit.flow)
-      .filter(isKind('outcome'))
-      .map(({ step, guards }) => ({ outcome: step.outcome, visit, guards })),
+    placesOfKind(visit.flow, 'outcome').map(({ step, guards }) => ({ outcome: step.outcome, visit, guards })),
   );
   const byKey = new Map(groupBy(made, ({ outcome }) => outcomeKey(outcome)).map((g) => [outcomeKey(g[0].outcome), g]));
-  return stepsOf(root)
-    .flatMap((step) => (step.kind === 'reply' ? step.outcomes : []))
+  return stepsOfKind([root], 'reply')
+    .flatMap(({ outcomes }) => outcomes)
     .map((outcome) => {
       // One helper often builds every result, so the text tells its callers apart.
       const here = byKey.get(outcomeKey(outcome)) ?? [];

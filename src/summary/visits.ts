@@ -1,10 +1,9 @@
 import { type Flow, type Flows, type Wait, weakerWait } from '../model/flow.ts';
-import { remembered } from './collections.ts';
-import { calleeOf, postOrder } from './graph.ts';
+import { calleeOf, callsOf, postOrder } from './graph.ts';
 import { type Guard, type Guards, NO_GUARDS } from './guards.ts';
-import { type Place, placesOf } from './places.ts';
+import type { Place } from './places.ts';
 import { promptingOf } from './prompting.ts';
-import { type Awaitable, isAwaitable } from './sites.ts';
+import type { Awaitable } from './sites.ts';
 
 export interface Entry {
   from: Visit;
@@ -23,8 +22,6 @@ export interface Visit {
   /** Every path to it passes a prompt. */
   afterPrompt: boolean;
 }
-
-const callsOf = remembered((flow: Flow) => placesOf(flow).filter(isAwaitable));
 
 /** Everything that a tool's flow leads to, nearest first. */
 export function visitAll(flows: Flows, root: Flow): Visit[] {

@@ -35,6 +35,12 @@ test('but not where a failure gives the same value', async () => {
 });
 
 test.each([
+  [
+    'the Cancel button of a progress notification',
+    {
+      invoke: `await vscode.window.withProgress({ location: 15, cancellable: true }, (_, own) => untilCancelled(sleep(10), own));`,
+    },
+  ],
   ['a cancelled token', { invoke: 'if (token.isCancellationRequested) throw new vscode.CancellationError();' }],
   ['a race with the token', { invoke: 'await untilCancelled(sleep(10), token);' }],
   ['an error', { invoke: `if (!fs.existsSync('project.json')) throw new Error('There is no project.');` }],

@@ -19,6 +19,24 @@ test("so is one in a promise's catch", async () => {
   expect(await gapsOf({ invoke })).toEqual(['failure-as-result at catch']);
 });
 
+test('so is an error that is kept as text and replied later', async () => {
+  const invoke = `
+    let message = 'Installed';
+    try { await run('npm', ['install'], token); } catch (error) { message = \`It failed: \${error}\`; } // catch
+    return reply(message);`;
+  expect(await gapsOf({ invoke })).toEqual(['failure-as-result at catch']);
+});
+
+test('so is one that a helper returns as text', async () => {
+  const module = `
+    async function install(token: vscode.CancellationToken) {
+      try { await run('npm', ['install'], token); return 'Installed'; } catch (error) { return \`It failed: \${error}\`; } // catch
+    }`;
+  expect(await gapsOf({ module, invoke: 'return reply(await install(token));' })).toEqual([
+    'failure-as-result at catch',
+  ]);
+});
+
 const installing = (handler) => ({
   invoke: `try { await run('npm', ['install'], token); } catch (error) { ${handler} }`,
 });

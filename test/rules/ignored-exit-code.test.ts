@@ -24,7 +24,32 @@ test('so is any process whose output is dropped', async () => {
   expect(await gapsOf({ module, invoke })).toEqual(['ignored-exit-code at make']);
 });
 
+test("so is one in a try whose handler builds the tool's result", async () => {
+  const invoke = `
+    try {
+      await start('make', ['all'], token); // make
+      JSON.parse(fs.readFileSync('a', 'utf8'));
+    } catch (error) { return reply('It failed'); } // catch`;
+  expect(await gapsOf({ module, invoke })).toEqual(['ignored-exit-code at make', 'failure-as-result at catch']);
+});
+
+test('a wrapper that drops the output is one gap for all its callers', async () => {
+  const wrapper = `
+    async function quietly(command: string, args: string[], token: vscode.CancellationToken) {
+      await start(command, args, token); // drop
+    }`;
+  const invoke = `await quietly('make', ['all'], token);\n await quietly('make', ['docs'], token);`;
+  expect(await gapsOf({ module: module + wrapper, invoke })).toEqual(['ignored-exit-code at drop']);
+});
+
 test.each([
+  [
+    'a change that is verified',
+    {
+      module,
+      invoke: `const log = await start('npm', ['install'], token); if (!fs.existsSync('node_modules')) throw new Error(log);`,
+    },
+  ],
   ['a process whose code is checked', { invoke: `await run('npm', ['install'], token);` }],
   ['a probe', { module, invoke: `return reply(await start('npm', ['--version'], token));` }],
   ['a process that the call does not wait for', { module, invoke: `void start('npm', ['install'], token);` }],

@@ -35,6 +35,16 @@ test('only the innermost handler swallows it', async () => {
   expect(await gapsOf({ invoke })).toEqual(['swallowed-error at inner']);
 });
 
+test('a failed write of a file counts near the tool, and not deep in shared code', async () => {
+  const module = `
+    async function save() { try { await fs.promises.writeFile('a', ''); } catch {} } // catch
+    async function c() { await save(); }
+    async function b() { await c(); }
+    async function a() { await b(); }`;
+  expect(await gapsOf({ module, invoke: 'await save();' })).toEqual(['swallowed-error at catch']);
+  expect(await gapsOf({ module, invoke: 'await a();' })).toEqual([]);
+});
+
 const install = `await run('npm', ['install'], token);`;
 
 test.each([

@@ -1,6 +1,10 @@
 import { capitalise } from '../../diagram/words.ts';
+import type { Flow } from '../../model/flow.ts';
+import { remembered } from '../../summary/collections.ts';
+import { placesOf } from '../../summary/places.ts';
+import { isAwaitable } from '../../summary/sites.ts';
 import type { Defect, Rule, TracedRoute } from '../rule.ts';
-import { awaitedSteps, whereabouts } from '../support/awaited.ts';
+import { whereabouts } from '../support/awaited.ts';
 import { changingProcesses, workUnder } from '../support/changes.ts';
 import { doing, isReadable, showing } from '../support/phrases.ts';
 
@@ -11,10 +15,17 @@ export const cancellationNotForwarded: Rule = {
   inRoute: (traced) => (traced.route.cancellation === 'ignored' ? ignoredToken(traced) : abandonedWork(traced)),
 };
 
+const racesOf = remembered((flow: Flow) =>
+  placesOf(flow)
+    .filter(isAwaitable)
+    .filter(({ step }) => step.abandonedOnCancel),
+);
+
 function abandonedWork(traced: TracedRoute): Defect[] {
-  return [...awaitedSteps(traced, 'call'), ...awaitedSteps(traced, 'effect')]
-    .filter(({ step }) => step.abandonedOnCancel)
-    .flatMap(({ visit, ...place }): Defect[] => {
+  return traced.visits
+    .filter(({ wait }) => wait === 'blocks')
+    .flatMap((visit) => racesOf(visit.flow).map((place) => ({ visit, place })))
+    .flatMap(({ visit, place }): Defect[] => {
       const unstopped = workUnder(traced.flows, place).filter(({ site }) => !site.step.closesOnCancel);
       const processes = unstopped.flatMap(({ site, role }) =>
         site.step.effect === 'process' && role === 'change' ? site : [],

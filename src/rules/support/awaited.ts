@@ -1,6 +1,6 @@
 import type { Step } from '../../model/flow.ts';
 import type { Location } from '../../model/location.ts';
-import { isKind, type Place, placesOf } from '../../summary/places.ts';
+import { type Place, placesOfKind, type StepOf } from '../../summary/places.ts';
 import { pathTo, type Visit } from '../../summary/visits.ts';
 import type { TracedRoute } from '../rule.ts';
 
@@ -8,12 +8,8 @@ export interface Reached<S extends Step = Step> extends Place<S> {
   visit: Visit;
 }
 
-export const stepsIn = <K extends Step['kind']>(visits: Visit[], kind: K): Reached<Extract<Step, { kind: K }>>[] =>
-  visits.flatMap((visit) =>
-    placesOf(visit.flow)
-      .filter(isKind(kind))
-      .map((place) => ({ ...place, visit })),
-  );
+export const stepsIn = <K extends Step['kind']>(visits: Visit[], kind: K): Reached<StepOf<K>>[] =>
+  visits.flatMap((visit) => placesOfKind(visit.flow, kind).map((place) => ({ ...place, visit })));
 
 /** The steps of one kind in all that the call waits for. Work in the background cannot change its result. */
 export const awaitedSteps = <K extends Step['kind']>({ visits }: TracedRoute, kind: K) =>

@@ -1,7 +1,7 @@
 import { allSteps, type Flows, type Outcome, type TryStep } from '../../model/flow.ts';
 import type { Location } from '../../model/location.ts';
 import { remembered } from '../../summary/collections.ts';
-import { isKind, type Place, placesOf } from '../../summary/places.ts';
+import { type Place, placesOf, placesOfKind } from '../../summary/places.ts';
 import { isAwaitable } from '../../summary/sites.ts';
 import type { Visit } from '../../summary/visits.ts';
 import type { TracedRoute } from '../rule.ts';
@@ -59,10 +59,9 @@ function handlersBefore(
   place: Place,
   visit: Visit,
 ): Pick<CaughtResult, 'attempt' | 'visit'>[] {
-  const before = placesOf(place.flow).slice(0, place.index);
   const exitsOf = ({ handler }: TryStep) => allSteps(handler.steps).filter((step) => step.kind === 'exit');
-  const own = before
-    .filter(isKind('try'))
+  const own = placesOfKind(place.flow, 'try')
+    .filter(({ index }) => index < place.index)
     .findLast(
       ({ step }) => !place.trying.includes(step) && step.handler.rethrows === 'never' && exitsOf(step).length === 0,
     );

@@ -62,7 +62,7 @@ const isBorrowed = ({ step, flow }: Place<Awaitable>): boolean => !flow.tool && 
 function workAt(flows: Flows, place: Place<Awaitable>, below: Work[] = []): Work[] {
   if (place.step.wait !== 'blocks' || isBorrowed(place)) return [];
   const own = sitesOf(flows, place.flow)
-    .filter((site) => site.place.step === place.step && site.wait === 'blocks')
+    .filter((site) => site.place.step === place.step && site.wait === 'blocks' && !site.chain.some(isBorrowed))
     .filter(isEffect)
     .map((site) => ({ site, role: roleOf(site), canFail: !site.chain.slice(1).some(isShielded) }));
   return [...own, ...below].map((work) => seenFrom(place, work));

@@ -2,7 +2,7 @@ import type { CallStep, Flows } from '../../model/flow.ts';
 import { locationKey } from '../../model/location.ts';
 import type { Effect } from '../../model/route.ts';
 import { groupBy } from '../../summary/collections.ts';
-import { isKind, type Place, placesOf } from '../../summary/places.ts';
+import { type Place, placesOfKind } from '../../summary/places.ts';
 
 /** How many call sites two paths share before they part. */
 function sharedLength(a: Effect, b: Effect): number {
@@ -22,7 +22,7 @@ function runnerCalls(flows: Flows): Set<string> {
   const targetOf = ({ step }: Place<CallStep>) => JSON.stringify(flows[step.flow]?.at);
   return new Set(
     Object.values(flows)
-      .map((flow) => placesOf(flow).filter(isKind('call')))
+      .map((flow) => placesOfKind(flow, 'call'))
       .flatMap((calls) => groupBy(calls, ({ step }) => locationKey(step.at)))
       .filter((same) => !same.every(isAlternative) && new Set(same.map(targetOf)).size > 1)
       .map(([{ step }]) => locationKey(step.at)),
