@@ -15,6 +15,7 @@ assumptions:
       2nd read workspaceFolders in BaseInterpreterSelectorCommand.getConfigTargets: truthy
       every read workspaceFolders.length in BaseInterpreterSelectorCommand.getConfigTargets: { is: 1 }
       checkUri: succeeds
+      read workspaceFolders.length in SelectPythonEnvTool.prepareInvocationImpl: { is: 1 }
   selected:
     text: The user has selected an environment for this folder.
     code:
@@ -64,6 +65,7 @@ assumptions:
       call pathExists in pickPackagesToInstall: { is: false }
       getPipRequirementsFiles: { is: [requirements.txt] }
       pickRequirementsFiles: { is: [requirements.txt] }
+      1st read item.label in pickRequirementsFiles: { is: null }
 
   # Python Environments
   managers-started:
@@ -125,6 +127,7 @@ assumptions:
       1st read provider in createVirtualEnvironment: truthy
       every read selectedProvider in handleCreateEnvironmentCommand: truthy
       shouldDisplayEnvCreationProgress: { is: false }
+      call providers.find in showCreateEnvironmentQuickPick: truthy
   legacy-pip:
     text: The environment is a venv whose pip is started as a process.
     code:
@@ -137,6 +140,8 @@ assumptions:
       call getSettings in ModuleInstaller.installModule: succeeds
       call getActiveInterpreter in ModuleInstaller.installModule: { is: { path: .venv/bin/python, envType: Venv } }
       call processServiceFactory.create in ModuleInstaller.executeCommand: succeeds
+      every call isResource in ModuleInstaller.installModule: { is: true }
+      call processInstallArgs in ModuleInstaller.installModule: succeeds
 
   # What happens during the call
   not-stopped:
@@ -170,19 +175,21 @@ assumptions:
       1st read createdEnvPath in CreateVirtualEnvTool.invokeImpl: truthy
       read elapsedTime in CreateVirtualEnvTool.invokeImpl: { is: 0 }
       call resolveEnvironment in CreateVirtualEnvTool.invokeImpl: truthy
+      1st read result in fireExitedEvent: truthy
   creation-fails:
     text: The process that creates the environment fails.
     code:
       1st read e.path in registerCreateEnvironmentFeatures: { is: null }
       createVenv (venvCreationProvider.ts): fails
       call runPython in createWithProgress: fails
+      1st read envCreationErr in VenvManager.create: truthy
   stopped-while-creating:
     text: The user presses Stop while the environment is being created.
     code:
       call runPython in createWithProgress: is-cancelled
       createVenv (venvCreationProvider.ts): is-cancelled
   picks-existing:
-    text: In the interpreter picker, the user picks an environment from the list.
+    text: In the interpreter picker, the user picks a venv from the list.
     code:
       every read interpreterState.path in SetInterpreterCommand.setInterpreter: truthy
       1st read pythonEnv in setInterpreterLegacy: truthy
@@ -192,6 +199,7 @@ assumptions:
       read noPythonInstalled.label in SetInterpreterCommand._pickInterpreter: *another
       read tipToReloadWindow.label in SetInterpreterCommand._pickInterpreter: *another
       call resolveEnvironment in SelectPythonEnvTool.invokeImpl: truthy
+      call setEnvironment in setInterpreterLegacy: { servedBy: VenvManager }
   closes-picker:
     text: The user closes the picker without choosing.
     code:
@@ -204,6 +212,8 @@ assumptions:
     text: The environment `.venv` is selected.
     code:
       getEnvDisplayName: { is: .venv }
+      call resolveEnvironment in InstallPackagesTool.invokeImpl: succeeds
+      call getEnvTypeForTelemetry in InstallPackagesTool.invokeImpl: succeeds
       call getActiveEnvironmentPath in InstallPackagesTool.invokeImpl: succeeds
       2nd call raceCancellationError in InstallPackagesTool.invokeImpl: { is: { version: {} } }
       call getEnvironment in InstallPackagesTool.invokeImpl: truthy
@@ -217,3 +227,5 @@ assumptions:
     code:
       2nd call runPython in managePackages (builtin/utils.ts): fails
       ModuleInstaller.executeCommand: { exits: 1 }
+      read install.length in managePackages (builtin/utils.ts): { is: 1 }
+      1st read options.install in managePackages (builtin/utils.ts): truthy

@@ -12,7 +12,7 @@ derivedGaps:
   pip-exit-code: { rule: ignored-exit-code, tool: install_python_packages, at: ModuleInstaller.installModule }
   unchecked-installer: { rule: promise-as-condition, at: InstallPackagesTool.invokeImpl }
   packages-ignored: { rule: unused-input, tool: create_virtual_environment }
-  package-failure-dropped: { rule: swallowed-error, at: createWithProgress }
+  package-failure-dropped: { rule: swallowed-error, at: call managePackages in createWithProgress }
   selection-not-stored: { rule: swallowed-error, at: PythonPathUpdaterService.updatePythonPath }
   selection-timeout: { rule: unchecked-timeout, at: CreateVirtualEnvTool.invokeImpl }
   creation-goes-on: { rule: cancellation-not-forwarded, at: CreateVirtualEnvTool.invokeImpl }

@@ -44,10 +44,14 @@ labels:
   call resolveEnvironment in SelectPythonEnvTool.invokeImpl: Read the selection back
   call resolveEnvironment in InstallPackagesTool.invokeImpl: Get the environment in the Python extension's store
   call getEnvDisplayName in InstallPackagesTool.prepareInvocationImpl: Name the environment in the Python extension's store
+  call resolveEnvironment in setInterpreterLegacy: Look the environment up
+  call isSupported in InstallPackagesTool.invokeImpl: Check that the installer is there
   call setEnvironment in setInterpreterLegacy: Select it, in the store of Python Environments
   call getEnvironment in InstallPackagesTool.invokeImpl: Get the environment in the store of Python Environments
   call managePackages in InstallPackagesTool.invokeImpl: Install the packages there
   call installModule in InstallPackagesTool.invokeImpl: Install each package in turn
+  call getActiveInterpreter in ModuleInstaller.installModule: Get the selected interpreter
+  call processServiceFactory.create in ModuleInstaller.executeCommand: Read the project's environment variables
   call exec in ModuleInstaller.executeCommand: Run the installer
   call getPreferredEnvForCreation in CreateVirtualEnvTool.prepareInvocationImpl: Choose the newest stable Python
   call showErrorMessageWithLogs in VenvCreationProvider.createEnvironment: Show that creation failed
@@ -64,3 +68,4 @@ labels:
   call writeFile in VenvManager.create: Add a .gitignore
   call executeCommand in VenvManager.create: Reveal the folder in the Explorer
   4th call showErrorMessage in VenvManager.create: Show why creation failed
+  call refreshPipPackages in getWorkspacePackagesToInstall: List the installed packages
