@@ -1,7 +1,9 @@
 import { fileAndLine } from '../model/links.ts';
-import type { Problem, ToolMap } from '../model/map.ts';
+import { Problem, type ToolMap } from '../model/map.ts';
 import type { Route, Verdict } from '../model/route.ts';
 import { count } from '../pipeline/progress.ts';
+
+const WARNINGS_OF_A_KIND = 10;
 
 const WORDS: Record<Verdict | 'absent', [one: string, many: string]> = {
   waits: ['waits on a person', 'wait on a person'],
@@ -14,10 +16,16 @@ const WORDS: Record<Verdict | 'absent', [one: string, many: string]> = {
 /** What a run says about its map: warnings, then the tools by verdict in each state. */
 export function summarise({ checkouts, problems, tools, dynamicTools, states, findings }: ToolMap): string {
   const routes = tools.flatMap((tool) => tool.routes);
+  // Kind by kind, so that a long list of stale pointers does not hide a file that was left out.
+  const shown = Problem.shape.kind.options.flatMap((kind) =>
+    problems.filter((problem) => problem.kind === kind).slice(0, WARNINGS_OF_A_KIND),
+  );
+  const unshown = problems.length - shown.length;
   const high = findings.filter(({ severity }) => severity === 'high').length;
   return [
     ...checkouts.filter(({ dirty }) => dirty).map(({ id }) => `warning: ${id} has uncommitted changes.`),
-    ...problems.map((problem) => `warning: ${withPlace(problem)}`),
+    ...shown.map((problem) => `warning: ${withPlace(problem)}`),
+    ...(unshown > 0 ? [`warning: README.md lists ${unshown} more, under "About this map".`] : []),
     `Mapped ${count(tools.length, 'tool')}, with ${count(findings.length, 'finding')}${high ? ` (${high} high)` : ''}`,
     ...(tools.length > 0
       ? states.map(({ id }) => `  ${id}: ${tally(routes.filter(({ state }) => state === id))}`)

@@ -81,6 +81,16 @@ test('a syntax error is a warning', async () => {
   expect(stderr).toContain('warning: src/broken.ts:2 has a syntax error');
 });
 
+test('a long list of warnings is cut short, and the report has them all', async () => {
+  const out = tempFolder();
+  const names = Array.from({ length: 12 }, (_, index) => `broken${index}`);
+  const files = Object.fromEntries(names.map((name) => [`src/${name}.ts`, 'const a = ;']));
+  const folder = extension({ tell: names.map((name) => `require('./${name}');`).join('') }, files);
+  const { stderr } = await toolflow(['map', folder, '--out', out]);
+  expect(stderr.match(/broken\d+|lists \d+ more/g)).toEqual([...names.slice(0, 10), 'lists 2 more']);
+  expect(new Set(readFiles(out)['README.md']?.match(/broken\d+/g))).toEqual(new Set(names));
+});
+
 test('a stale profile is a warning, and with --strict a failure, after the pages are written', async () => {
   const [first = '', second = ''] = exampleFolders;
   const renamed = Object.entries(readFiles(first)).map(([path, text]) => [
