@@ -1,8 +1,8 @@
-import type { Condition } from '../model/flow.ts';
+import { areDull, labelOf } from './clauses.ts';
 import type { Arm } from './outline.ts';
 import type { Item, Message } from './sequence.ts';
-import { describeCondition, type Labels } from './wording.ts';
-import { clip, distinct, listed } from './words.ts';
+import type { Labels } from './wording.ts';
+import { distinct } from './words.ts';
 
 /** A branch before its labels are chosen. Each arm holds the nested arms that were merged into it. */
 export interface Fork {
@@ -12,13 +12,16 @@ export interface Fork {
 export type Draft = Message | Fork;
 
 /** A frame that holds nothing but another frame becomes one frame. */
-export function fork(arms: Fork['arms']): Draft[] {
+export function fork(candidates: Fork['arms']): Draft[] {
+  const arms = candidates.filter(({ items }) => items.length > 0);
   const merged = arms.flatMap((arm, index) => {
     const [inner, other] = arm.items;
-    if (inner?.kind !== 'fork' || other) return inner ? [arm] : [];
+    if (inner?.kind !== 'fork' || other) return [arm];
     const isElse = index > 0 && index === arms.length - 1 && arms.length === 2 && isOpposite(arms[0]?.when, arm.when);
-    if (isElse) return inner.arms;
-    return inner.arms.length === 1 ? inner.arms.map((each) => ({ ...each, when: [...arm.when, ...each.when] })) : [arm];
+    if (isElse && inner.arms.length > 1) return inner.arms;
+    return arms.length === 1 && inner.arms.length === 1
+      ? inner.arms.map((each) => ({ ...each, when: [...arm.when, ...each.when] }))
+      : [arm];
   });
   return merged.length > 0 ? [{ kind: 'fork', arms: merged }] : [];
 }
@@ -30,50 +33,6 @@ function isOpposite(a: Fork['arms'][number]['when'] = [], b: Fork['arms'][number
   return !!left && !!right && left.text === right.text && left.holds !== right.holds;
 }
 
-const INTEREST: Condition['about'][] = [
-  'input',
-  'setting',
-  'implementation',
-  'error',
-  'answer',
-  'other',
-  'cancellation',
-];
-const CLAUSES = 2;
-
-/** The lower, the more a clause tells a reader who has not seen the code. */
-function dullness(test: Condition, words: string, labels: Labels): number {
-  if (describeCondition(test, labels) !== describeCondition(test)) return -1;
-  const isCode = /” is (true|false)$/.test(words) || (test.about === 'implementation' && /\s/.test(test.text));
-  if (isCode) return Number.POSITIVE_INFINITY;
-  return (
-    INTEREST.indexOf(test.about) +
-    (/ (and|or) /.test(words) ? 1.5 : 0) +
-    (/ is not |^there is an? /.test(words) ? 2 : 0)
-  );
-}
-
-/** A second clause is worth its room only if it is about an input or a setting, or has the profile's words. */
-const TELLING = INTEREST.indexOf('setting');
-
-function labelOf(when: Pick<Arm, 'tests'>[], labels: Labels): string {
-  const clauses = when.flatMap(({ tests }, depth) => {
-    const [test] = tests;
-    if (!test) return [];
-    const words = listed(distinct(tests.map((each) => describeCondition(each, labels))), 2, 'or');
-    return { words, depth, dullness: dullness(test, words, labels) };
-  });
-  const unique = clauses.filter((clause, index) => clauses.findIndex(({ words }) => words === clause.words) === index);
-  const chosen = unique
-    .filter((clause) => Number.isFinite(clause.dullness))
-    .sort((a, b) => a.dullness - b.dullness || b.depth - a.depth)
-    .filter((clause, index) => index === 0 || (index < CLAUSES && clause.dullness <= TELLING))
-    .sort((a, b) => a.depth - b.depth);
-  if (chosen.length === 0) return 'in some cases';
-  const isPartial = unique.length > chosen.length || when.some(({ tests }) => tests.length === 0);
-  return `${isPartial ? 'only if' : 'if'} ${chosen.map(({ words }) => clip(words, 72)).join(', and ')}`;
-}
-
 /** What a draft says, where that is one message, however many arms say it. */
 function soleText(draft: Draft): string | undefined {
   if (draft.kind === 'message') return draft.waits ? `${draft.key} ${draft.folded?.id}` : draft.text;
@@ -81,7 +40,7 @@ function soleText(draft: Draft): string | undefined {
   return texts.length === 1 ? texts[0] : undefined;
 }
 
-const firstMessage = (draft: Draft | undefined): Draft[] =>
+export const firstMessage = (draft: Draft | undefined): Message[] =>
   draft?.kind === 'fork' ? firstMessage(draft.arms[0]?.items[0]) : draft ? [draft] : [];
 
 /** Neighbours and arms that would read the same become one message. */
@@ -100,9 +59,22 @@ function withoutEchoes(drafts: Draft[]): Draft[] {
   });
 }
 
+/** A frame is dropped where it says little, and all that it holds has a condition of its own. */
+function withoutDullFrames(drafts: Draft[], labels: Labels): Draft[] {
+  return drafts.flatMap((draft) => {
+    const [arm, other] = draft.kind === 'fork' ? draft.arms : [];
+    if (!arm || other) return draft;
+    const inner = withoutDullFrames(arm.items, labels).map((item) =>
+      item.kind === 'fork' && item.arms.length === 1 ? item.arms[0] : undefined,
+    );
+    if (!areDull(arm.when, labels) || !inner.every((each) => each !== undefined)) return draft;
+    return inner.flatMap((each) => fork([{ ...each, when: [...arm.when, ...each.when] }]));
+  });
+}
+
 /** Gives each branch the few conditions that say most. The step table and the review page have the rest. */
 export function toItems(drafts: Draft[], labels: Labels): Item[] {
-  return withoutEchoes(drafts).map((draft) => {
+  return withoutDullFrames(withoutEchoes(drafts), labels).map((draft) => {
     if (draft.kind === 'message') return draft;
     const isUntested =
       draft.arms.length > 1 && draft.arms.every(({ when }) => when.every(({ tests }) => tests.length === 0));

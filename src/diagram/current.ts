@@ -4,28 +4,29 @@ import { type Effect, isBlockingPrompt, type Route } from '../model/route.ts';
 import type { Tool } from '../model/tool.ts';
 import { assemble } from './assemble.ts';
 import { type Draft, toItems } from './blocks.ts';
-import { type Canvas, drawFold } from './draw.ts';
+import { type Canvas, drawApart, drawFold, isWizard } from './draw.ts';
 import { canHappen, happened, told } from './ending.ts';
 import { type Focus, focus } from './focus.ts';
 import { type Fold, type FoldPolicy, fold } from './fold.ts';
 import { partTitle } from './fold-message.ts';
 import { effectKey, leafOf } from './leaves.ts';
-import { toMermaid } from './mermaid.ts';
 import { choice, isPrompt, type Leaf, type Outline, Rank, series } from './outline.ts';
 import { Outliner } from './outline-flows.ts';
-import { type Selection, select } from './select.ts';
+import { type Remoteness, remotenessIn } from './remoteness.ts';
+import { select } from './select.ts';
 import { messagesOf, plainMessage, type Sequence } from './sequence.ts';
+import { toText } from './text.ts';
 
 const ROOM: FoldPolicy['room'] = {
-  [Rank.host]: 38,
+  [Rank.host]: 36,
   [Rank.wait]: 25,
   [Rank.story]: 25,
   [Rank.change]: 18,
   [Rank.background]: 12,
 };
 
-/** A wizard with fewer prompts is opened where that shows other steps too. */
-const LARGE_WIZARD = 4;
+/** A place with this many prompts is one step, whatever else happens there. */
+const MANY_PROMPTS = 8;
 /** A part with more prompts keeps the wizards inside it closed. */
 const LARGE_PART = 14;
 
@@ -34,7 +35,7 @@ const keyOfEffect = ({ kind, target, location, wait }: Effect): string =>
 
 /** What a reader can tell apart: two diagrams with the same signature are drawn once. */
 export const signature = (sequence: Sequence): string =>
-  toMermaid(sequence) + JSON.stringify(messagesOf(sequence.items).map(({ at, folded }) => [at, folded?.id]));
+  toText(sequence) + JSON.stringify(messagesOf(sequence.items).map(({ at, folded }) => [at, folded?.id]));
 
 /** What a scenario adds to a route. */
 export interface Story {
@@ -69,19 +70,26 @@ export class RouteDrawer {
     const whole = withEveryPrompt(outline, route);
     const reaches = ({ reach }: Finding): boolean =>
       reach.some((each) => each.tool === tool.name && each.states.includes(route.state));
-    const selection = select(whole, reaches, story && (({ id }) => story.gaps.includes(id)));
-    const canvas = this.canvas(route, selection);
-    const keepClosed = (place: Fold): boolean => {
-      const prompts = place.shows.filter((leaf) => isPrompt(leaf) && !selection.isEverywhere(leaf));
-      const isWorthIt = prompts.length >= LARGE_WIZARD || place.shows.every(({ rank }) => rank !== Rank.story);
-      return canvas.isWizard(prompts) && isWorthIt && holdsOnly(place, prompts);
-    };
-    const root = fold(whole, selection.shown, {
-      room: ROOM,
-      repeats: (leaf) => !selection.isEverywhere(leaf),
-      keepClosed,
+    const remoteness = remotenessIn(whole);
+    const canvas = this.canvas(route, remoteness);
+    const { shown, everywhere } = select(whole, {
+      reaches,
+      remoteness,
+      isAfterPrompt: canvas.isAfterPrompt,
+      isCited: story && (({ id }) => story.gaps.includes(id)),
     });
-    const drawn = this.finish(title, [opening, ...drawFold(root, canvas)]);
+    const keepClosed = (place: Fold): boolean => {
+      const prompts = place.shows.filter(isPrompt);
+      const isBare = place.shows.every(({ rank }) => rank !== Rank.story);
+      return (prompts.length >= MANY_PROMPTS || (isBare && isWizard(prompts, canvas))) && holdsOnly(place, prompts);
+    };
+    const drafts = drawFold(
+      fold(whole, shown, { room: ROOM, repeats: ({ event }) => event.kind !== 'unresolved', keepClosed }),
+      canvas,
+    );
+    const started = drafts.findIndex((each) => each.kind === 'message' && each.key.startsWith('start ')) + 1;
+    drafts.splice(started, 0, ...drawApart(whole, everywhere, canvas));
+    const drawn = this.finish(title, [opening, ...drafts]);
     return {
       ...drawn,
       ending: { told: told(route), happened: story ? happened(route, drawn.items) : canHappen(route) },
@@ -92,11 +100,11 @@ export class RouteDrawer {
     return assemble(this.map, { id: '', title, items: toItems(drafts, this.map.narrative?.labels ?? []) });
   }
 
-  private canvas(route: Route, { isEverywhere }: Selection): Canvas {
+  private canvas(route: Route, remoteness: Map<string, Remoteness>): Canvas {
     const effects = new Map(route.effects.map((effect) => [keyOfEffect(effect), effect]));
     const canvas: Canvas = {
-      isEverywhere,
-      isWizard: (prompts) => prompts.length > 1 && prompts.slice(1).every(({ key }) => effects.get(key)?.afterPrompt),
+      isAfterPrompt: ({ key }) => !!effects.get(key)?.afterPrompt,
+      branchesTo: ({ key }) => remoteness.get(key)?.branches ?? 0,
       findingsOf: ({ event, key }) => {
         if (event.kind === 'gap') return [event.finding.id];
         const id = effects.get(key)?.id;
@@ -114,13 +122,10 @@ export class RouteDrawer {
     const known = this.parts.get(key);
     if (known) return known;
     const keepClosed = ({ shows }: Fold): boolean =>
-      waits.length > LARGE_PART &&
-      shows.length >= LARGE_WIZARD &&
-      shows.length <= LARGE_PART &&
-      shows.length < waits.length - 2;
+      waits.length > LARGE_PART && shows.length > 3 && shows.length <= LARGE_PART && shows.length < waits.length - 2;
     const root = fold(found.node, waits, { room: { ...ROOM, [Rank.wait]: 30 }, repeats: () => false, keepClosed });
     const drawn = this.finish(partTitle(found, waits), drawFold(root, canvas));
-    const part = { ...drawn, id: this.name(drawn.title) };
+    const part = { ...drawn, id: this.name(drawn.title.replace(/^[^“]*“|”.*$/g, '').slice(0, 48)) };
     this.parts.set(key, part);
     return part;
   }

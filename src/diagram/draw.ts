@@ -1,20 +1,23 @@
 import type { Condition } from '../model/flow.ts';
 import type { Location } from '../model/location.ts';
-import { type Draft, fork } from './blocks.ts';
+import { type Draft, firstMessage, fork } from './blocks.ts';
 import { type Focus, focus, isCertain, testsOf } from './focus.ts';
 import { bestRank, type Fold } from './fold.ts';
 import { wordFold } from './fold-message.ts';
 import { wordLeaf } from './leaf-message.ts';
-import { does, isPrompt, type Leaf, Rank } from './outline.ts';
+import { does, isPrompt, type Leaf, type Outline, Rank } from './outline.ts';
 import type { Message, Sequence } from './sequence.ts';
 
 export interface Canvas {
-  isEverywhere(leaf: Leaf): boolean;
-  isWizard(prompts: Leaf[]): boolean;
+  isAfterPrompt(prompt: Leaf): boolean;
+  branchesTo(leaf: Leaf): number;
   findingsOf(leaf: Leaf): string[];
   /** The diagram of a place that holds several waits. */
   part(found: Focus, leaves: Leaf[]): Sequence | undefined;
 }
+
+export const isWizard = (prompts: Leaf[], { isAfterPrompt }: Canvas): boolean =>
+  prompts.length > 1 && prompts.filter((prompt) => !isAfterPrompt(prompt)).length <= 1;
 
 interface Position {
   path: Location[];
@@ -37,7 +40,10 @@ function closed({ node, shows }: Fold, position: Position, canvas: Canvas): Draf
     shows.some(({ key }) => key === node.lead?.key) &&
     bestRank(shows) > Rank.wait;
   const found = isLabelled ? { node, path: [], arms: [] } : focus(node, subject);
-  const inside = shows.filter(({ key }) => found.node.holds.has(key));
+  const keys = new Set(shows.map(({ key }) => key));
+  const inside = [...found.node.holds.values()].filter(({ key }) => keys.has(key));
+  // Several prompts go by the name of the one that is hardest to avoid.
+  if (bestRank(inside) === Rank.wait) inside.sort((a, b) => canvas.branchesTo(a) - canvas.branchesTo(b));
   const [first] = subject;
   const single = subject.length === 1 && !isLabelled && first ? (found.node.holds.get(first.key) ?? first) : undefined;
   const leaf = single && {
@@ -46,17 +52,15 @@ function closed({ node, shows }: Fold, position: Position, canvas: Canvas): Draf
   };
   const wording = leaf
     ? wordLeaf(leaf, position.caller)
-    : wordFold(found, inside, canvas.isWizard(inside.filter(isPrompt)));
+    : wordFold(found, inside, isWizard(inside.filter(isPrompt), canvas));
   const at = leaf?.at ?? (found.node.kind === 'call' ? found.node.at : (found.path.at(-1) ?? first?.at));
   const folded = !leaf && bestRank(shows) <= Rank.wait ? canvas.part(found, inside) : undefined;
   const labels = [leaf?.label, found.label, ...inside.map(({ label }) => label)];
-  const isRecurring = leaf && isPrompt(leaf) && canvas.isEverywhere(leaf);
   const message: Message = {
     kind: 'message',
     number: 0,
     key: leaf ? leaf.key : `${wording.style} ${wording.text}`,
     ...wording,
-    ...(isRecurring && { text: `${wording.text}, here or at a later step` }),
     ...(labels.some((label) => label && wording.text.startsWith(label)) && { labelled: true }),
     ...((leaf ? [leaf] : inside).some((each) => does(each, 'change')) && { changes: true }),
     at,
@@ -65,8 +69,9 @@ function closed({ node, shows }: Fold, position: Position, canvas: Canvas): Draf
     findings: [...new Set(shows.flatMap(canvas.findingsOf))],
     ...(folded && { folded }),
   };
-  const isSure = found.arms.length === 0 && (isLabelled || isCertain(found.node, subject));
-  return isSure ? [message] : fork([{ when: found.arms, items: [message] }]);
+  const isWhole = isLabelled || isCertain(found.node, subject);
+  const isSure = found.arms.length === 0 && isWhole;
+  return isSure ? [message] : fork([{ when: isWhole ? found.arms : [...found.arms, { tests: [] }], items: [message] }]);
 }
 
 function draw(fold: Fold | undefined, position: Position, canvas: Canvas): Draft[] {
@@ -91,3 +96,12 @@ function draw(fold: Fold | undefined, position: Position, canvas: Canvas): Draft
 /** The messages and branches of a folded outline, not yet numbered. */
 export const drawFold = (root: Fold, canvas: Canvas): Draft[] =>
   draw(root, { path: [], conditions: [], caller: 'agent' }, canvas);
+
+/** One message for prompts that no single step stands for. */
+export function drawApart(node: Outline, shows: Leaf[], canvas: Canvas): Draft[] {
+  if (shows.length === 0) return [];
+  const [message] = firstMessage(drawFold({ node, shows, owns: shows }, canvas)[0]);
+  return message
+    ? fork([{ when: [], items: [{ ...message, text: `From any of several steps: ${message.text}` }] }])
+    : [];
+}

@@ -1,26 +1,33 @@
-import type { EffectKind, Outcome } from '../model/flow.ts';
+import { CAUGHT, type EffectKind, type Outcome } from '../model/flow.ts';
 import { isBlockingPrompt, type Route } from '../model/route.ts';
 import { STOP } from './leaf-message.ts';
 import { type Item, type Message, messagesOf } from './sequence.ts';
 import { describeOutcome } from './wording.ts';
-import { clip, count, distinct, knownText, listed } from './words.ts';
+import { capitalise, clip, count, distinct, listed } from './words.ts';
 
-const SHOWN: Record<Outcome['kind'], number> = { result: 3, error: 1, cancellation: 1, nothing: 1 };
+const RESULTS_SHOWN = 3;
+
+/** Replies that follow no error come first. Guards stand early in the source, so of those the last is the usual one. */
+function usualFirst(outcomes: Route['outcomes']): Route['outcomes'] {
+  const oddness = ({ conditions }: Route['outcomes'][number]): number =>
+    Number(conditions.some(({ text, holds }) => text === CAUGHT && holds));
+  return outcomes.toReversed().sort((a, b) => oddness(a) - oddness(b));
+}
 
 export function told({ outcomes }: Route): string[] {
-  const lines = Object.entries(SHOWN).flatMap(([kind, limit]) => {
-    // Guards that turn a call away come first in the source, so the usual reply is among the last.
-    const usualFirst = outcomes
-      .filter((each) => each.kind === kind)
-      .reverse()
-      .sort((a, b) => Number(!knownText(a.text)) - Number(!knownText(b.text)));
-    const texts = distinct(usualFirst.map((each) => describeOutcome(each, 76)));
-    const rest = texts.length - limit;
-    return texts
-      .slice(0, limit)
-      .map((text, index) => (rest > 0 && index === limit - 1 ? `${text}, or ${count(rest, 'other')}` : text));
-  });
-  return lines.length > 0 ? lines.map((line, index) => (index > 0 ? `or ${line}` : line)) : ['No reply was found'];
+  const textsOf = (...kinds: Outcome['kind'][]): string[] =>
+    distinct(usualFirst(outcomes.filter(({ kind }) => kinds.includes(kind))).map((each) => describeOutcome(each, 76)));
+  const [results, errors] = [textsOf('result'), textsOf('error')];
+  const lines = [
+    ...(results.length > RESULTS_SHOWN
+      ? [...results.slice(0, RESULTS_SHOWN - 1), `one of ${results.length - RESULTS_SHOWN + 1} other successes`]
+      : results),
+    ...(errors.length > 2 ? [`one of ${errors.length} errors`] : errors),
+    ...textsOf('cancellation', 'nothing'),
+  ];
+  return lines.length > 0
+    ? lines.map((line, index) => (index > 0 ? `or ${line}` : capitalise(line)))
+    : ['No reply was found'];
 }
 
 function waiting({ verdict, effects, unresolved }: Route): string {
@@ -54,7 +61,7 @@ export function canHappen(route: Route): string[] {
   ];
 }
 
-const STEPS_NAMED = 3;
+const STEPS_NAMED = 4;
 
 /** What one scenario comes to: the steps of its diagram that change something, and the gaps that it passes. */
 export function happened(route: Route, items: Item[]): string[] {
@@ -62,7 +69,7 @@ export function happened(route: Route, items: Item[]): string[] {
   const isStopped = messages.some(({ text }) => text === STOP);
   // What comes before an approval only looks around.
   const approved = messages.find(({ style }) => style === 'approval')?.number ?? 0;
-  const changes = messages.filter((each) => each.changes && !each.waits && each.number > approved);
+  const changes = messages.filter((each) => (each.changes || each.labelled) && !each.waits && each.number > approved);
   const named =
     changes.length > STEPS_NAMED && changes.some(({ labelled }) => labelled)
       ? changes.filter(({ labelled }) => labelled)

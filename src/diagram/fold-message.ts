@@ -27,7 +27,8 @@ function firstPrompt({ label, isLabelTight }: Focus, [first]: Leaf[]): string | 
 export function partTitle(found: Focus, leaves: Leaf[]): string {
   const first = firstPrompt(found, leaves.filter(isPrompt));
   if (!first) return foldTitle(found) ?? 'Several steps';
-  return first === found.label ? first : `${first}, and what follows`;
+  const more = leaves.filter(isPrompt).length - 1;
+  return first === found.label || more === 0 ? first : `${first} and ${count(more, 'more prompt')}`;
 }
 
 /** Several leaves as one message. Whatever else it leaves out, it says that the call waits, or that it is not known. */
@@ -66,8 +67,13 @@ export function wordFold(found: Focus, leaves: Leaf[], isWizard: boolean): Wordi
   // Where a result or a labelled step is among them, its words stand for the rest.
   const told = leaves.filter(({ rank }) => rank === Rank.story);
   if (told[0]) {
-    const wording = wordLeaf(told[0], from);
     const isChoice = told.every(({ event }) => event.kind === 'outcome');
+    const wording = wordLeaf(
+      told.find(
+        ({ label, event }) => label || (isChoice && event.kind === 'outcome' && event.outcome.kind === 'result'),
+      ) ?? told[0],
+      from,
+    );
     const rest = told.length - 1;
     return rest > 0
       ? {

@@ -37,11 +37,18 @@ function split({ node, shows, owns }: Fold, repeats: FoldPolicy['repeats']): (Fo
   });
 }
 
+const isUntested = (node: Outline): boolean =>
+  node.kind === 'choice' && node.arms.every(({ tests }) => tests.length === 0);
+
 function isWorthOpening(fold: Fold, policy: FoldPolicy): boolean {
   const { node, shows, owns } = fold;
   if (node.kind === 'leaf' || shows.length < 2) return false;
   if (bestRank(shows) === Rank.host) return true;
-  if (shows.length > 2 && shows.every(({ event }) => event.kind === 'outcome' && event.outcome.kind === 'result'))
+  if (
+    shows.length > 1 &&
+    (shows.length > 2 || isUntested(node)) &&
+    shows.every(({ event }) => event.kind === 'outcome' && event.outcome.kind === 'result')
+  )
     return false;
   // A label already says what a call does; its processes, files and handoffs would only repeat that in worse words.
   const adds = ({ rank, event, label }: Leaf): boolean => rank < Rank.change && (event.kind !== 'handoff' || !!label);

@@ -83,7 +83,7 @@ export function wordLeaf(leaf: Leaf, caller: string): Wording {
         extension,
         extension,
         'failure',
-        `GAP ${event.number} · ${clip(event.finding.title.replaceAll('`', ''), 80)}`,
+        `GAP ${event.number} · ${clip(event.finding.title.replaceAll('`', ''), 110)}`,
       );
   }
 }

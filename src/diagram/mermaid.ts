@@ -1,4 +1,3 @@
-import wrapAnsi from 'wrap-ansi';
 import { type Block, type Item, type Message, messagesOf, type Sequence } from './sequence.ts';
 import { CURATED, ENDING_TITLES, oneLine, tagOf } from './wording.ts';
 
@@ -31,6 +30,9 @@ const WAIT_TINT = 'rgba(240, 136, 62, 0.28)';
 /** The last three are what Mermaid itself writes in place of an entity while it parses. */
 const SPECIAL = /[#;%<>&$:`\\ﬂ°¶]/g;
 
+/** As many whole words as fit, or else as many characters. */
+const lineOf = (width: number): RegExp => new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S{1,${width}}`, 'gu');
+
 function splitName(name: string, width: number): string {
   const lines = [''];
   for (const piece of name.split(/(?<=[._/-])(?=\w)/)) {
@@ -43,7 +45,7 @@ function splitName(name: string, width: number): string {
 function wrapped(text: string, width: number): string {
   // A name that is too long for a line breaks after a dot, a slash or an underscore.
   const breakable = oneLine(text).replace(/\S+/g, (word) => (word.length > width ? splitName(word, width) : word));
-  const lines = wrapAnsi(breakable, width, { hard: true }).split('\n');
+  const lines = Number.isFinite(width) ? (breakable.match(lineOf(width)) ?? []) : [breakable];
   return lines.map((line) => line.replace(SPECIAL, (char) => `#${char.charCodeAt(0)};`)).join('<br/>') || '#32;';
 }
 

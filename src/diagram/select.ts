@@ -1,15 +1,15 @@
 import type { Finding } from '../model/finding.ts';
 import { isPrompt, type Leaf, type Outline, Rank } from './outline.ts';
-import { remotenessIn } from './remoteness.ts';
+import type { Remoteness } from './remoteness.ts';
 
 /** What one diagram is about. The tool's page lists the rest. */
 export interface Selection {
   shown: Leaf[];
-  /** A wait that so many steps lead to that it is drawn only at the first of them. */
-  isEverywhere(leaf: Leaf): boolean;
+  /** Prompts that so many steps lead to that they are drawn once, apart from any of them. */
+  everywhere: Leaf[];
 }
 
-const EVERYWHERE_WAYS = 200;
+const EVERYWHERE_WAYS = 500;
 
 // Limits on distance, where each branch and each doubling of the ways to a leaf counts one.
 const NEAR = 5;
@@ -18,13 +18,15 @@ const WITHIN_SIGHT = 9;
 const MINOR_STEPS = 7;
 const OVERVIEW_GAPS = 2;
 
-/** `isCited` is given for a scenario, and says which gaps it is about. */
-export function select(
-  root: Outline,
-  reaches: (gap: Finding) => boolean,
-  isCited?: (gap: Finding) => boolean,
-): Selection {
-  const remoteness = remotenessIn(root);
+export interface Context {
+  remoteness: Map<string, Remoteness>;
+  reaches(gap: Finding): boolean;
+  isAfterPrompt(prompt: Leaf): boolean;
+  /** Given for a scenario: whether it is about this gap. */
+  isCited?: (gap: Finding) => boolean;
+}
+
+export function select(root: Outline, { remoteness, reaches, isAfterPrompt, isCited }: Context): Selection {
   const of = ({ key }: Leaf) => remoteness.get(key) ?? { ways: 1, branches: 0 };
   const distance = (leaf: Leaf): number => of(leaf).branches + Math.log2(of(leaf).ways);
   const nearest = (leaves: Leaf[], limit: number, most: number): Leaf[] =>
@@ -56,8 +58,6 @@ export function select(
     ...nearest(worst, NEAR, OVERVIEW_GAPS),
     ...nearest(minor, labels > 1 ? 3 : WITHIN_SIGHT, Math.max(MINOR_STEPS - 2 * labels, 3)),
   ]);
-  return {
-    shown: all.filter((leaf) => chosen.has(leaf)),
-    isEverywhere: (leaf) => leaf.event.kind === 'unresolved' || of(leaf).ways >= EVERYWHERE_WAYS,
-  };
+  const everywhere = main.filter((leaf) => isPrompt(leaf) && of(leaf).ways >= EVERYWHERE_WAYS && !isAfterPrompt(leaf));
+  return { shown: all.filter((leaf) => chosen.has(leaf) && !everywhere.includes(leaf)), everywhere };
 }

@@ -87,6 +87,8 @@ function truthy(node: Node, holds: boolean, context: TestContext): string {
     const subject = owner && /^(is|has) /.test(words) ? `${noun(owner)} ` : '';
     return subject + (holds ? words : words.replace(...negation));
   }
+  if (/ed$/.test(words) && !owner && !words.includes(' '))
+    return holds ? `something is ${words}` : `nothing is ${words}`;
   if (/ed$/.test(words)) return holds ? noun(node) : noun(node).replace(/\S+$/, 'not $&');
   if (node.type !== 'CallExpression' || name.startsWith('get')) return existence(noun(node), holds);
   const [argument] = node.arguments;

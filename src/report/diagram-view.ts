@@ -15,7 +15,6 @@ export function diagramView(page: Page, sequence: Sequence): object {
     return `${numbers.length > 1 ? 'Steps' : 'Step'} ${listed(numbers)}`;
   };
   const parts = distinct(messages.flatMap(({ folded }) => folded ?? []));
-  const gaps = distinct(messages.flatMap(({ findings }) => findings));
   const pictures = page.atlas.pictures.filter((path) => path === picturePath(sequence, posix.extname(path).slice(1)));
   const rows = messages.map((message) => {
     const { number, text, labelled, at } = message;
@@ -31,13 +30,18 @@ export function diagramView(page: Page, sequence: Sequence): object {
         page.link(page.atlas.parts.get(part), part.title),
       ),
     ),
-    gaps: gaps.map((id) =>
-      inline(
-        numbersOf(({ findings }) => findings.includes(id)),
-        ': ',
-        page.titledGap(id),
-      ),
-    ),
+    gaps: messages.flatMap(({ number, findings, folded }) => {
+      // A folded step has a gap for each prompt inside it, and its own page names them.
+      const own = findings.filter((id) => messages.find((each) => each.findings.includes(id))?.number === number);
+      if (folded && own.length > 1) return inline(`Step ${number}: gaps `, page.gaps(own));
+      return own.map((id) =>
+        inline(
+          numbersOf((each) => each.findings.includes(id)),
+          ': ',
+          page.titledGap(id),
+        ),
+      );
+    }),
     steps: messages.some(({ at }) => at) ? table(['', 'Step', 'Source'], rows) : '',
     pictures: inline(joined(pictures.map((path) => page.link(path, posix.extname(path).slice(1))))),
   };

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { roleTitle } from '../diagram/assemble.ts';
-import { CURATED, describeCondition } from '../diagram/wording.ts';
+import { tellingClauses } from '../diagram/clauses.ts';
+import { CURATED } from '../diagram/wording.ts';
 import { distinct, listed } from '../diagram/words.ts';
 import type { Condition } from '../model/flow.ts';
 import { fileAndLine, permalink } from '../model/links.ts';
@@ -96,7 +97,7 @@ export class Page {
   }
 
   conditions(conditions: Condition[]): string {
-    return distinct(conditions.map((each) => describeCondition(each, this.map.narrative?.labels))).join('; ');
+    return tellingClauses(conditions, this.map.narrative?.labels ?? []).join('; ');
   }
 
   /** A profile's text, with its evidence and, where some of that is gone, a warning. */

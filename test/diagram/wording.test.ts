@@ -11,7 +11,7 @@ test.each([
   ['packages.length === 0', 'there are no packages', 'there are packages'],
   ['files.length > 1', 'the number of files is over 1', 'the number of files is at most 1'],
   ["answer !== 'Replace'", 'answer is not “Replace”', 'answer is “Replace”'],
-  ['project.isOpen && !saved', 'project is open and not saved', 'project is not open or saved'],
+  ['project.isOpen && !saved', 'project is open and nothing is saved', 'project is not open or something is saved'],
   ['token.isCancellationRequested', 'the call is cancelled', 'the call is not cancelled'],
   ['list.some((x) => x.ok)', '“list.some((x) => x.ok)” is true', '“list.some((x) => x.ok)” is false'],
 ])('the test %s reads as a clause, and so does its opposite', (text, passes, fails) => {

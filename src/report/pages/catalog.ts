@@ -10,7 +10,7 @@ import type { Page } from '../page.ts';
 import { groupsOf } from './groups.ts';
 
 /** Longer tables are cut, so that GitHub still shows the page. The table of prompts is never cut. */
-const MAX_ROWS = 60;
+const MAX_ROWS = 30;
 /** Longer tables start closed. */
 const OPEN_ROWS = 12;
 
@@ -44,11 +44,14 @@ function listing<Fact>(
   };
 }
 
+/** What the tool does itself comes before what shared code does for it. */
+const nearestFirst = (a: Effect, b: Effect): number => a.path.length - b.path.length;
+
 const keyOfEffect = ({ id, wait }: Effect): string => `${id} ${wait}`;
 const ofKind =
   (...kinds: EffectKind[]) =>
   ({ effects }: Route): Effect[] =>
-    effects.filter(({ kind }) => kinds.includes(kind));
+    effects.filter(({ kind }) => kinds.includes(kind)).sort(nearestFirst);
 
 const stageOf = ({ stage, through }: Effect): Inline =>
   stage === 'prepare'
@@ -59,9 +62,10 @@ const stageOf = ({ stage, through }: Effect): Inline =>
 
 /** Everything that a tool shows, calls, changes and returns. */
 export function catalogView(page: Page, tool: Tool): object {
+  const isElsewhere = ({ at }: Outcome): boolean => at.file !== tool.implementation?.file;
   const outcomes = (test: (outcome: Outcome) => boolean): object | undefined =>
     listing(page, tool, {
-      of: (route) => route.outcomes.filter(test),
+      of: (route) => route.outcomes.filter(test).sort((a, b) => Number(isElsewhere(a)) - Number(isElsewhere(b))),
       key: ({ kind, text, at }) => `${kind} ${text} ${locationKey(at)}`,
       header: ['The agent gets', 'When', 'Source'],
       row: ({ kind, text, conditions, at }) => [

@@ -10,6 +10,7 @@ import { groupsOf } from './groups.ts';
 
 export const PRESENCE = { present: 'is there', absent: 'is absent', fails: 'fails to activate' };
 const CALLS_SHOWN = 3;
+const GAPS_SHOWN = 4;
 
 function setUp(page: Page, { settings, extensions }: State): Inline {
   return lines([
@@ -57,7 +58,11 @@ function particulars(page: Page, tool: Tool, route: Route): Inline {
       calls.length > CALLS_SHOWN && ` and ${calls.length - CALLS_SHOWN} more`,
     ],
     unread.length > 0 && ['Ignores ', joined(unread.map(code))],
-    gaps.length > 0 && ['Gaps only here: ', page.gaps(gaps)],
+    gaps.length > 0 && [
+      'Gaps only here: ',
+      page.gaps(gaps.slice(0, GAPS_SHOWN)),
+      gaps.length > GAPS_SHOWN && ` and ${gaps.length - GAPS_SHOWN} more`,
+    ],
   ]);
 }
 

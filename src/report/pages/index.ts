@@ -1,6 +1,7 @@
 import { LEGEND } from '../../diagram/legend.ts';
 import { toMermaid } from '../../diagram/mermaid.ts';
 import { count, distinct, listed } from '../../diagram/words.ts';
+import { type Finding, Severity } from '../../model/finding.ts';
 import type { Checkout, ToolMap } from '../../model/map.ts';
 import type { Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
@@ -41,8 +42,14 @@ function toolTable(page: Page): string {
   const columns = states.length > 1 ? states.map(({ title }) => title) : ['Waits on a person'];
   const urgency = ({ routes }: Tool): number =>
     routes.some(canWait) ? 0 : routes.some(({ verdict, available }) => available && verdict === 'not-known') ? 1 : 2;
+  const prompts = ({ routes }: Tool): number => Math.max(...routes.map(promptCount));
   const rows = tools
-    .toSorted((a, b) => urgency(a) - urgency(b))
+    .toSorted(
+      (a, b) =>
+        urgency(a) - urgency(b) ||
+        Number(a.visibility === 'hidden') - Number(b.visibility === 'hidden') ||
+        prompts(b) - prompts(a),
+    )
     .map((tool) => [
       [page.tool(tool.name), VISIBILITY_NOTES[tool.visibility]],
       hasSeveralOwners && page.role(tool.extension),
@@ -50,6 +57,14 @@ function toolTable(page: Page): string {
       approvalCell(tool),
     ]);
   return table(['Tool', 'Extension', ...columns, 'Chat approval'], rows);
+}
+
+/** The most severe, and among those one of each kind before a second of any. */
+function worstGaps({ findings }: ToolMap): Finding[] {
+  const turn = (finding: Finding): number => findings.filter(({ rule }) => rule === finding.rule).indexOf(finding);
+  const severity = (finding: Finding): number => Severity.options.indexOf(finding.severity);
+  const chosen = findings.toSorted((a, b) => severity(a) - severity(b) || turn(a) - turn(b)).slice(0, WORST_GAPS);
+  return findings.filter((finding) => chosen.includes(finding));
 }
 
 function revision({ id, commit, github, dirty }: Checkout): Inline {
@@ -83,7 +98,7 @@ export function indexView(page: Page, written: Set<string>): object {
       inline(kind === 'mcp-provider' ? 'The MCP provider ' : 'A computed name, ', page.sourced(code(subject), at)),
     ),
     gapCount: findings.length,
-    worstGaps: findings.slice(0, WORST_GAPS).map(({ id, reach }) => {
+    worstGaps: worstGaps(page.map).map(({ id, reach }) => {
       const states = page.states(reach.flatMap((each) => each.states));
       return inline(page.titledGap(id), states && ` (${states})`);
     }),

@@ -10,6 +10,8 @@ import { backendOf, unreadInputs } from './differences.ts';
 import { groupsOf } from './groups.ts';
 import { verdictCell } from './index.ts';
 
+const OPEN_GAPS = 8;
+
 function approvals(page: Page, tool: Tool, route: Route): Inline {
   const asked = route.approvals.filter(({ asks }) => asks !== 'never');
   if (asked.length === 0) return 'Never asked';
@@ -104,7 +106,8 @@ export function toolView(page: Page, tool: Tool): object {
     description: inline(tool.modelDescription?.trim()),
     glance: glance(page, tool),
     scenarios: inline(joined(scenarios.map(({ id }) => page.scenario(id)))),
-    gaps,
+    gaps: gaps.slice(0, OPEN_GAPS),
+    moreGaps: gaps.slice(OPEN_GAPS),
     identity: identity(page, tool),
     inputs: inputs(page, tool),
     hasSchemaDefaults: tool.inputs.some(({ schemaDefault }) => schemaDefault !== undefined),
