@@ -1,3 +1,4 @@
+import type { Finding } from '../model/finding.ts';
 import { groupBy } from '../summary/collections.ts';
 
 /** Pairs each item of `after` with at most one of `before`: by the first key, then what is left by the next. */
@@ -18,14 +19,20 @@ export function matchBy<A, B>(before: B[], after: A[], keys: ((item: A | B) => s
 interface Identified {
   id: string;
   label?: string;
+  reach?: object;
 }
+
+/** A title can end in a count or a line number, in brackets. */
+export const labelOf = ({ title }: Finding): string => title.replace(/(?: \([^()]*\))+$/, '');
 
 const stem = (id: string): string => id.replace(/~\d+$/, '');
 
-/** Equals in one function are numbered, so adding one can renumber the rest. Their wording tells them apart. */
+/** Equals in one function are numbered, so adding one can renumber the rest. Wording or reach tells them apart. */
 export const SAME_SITE: ((item: Identified) => string)[] = [
-  ({ id, label }) => `${id} ${label}`,
-  ({ id, label }) => `${stem(id)} ${label}`,
+  ({ id, label, reach }) => JSON.stringify([id, label, reach]),
+  ({ id, label, reach }) => JSON.stringify([stem(id), label, reach]),
+  ({ id, label }) => JSON.stringify([id, label]),
+  ({ id, label }) => JSON.stringify([stem(id), label]),
   ({ id }) => id,
   ({ id }) => stem(id),
 ];

@@ -166,7 +166,7 @@ describe('the baseline', () => {
         "findings": [
           {
             "id": "blocks-on-ui:acme.shop/src/wizard.ts#askForOrder/window.showQuickPick",
-            "label": "The call waits on a quick pick “Which size?” (2 prompts in all)",
+            "label": "The call waits on a quick pick “Which size?”",
             "reach": {"order": ["guided"]}
           }
         ],

@@ -226,3 +226,45 @@ test('what is lost links to the old commit, and what is gained to the new', asyn
     "
   `);
 });
+
+test('an input that avoids a prompt shows in the scenario that passes it', async () => {
+  const scenario: Edit = [
+    'toolflow.yaml',
+    /$/,
+    'scenarios:\n  sized: { title: Order with a size, story: The size is known., tool: order, input: { size: small } }\n',
+  ];
+  const optional: Edit[] = [
+    ['package.json', '"name": "order",', '$& "inputSchema": { "type": "object", "properties": { "size": {} } },'],
+    ['src/tools.ts', /invoke\(\) \{\n {4}if \(/, 'invoke({ input }) {\n    if (!input.size && '],
+  ];
+  expect(await story([scenario, ...optional], [scenario])).toMatchInlineSnapshot(`
+    "1 tool changed, 1 scenario changed.
+
+    ### \`order\`
+
+    - Input \`size\` was added (optional).
+    - In state \`guided\`:
+      - **It now can wait on a person.** Before: waits on a person.
+
+    ### Scenarios
+
+    - Order with a size (guided): \`order\` **now never waits on a person.** Before: waits on a person.
+    "
+  `);
+});
+
+test('a prompt that is given the token now closes on a cancellation', async () => {
+  const withToken: Edit[] = [
+    ['src/tools.ts', /(StockTool \{\s+async invoke\()/, '$1_options, token'],
+    inStock("await vscode.window.showInputBox({ prompt: 'Which shelf?' }, token);"),
+  ];
+  expect(await story(withToken, [NEW_PROMPT])).toMatchInlineSnapshot(`
+    "1 tool changed.
+
+    ### \`stock\`
+
+    - In states \`guided\` and \`plain\`:
+      - Prompt now closes when the call is cancelled: Input box “Which shelf?” in \`StockTool.invoke\`, \`src/tools.ts:16\`
+    "
+  `);
+});

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { ToolMap } from '../../model/map.ts';
 import { parseVersioned } from '../../model/versioned.ts';
 import { compareText, groupBy } from '../../summary/collections.ts';
+import { labelOf } from '../match.ts';
 import { promptSightings, type Reach, reachOf, wizardOf } from '../reach.ts';
 
 const BASELINE_VERSION = 1;
@@ -36,11 +37,11 @@ export const formatBaseline = (baseline: Baseline): string => `${stringify(basel
 /** All that the map shows today, with the reasons that `previous` gave. */
 export function baselineOf(map: ToolMap, previous?: Baseline): Baseline {
   const reasons = new Map(entriesOf(previous).map(({ id, reason }) => [id, reason]));
-  const findings = map.findings.map(({ id, title, reach }) => ({
-    id,
-    label: title,
-    reason: reasons.get(id),
-    reach: stored(reach),
+  const findings = map.findings.map((finding) => ({
+    id: finding.id,
+    label: labelOf(finding),
+    reason: reasons.get(finding.id),
+    reach: stored(finding.reach),
   }));
   const prompts = groupBy(promptSightings(map), ({ prompt }) => prompt.id).map((sightings) => {
     const { id, label } = sightings[0].prompt;

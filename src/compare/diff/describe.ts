@@ -81,6 +81,8 @@ export function describeRouteChange(change: RouteChange, tool: string, links: Li
     }
     case 'wait':
       return line`Prompt now ${WAITS[change.effect.wait]} (before: ${WAITS[change.before]}): ${describeEffect(change.effect)} ${where(change.effect, 'gained')}`;
+    case 'closing':
+      return line`Prompt ${change.effect.closesOnCancel ? 'now closes' : 'no longer closes'} when the call is cancelled: ${describeEffect(change.effect)} ${where(change.effect, 'gained')}`;
     case 'call':
       return line`Call ${change.change}: ${change.effect.kind} ${code(change.effect.target)} ${where(change.effect, change.change)}`;
     case 'unresolved': {

@@ -3,6 +3,7 @@ import type { Tool } from '../../model/tool.ts';
 import { matchBy } from '../match.ts';
 import { type FindingChanges, findingChanges } from './finding-changes.ts';
 import { type StateChange, stateChanges } from './route-changes.ts';
+import { type ScenarioChange, scenarioChanges } from './scenario-changes.ts';
 import { inputChanges, type SchemaChange } from './schema-changes.ts';
 
 interface Pair<T> {
@@ -31,6 +32,7 @@ export interface MapDiff {
   /** Routes are compared only in the shared states. */
   states: Names & { shared: string[] };
   tools: ToolDiff[];
+  scenarios: ScenarioChange[];
   findings: FindingChanges;
 }
 
@@ -49,6 +51,7 @@ export function diffMaps(before: ToolMap, after: ToolMap): MapDiff {
     extensions: names('extensions'),
     states: { ...names('states'), shared },
     tools: toolDiffs(before.tools, after.tools),
+    scenarios: scenarioChanges(before.narrative?.scenarios ?? [], after.narrative?.scenarios ?? []),
     findings: findingChanges(before.findings, after.findings, shared),
   };
 }

@@ -1,5 +1,5 @@
 import type { Finding } from '../../model/finding.ts';
-import { matchBy, SAME_SITE } from '../match.ts';
+import { labelOf, matchBy, SAME_SITE } from '../match.ts';
 import { beyond, PROMPT_RULE, type Reach, reachOf, sightingsOf } from '../reach.ts';
 
 interface Reached {
@@ -16,7 +16,7 @@ export interface FindingChanges {
 }
 
 export function findingChanges(before: Finding[], after: Finding[], states: string[]): FindingChanges {
-  const labelled = (findings: Finding[]) => findings.map((finding) => ({ ...finding, label: finding.title }));
+  const labelled = (findings: Finding[]) => findings.map((finding) => ({ ...finding, label: labelOf(finding) }));
   const [old, now] = [labelled(before), labelled(after)];
   // The last key follows a defect into a renamed function or file.
   const pairs: Map<Finding, Finding> = matchBy(old, now, [

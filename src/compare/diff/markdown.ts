@@ -1,13 +1,15 @@
-import { count, listed } from '../../diagram/words.ts';
+import { count, distinct, listed } from '../../diagram/words.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { ToolMap } from '../../model/map.ts';
 import { type Inline, inline, joined, strong } from '../../report/markdown.ts';
 import { groupBy } from '../../summary/collections.ts';
 import { code, type Item, type Linker, line, linkerFor, list, revision } from '../phrases.ts';
 import type { Reach } from '../reach.ts';
+import { VERDICTS } from '../wording.ts';
 import { describeManifestChange, describeRouteChange, describeSchemaChange, type Links } from './describe.ts';
 import { diffMaps, type MapDiff, type ToolDiff } from './diff-maps.ts';
 import type { StateChange } from './route-changes.ts';
+import type { ScenarioChange } from './scenario-changes.ts';
 
 /** What changed for the callers of the tools between two maps, as Markdown for a pull request. */
 export function diffMarkdown(before: ToolMap, after: ToolMap): string {
@@ -18,13 +20,14 @@ export function diffMarkdown(before: ToolMap, after: ToolMap): string {
     `${inline(headline(diff))}\n`,
     list(scope(diff).map((text) => ({ text }))),
     ...diff.tools.flatMap((tool) => toolSection(tool, diff.states.shared, links)),
+    ...section('Scenarios', diff.scenarios.map(scenarioItem)),
     ...findingSections(diff, links),
   ]
     .filter(Boolean)
     .join('\n');
 }
 
-function headline({ tools, findings, states }: MapDiff): Inline {
+function headline({ tools, scenarios, findings, states }: MapDiff): Inline {
   const waiting = tools.filter(({ routes }) => routes.some(isNewWait)).map(({ name }) => code(name));
   const doubtful = tools.filter(({ routes }) => routes.some(isNewDoubt)).map(({ name }) => code(name));
   const breaking = tools.filter(breaksCallers).map(({ name }) => code(name));
@@ -32,6 +35,7 @@ function headline({ tools, findings, states }: MapDiff): Inline {
     ...(['added', 'removed', 'changed'] as const).map(
       (change) => [tools.filter((tool) => tool.change === change).length, 'tool', change] as const,
     ),
+    [distinct(scenarios.map(({ title }) => title)).length, 'scenario', 'changed'] as const,
     [findings.added.length, 'finding', 'new'] as const,
     [findings.fixed.length, 'finding', 'fixed'] as const,
     [findings.wider.length, 'finding', 'reached from more places'] as const,
@@ -102,8 +106,19 @@ function toolSection(tool: ToolDiff, states: string[], links: Links): string[] {
 const inStates = (states: string[]): Inline =>
   line`In ${states.length > 1 ? 'states' : 'state'} ${listed(states.map((state) => `\`${state}\``))}`;
 
+const section = (title: string, items: Item[]): string[] => (items.length > 0 ? [`### ${title}\n`, list(items)] : []);
+
+function scenarioItem({ title, tool, states, before, after, stale }: ScenarioChange): Item {
+  const caveats = stale.map((side) => ({
+    text: `Some of its assumptions point at code that the ${side} commit lacks.`,
+  }));
+  return {
+    text: line`${title} (${states.join(', ')}): ${code(tool)} ${strong(`now ${VERDICTS[after]}.`)} Before: ${VERDICTS[before]}.`,
+    below: caveats,
+  };
+}
+
 function findingSections({ findings }: MapDiff, links: Links): string[] {
-  const section = (title: string, items: Item[]) => (items.length > 0 ? [`### ${title}\n`, list(items)] : []);
   const item = (finding: Finding, link: Linker, below: Inline[]): Item => {
     const {
       severity,

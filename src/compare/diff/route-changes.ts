@@ -11,6 +11,7 @@ export type RouteChange =
   | { kind: 'availability'; available: boolean }
   | { kind: 'approval'; tool: string; before: Approval; after: Approval }
   | { kind: 'prompt' | 'call'; change: Direction; effect: Effect }
+  | { kind: 'closing'; effect: Effect }
   | { kind: 'wait'; before: Wait; effect: Effect }
   | { kind: 'unresolved'; change: Direction; call: Unresolved };
 
@@ -28,7 +29,16 @@ export function stateChanges(before: Route[] | undefined, after: Route[]): State
     .sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
 }
 
-const ORDER: RouteChange['kind'][] = ['availability', 'verdict', 'approval', 'prompt', 'wait', 'call', 'unresolved'];
+const ORDER: RouteChange['kind'][] = [
+  'availability',
+  'verdict',
+  'approval',
+  'prompt',
+  'wait',
+  'closing',
+  'call',
+  'unresolved',
+];
 
 function routeChanges(before: Route | undefined, after: Route): RouteChange[] {
   const changes: RouteChange[] = [];
@@ -59,7 +69,10 @@ function promptChanges(before: Effect[], after: Effect[]): RouteChange[] {
     ...after.flatMap((effect): RouteChange[] => {
       const old = pairs.get(effect);
       if (!old) return [{ kind: 'prompt', change: 'gained', effect }];
-      return old.wait === effect.wait ? [] : [{ kind: 'wait', before: old.wait, effect }];
+      if (old.wait !== effect.wait) return [{ kind: 'wait', before: old.wait, effect }];
+      return effect.wait === 'blocks' && old.closesOnCancel !== effect.closesOnCancel
+        ? [{ kind: 'closing', effect }]
+        : [];
     }),
     ...before
       .filter((effect) => !kept.has(effect))
@@ -95,5 +108,12 @@ function gainedAndLost<T>(before: T[], after: T[], key: (item: T) => string): [D
 function identity(change: RouteChange): string {
   if (change.kind === 'call') return `call ${change.change} ${callKey(change.effect)}`;
   if (change.kind === 'unresolved') return `unresolved ${change.change} ${unresolvedKey(change.call)}`;
-  return JSON.stringify('effect' in change ? { ...change, effect: [change.effect.id, change.effect.wait] } : change);
+  return JSON.stringify(
+    'effect' in change
+      ? {
+          ...change,
+          effect: [change.effect.id, change.effect.wait, change.kind === 'closing' && change.effect.closesOnCancel],
+        }
+      : change,
+  );
 }

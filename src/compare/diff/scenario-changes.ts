@@ -1,0 +1,35 @@
+import type { Scenario } from '../../model/narrative.ts';
+import type { Verdict } from '../../model/route.ts';
+import { groupBy } from '../../summary/collections.ts';
+
+export interface ScenarioChange {
+  title: string;
+  tool: string;
+  states: string[];
+  before: Verdict;
+  after: Verdict;
+  /** The maps in which an assumption of the scenario did not resolve. */
+  stale: ('old' | 'new')[];
+}
+
+/** A new input that avoids a prompt leaves the tool's verdict as it was. Only a scenario that passes it shows that. */
+export function scenarioChanges(before: Scenario[], after: Scenario[]): ScenarioChange[] {
+  return after.flatMap(({ id, title, tool, current }) => {
+    const earlier = before.find((scenario) => scenario.id === id && scenario.tool === tool)?.current ?? [];
+    const changes = current.flatMap((now) => {
+      const old = earlier.find(({ route }) => route.state === now.route.state);
+      if (!old?.route.available || !now.route.available || old.route.verdict === now.route.verdict) return [];
+      const sides = { old, new: now };
+      const stale = (['old', 'new'] as const).filter((side) =>
+        sides[side].assumptions.some(({ stale }) => stale.length > 0),
+      );
+      return { state: now.route.state, change: { before: old.route.verdict, after: now.route.verdict, stale } };
+    });
+    return groupBy(changes, ({ change }) => JSON.stringify(change)).map((alike) => ({
+      title,
+      tool,
+      states: alike.map(({ state }) => state),
+      ...alike[0].change,
+    }));
+  });
+}
