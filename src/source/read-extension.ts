@@ -1,6 +1,7 @@
 import { ts } from 'ts-morph';
 import type { Location } from '../model/location.ts';
 import type { Problem } from '../model/map.ts';
+import { declareAbsentModules } from './code/absent-modules.ts';
 import { fromCompilerPath } from './code/compiler-paths.ts';
 import { codeFiles, findEntry } from './code/find-entry.ts';
 import { LIBRARY_FOLDER, VSCODE_TYPES } from './code/library.ts';
@@ -44,7 +45,11 @@ export function toExtensionSource(
     ...describeContributions(extension, checkout),
     entry: entry?.file,
     files,
-    checker: () => (checker ??= createProgram([...files, ...proposedApis()], modules).getTypeChecker()),
+    checker: () =>
+      (checker ??= createProgram(
+        [...files, ...proposedApis(), declareAbsentModules(loaded, modules)],
+        modules,
+      ).getTypeChecker()),
     resolveImport: (specifier, from) => modules.importedBy(from, specifier)?.file,
     isOwnModule: (specifier, from) => modules.resolver.isOwn(specifier, fromCompilerPath(from.fileName)),
     originOf: ({ fileName, isDeclarationFile }) => {

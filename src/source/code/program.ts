@@ -22,7 +22,9 @@ const OPTIONS: ts.CompilerOptions = {
 
 /** A program whose host serves parsed files from memory. The compiler never touches the disk. */
 export function createProgram(roots: ts.SourceFile[], modules: Modules): ts.Program {
+  const given = new Map(roots.map((file) => [file.fileName, file]));
   const getSourceFile = (path: string) => {
+    if (given.has(path)) return given.get(path);
     if (path.startsWith(`${LIBRARY_FOLDER}/`)) return libraryFile(path);
     const inTree = fromCompilerPath(path);
     return modules.tree.file(inTree) === inTree ? modules.at(inTree)?.file : undefined;
@@ -47,5 +49,5 @@ export function createProgram(roots: ts.SourceFile[], modules: Modules): ts.Prog
     writeFile: () => {},
   };
   // The compiler recurses along imports; with the farthest files first, a long chain does not exhaust the stack.
-  return ts.createProgram([VSCODE_TYPES, ...roots.map(({ fileName }) => fileName).reverse()], OPTIONS, host);
+  return ts.createProgram([VSCODE_TYPES, ...[...given.keys()].reverse()], OPTIONS, host);
 }
