@@ -22,7 +22,7 @@ export function told({ outcomes }: Route): string[] {
     ...(results.length > RESULTS_SHOWN
       ? [...results.slice(0, RESULTS_SHOWN - 1), `one of ${results.length - RESULTS_SHOWN + 1} other successes`]
       : results),
-    ...(errors.length > 2 ? [`one of ${errors.length} errors`] : errors),
+    ...(errors.length > (results.length > 0 ? 1 : 2) ? [`one of ${errors.length} errors`] : errors),
     ...textsOf('cancellation', 'nothing'),
   ];
   return lines.length > 0
@@ -84,9 +84,9 @@ export function happened(route: Route, items: Item[]): string[] {
     const texts = distinct(
       named
         .filter((step) => verb(step) === each)
-        .map(({ text }) => `“${clip(text.replace(' (not awaited)', ''), 64)}”`),
+        .map(({ text }) => clip(text.replace(/ \(not awaited\)|, and \d+ more steps?$/g, ''), 64)),
     );
-    return `${each}: ${listed(texts, STEPS_NAMED)}`;
+    return `${each}: ${texts.slice(0, STEPS_NAMED).join('; ')}${texts.length > STEPS_NAMED ? '; and more' : ''}`;
   });
   const gaps = distinct(messages.filter(({ key }) => key.startsWith('gap ')).map(({ text }) => text));
   return steps.length > 0 ? [waiting(route), ...steps, ...gaps] : [...canHappen(route), ...gaps];

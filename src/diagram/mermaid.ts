@@ -62,7 +62,9 @@ export function toMermaid(sequence: Sequence, options: { title?: boolean } = {})
     // Mermaid's own numbers are discs that cover arrowheads and the text of a self-call.
     const tag = tagOf(item);
     const text = item.labelled ? `${item.text} ${CURATED}` : item.text;
-    const parts = tag ? [`${item.number}. ${tag}`, text] : [`${item.number}. ${text}`];
+    const parts = tag
+      ? [`${item.number}. ${tag}`, text]
+      : [`${item.number}. ${item.stage ? `${item.stage.toUpperCase()} · ` : ''}${text}`];
     if (condition) parts.push(`[${condition}]`);
     const line = `${id(item.from)}${ARROWS[item.style]}${id(item.to)}: ${parts.map((part) => wrapped(part, width)).join('<br/>')}`;
     return item.waits ? [`rect ${item.style === 'approval' ? APPROVAL_TINT : WAIT_TINT}`, `  ${line}`, 'end'] : [line];

@@ -4,8 +4,11 @@ import { toMermaid } from '../diagram/mermaid.ts';
 import { messagesOf, type Sequence } from '../diagram/sequence.ts';
 import { CURATED, tagOf } from '../diagram/wording.ts';
 import { distinct, listed } from '../diagram/words.ts';
+import { worstGaps } from './facts.ts';
 import { codeBlock, inline, joined, strong, table } from './markdown.ts';
 import type { Page } from './page.ts';
+
+const GAPS_NAMED = 3;
 
 /** A diagram with what stands under it: its folded parts, its gaps, and the source of each step. */
 export function diagramView(page: Page, sequence: Sequence): object {
@@ -15,6 +18,8 @@ export function diagramView(page: Page, sequence: Sequence): object {
     return `${numbers.length > 1 ? 'Steps' : 'Step'} ${listed(numbers)}`;
   };
   const parts = distinct(messages.flatMap(({ folded }) => folded ?? []));
+  const passed = page.map.findings.filter(({ id }) => messages.some(({ findings }) => findings.includes(id)));
+  const named = worstGaps(page.map, passed, GAPS_NAMED);
   const pictures = page.atlas.pictures.filter((path) => path === picturePath(sequence, posix.extname(path).slice(1)));
   const rows = messages.map((message) => {
     const { number, text, labelled, at } = message;
@@ -30,18 +35,14 @@ export function diagramView(page: Page, sequence: Sequence): object {
         page.link(page.atlas.parts.get(part), part.title),
       ),
     ),
-    gaps: messages.flatMap(({ number, findings, folded }) => {
-      // A folded step has a gap for each prompt inside it, and its own page names them.
-      const own = findings.filter((id) => messages.find((each) => each.findings.includes(id))?.number === number);
-      if (folded && own.length > 1) return inline(`Step ${number}: gaps `, page.gaps(own));
-      return own.map((id) =>
-        inline(
-          numbersOf((each) => each.findings.includes(id)),
-          ': ',
-          page.titledGap(id),
-        ),
-      );
-    }),
+    gaps: named.map(({ id }) =>
+      inline(
+        numbersOf(({ findings }) => findings.includes(id)),
+        ': ',
+        page.titledGap(id),
+      ),
+    ),
+    moreGaps: inline(page.gaps(passed.filter((finding) => !named.includes(finding)).map(({ id }) => id))),
     steps: messages.some(({ at }) => at) ? table(['', 'Step', 'Source'], rows) : '',
     pictures: inline(joined(pictures.map((path) => page.link(path, posix.extname(path).slice(1))))),
   };

@@ -1,5 +1,6 @@
-import { VERDICT_WORDS } from '../diagram/wording.ts';
+import { citedGaps, VERDICT_WORDS } from '../diagram/wording.ts';
 import { capitalise, count, distinct, listed } from '../diagram/words.ts';
+import { type Finding, Severity } from '../model/finding.ts';
 import type { Wait } from '../model/flow.ts';
 import type { ToolMap } from '../model/map.ts';
 import { isBlockingPrompt, type Route } from '../model/route.ts';
@@ -115,4 +116,15 @@ export function comparison({ tools, states }: ToolMap, id: string): string | und
   if (differing.length === 0) return `The same as “${title}”`;
   const names = differing.length > 2 ? count(differing.length, 'tool') : listed(differing.map(({ name }) => name));
   return `Differs from “${title}” in ${names}`;
+}
+
+/** The most severe of some findings. Among equals, those that the profile's lessons cite, and one of each kind. */
+export function worstGaps({ narrative }: ToolMap, findings: Finding[], most: number): Finding[] {
+  const cited = new Set(narrative?.lessons.flatMap(citedGaps));
+  const standing = ({ id, severity }: Finding): number =>
+    Severity.options.indexOf(severity) * 2 + Number(!cited.has(id));
+  const turn = (finding: Finding): number =>
+    findings.filter((other) => other.rule === finding.rule && standing(other) === standing(finding)).indexOf(finding);
+  const chosen = findings.toSorted((a, b) => standing(a) - standing(b) || turn(a) - turn(b)).slice(0, most);
+  return findings.filter((finding) => chosen.includes(finding));
 }

@@ -1,16 +1,16 @@
 import { CURATED } from '../../diagram/wording.ts';
-import { distinct, listed } from '../../diagram/words.ts';
+import { count, distinct, listed } from '../../diagram/words.ts';
 import type { State } from '../../model/map.ts';
 import type { Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
-import { behaviourOf, comparison, routeIn } from '../facts.ts';
-import { code, type Inline, inline, joined, lines, table } from '../markdown.ts';
+import { behaviourOf, comparison, routeIn, worstGaps } from '../facts.ts';
+import { code, type Inline, inline, joined, lines, strong, table } from '../markdown.ts';
 import type { Page } from '../page.ts';
 import { groupsOf } from './groups.ts';
 
-export const PRESENCE = { present: 'is there', absent: 'is absent', fails: 'fails to activate' };
+export const PRESENCE = { present: 'is present', absent: 'is absent', fails: 'fails to activate' };
 const CALLS_SHOWN = 3;
-const GAPS_SHOWN = 4;
+const GAPS_SHOWN = 1;
 
 function setUp(page: Page, { settings, extensions }: State): Inline {
   return lines([
@@ -50,19 +50,18 @@ function particulars(page: Page, tool: Tool, route: Route): Inline {
       .filter(({ reach }) => reach.some((each) => each.tool === tool.name && each.states.includes(state)))
       .map(({ id }) => id);
   const [calls, unread, gaps] = [only(awaitedCalls), only((each) => unreadInputs(tool, each)), only(gapsOn)];
+  const own = page.map.findings.filter(({ id }) => gaps.includes(id));
+  const helpers = route.extensions.filter((id) => id !== tool.extension).map((id) => page.role(id));
   return lines([
-    `Served by ${backendOf(page, tool, route)}`,
+    strong(helpers.length > 0 ? `With ${listed(helpers)}` : `${page.role(tool.extension)} alone`),
     calls.length > 0 && [
       'Calls ',
       joined(calls.slice(0, CALLS_SHOWN).map(code)),
       calls.length > CALLS_SHOWN && ` and ${calls.length - CALLS_SHOWN} more`,
     ],
     unread.length > 0 && ['Ignores ', joined(unread.map(code))],
-    gaps.length > 0 && [
-      'Gaps only here: ',
-      page.gaps(gaps.slice(0, GAPS_SHOWN)),
-      gaps.length > GAPS_SHOWN && ` and ${gaps.length - GAPS_SHOWN} more`,
-    ],
+    ...worstGaps(page.map, own, GAPS_SHOWN).map(({ id }) => page.titledGap(id)),
+    own.length > GAPS_SHOWN && `and ${count(own.length - GAPS_SHOWN, 'more gap')} only here`,
   ]);
 }
 

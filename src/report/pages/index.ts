@@ -1,12 +1,11 @@
 import { LEGEND } from '../../diagram/legend.ts';
 import { toMermaid } from '../../diagram/mermaid.ts';
 import { count, distinct, listed } from '../../diagram/words.ts';
-import { type Finding, Severity } from '../../model/finding.ts';
 import type { Checkout, ToolMap } from '../../model/map.ts';
 import type { Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
 import { anchorOf, PAGES } from '../atlas.ts';
-import { canWait, headline, promptCount, verdictWords } from '../facts.ts';
+import { canWait, headline, promptCount, verdictWords, worstGaps } from '../facts.ts';
 import { code, codeBlock, type Inline, inline, joined, link, strong, table, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
 import { differencesView } from './differences.ts';
@@ -21,11 +20,9 @@ export const mapTitle = ({ narrative, extensions }: ToolMap): string =>
     3,
   )}`;
 
-export function verdictCell(route: Route): Inline {
-  if (canWait(route)) return [strong(verdictWords(route)), ` (${count(promptCount(route), 'prompt')})`];
-  const awaited = route.unresolved.filter(({ wait }) => wait === 'blocks').length;
-  return [verdictWords(route), awaited > 0 && ` (${count(awaited, 'call')} not resolved)`];
-}
+/** Short enough for one line of a wide table. */
+const briefVerdict = (route: Route): Inline =>
+  canWait(route) ? [strong(verdictWords(route)), ` (${promptCount(route)})`] : verdictWords(route);
 
 function approvalCell({ name, approval, routes }: Tool): string {
   if (approval !== 'never') return approval === 'always' ? 'Always' : 'Sometimes';
@@ -33,7 +30,7 @@ function approvalCell({ name, approval, routes }: Tool): string {
   const isNested = routes.some(({ approvals }) =>
     approvals.some(({ tool, asks }) => tool !== name && asks !== 'never'),
   );
-  return isNested ? 'For nested tools' : 'Never';
+  return isNested ? 'Nested tools' : 'Never';
 }
 
 function toolTable(page: Page): string {
@@ -53,18 +50,10 @@ function toolTable(page: Page): string {
     .map((tool) => [
       [page.tool(tool.name), VISIBILITY_NOTES[tool.visibility]],
       hasSeveralOwners && page.role(tool.extension),
-      ...tool.routes.map(verdictCell),
+      ...tool.routes.map(briefVerdict),
       approvalCell(tool),
     ]);
   return table(['Tool', 'Extension', ...columns, 'Chat approval'], rows);
-}
-
-/** The most severe, and among those one of each kind before a second of any. */
-function worstGaps({ findings }: ToolMap): Finding[] {
-  const turn = (finding: Finding): number => findings.filter(({ rule }) => rule === finding.rule).indexOf(finding);
-  const severity = (finding: Finding): number => Severity.options.indexOf(finding.severity);
-  const chosen = findings.toSorted((a, b) => severity(a) - severity(b) || turn(a) - turn(b)).slice(0, WORST_GAPS);
-  return findings.filter((finding) => chosen.includes(finding));
 }
 
 function revision({ id, commit, github, dirty }: Checkout): Inline {
@@ -94,13 +83,14 @@ export function indexView(page: Page, written: Set<string>): object {
     headline: inline(headline(map)),
     staleCount: stale > 0 ? count(stale, 'pointer') : '',
     tools: toolTable(page),
+    hasPrompts: map.tools.some(({ routes }) => routes.some(canWait)),
     dynamicTools: map.dynamicTools.map(({ kind, subject, at }) =>
       inline(kind === 'mcp-provider' ? 'The MCP provider ' : 'A computed name, ', page.sourced(code(subject), at)),
     ),
     gapCount: findings.length,
-    worstGaps: worstGaps(page.map).map(({ id, reach }) => {
+    worstGaps: worstGaps(map, findings, WORST_GAPS).map(({ id, reach }) => {
       const states = page.states(reach.flatMap((each) => each.states));
-      return inline(page.titledGap(id), states && ` (${states})`);
+      return inline(page.titledGap(id), states && ` · ${states}`);
     }),
     lessons: narrative?.lessons.map((lesson) => inline(page.prose(lesson))) ?? [],
     differences: differencesView(page),
@@ -111,7 +101,7 @@ export function indexView(page: Page, written: Set<string>): object {
         page.tool(tool),
         ...map.states.map((state) => {
           const route = current.find((each) => each.route.state === state.id)?.route;
-          return route ? verdictCell(route) : '–';
+          return route ? briefVerdict(route) : '–';
         }),
       ]) ?? [],
     ),

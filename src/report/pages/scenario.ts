@@ -1,6 +1,7 @@
 import type { StateDiagram } from '../../diagram/sequence.ts';
+import { toText } from '../../diagram/text.ts';
 import { CURATED, citedGaps } from '../../diagram/wording.ts';
-import { capitalise, distinct } from '../../diagram/words.ts';
+import { capitalise, distinct, listed } from '../../diagram/words.ts';
 import { type IdealFlow, type Prose, type Scenario, Stage } from '../../model/narrative.ts';
 import { anchorOf } from '../atlas.ts';
 import { diagramView } from '../diagram-view.ts';
@@ -9,8 +10,8 @@ import type { Page } from '../page.ts';
 import { groupsOf } from './groups.ts';
 
 const PHASE_WORDS: Record<IdealFlow['phase'], string> = {
-  transition: 'during the transition',
-  target: 'after the transition',
+  transition: 'during',
+  target: 'after',
 };
 
 const overlaps = (a: string[], b: string[]): boolean => a.some((each) => b.includes(each));
@@ -21,9 +22,9 @@ function owners(page: Page, flow: IdealFlow | undefined): Inline {
   return joined(
     groupsOf(owned, ({ owner }) => owner).map((group) => [
       strong(page.role(group[0].owner)),
-      `: ${group.map(({ stage }) => stage).join(', ')}`,
+      ` for ${listed(group.map(({ stage }) => stage))}`,
     ]),
-    '. ',
+    '; ',
   );
 }
 
@@ -38,8 +39,6 @@ function bearsOn(page: Page, change: Prose, states: string[]): boolean {
 export function scenarioView(page: Page, scenario: Scenario): object {
   const { current = [], ideal = [] } = page.atlas.diagrams.scenarios[scenario.id] ?? {};
   const hasPhases = scenario.ideal.some(({ phase }) => phase === 'transition');
-  const idealTitle = (phase: IdealFlow['phase']): string =>
-    `Ideal${hasPhases ? `, ${PHASE_WORDS[phase]}` : ''} ${CURATED}`;
   const headingOf = ({ states }: StateDiagram): string => page.states(states) ?? 'The flow';
   const isShownNowhere = (change: Prose): boolean => !current.some(({ states }) => bearsOn(page, change, states));
 
@@ -47,7 +46,7 @@ export function scenarioView(page: Page, scenario: Scenario): object {
     const runs = scenario.current.filter(({ route }) => today.states.includes(route.state));
     const texts = (proses: (Prose | undefined)[]): string[] =>
       distinct(proses.map((each) => inline(page.prose(each)))).filter(Boolean);
-    const ideals = ideal.flatMap((diagram, index) => {
+    const applying = ideal.flatMap((diagram, index) => {
       if (!overlaps(diagram.states, today.states)) return [];
       const first = current.find(({ states }) => overlaps(states, diagram.states)) ?? today;
       const shared = today.states.filter((state) => diagram.states.includes(state));
@@ -58,6 +57,13 @@ export function scenarioView(page: Page, scenario: Scenario): object {
         only: shared.length < today.states.length && page.stateTitles(shared),
       };
     });
+    // An ideal that the transition does not change is shown once.
+    const ideals = groupsOf(applying, ({ sequence, flow, only }) =>
+      JSON.stringify([toText(sequence), flow?.owners, only]),
+    ).map((same) => ({
+      ...same[0],
+      title: `Ideal${hasPhases ? `, ${distinct(same.map(({ phase }) => PHASE_WORDS[phase])).join(' and ')} the transition` : ''} ${CURATED}`,
+    }));
     const ending = (part: 'told' | 'happened'): Inline[] =>
       [today, ...ideals].map(({ sequence }) => lines(sequence.ending?.[part] ?? []));
     return {
@@ -66,7 +72,7 @@ export function scenarioView(page: Page, scenario: Scenario): object {
       assumptions: texts(runs.flatMap(({ assumptions }) => assumptions)),
       restsOnStale: runs.some(({ assumptions }) => assumptions.some(({ stale }) => stale.length > 0)),
       comparison: table(
-        ['', 'Today', ...ideals.map(({ phase, only }) => [idealTitle(phase), only && ` (${only})`])],
+        ['', 'Today', ...ideals.map(({ title, only }) => [title, only && ` (${only})`])],
         ideals.length > 0
           ? [
               ['The agent is told', ...ending('told')],
@@ -75,8 +81,8 @@ export function scenarioView(page: Page, scenario: Scenario): object {
           : [],
       ),
       today: diagramView(page, today.sequence),
-      ideals: ideals.map(({ phase, only, first, flow, sequence }) => ({
-        heading: inline(idealTitle(phase), only && ` (${only})`),
+      ideals: ideals.map(({ title, only, first, flow, sequence }) => ({
+        heading: inline(title, only && ` (${only})`),
         owners: inline(owners(page, flow)),
         diagram: first === today ? diagramView(page, sequence) : undefined,
         sameAs: inline(first !== today && link(anchorOf(headingOf(first)), headingOf(first))),

@@ -1,16 +1,29 @@
-import { distinct, plainText } from '../../diagram/words.ts';
+import { count, distinct, plainText } from '../../diagram/words.ts';
 import type { Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
 import { diagramView } from '../diagram-view.ts';
-import { autoApproval, cancellation, resolution, VISIBILITY_WORDS } from '../facts.ts';
-import { code, codeBlock, type Inline, inline, joined, lines, table } from '../markdown.ts';
+import {
+  autoApproval,
+  cancellation,
+  canWait,
+  promptCount,
+  resolution,
+  VISIBILITY_WORDS,
+  verdictWords,
+} from '../facts.ts';
+import { code, codeBlock, type Inline, inline, joined, lines, strong, table } from '../markdown.ts';
 import type { Page } from '../page.ts';
 import { catalogView } from './catalog.ts';
 import { backendOf, unreadInputs } from './differences.ts';
 import { groupsOf } from './groups.ts';
-import { verdictCell } from './index.ts';
 
 const OPEN_GAPS = 8;
+
+function verdictCell(route: Route): Inline {
+  if (canWait(route)) return [strong(verdictWords(route)), ` (${count(promptCount(route), 'prompt')})`];
+  const awaited = route.unresolved.filter(({ wait }) => wait === 'blocks').length;
+  return [verdictWords(route), awaited > 0 && ` (${count(awaited, 'call')} not resolved)`];
+}
 
 function approvals(page: Page, tool: Tool, route: Route): Inline {
   const asked = route.approvals.filter(({ asks }) => asks !== 'never');
@@ -97,7 +110,7 @@ export function toolView(page: Page, tool: Tool): object {
   const { map, diagrams } = page.atlas;
   const gaps = map.findings.flatMap(({ id, reach }) => {
     const states = reach.filter((each) => each.tool === tool.name).map((each) => page.states(each.states));
-    return states.length > 0 ? inline(page.titledGap(id), states[0] && ` (${distinct(states).join(', ')})`) : [];
+    return states.length > 0 ? inline(page.titledGap(id), states[0] && ` · ${distinct(states).join(', ')}`) : [];
   });
   const scenarios = map.narrative?.scenarios.filter((each) => each.tool === tool.name) ?? [];
   return {
