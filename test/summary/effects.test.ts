@@ -137,6 +137,15 @@ describe('conditions', () => {
     ).toEqual([]);
   });
 
+  test('leave out routine checks where there are better ones', () => {
+    const steps = [
+      when('!folder', [exit('throw')]),
+      when('cached', [exit('return')]),
+      when('provider', [when('a.b', [when('empty', [prompt(2)])])]),
+    ];
+    expect(conditionsOf(steps)).toEqual(['not cached', 'a.b', 'empty']);
+  });
+
   test('are at most five: the inputs, the settings and the nearest', () => {
     const checks = ['a', 'b', 'c', 'd', 'e'].map((text) => when(text, [exit('return')]));
     const steps = [
