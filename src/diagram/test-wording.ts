@@ -69,6 +69,7 @@ function noun(node: Node): string {
 }
 
 function existence(thing: string, holds: boolean): string {
+  if (thing.startsWith('to ')) return `there is ${holds ? 'something' : 'nothing'} ${thing}`;
   if (/[^su]s$/.test(thing)) return `there are ${holds ? '' : 'no '}${thing}`;
   return `there is ${holds ? (/^[aeio]/.test(thing) ? 'an' : 'a') : 'no'} ${thing}`;
 }
@@ -84,7 +85,9 @@ function truthy(node: Node, holds: boolean, context: TestContext): string {
   const words = humanise(name);
   const negation = NEGATIONS.find(([start]) => start.test(words));
   if (negation) {
-    const subject = owner && /^(is|has) /.test(words) ? `${noun(owner)} ` : '';
+    const [argument] = node.type === 'CallExpression' ? node.arguments : [];
+    const about = owner && !/^[A-Z]/.test(nameOf(owner)) ? owner : argument?.type === 'Identifier' && child(argument);
+    const subject = /^(is|has) /.test(words) ? `${about ? noun(about) : 'it'} ` : '';
     return subject + (holds ? words : words.replace(...negation));
   }
   if (/ed$/.test(words) && !owner && !words.includes(' '))

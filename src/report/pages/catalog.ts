@@ -1,6 +1,6 @@
 import { describeEffect, describeOutcome, UNRESOLVED_WORDS } from '../../diagram/wording.ts';
 import { clip } from '../../diagram/words.ts';
-import type { EffectKind, Outcome } from '../../model/flow.ts';
+import type { Condition, EffectKind, Outcome } from '../../model/flow.ts';
 import { locationKey } from '../../model/location.ts';
 import { type Effect, isBlockingPrompt, type Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
@@ -60,8 +60,23 @@ const stageOf = ({ stage, through }: Effect): Inline =>
       ? ['Inside ', code(through.at(-1) ?? '')]
       : 'While it runs';
 
+const keyOfCondition = ({ at, text, holds }: Condition): string => `${locationKey(at)} ${holds} ${text}`;
+
+/** Guards at the top of a tool, which most of its replies have passed. Saying so in each row would hide what differs. */
+function usualConditions({ routes }: Tool): Set<string> {
+  const results = routes.flatMap(({ outcomes }) => outcomes.filter(({ kind }) => kind === 'result'));
+  const keys = results.flatMap(({ conditions }) =>
+    conditions.filter(({ about }) => about === 'other').map(keyOfCondition),
+  );
+  const groups = groupsOf(keys, (key) => key).filter(({ length }) => length > 3 && length > results.length * 0.4);
+  return new Set(groups.map(([key]) => key));
+}
+
 /** Everything that a tool shows, calls, changes and returns. */
 export function catalogView(page: Page, tool: Tool): object {
+  const usual = usualConditions(tool);
+  const when = (conditions: Condition[]): string =>
+    page.conditions(conditions.filter((each) => !usual.has(keyOfCondition(each))));
   const isElsewhere = ({ at }: Outcome): boolean => at.file !== tool.implementation?.file;
   const outcomes = (test: (outcome: Outcome) => boolean): object | undefined =>
     listing(page, tool, {
@@ -70,7 +85,7 @@ export function catalogView(page: Page, tool: Tool): object {
       header: ['The agent gets', 'When', 'Source'],
       row: ({ kind, text, conditions, at }) => [
         describeOutcome({ kind, text }, 240),
-        page.conditions(conditions),
+        when(conditions),
         page.source(at),
       ],
     });
@@ -82,7 +97,7 @@ export function catalogView(page: Page, tool: Tool): object {
       row: (effect) => [
         describeEffect(effect),
         stageOf(effect),
-        joined([effect.afterPrompt && 'after another prompt', page.conditions(effect.conditions)], '; '),
+        joined([effect.afterPrompt && 'after another prompt', when(effect.conditions)], '; '),
         page.source(effect.location),
       ],
       limit: Number.POSITIVE_INFINITY,

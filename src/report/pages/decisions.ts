@@ -1,6 +1,6 @@
 import pretty from 'json-stringify-pretty-compact';
 import { CURATED, citedGaps } from '../../diagram/wording.ts';
-import { capitalise, distinct } from '../../diagram/words.ts';
+import { capitalise, distinct, listed } from '../../diagram/words.ts';
 import { type Narrative, Stage } from '../../model/narrative.ts';
 import { code, codeBlock, type Inline, inline, joined, lines, strong, table, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
@@ -20,24 +20,19 @@ export function questionsView(page: Page): object | undefined {
 }
 
 function behaviourTable(page: Page, { behaviours }: Narrative): string {
-  const cell = (today: Narrative['behaviours'][number]['today'], state: string): Inline => {
-    const { extensions = [], locations = [] } = today.find((each) => each.state === state) ?? {};
-    if (extensions.length === 0) return 'Nobody';
-    return lines([extensions.map((id) => page.role(id)).join(' and '), ...page.sources(locations)]);
-  };
-  const groups = groupsOf(page.map.states, ({ id }) => JSON.stringify(behaviours.map(({ today }) => cell(today, id))));
+  const owners = ({ today }: Narrative['behaviours'][number], state: string): string =>
+    listed(today.find((each) => each.state === state)?.extensions.map((id) => page.role(id)) ?? []) || 'Nobody';
+  const groups = groupsOf(page.map.states, ({ id }) => behaviours.map((each) => owners(each, id)).join());
   return table(
     [
       'Behaviour',
       ...groups.map((states) => joined(['Today', page.states(states.map(({ id }) => id))], ': ')),
       `Should be ${CURATED}`,
-      `Why ${CURATED}`,
     ],
-    behaviours.map(({ name, today, should, why }) => [
-      withCode(name),
-      ...groups.map(([{ id }]) => cell(today, id)),
-      strong(page.role(should)),
-      page.prose(why),
+    behaviours.map((each) => [
+      withCode(each.name),
+      ...groups.map(([{ id }]) => owners(each, id)),
+      strong(page.role(each.should)),
     ]),
   );
 }
@@ -89,7 +84,12 @@ export function ownershipView(page: Page): object | undefined {
       ]),
     ),
   };
-  return Object.values(view).some(Boolean) ? view : undefined;
+  const reasons = narrative.behaviours.map(({ name, why, today }) => ({
+    name: inline(withCode(name)),
+    why: inline(page.prose(why)),
+    code: inline(joined(page.sources(today.flatMap(({ locations }) => locations)))),
+  }));
+  return Object.values(view).some(Boolean) ? { ...view, reasons } : undefined;
 }
 
 export function proposalView(page: Page): object | undefined {
@@ -110,14 +110,10 @@ export function proposalView(page: Page): object | undefined {
       result: json(result),
     })),
     names: table(
-      ['Tool', 'During the transition', 'After it', 'Why'],
-      names.map(({ tool, transition, target, why }) => [
-        page.tool(tool),
-        withCode(transition),
-        withCode(target),
-        page.prose(why),
-      ]),
+      ['Tool', 'During the transition', 'After it'],
+      names.map(({ tool, transition, target }) => [page.tool(tool), withCode(transition), withCode(target)]),
     ),
+    reasons: names.map(({ tool, why }) => inline(code(tool), ': ', page.prose(why))),
     shapeMatrix: table(
       ['Gap', ...shapes.map(({ name }) => withCode(name))],
       closable.map(({ id }) => [page.titledGap(id), ...closedBy.map((ids) => (ids.includes(id) ? 'Closes' : '–'))]),

@@ -1,4 +1,5 @@
-import { count, distinct, plainText } from '../../diagram/words.ts';
+import { count, listed, plainText } from '../../diagram/words.ts';
+import type { Finding } from '../../model/finding.ts';
 import type { Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
 import { diagramView } from '../diagram-view.ts';
@@ -10,6 +11,7 @@ import {
   resolution,
   VISIBILITY_WORDS,
   verdictWords,
+  worstGaps,
 } from '../facts.ts';
 import { code, codeBlock, type Inline, inline, joined, lines, strong, table } from '../markdown.ts';
 import type { Page } from '../page.ts';
@@ -31,7 +33,14 @@ function approvals(page: Page, tool: Tool, route: Route): Inline {
   return lines(
     asked.map(({ tool: asker, asks, titles, at }) => [
       asker === tool.name ? (asks === 'always' ? 'Always: ' : 'Sometimes: ') : ['For ', page.tool(asker), ': '],
-      page.sourced(titles.map((title) => `“${plainText(title)}”`).join(' or ') || 'a title that is not known', at),
+      page.sourced(
+        listed(
+          titles.map((title) => `“${plainText(title)}”`),
+          1,
+          'or',
+        ) || 'a title that is not known',
+        at,
+      ),
     ]),
   );
 }
@@ -108,10 +117,12 @@ function inputs(page: Page, tool: Tool): string {
 
 export function toolView(page: Page, tool: Tool): object {
   const { map, diagrams } = page.atlas;
-  const gaps = map.findings.flatMap(({ id, reach }) => {
-    const states = reach.filter((each) => each.tool === tool.name).map((each) => page.states(each.states));
-    return states.length > 0 ? inline(page.titledGap(id), states[0] && ` · ${distinct(states).join(', ')}`) : [];
-  });
+  const own = map.findings.filter(({ reach }) => reach.some((each) => each.tool === tool.name));
+  const worst = worstGaps(map, own, OPEN_GAPS);
+  const gapLine = ({ id, reach }: Finding): string => {
+    const states = page.states(reach.flatMap((each) => (each.tool === tool.name ? each.states : [])));
+    return inline(page.titledGap(id), states && ` · ${states}`);
+  };
   const scenarios = map.narrative?.scenarios.filter((each) => each.tool === tool.name) ?? [];
   return {
     name: inline(code(tool.name)),
@@ -119,8 +130,8 @@ export function toolView(page: Page, tool: Tool): object {
     description: inline(tool.modelDescription?.trim()),
     glance: glance(page, tool),
     scenarios: inline(joined(scenarios.map(({ id }) => page.scenario(id)))),
-    gaps: gaps.slice(0, OPEN_GAPS),
-    moreGaps: gaps.slice(OPEN_GAPS),
+    gaps: worst.map(gapLine),
+    moreGaps: own.filter((finding) => !worst.includes(finding)).map(gapLine),
     identity: identity(page, tool),
     inputs: inputs(page, tool),
     hasSchemaDefaults: tool.inputs.some(({ schemaDefault }) => schemaDefault !== undefined),
