@@ -29,8 +29,11 @@ function Reasons({ at, path, conditions, branches = [], findings, given = [] }: 
   const { data } = usePage();
   // A branch that several tests lead to has no one condition, so its label stands in.
   const alternatives = branches
-    .filter((label) => label !== 'otherwise' && !conditions.some(({ words }) => label.includes(words.slice(0, 40))))
-    .map((label) => label.replace(/^if /, ''));
+    .filter(
+      (label) =>
+        !/^(otherwise|either|or)$/.test(label) && !conditions.some(({ words }) => label.includes(words.slice(0, 40))),
+    )
+    .map((label) => label.replace(/^(only )?if /, ''));
   return (
     <>
       <Section level={3} title="Reached when" items={[...alternatives, ...conditions]}>

@@ -11,13 +11,22 @@ export function Marked({ text }: { text: string }): VNode {
   return <>{text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
 }
 
-function EvidenceLink({ evidence, spelled }: { evidence: Evidence; spelled?: boolean }): VNode {
+function EvidenceLink({
+  evidence,
+  spelled,
+  isRepeat,
+}: {
+  evidence: Evidence;
+  spelled?: boolean;
+  isRepeat: boolean;
+}): VNode {
   const { data, visit } = usePage();
   switch (evidence.kind) {
     case 'code':
       return (
         <SourceLink at={evidence.at}>
           <b>Code</b> {evidence.label}
+          {isRepeat && `, line ${evidence.at.line}`}
         </SourceLink>
       );
     case 'finding': {
@@ -62,6 +71,8 @@ export function Stale({ pointers }: { pointers: string[] }): VNode | null {
   );
 }
 
+const labelOf = (evidence: Evidence): string => (evidence.kind === 'code' ? evidence.label : '');
+
 /** Gaps are given by number, unless `spelled` asks for their titles. */
 export function EvidenceList({ evidence, spelled }: { evidence: Evidence[]; spelled?: boolean }): VNode | null {
   if (evidence.length === 0) return null;
@@ -69,7 +80,11 @@ export function EvidenceList({ evidence, spelled }: { evidence: Evidence[]; spel
     <ul class="evidence" aria-label="Evidence">
       {evidence.map((each, index) => (
         <li key={index}>
-          <EvidenceLink evidence={each} spelled={spelled} />
+          <EvidenceLink
+            evidence={each}
+            spelled={spelled}
+            isRepeat={evidence.filter((other) => labelOf(other) === labelOf(each)).length > 1}
+          />
         </li>
       ))}
     </ul>

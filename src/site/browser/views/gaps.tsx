@@ -100,7 +100,7 @@ export function Gaps(): VNode {
         <div class="title">
           <h1>Gaps</h1>
           <span class="quiet" role="status">
-            {isFiltered ? `${shown.length} of ${total}` : [total, ...tally].join(' · ')}
+            {isFiltered ? `${shown.length} of ${total}` : `${total}${tally.length > 1 ? `: ${tally.join(', ')}` : ''}`}
             {address.gap && !selected && '. The gap that the link names is not in this map.'}
           </span>
         </div>

@@ -20,7 +20,7 @@ function ToolHeading({ tool }: { tool: PageTool }): VNode {
       <a href={visit({ view: 'tool', tool: tool.name })}>
         <Name>{tool.name}</Name>
       </a>
-      <p class="gist">
+      <p class="gist brief">
         <VisibilityBadge tool={tool} /> {hasOwners && `${roleTitle(data, tool.extension)} · `}
         {gist}
       </p>
