@@ -58,8 +58,8 @@ routes(
       verdict: 'waits',
       runs: true,
       invoke: `
-      const panel = window.createWebviewPanel('form', 'Form', vscode.ViewColumn.One);
-      await new Promise((resolve) => panel.webview.onDidReceiveMessage(resolve)); //> blocks`,
+      const panel = window.createWebviewPanel('form', 'Form', vscode.ViewColumn.One); //> blocks
+        await new Promise((resolve) => panel.webview.onDidReceiveMessage(resolve));`,
     },
     'settles a request that a view provider keeps in a map': {
       verdict: 'waits',

@@ -76,14 +76,14 @@ routes(
       class Form {
         readonly submitted = new vscode.EventEmitter<unknown>();
         open() {
-          const panel = window.createWebviewPanel('form', 'Form', vscode.ViewColumn.One); //> none
+          const panel = window.createWebviewPanel('form', 'Form', vscode.ViewColumn.One); //> blocks
           panel.webview.onDidReceiveMessage((message) => this.submitted.fire(message));
         }
       }
       const form = new Form();`,
       invoke: `
       form.open();
-      await new Promise((resolve) => form.submitted.event(resolve)); //> blocks`,
+      await new Promise((resolve) => form.submitted.event(resolve));`,
     },
   },
   { runs: false },
