@@ -103,7 +103,7 @@ lessons:
     gaps: [failure-as-cancel]
   - text: Stop ends the wait and not the work. The environment is still created, and still becomes the selected one.
     scenarios: [cancel]
-    gaps: [creation-goes-on]
+    gaps: [creation-goes-on, legacy-creation-goes-on]
   - text: >-
       With `python.locator` at its default, the legacy backend counts no Python as a stable release. It never creates
       automatically, and asks the user instead.
@@ -111,9 +111,10 @@ lessons:
     gaps: [nothing-is-stable]
   - text: >-
       `pythonPath` is the one way to configure that opens no picker in any state. When enabled, the call can still be
-      the first use of an environment manager, which shows progress and has rare waits of its own.
+      the first use of an environment manager, which shows progress and has rare waits of its own, such as an offer to
+      install Python where none is found. The tools that only read can meet these too.
     scenarios: [by-path]
-    gaps: [missing-manager-hang]
+    gaps: [offer-of-python, missing-manager-hang]
 
 questions:
   - question: Which behaviours belong in the Python compatibility tool, and which in Python Environments?
@@ -143,7 +144,7 @@ questions:
         In five places. When enabled, the reply to a creation describes the old interpreter, and `pythonPath` selects
         for only one of the two extensions. In every state, a dismissed picker, a skipped approval, a notebook or an
         untrusted workspace gives an ordinary result; a selection that fails to be stored, or that does not arrive within
-        five seconds, goes unnoticed; and a new environment can lack the packages that were asked for.
+        five seconds, is not reported to the agent; and a new environment can lack the packages that were asked for.
       scenarios: [create, by-path, create-with-packages]
       gaps:
         - reply-describes-old

@@ -9,13 +9,17 @@ derivedGaps:
   package-picker: { rule: blocks-on-ui, at: selectFromCommonPackagesToInstall, tool: install_python_packages }
   failure-as-cancel: { rule: failure-as-cancellation, at: CreateVirtualEnvTool.invokeImpl }
   error-as-result: { rule: failure-as-result, at: InstallPackagesTool.invokeImpl }
-  pip-exit-code: { rule: ignored-exit-code, tool: install_python_packages, at: ModuleInstaller.installModule }
+  pip-exit-code: { rule: ignored-exit-code, at: ModuleInstaller.executeCommand }
   unchecked-installer: { rule: promise-as-condition, at: InstallPackagesTool.invokeImpl }
   packages-ignored: { rule: unused-input, tool: create_virtual_environment }
   package-failure-dropped: { rule: swallowed-error, at: call managePackages in createWithProgress }
   selection-not-stored: { rule: swallowed-error, at: PythonPathUpdaterService.updatePythonPath }
   selection-timeout: { rule: unchecked-timeout, at: CreateVirtualEnvTool.invokeImpl }
-  creation-goes-on: { rule: cancellation-not-forwarded, at: CreateVirtualEnvTool.invokeImpl }
+  creation-goes-on: { rule: cancellation-not-forwarded, at: call executeCommand in CreateVirtualEnvTool.invokeImpl }
+  legacy-creation-goes-on:
+    rule: cancellation-not-forwarded
+    at: call createVirtualEnvironment in CreateVirtualEnvTool.invokeImpl
+  offer-of-python: { rule: blocks-on-ui, at: promptInstallPythonViaUv }
 
 curatedGaps:
   reply-describes-old:

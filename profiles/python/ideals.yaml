@@ -120,7 +120,7 @@ ideals:
         text: Check that the interpreter starts
         stage: verification
       - reply: tool -> agent
-        text: "ready: reused, with its path and the backend"
+        text: "Status ready: reused, with its path and the backend"
     told: The environment was reused, and how to run it.
     happened: Nothing changed. Installs will go to that environment.
 
@@ -148,7 +148,7 @@ ideals:
       - use: select
       - use: verify
       - reply: tool -> agent
-        text: "ready: selected, with its path and the backend"
+        text: "Status ready: selected, with its path and the backend"
     told: That environment is now selected.
     happened: Running, describing and installing all use it.
 
@@ -159,7 +159,7 @@ ideals:
       - use: select
       - use: verify
       - reply: tool -> agent
-        text: "ready: created, with its path and the backend"
+        text: "Status ready: created, with its path and the backend"
     told: The environment was created and selected, and how to run it.
     happened: Exactly that, with the Python that was approved.
 
@@ -173,7 +173,7 @@ ideals:
           - when: the project is set to a manager other than venv
             steps:
               - reply: tool -> agent
-                text: "unsupported: names the manager, and what is possible"
+                text: "Status unsupported: names the manager, and what is possible"
                 stage: validation
           - when: a plain venv suits the project
             steps:
@@ -182,7 +182,7 @@ ideals:
               - use: select
               - use: verify
               - reply: tool -> agent
-                text: "ready: created, with the dependency files not installed"
+                text: "Status ready: created, with the dependency files not installed"
     told: What was created and what is left to install, or why nothing was.
     happened: Nobody was asked anything after the approval.
 
@@ -196,7 +196,7 @@ ideals:
           - when: no manager can create that type
             steps:
               - reply: tool -> agent
-                text: "unsupported: names the types that can be created"
+                text: "Status unsupported: names the types that can be created"
                 stage: validation
           - when: a manager can
             steps:
@@ -212,7 +212,7 @@ ideals:
                 text: Read the selection and the packages back
                 stage: verification
               - reply: tool -> agent
-                text: "ready: created, with a result for each stage"
+                text: "Status ready: created, with a result for each stage"
     told: Exactly what was asked for exists, or why it cannot.
     happened: Nobody was asked anything after the approval.
 
@@ -226,7 +226,7 @@ ideals:
         text: Several environments meet the request
         stage: validation
       - reply: tool -> agent
-        text: "needs-choice: the candidates, with paths and versions"
+        text: "Status needs-choice: the candidates, with paths and versions"
       - choice:
           - when: the task does not settle it
             steps:
@@ -244,7 +244,7 @@ ideals:
       - use: select
       - use: verify
       - reply: tool -> agent
-        text: "ready: selected, with its path and the backend"
+        text: "Status ready: selected, with its path and the backend"
     told: First the candidates, then that its choice is selected.
     happened: The first call changed nothing. No call waited on a picker.
 
@@ -255,7 +255,7 @@ ideals:
         text: Read the installed versions back
         stage: verification
       - reply: tool -> agent
-        text: "ready: each package with its version, and the environment"
+        text: "Status ready: each package with its version, and the environment"
     told: Which versions are installed, and where.
     happened: They are in the environment that the approval named.
 
@@ -270,7 +270,7 @@ ideals:
         text: The list is empty
         stage: validation
       - reply: tool -> agent
-        text: "invalid: name at least one package"
+        text: "Status invalid: name at least one package"
     told: The request was not valid, and how to correct it.
     happened: Nothing ran, and nobody was asked.
 
@@ -292,7 +292,7 @@ ideals:
         text: Read the selection and the packages back
         stage: verification
       - reply: tool -> agent
-        text: "failed at installation: created and selected, package missing"
+        text: "Status failed at installation: created and selected, package missing"
     told: The environment is there, the package is not, and why.
     happened: Exactly that. The caller can retry the installation alone.
 
@@ -322,7 +322,7 @@ ideals:
         text: Remove the unfinished .venv
         stage: creation
       - reply: tool -> agent
-        text: "failed at creation: the cause, and the other candidates"
+        text: "Status failed at creation: the cause, and the other candidates"
     told: Creation failed, why, and what it could use instead.
     happened: Nothing changed, and no picker opened.
 
@@ -335,6 +335,6 @@ ideals:
         text: Read back what is installed
         stage: verification
       - reply: tool -> agent
-        text: "failed at installation: the package, and pip's message"
+        text: "Status failed at installation: the package, and pip's message"
     told: Which package is missing, and why.
     happened: The package is not installed.

@@ -162,7 +162,7 @@ capabilities:
         note: { text: Neither creation nor installation takes a token from its caller., gaps: [creation-goes-on] }
       Legacy backend:
         support: no
-        note: { text: The token reaches neither process., gaps: [creation-goes-on, pip-goes-on] }
+        note: { text: The token reaches neither process., gaps: [legacy-creation-goes-on, pip-goes-on] }
   - name: Say why creation failed
     backends:
       Python Environments:

@@ -197,23 +197,27 @@ proposal:
       description: One tool that decides by itself between reuse, creation and selection, with its waits removed.
       closes:
         - text: The hangs, if every picker becomes a result.
-          gaps: [interpreter-picker, create-or-select, requirements-picker, manager-picker]
+          gaps: &pickers [interpreter-picker, create-or-select, requirements-picker, manager-picker, folder-not-passed]
       tradeOff: The smallest change, and the baseline. The agent still cannot ask for a type, a version or dependencies.
     - name: One tool per step
       description: Separate tools to list, create, select and install, which the agent puts in order.
       closes:
         - text: The hangs, since the agent makes each choice.
-          gaps: [interpreter-picker, create-or-select, requirements-picker, manager-picker]
+          gaps: *pickers
         - text: Failures that hide inside a larger step.
-          gaps: [failure-as-cancel, package-failure-dropped, skip-as-creation]
+          gaps: &disguised [failure-as-cancel, refusal-as-success, skip-as-creation]
+        - text: Inputs that get lost on the way, since each step takes its own.
+          gaps: [version-not-passed, package-failure-dropped, packages-ignored]
       tradeOff: More calls and more approvals. An agent that forgets to select is left with the wrong environment.
     - name: One declarative tool
       description: The agent describes the environment that it wants, and one call meets or refuses the whole request.
       closes:
         - text: The hangs, since the request answers every question.
-          gaps: [interpreter-picker, create-or-select, requirements-picker, manager-picker]
+          gaps: *pickers
         - text: Outcomes that differ from the request, since the tool verifies it.
-          gaps: [reply-describes-old, version-not-passed, package-failure-dropped, failure-as-cancel]
+          gaps: [reply-describes-old, version-not-passed, package-failure-dropped, packages-ignored]
+        - text: Failures that pass for something else, since the result has a status.
+          gaps: *disguised
       tradeOff: >-
         In the Python extension, its schema would offer what the legacy backend must refuse. In Python Environments
         alone, it leaves the other two states with nothing.
@@ -227,16 +231,16 @@ proposal:
       description: The contracts above. The compatibility tool is always there, and the rich tools only when enabled.
       closes:
         - text: The hangs, in every state.
-          gaps: [interpreter-picker, create-or-select, requirements-picker, manager-picker, package-picker]
+          gaps: *pickers
         - text: The two selections, and outcomes that differ from the request.
           gaps: [reply-describes-old, path-misses-install, version-not-passed, package-failure-dropped, packages-ignored]
         - text: Failures that pass for something else.
-          gaps: [failure-as-cancel, refusal-as-success, skip-as-creation]
+          gaps: *disguised
       tradeOff:
         text: >-
           Recommended, but the model sees two tools that overlap, and the evaluation must show that it picks the right
           one. No shape by itself reads pip's exit code or stops a process: those are fixes in the backends.
-        gaps: [pip-exit-code, creation-goes-on]
+        gaps: [pip-exit-code, creation-goes-on, legacy-creation-goes-on]
 
   tasks:
     - scenario: reuse

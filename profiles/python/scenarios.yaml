@@ -11,8 +11,8 @@ scenarios:
       - states: [enabled]
         assume: [managers-started]
         remark: >-
-          "Selected" means in the Python extension's store. Python Environments is asked to describe that interpreter,
-          but not whether it is the one that it has selected.
+          When enabled, "selected" still means in the Python extension's store. Python Environments is asked to describe
+          that interpreter, but not whether it is the one that it has selected.
       - states: &legacy [disabled, unavailable]
         remark: Nobody is asked anything. The reply does not say that the environment was reused, not created.
     ideal:
@@ -77,6 +77,9 @@ scenarios:
         gaps: [version-not-passed]
       - text: The tool that the agent calls asks for the approval itself, so Skip ends that call and nothing is counted as created.
         gaps: [skip-as-creation]
+      - text: The chat shows the progress, and no notification repeats it.
+        links:
+          Reported as duplicate notifications: https://github.com/microsoft/vscode-python/issues/25143
 
   create-waits:
     title: Automatic creation that waits
@@ -230,12 +233,12 @@ scenarios:
           text: >-
             The tool stops waiting, and the creation is never told. The environment appears and is selected after the
             agent's turn has ended.
-          gaps: [creation-goes-on]
+          gaps: [legacy-creation-goes-on]
     ideal:
       cancel: *everywhere
     changes:
       - text: The token reaches the process, what was half made is removed, and the selection stays as it was.
-        gaps: [creation-goes-on, pip-goes-on]
+        gaps: [creation-goes-on, legacy-creation-goes-on, pip-goes-on]
 
   failed-creation:
     title: Creation fails

@@ -3,13 +3,14 @@ import type { Problem } from '../model/map.ts';
 import type { ExtensionSource } from '../source/extension-source.ts';
 import type { LoadedProfile } from './load.ts';
 import { PointerResolver, type Resolution } from './pointers/resolver.ts';
+import type { Path } from './yaml-file.ts';
 
 /** Ties what a profile names to the analysed code, and keeps a list of all that is gone. */
 export class Anchors {
   private readonly resolver: PointerResolver;
   private readonly resolutions = new Map<string, Resolution>();
-  /** Why each thing is gone, by its text in the profile. */
-  private readonly gone = new Map<string, string>();
+  /** For each note of what is gone, its text or its path in the profile. */
+  private readonly gone = new Map<string, string | Path>();
 
   constructor(
     private readonly profile: LoadedProfile,
@@ -54,8 +55,8 @@ export class Anchors {
   }
 
   /** Records that something is gone, and gives the note back. */
-  lose(text: string, note: string): string {
-    this.gone.set(text, note);
+  lose(where: string | Path, note: string): string {
+    this.gone.set(note, where);
     return note;
   }
 
@@ -70,7 +71,7 @@ export class Anchors {
         `${this.gone.size} of the profile's references do not resolve, and the text that rests on them is marked.`;
       return [{ kind: 'stale', message }];
     }
-    return [...this.gone].map(([text, note]) => ({ kind: 'stale', message: `${this.placeOf(text)}: ${note}.` }));
+    return [...this.gone].map(([note, where]) => ({ kind: 'stale', message: `${this.placeOf(where)}: ${note}.` }));
   }
 
   private tool(name: string): ExtensionSource['tools'][number] | undefined {
@@ -78,10 +79,10 @@ export class Anchors {
   }
 
   /** From the profile's own folder, because a map holds no local path. */
-  private placeOf(text: string): string {
+  private placeOf(where: string | Path): string {
     const folder = dirname(this.profile.files[0]?.path ?? '');
     for (const file of this.profile.files) {
-      const position = file.find(text);
+      const position = typeof where === 'string' ? file.find(where) : file.has(where) && file.locate(where);
       if (position) return `${relative(folder, file.path).replaceAll(sep, '/')}:${position}`;
     }
     return this.profile.name;

@@ -23,7 +23,7 @@ export function citeDerived(name: string, gap: DerivedGap, anchors: Anchors, der
     .map(({ id }) => id);
   if (ids.length > 0) return { ids, stale: [] };
   const where = `${gap.at ? ` at \`${gap.at}\`` : ''}${gap.tool ? ` for \`${gap.tool}\`` : ''}`;
-  return { ids, stale: [anchors.lose(name, `the \`${gap.rule}\` finding${where} is gone`)] };
+  return { ids, stale: [anchors.lose(['derivedGaps', name], `the \`${gap.rule}\` finding${where} is gone`)] };
 }
 
 const covers = ({ at, lines }: Target, { checkout, file, line }: Location): boolean =>
