@@ -11,11 +11,11 @@ export function register(program: Command): void {
     .option('--update', 'accept all that the map shows: write the baseline, and keep its reasons')
     .option('--sarif <file>', 'also write the results as SARIF 2.1.0')
     .action(async (path: string, options: CheckOptions) => {
-      const [{ loadMap }, { checkMap }] = await Promise.all([
-        import('../model/load.ts'),
+      const [{ loadRoutes }, { checkMap }] = await Promise.all([
+        import('../compare/load-routes.ts'),
         import('../compare/check/check-map.ts'),
       ]);
-      const { passed, text } = checkMap(loadMap(path), options);
+      const { passed, text } = checkMap(loadRoutes(path), options);
       print(text);
       if (!passed) process.exitCode = 1;
     });

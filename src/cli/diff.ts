@@ -8,10 +8,10 @@ export function register(program: Command): void {
     .argument('<old>', 'the earlier map.json, or its folder')
     .argument('<new>', 'the later map.json, or its folder')
     .action(async (before: string, after: string) => {
-      const [{ loadMap }, { diffMarkdown }] = await Promise.all([
-        import('../model/load.ts'),
+      const [{ loadRoutes }, { diffMarkdown }] = await Promise.all([
+        import('../compare/load-routes.ts'),
         import('../compare/diff/markdown.ts'),
       ]);
-      print(diffMarkdown(loadMap(before), loadMap(after)));
+      print(diffMarkdown(loadRoutes(before), loadRoutes(after)));
     });
 }

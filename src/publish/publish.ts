@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
+import { loadRoutes } from '../compare/load-routes.ts';
 import { count } from '../diagram/words.ts';
 import { InputError } from '../model/input-error.ts';
-import { loadMap } from '../model/load.ts';
 import { commentText, commitMessage } from './announcements.ts';
 import { githubFrom } from './github.ts';
 import type { CommentChange } from './issue-comment.ts';
@@ -41,7 +41,7 @@ export async function publish(
   if (statSync(folder, { throwIfNoEntry: false })?.isFile()) {
     throw new InputError(`${folder} is a file. Give the folder that holds the pages and map.json.`);
   }
-  const map = loadMap(folder);
+  const map = loadRoutes(folder);
   const files = wikiFiles(folder, prefix);
 
   const changes = await pushWiki({ url, prefix, files, message: commitMessage(map), overwrite, dryRun }, github);

@@ -112,6 +112,12 @@ test('a mistyped tool or state gets the nearest names', async () => {
   expect(() => explainWaits(map, 'stock', 'plane')).toThrow('The map has no state "plane". Nearest: plain, guided.');
 });
 
+test('parts of a name find it, before names of a like length', async () => {
+  const map = await exampleMap();
+  expect(() => explainWaits(map, 'prep_data')).toThrow('Nearest: prepare_database, ');
+  expect(() => explainWaits(map, 'migration run')).toThrow('Nearest: run_migration, ');
+});
+
 test('a long answer ends with a line for each prompt', async () => {
   const questions = Array.from(
     { length: 12 },

@@ -16,7 +16,7 @@ async function setUpIssue() {
   return { github, wiki, comment, writes };
 }
 
-test('one comment is added, left alone, and then edited', async () => {
+test.concurrent('one comment is added, left alone, and then edited', async () => {
   const { github, comment, writes } = await setUpIssue();
   const token = TOKENS.person;
   expect((await comment({ token })).said).toBe('Added a comment on acme/widgets#7.');
@@ -33,7 +33,7 @@ From \`widgets\` at [\`01234567\`](https://github.com/acme/widgets/commit/${COMM
   expect(writes()).toEqual([`POST ${COMMENTS}`, 'PATCH /repos/acme/widgets/issues/comments/1']);
 });
 
-test("a workflow's token finds its comment on the third page, past copies by others", async () => {
+test.concurrent("a workflow's token finds its comment on the third page, past copies by others", async () => {
   const { github, comment, writes } = await setUpIssue();
   for (const login of ['someone', 'other-app[bot]', 'github-actions', null]) github.addComment(login, OLD);
   github.addComment(BOT, `Another workflow quotes it: ${OLD}`);
@@ -47,14 +47,14 @@ test("a workflow's token finds its comment on the third page, past copies by oth
   ]);
 });
 
-test('a post that took effect though its answer was an error leaves one comment', async () => {
+test.concurrent('a post that took effect though its answer was an error leaves one comment', async () => {
   const { github, comment } = await setUpIssue();
   github.faults.push({ on: `POST ${COMMENTS}`, status: 502, body: { message: 'Bad Gateway' }, done: true });
   expect((await comment({ token: TOKENS.person })).code).toBe(0);
   expect(github.comments).toHaveLength(1);
 });
 
-test('--dry-run shows the comment and writes nothing, with or without a token', async () => {
+test.concurrent('--dry-run shows the comment and writes nothing, with or without a token', async () => {
   const { wiki, comment, writes } = await setUpIssue();
   const args = ['--dry-run'];
   expect((await comment({ args })).stdout).toMatch(/Would add a comment on acme\/widgets#7\.\n {2}\[Map of/);
@@ -65,7 +65,7 @@ test('--dry-run shows the comment and writes nothing, with or without a token', 
 const seconds = () => Math.ceil(Date.now() / 1000);
 const RESET = seconds() + 3600;
 
-test.each([
+test.concurrent.each([
   ['retry-after', 429, () => ({ 'retry-after': '1' })],
   [
     'retry-after before the reset',
@@ -81,7 +81,7 @@ test.each([
   expect(stderr).toMatch(/^GitHub's rate limit was reached\. Waiting \d s\.\n$/);
 });
 
-test.each([
+test.concurrent.each([
   [
     403,
     { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': `${RESET}` },
@@ -96,7 +96,7 @@ test.each([
   expect(stderr).toContain(`rate limit stopped the comment on acme/widgets#7. Run again ${when}.`);
 });
 
-test.each([
+test.concurrent.each([
   ['a token that may only read', { token: TOKENS.readOnly }, 'needs "issues: write"'],
   ['a wrong token', { token: 'ghp_expired' }, 'wrong or has expired'],
   ['a missing issue', { args: ['--issue', 'acme/widgets#8'] }, 'acme/widgets#8 does not exist'],
@@ -109,7 +109,7 @@ test.each([
   });
 });
 
-test('an answer that quotes the token is printed without it', async () => {
+test.concurrent('an answer that quotes the token is printed without it', async () => {
   const { github, comment } = await setUpIssue();
   github.faults.push({ on: 'GET /user', status: 400, body: { message: `Cannot read ${TOKENS.workflow}` } });
   expect((await comment()).stderr).toContain('GitHub: Cannot read ***');

@@ -11,7 +11,7 @@ const SUBJECT = 'Map the agent tools of widgets@01234567';
 const RECORD = '.toolflow/Agent-tools.json';
 const WITHOUT_BUILD = { 'README.md': '# Tools\n\n[Gaps](gaps.md)\n' };
 
-describe('a run', () => {
+describe.concurrent('a run', () => {
   test('pushes flat pages to the default branch in one commit, with no git identity', async () => {
     const { wiki, publish } = await setUp();
     expect(await publish(pages({ 'notes.md': 'Private\n' }))).toEqual({
@@ -95,7 +95,7 @@ describe('a run', () => {
   });
 });
 
-describe("other people's work", () => {
+describe.concurrent("other people's work", () => {
   test.each([
     ['replace', { 'gaps.md': 'Newer\n' }, 'Agent-tools-gaps.md'],
     ['remove', WITHOUT_BUILD, 'Agent-tools-tools-build.md'],
@@ -151,7 +151,7 @@ describe("other people's work", () => {
   });
 });
 
-describe('a failure', () => {
+describe.concurrent('a failure', () => {
   test('of a rejected push quotes the remote, and is not tried again', async () => {
     const { wiki, publish } = await setUp();
     wiki.beforeReceiving('echo tried >> attempts; echo "The wiki is frozen" >&2; exit 1');
@@ -204,7 +204,7 @@ describe('a failure', () => {
   });
 });
 
-describe('the token', () => {
+describe.concurrent('the token', () => {
   test('reaches the wiki, and no argument, file or output', async () => {
     const { wiki, github, publish } = await setUp();
     const [home, scratch] = [tempFolder(), tempFolder()];

@@ -3,7 +3,6 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { buffer, text } from 'node:stream/consumers';
-import { onTestFinished } from 'vitest';
 
 export const TOKENS = { workflow: 'ghs_workflowSecret', person: 'ghp_personSecret', readOnly: 'ghs_readOnlySecret' };
 
@@ -104,8 +103,6 @@ export async function startGitHub(repositories = '') {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  onTestFinished(() => {
-    server.close().closeAllConnections();
-  });
+  server.unref(); // it ends with the test file, so tests that mostly wait can run side by side
   return { url, comments, requests, faults, addComment };
 }

@@ -57,7 +57,9 @@ function toolsNamed({ tools }: ToolMap, name: string): Tool[] {
 function unknownName(kind: string, name: string, known: string[]): InputError {
   const typed = name.toLowerCase();
   const remoteness = (other: string): number =>
-    other.toLowerCase().includes(typed) ? 0 : distance(typed, other.toLowerCase());
+    typed.split(/[\W_]+/).every((word) => other.toLowerCase().includes(word))
+      ? 0
+      : distance(typed, other.toLowerCase());
   const nearest = distinct(known)
     .sort((a, b) => remoteness(a) - remoteness(b))
     .slice(0, 3);
