@@ -78,11 +78,7 @@ export class RouteDrawer {
       isAfterPrompt: canvas.isAfterPrompt,
       isCited: story && (({ id }) => story.gaps.includes(id)),
     });
-    const keepClosed = (place: Fold): boolean => {
-      const prompts = place.shows.filter(isPrompt);
-      const isBare = place.shows.every(({ rank }) => rank !== Rank.story);
-      return (prompts.length >= MANY_PROMPTS || (isBare && isWizard(prompts, canvas))) && holdsOnly(place, prompts);
-    };
+    const keepClosed = (place: Fold): boolean => isOneStep(place, canvas);
     const drafts = drawFold(
       fold(whole, shown, { room: ROOM, repeats: ({ event }) => event.kind !== 'unresolved', keepClosed }),
       canvas,
@@ -131,12 +127,18 @@ export class RouteDrawer {
   }
 }
 
-/** Nothing that a place shows comes before or after the smallest part that holds these prompts. */
-function holdsOnly({ node, shows }: Fold, prompts: Leaf[]): boolean {
-  const { holds } = focus(node, prompts).node;
-  return shows.every(
-    ({ key, event }) => holds.has(key) && !(event.kind === 'outcome' && event.outcome.kind === 'result'),
+/** A wizard, or a crowd of prompts, with nothing else to show before or after it. */
+function isOneStep(place: Fold, canvas: Canvas): boolean {
+  const prompts = place.shows.filter(isPrompt);
+  if (prompts.length < 2) return false;
+  // The label of the function that asks them is the wizard's name, and no step beside it.
+  const { node, named } = focus(place.node, prompts);
+  const others = place.shows.filter(({ key }) => key !== named?.key);
+  const isBare = others.every(({ rank }) => rank !== Rank.story);
+  const holdsAll = others.every(
+    ({ key, event }) => node.holds.has(key) && !(event.kind === 'outcome' && event.outcome.kind === 'result'),
   );
+  return holdsAll && (prompts.length >= MANY_PROMPTS || (isBare && isWizard(prompts, canvas)));
 }
 
 /** Outlines stop at recursion. A prompt that lies only beyond it is still drawn, just before the reply. */

@@ -39,7 +39,9 @@ function closed({ node, shows }: Fold, position: Position, canvas: Canvas): Draf
     node.lead?.label &&
     shows.some(({ key }) => key === node.lead?.key) &&
     bestRank(shows) > Rank.wait;
-  const found = isLabelled ? { node, path: [], arms: [] } : focus(node, subject);
+  const found: Focus = isLabelled ? { node, path: [], arms: [] } : focus(node, subject);
+  // A label that the diagram has drawn already, or leaves out, does not name this place.
+  if (!shows.some(({ key }) => key === found.named?.key)) found.named = undefined;
   const keys = new Set(shows.map(({ key }) => key));
   const inside = [...found.node.holds.values()].filter(({ key }) => keys.has(key));
   // Several prompts go by the name of the one that is hardest to avoid.
@@ -48,14 +50,14 @@ function closed({ node, shows }: Fold, position: Position, canvas: Canvas): Draf
   const single = subject.length === 1 && !isLabelled && first ? (found.node.holds.get(first.key) ?? first) : undefined;
   const leaf = single && {
     ...single,
-    label: single.label ?? (single.rank === Rank.wait && found.isLabelTight ? found.label : undefined),
+    label: single.label ?? (single.rank === Rank.wait ? found.named?.label : undefined),
   };
   const wording = leaf
     ? wordLeaf(leaf, position.caller)
     : wordFold(found, inside, isWizard(inside.filter(isPrompt), canvas));
   const at = leaf?.at ?? (found.node.kind === 'call' ? found.node.at : (found.path.at(-1) ?? first?.at));
   const folded = !leaf && bestRank(shows) <= Rank.wait ? canvas.part(found, inside) : undefined;
-  const labels = [leaf?.label, found.label, ...inside.map(({ label }) => label)];
+  const labels = [leaf?.label, found.named?.label, ...inside.map(({ label }) => label)];
   const message: Message = {
     kind: 'message',
     number: 0,

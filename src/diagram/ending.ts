@@ -3,14 +3,14 @@ import { isBlockingPrompt, type Route } from '../model/route.ts';
 import { STOP } from './leaf-message.ts';
 import { type Item, type Message, messagesOf } from './sequence.ts';
 import { describeOutcome } from './wording.ts';
-import { capitalise, clip, count, distinct, listed } from './words.ts';
+import { capitalise, clip, count, distinct, knownText, listed } from './words.ts';
 
 const RESULTS_SHOWN = 3;
 
 /** Replies that follow no error come first. Guards stand early in the source, so of those the last is the usual one. */
 function usualFirst(outcomes: Route['outcomes']): Route['outcomes'] {
-  const oddness = ({ conditions }: Route['outcomes'][number]): number =>
-    Number(conditions.some(({ text, holds }) => text === CAUGHT && holds));
+  const oddness = ({ conditions, text: words }: Route['outcomes'][number]): number =>
+    Number(conditions.some(({ text, holds }) => text === CAUGHT && holds) || !knownText(words));
   return outcomes.toReversed().sort((a, b) => oddness(a) - oddness(b));
 }
 

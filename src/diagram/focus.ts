@@ -1,6 +1,6 @@
 import type { Condition } from '../model/flow.ts';
 import type { Location } from '../model/location.ts';
-import { type Arm, childrenOf, type Leaf, type Outline } from './outline.ts';
+import { type Arm, type Choice, childrenOf, coversAllCases, isUntested, type Leaf, type Outline } from './outline.ts';
 
 /** The smallest part of an outline that holds certain leaves, and the way down to it. */
 export interface Focus {
@@ -10,10 +10,8 @@ export interface Focus {
   arms: Arm[];
   /** The innermost function on the way. */
   symbol?: string;
-  /** The innermost of the profile's labels on the way. */
-  label?: string;
-  /** That label is on the innermost function itself. */
-  isLabelTight?: boolean;
+  /** The innermost of the profile's labels on a function or a call on the way. */
+  named?: Leaf;
 }
 
 export function focus(start: Outline, leaves: Leaf[]): Focus {
@@ -22,12 +20,8 @@ export function focus(start: Outline, leaves: Leaf[]): Focus {
     const { node } = found;
     const holders = childrenOf(node).filter((child) => leaves.some(({ key }) => child.holds.has(key)));
     const [next, other] = holders;
-    if (node.kind === 'call')
-      Object.assign(found, {
-        symbol: node.symbol,
-        label: node.lead?.label ?? found.label,
-        isLabelTight: node.lead?.event.kind === 'label',
-      });
+    if (node.kind === 'call') found.symbol = node.symbol;
+    if (node.kind === 'call' && node.lead?.event.kind === 'label') found.named = node.lead;
     if (!next || other) return found;
     if (node.kind === 'call' && next === node.body) found.path.push(node.at);
     if (node.kind === 'choice') found.arms.push(...node.arms.filter(({ body }) => body === next));
@@ -35,13 +29,18 @@ export function focus(start: Outline, leaves: Leaf[]): Focus {
   }
 }
 
+const isExhaustive = (node: Choice): boolean =>
+  (node.arms.length > 1 && isUntested(node)) || coversAllCases(node.arms.flatMap(({ tests }) => tests));
+
 /** Whether every way through a node meets one of these leaves. */
 export function isCertain(start: Outline, leaves: Leaf[]): boolean {
   const known = new Map<Outline, boolean>();
   function check(node: Outline): boolean {
     if (!leaves.some(({ key }) => node.holds.has(key))) return false;
     if (node.kind === 'leaf') return true;
-    const answer = known.get(node) ?? (node.kind !== 'choice' && childrenOf(node).some(check));
+    const answer =
+      known.get(node) ??
+      (node.kind === 'choice' ? isExhaustive(node) && childrenOf(node).every(check) : childrenOf(node).some(check));
     known.set(node, answer);
     return answer;
   }

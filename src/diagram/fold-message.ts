@@ -16,19 +16,18 @@ const DOES: Partial<Record<EffectKind, string>> = {
 const hasEffect = (leaves: Leaf[], kind: string): boolean =>
   leaves.some(({ event }) => event.kind === 'effect' && event.effect === kind);
 
-const foldTitle = ({ label, symbol }: Focus): string | undefined =>
-  label ?? (symbol && capitalise(humaniseSymbol(symbol)));
+const foldTitle = ({ named, symbol }: Focus): string | undefined =>
+  named?.label ?? (symbol && capitalise(humaniseSymbol(symbol)));
 
-/** A label further out describes more than these prompts, and a function's name says less than the first of them. */
-function firstPrompt({ label, isLabelTight }: Focus, [first]: Leaf[]): string | undefined {
-  return (isLabelTight && label) || (first && wordLeaf(first, 'agent').text);
-}
+/** A function's name says less than the wording of a prompt. */
+const firstPrompt = ({ named }: Focus, [first]: Leaf[]): string | undefined =>
+  named?.label ?? (first && wordLeaf(first, 'agent').text);
 
 export function partTitle(found: Focus, leaves: Leaf[]): string {
   const first = firstPrompt(found, leaves.filter(isPrompt));
   if (!first) return foldTitle(found) ?? 'Several steps';
   const more = leaves.filter(isPrompt).length - 1;
-  return first === found.label || more === 0 ? first : `${first} and ${count(more, 'more prompt')}`;
+  return first === found.named?.label || more === 0 ? first : `${first} and ${count(more, 'more prompt')}`;
 }
 
 /** Several leaves as one message. Whatever else it leaves out, it says that the call waits, or that it is not known. */
@@ -74,13 +73,11 @@ export function wordFold(found: Focus, leaves: Leaf[], isWizard: boolean): Wordi
       ) ?? told[0],
       from,
     );
-    const rest = told.length - 1;
-    return rest > 0
-      ? {
-          ...wording,
-          text: `${wording.text}, ${isChoice ? `or ${count(rest, 'other')}` : `and ${count(rest, 'more step')}`}`,
-        }
-      : wording;
+    if (told.length === 1) return wording;
+    const text = isChoice
+      ? `One of ${told.length} replies, such as ${wording.text}`
+      : `${wording.text}, and ${count(told.length - 1, 'more step')}`;
+    return { ...wording, text };
   }
   const does = Object.entries(DOES).flatMap(([kind, words]) => (hasEffect(leaves, kind) ? words : []));
   const loose = leaves.every(({ wait }) => wait === 'detached') ? ', not awaited' : '';

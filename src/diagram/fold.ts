@@ -1,4 +1,4 @@
-import { childrenOf, type Leaf, type Outline, Rank } from './outline.ts';
+import { childrenOf, isUntested, type Leaf, type Outline, Rank } from './outline.ts';
 
 /** One place of an outline in one diagram. While it is closed it is drawn as one message. */
 export interface Fold {
@@ -37,19 +37,20 @@ function split({ node, shows, owns }: Fold, repeats: FoldPolicy['repeats']): (Fo
   });
 }
 
-const isUntested = (node: Outline): boolean =>
-  node.kind === 'choice' && node.arms.every(({ tests }) => tests.length === 0);
+const areResults = (leaves: Leaf[]): boolean =>
+  leaves.every(({ event }) => event.kind === 'outcome' && event.outcome.kind === 'result');
+
+/** Many results in one place are spelled out last, where little else happens. */
+function urgency({ shows, owns }: Fold): Rank {
+  if (bestRank(shows) === Rank.host) return Rank.host;
+  return shows.length > 2 && areResults(shows) ? Rank.background : bestRank(owns);
+}
 
 function isWorthOpening(fold: Fold, policy: FoldPolicy): boolean {
   const { node, shows, owns } = fold;
   if (node.kind === 'leaf' || shows.length < 2) return false;
   if (bestRank(shows) === Rank.host) return true;
-  if (
-    shows.length > 1 &&
-    (shows.length > 2 || isUntested(node)) &&
-    shows.every(({ event }) => event.kind === 'outcome' && event.outcome.kind === 'result')
-  )
-    return false;
+  if (isUntested(node) && areResults(shows)) return false;
   // A label already says what a call does; its processes, files and handoffs would only repeat that in worse words.
   const adds = ({ rank, event, label }: Leaf): boolean => rank < Rank.change && (event.kind !== 'handoff' || !!label);
   if (node.kind === 'call' && node.lead?.label && !shows.some((leaf) => leaf.key !== node.lead?.key && adds(leaf)))
@@ -64,13 +65,15 @@ function isWorthOpening(fold: Fold, policy: FoldPolicy): boolean {
 export function fold(node: Outline, shows: Leaf[], policy: FoldPolicy): Fold {
   const root: Fold = { node, shows, owns: shows };
   const queues = Object.values(Rank).map((): Fold[] => []);
+  let current: Rank = Rank.host;
   const enqueue = (each: Fold | undefined): void => {
     if (!each || !isWorthOpening(each, policy)) return;
-    queues[bestRank(each.shows) === Rank.host ? Rank.host : bestRank(each.owns)]?.push(each);
+    queues[Math.max(urgency(each), current)]?.push(each);
   };
   let size = 1;
   enqueue(root);
   for (const rank of Object.values(Rank)) {
+    current = rank;
     for (const next of queues[rank] ?? []) {
       const children = split(next, policy.repeats);
       const shown = children.filter((child) => child !== undefined).length;

@@ -196,11 +196,7 @@ export function choice(candidates: { tests: Condition[]; body: Outline | undefin
 
 /** Alternatives with no known test between them. */
 export const anyOf = (options: Outline[]): Outline | undefined =>
-  choice(
-    options.flatMap((body) =>
-      body.kind === 'choice' && body.arms.every(({ tests }) => tests.length === 0) ? body.arms : { tests: [], body },
-    ),
-  );
+  choice(options.flatMap((body) => (body.kind === 'choice' && isUntested(body) ? body.arms : { tests: [], body })));
 
 export const isPrompt = ({ event, wait }: Leaf): boolean =>
   event.kind === 'effect' && event.effect === 'ui' && wait === 'blocks';
@@ -210,3 +206,6 @@ const PLAINLY = 2;
 
 export const does = (node: Leaf, what: keyof Summary['branchesTo']): boolean =>
   (node.event.kind === 'label' ? node.event.does : node.branchesTo)[what] <= PLAINLY;
+
+export const isUntested = (node: Outline): boolean =>
+  node.kind === 'choice' && node.arms.every(({ tests }) => tests.length === 0);

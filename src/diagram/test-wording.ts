@@ -29,6 +29,13 @@ const RELATIONS: Record<string, [holds: string, fails: string]> = {
   in: ['is in', 'is not in'],
 };
 
+const VERBS: Record<string, [holds: string, fails: string]> = {
+  has: ['has', 'does not have'],
+  includes: ['includes', 'does not include'],
+  startsWith: ['starts with', 'does not start with'],
+  endsWith: ['ends with', 'does not end with'],
+};
+
 const NEGATIONS: [RegExp, string][] = [
   [/^(is|are|was|should|does|can|will|must) /, '$1 not '],
   [/^(has|have) (an? |any )?/, '$1 no '],
@@ -82,10 +89,14 @@ function truthy(node: Node, holds: boolean, context: TestContext): string {
   const owner = ownerOf(node);
   if (owner && /^(length|size)$/.test(name)) return truthy(owner, holds, context);
   if (context.about === 'input' && node.type !== 'CallExpression') return `${name} is ${holds ? '' : 'not '}given`;
+  const [argument] = node.type === 'CallExpression' ? node.arguments : [];
+  const verb = Object.hasOwn(VERBS, name) && VERBS[name]?.[holds ? 0 : 1];
+  if (argument && owner && verb) return `${noun(owner)} ${verb} ${noun(child(argument))}`;
+  if (argument && /^(path|file)?exists(Sync)?$/i.test(name))
+    return `${noun(child(argument))} ${holds ? 'exists' : 'does not exist'}`;
   const words = humanise(name);
   const negation = NEGATIONS.find(([start]) => start.test(words));
   if (negation) {
-    const [argument] = node.type === 'CallExpression' ? node.arguments : [];
     const about = owner && !/^[A-Z]/.test(nameOf(owner)) ? owner : argument?.type === 'Identifier' && child(argument);
     const subject = /^(is|has) /.test(words) ? `${about ? noun(about) : 'it'} ` : '';
     return subject + (holds ? words : words.replace(...negation));
@@ -94,7 +105,6 @@ function truthy(node: Node, holds: boolean, context: TestContext): string {
     return holds ? `something is ${words}` : `nothing is ${words}`;
   if (/ed$/.test(words)) return holds ? noun(node) : noun(node).replace(/\S+$/, 'not $&');
   if (node.type !== 'CallExpression' || name.startsWith('get')) return existence(noun(node), holds);
-  const [argument] = node.arguments;
   const check = `${noun(node).replace(/ sync$/, '')}${argument ? ` ${noun(child(argument))}` : ''}`;
   return `the check “${check}” ${holds ? 'passes' : 'fails'}`;
 }

@@ -42,8 +42,8 @@ export function humaniseSymbol(symbol: string): string {
 export function plainText(text: string): string {
   return oneLine(text)
     .replace(/\[([^\]]+)\]\(command:[^)]*\)/g, '$1')
-    .replace(/\{((?:[^{}]|\{[^{}]*\})*)\}/g, (whole, expression: string) => {
-      if (/^\s*["']?\w+["']?\s*:/.test(expression)) return whole;
+    .replace(/\{((?:[^{}]|\{[^{}]*\})*)\}/g, (_, expression: string) => {
+      if (/^\s*["']?\w+["']?\s*:/.test(expression)) return `{ ${plainText(expression)} }`;
       const [, name] =
         /^(?:[\w$]+[?!]?\.)*?([A-Za-z_$][\w$]*)(?:\??\.(?:fsPath|(?:join|toString)\(.*\)))?$/.exec(expression) ?? [];
       return name ? `‹${humanise(name)}›` : '‹…›';

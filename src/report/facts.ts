@@ -26,10 +26,13 @@ export function headline({ tools }: ToolMap): string {
       !routes.some(canWait) && routes.some(({ available, verdict }) => available && verdict === 'not-known'),
   );
   const all = count(tools.length, 'tool');
-  const doubt = unknown.length > 0 ? ` For ${unknown.length}${waiting.length > 0 ? ' more' : ''} it is not known.` : '';
+  const doubt = unknown.length > 0 ? ` For ${unknown.length} more it is not known.` : '';
   if (waiting.length > 0) return `${waiting.length} of ${all} can wait on a person, even when auto-approved.${doubt}`;
-  if (unknown.length > 0) return `No prompt was found that an approved call waits on, in ${all}.${doubt}`;
-  return `No approved call waits on a person, in ${all}.`;
+  if (unknown.length > 0)
+    return `No tool was found to wait on a person, but for ${unknown.length} of ${all} it is not known.`;
+  return tools.length > 1
+    ? `None of the ${all} waits on a person once it is approved.`
+    : 'Its one tool never waits on a person once it is approved.';
 }
 
 export const WAIT_WORDS: Record<Wait, string> = {

@@ -27,7 +27,7 @@ test('a scenario shows the approval, the wait, and what the agent is told', () =
       Success “Created shop and connected to it.”
     What really happened:
       It waits on a person (2 possible prompts)
-      Steps taken: “Start the container”, “Load the seed file” and “Connect the workspace to the database”"
+      Steps taken: Start the container; Load the seed file; Connect the workspace to the database"
   `);
 });
 

@@ -12,15 +12,17 @@ test.each([
   ['files.length > 1', 'the number of files is over 1', 'the number of files is at most 1'],
   ["answer !== 'Replace'", 'answer is not “Replace”', 'answer is “Replace”'],
   ['project.isOpen && !saved', 'project is open and nothing is saved', 'project is not open or something is saved'],
+  ['seen.has(key)', 'seen has key', 'seen does not have key'],
+  ['fs.existsSync(folder)', 'folder exists', 'folder does not exist'],
   ['token.isCancellationRequested', 'the call is cancelled', 'the call is not cancelled'],
   ['list.some((x) => x.ok)', '“list.some((x) => x.ok)” is true', '“list.some((x) => x.ok)” is false'],
 ])('the test %s reads as a clause, and so does its opposite', (text, passes, fails) => {
   expect([true, false].map((holds) => describeCondition({ text, holds, about: 'other', at }))).toEqual([passes, fails]);
 });
 
-test('the unknown parts of a text are named, and JSON is left alone', () => {
-  expect(plainText('Saved {entry.fileName} in {a + b} as {"ok": true}')).toBe(
-    'Saved ‹file name› in ‹…› as {"ok": true}',
+test('the unknown parts of a text are named, inside JSON too', () => {
+  expect(plainText('Saved {entry.fileName} in {a + b} as { "ok": {isDone} }')).toBe(
+    'Saved ‹file name› in ‹…› as { "ok": ‹is done› }',
   );
 });
 

@@ -58,60 +58,19 @@ describe('the example', () => {
 
   test('the first page says which tool can wait in which state, and what a variant comes to', async () => {
     const index = pagesOf(await exampleMap()).get('README.md');
-    expect(tableAfter(index, 'The database tools')).toMatchInlineSnapshot(`
-      [
-        [
-          "Tool",
-          "With containers",
-          "With files",
-          "Chat approval",
-        ],
-        [
-          "prepare_database",
-          "Can wait (3 prompts)",
-          "Can wait (2 prompts)",
-          "For nested tools",
-        ],
-        [
-          "create_database (hidden)",
-          "Can wait (2 prompts)",
-          "Can wait (1 prompt)",
-          "Always",
-        ],
-        [
-          "run_migration",
-          "Never waits",
-          "Never waits",
-          "Always",
-        ],
-        [
-          "describe_database",
-          "Never waits",
-          "Never waits",
-          "Never",
-        ],
-      ]
-    `);
-    expect(tableAfter(index, 'What differs between the states').map((row) => [row[0], row[2]])).toMatchInlineSnapshot(`
-      [
-        [
-          "Set-up",
-          "The tools",
-        ],
-        [
-          "With containers",
-          "–",
-        ],
-        [
-          "With files",
-          "Differs from “With containers” in 3 tools",
-        ],
-        [
-          "Setting on, Containers not installed",
-          "The same as “With files”",
-        ],
-      ]
-    `);
+    expect(tableAfter(index, 'The database tools')).toEqual([
+      ['Tool', 'With containers', 'With files', 'Chat approval'],
+      ['prepare_database', 'Can wait (3)', 'Can wait (2)', 'Nested tools'],
+      ['create_database (hidden)', 'Can wait (2)', 'Can wait (1)', 'Always'],
+      ['run_migration', 'Never waits', 'Never waits', 'Always'],
+      ['describe_database', 'Never waits', 'Never waits', 'Never'],
+    ]);
+    expect(tableAfter(index, 'What differs between the states').map((row) => [row[0], row[2]])).toEqual([
+      ['Set-up', 'The tools'],
+      ['With containers', '–'],
+      ['With files', 'Differs from “With containers” in 3 tools'],
+      ['Setting on, Containers not installed', 'The same as “With files”'],
+    ]);
   });
 
   test('facts link to the analysed commit, and a tree with changes says so', async () => {

@@ -2,7 +2,7 @@ import pretty from 'json-stringify-pretty-compact';
 import { CURATED, citedGaps } from '../../diagram/wording.ts';
 import { capitalise, distinct, listed } from '../../diagram/words.ts';
 import { type Narrative, Stage } from '../../model/narrative.ts';
-import { code, codeBlock, type Inline, inline, joined, lines, strong, table, withCode } from '../markdown.ts';
+import { code, codeBlock, inline, joined, lines, strong, table, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
 import { groupsOf } from './groups.ts';
 

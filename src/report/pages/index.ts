@@ -1,6 +1,6 @@
 import { LEGEND } from '../../diagram/legend.ts';
 import { toMermaid } from '../../diagram/mermaid.ts';
-import { count, distinct, listed } from '../../diagram/words.ts';
+import { clip, count, distinct, listed } from '../../diagram/words.ts';
 import type { Checkout, ToolMap } from '../../model/map.ts';
 import type { Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
@@ -33,6 +33,9 @@ function approvalCell({ name, approval, routes }: Tool): string {
   return isNested ? 'Nested tools' : 'Never';
 }
 
+const purpose = ({ userDescription, modelDescription = '' }: Tool): string =>
+  clip((userDescription ?? modelDescription).split(/(?<=\w\w\.)\s/)[0] ?? '', 70);
+
 function toolTable(page: Page): string {
   const { tools, states } = page.map;
   const hasSeveralOwners = distinct(tools.map(({ extension }) => extension)).length > 1;
@@ -50,10 +53,11 @@ function toolTable(page: Page): string {
     .map((tool) => [
       [page.tool(tool.name), VISIBILITY_NOTES[tool.visibility]],
       hasSeveralOwners && page.role(tool.extension),
+      states.length === 1 && purpose(tool),
       ...tool.routes.map(briefVerdict),
       approvalCell(tool),
     ]);
-  return table(['Tool', 'Extension', ...columns, 'Chat approval'], rows);
+  return table(['Tool', 'Extension', 'What it is for', ...columns, 'Chat approval'], rows);
 }
 
 function revision({ id, commit, github, dirty }: Checkout): Inline {
