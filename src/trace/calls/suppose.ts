@@ -44,7 +44,8 @@ export function withSuppositions(m: Machine, node: ts.Node, site: ts.Node, run: 
   const all = supposed.active?.get(node);
   if (!all || !frame.state) return run();
   const { exitCode, servedBy } = supposed;
-  const { thrown } = frame;
+  const { thrown, catching } = frame;
+  const atThrow = catching?.state;
   const state = copyState(frame.state);
   for (const supposition of all) {
     if (supposition.kind === 'exits') supposed.exitCode = supposition.code;
@@ -63,6 +64,7 @@ export function withSuppositions(m: Machine, node: ts.Node, site: ts.Node, run: 
     if (supposition.kind === 'cancelled' || supposition.kind === 'exits' || supposition.kind === 'served-by') continue;
     if (!frame.state && frame.out.at(-1)?.kind === 'exit') frame.out.pop();
     Object.assign(frame, { thrown, state: frame.state ?? state });
+    if (catching && !atThrow) catching.state = undefined;
     result = end(m, site, supposition, result);
   }
   return result;
