@@ -19,7 +19,7 @@ derivedGaps:
   legacy-creation-goes-on:
     rule: cancellation-not-forwarded
     at: call createVirtualEnvironment in CreateVirtualEnvTool.invokeImpl
-  offer-of-python: { rule: blocks-on-ui, at: promptInstallPythonViaUv }
+  offer-of-python: { rule: blocks-on-ui, at: promptInstallPythonViaUvDetailed }
 
 curatedGaps:
   reply-describes-old:
