@@ -25,7 +25,10 @@ function partPlayed({ from, to, style, key }: Message): string {
 export function align(a: Sequence, b: Sequence): Alignment {
   const [left, right] = [messagesOf(a.items), messagesOf(b.items)];
   const isTraced = (messages: Message[]): boolean => messages.some(({ at }) => at);
-  const keyOf = isTraced(left) === isTraced(right) ? ({ key }: Message): string => key : partPlayed;
+  const keyOf =
+    isTraced(left) === isTraced(right)
+      ? ({ style, from, to, text }: Message): string => `${style} ${from} ${to} ${text}`
+      : partPlayed;
   const changes = diffArrays(left.map(keyOf), right.map(keyOf));
   const rows = changes.flatMap(({ added, removed, value }) =>
     value.map((): AlignedRow => ({ ...(!added && { left: left.shift() }), ...(!removed && { right: right.shift() }) })),

@@ -89,5 +89,7 @@ export function happened(route: Route, items: Item[]): string[] {
     return `${each}: ${texts.slice(0, STEPS_NAMED).join('; ')}${texts.length > STEPS_NAMED ? '; and more' : ''}`;
   });
   const gaps = distinct(messages.filter(({ key }) => key.startsWith('gap ')).map(({ text }) => text));
-  return steps.length > 0 ? [waiting(route), ...steps, ...gaps] : [...canHappen(route), ...gaps];
+  return steps.length > 0
+    ? [waiting(route), ...steps, ...gaps]
+    : [waiting(route), ...(messages.some(({ labelled }) => labelled) ? [] : canHappen(route).slice(1)), ...gaps];
 }

@@ -1,20 +1,7 @@
-import type { EffectKind } from '../model/flow.ts';
 import type { Focus } from './focus.ts';
 import { type Wording, wordLeaf } from './leaf-message.ts';
 import { isPrompt, type Leaf, Rank } from './outline.ts';
 import { capitalise, count, humaniseSymbol, listed } from './words.ts';
-
-const DOES: Partial<Record<EffectKind, string>> = {
-  process: 'runs processes',
-  setting: 'writes settings',
-  storage: 'stores state',
-  file: 'changes files',
-  command: 'runs commands',
-  ui: 'shows notices',
-};
-
-const hasEffect = (leaves: Leaf[], kind: string): boolean =>
-  leaves.some(({ event }) => event.kind === 'effect' && event.effect === kind);
 
 const foldTitle = ({ named, symbol }: Focus): string | undefined =>
   named?.label ?? (symbol && capitalise(humaniseSymbol(symbol)));
@@ -36,7 +23,8 @@ export function wordFold(found: Focus, leaves: Leaf[], isWizard: boolean): Wordi
   const approvals = leaves.filter(({ event, wait }) => event.kind === 'approval' && wait === 'blocks');
   const unknown = leaves.filter(({ event, wait }) => event.kind === 'unresolved' && wait === 'blocks');
   const [first] = [...prompts, ...approvals, ...unknown, ...leaves];
-  const from = first?.extension ?? 'host';
+  if (!first) throw new Error('A folded step stands for nothing.');
+  const from = first.extension;
   const title = foldTitle(found);
   const titled = (detail: string): string => (title ? `${title} (${detail})` : capitalise(detail));
   const counts = [
@@ -59,10 +47,7 @@ export function wordFold(found: Focus, leaves: Leaf[], isWizard: boolean): Wordi
     return { from: 'host', to: 'user', style: 'approval', waits: true, text: titled(listed(counts)) };
   if (unknown.length > 0) return { from, to: from, style: 'unresolved', waits: false, text: titled(listed(counts)) };
 
-  if (found.node.kind === 'call' && found.node.lead) {
-    const lead = wordLeaf(found.node.lead, from);
-    return lead.from === lead.to && hasEffect(leaves, 'process') ? { ...lead, to: 'process' } : lead;
-  }
+  if (found.node.kind === 'call' && found.node.lead) return wordLeaf(found.node.lead, from);
   // Where a result or a labelled step is among them, its words stand for the rest.
   const told = leaves.filter(({ rank }) => rank === Rank.story);
   if (told[0]) {
@@ -79,14 +64,8 @@ export function wordFold(found: Focus, leaves: Leaf[], isWizard: boolean): Wordi
       : `${wording.text}, and ${count(told.length - 1, 'more step')}`;
     return { ...wording, text };
   }
-  const does = Object.entries(DOES).flatMap(([kind, words]) => (hasEffect(leaves, kind) ? words : []));
-  const loose = leaves.every(({ wait }) => wait === 'detached') ? ', not awaited' : '';
-  const to = hasEffect(leaves, 'process') ? 'process' : from;
-  return {
-    from,
-    to,
-    style: 'action',
-    waits: false,
-    text: titled(`${listed(does, 3) || count(leaves.length, 'step')}${loose}`),
-  };
+  const wording = wordLeaf(first, from);
+  return leaves.length > 1
+    ? { ...wording, text: `${wording.text}, and ${count(leaves.length - 1, 'more step')}` }
+    : wording;
 }

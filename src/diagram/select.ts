@@ -18,6 +18,10 @@ const WITHIN_SIGHT = 9;
 const MINOR_STEPS = 7;
 const OVERVIEW_GAPS = 2;
 
+/** Under a profile's labels, all that still adds to the story is what a person sees, and commands. */
+const isVisible = (event: Leaf['event']): boolean =>
+  event.kind === 'effect' && (event.effect === 'ui' || event.effect === 'command');
+
 export interface Context {
   remoteness: Map<string, Remoteness>;
   reaches(gap: Finding): boolean;
@@ -44,7 +48,7 @@ export function select(root: Outline, { remoteness, reaches, isAfterPrompt, isCi
     if (event.kind === 'unresolved') return rank === Rank.wait && (!hasPrompt || distance(leaf) <= NEAR);
     if (rank !== Rank.story) return rank < Rank.story;
     // A label on a function also names the calls to it that merely lie in reach.
-    if (event.kind === 'label' && event.onFunction) return of(leaf).branches <= NEAR;
+    if (event.kind === 'label' && event.onFunction) return of(leaf).branches <= NEAR && distance(leaf) <= WITHIN_SIGHT;
     return of(leaf).ways < EVERYWHERE_WAYS || of(leaf).branches <= 1;
   });
   const worst = isCited
@@ -52,7 +56,9 @@ export function select(root: Outline, { remoteness, reaches, isAfterPrompt, isCi
     : all.filter(({ event }) => event.kind === 'gap' && event.finding.severity === 'high' && reaches(event.finding));
   // Labels tell the story better than the effects under them, so each takes the place of two.
   const labels = main.filter(({ label }) => label).length;
-  const minor = all.filter(({ rank }) => rank >= Rank.change);
+  const minor = all.filter(
+    ({ rank, event }) => rank >= Rank.change && event.kind !== 'unresolved' && (labels < 2 || isVisible(event)),
+  );
   const chosen = new Set([
     ...main,
     ...nearest(worst, NEAR, OVERVIEW_GAPS),

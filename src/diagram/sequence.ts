@@ -12,7 +12,7 @@ export interface Message {
   kind: 'message';
   /** From 1, in reading order. */
   number: number;
-  /** The same for the same step in another diagram; alignment compares it. */
+  /** The same for the same step in another diagram. */
   key: string;
   from: string;
   to: string;

@@ -95,11 +95,13 @@ function truthy(node: Node, holds: boolean, context: TestContext): string {
   if (argument && /^(path|file)?exists(Sync)?$/i.test(name))
     return `${noun(child(argument))} ${holds ? 'exists' : 'does not exist'}`;
   const words = humanise(name);
+  const [, subject, object] = /^does (.+?) have (.+)$/.exec(words) ?? [];
+  if (subject) return `${subject} has ${holds ? '' : 'no '}${object}`;
   const negation = NEGATIONS.find(([start]) => start.test(words));
   if (negation) {
     const about = owner && !/^[A-Z]/.test(nameOf(owner)) ? owner : argument?.type === 'Identifier' && child(argument);
-    const subject = /^(is|has) /.test(words) ? `${about ? noun(about) : 'it'} ` : '';
-    return subject + (holds ? words : words.replace(...negation));
+    const it = /^(is|has) /.test(words) ? `${about ? noun(about) : 'it'} ` : '';
+    return it + (holds ? words : words.replace(...negation));
   }
   if (/ed$/.test(words) && !owner && !words.includes(' '))
     return holds ? `something is ${words}` : `nothing is ${words}`;

@@ -11,6 +11,8 @@ import type { Tool } from '../model/tool.ts';
 export const canWait = ({ available, verdict }: Route): boolean =>
   available && (verdict === 'waits' || verdict === 'can-wait');
 
+const isNotKnown = ({ available, verdict }: Route): boolean => available && verdict === 'not-known';
+
 export const promptCount = ({ effects }: Route): number => effects.filter(isBlockingPrompt).length;
 
 export const verdictWords = ({ available, verdict, flow }: Route): string => {
@@ -21,10 +23,7 @@ export const verdictWords = ({ available, verdict, flow }: Route): string => {
 export function headline({ tools }: ToolMap): string {
   if (tools.length === 0) return 'No agent tool is contributed or registered by name.';
   const waiting = tools.filter(({ routes }) => routes.some(canWait));
-  const unknown = tools.filter(
-    ({ routes }) =>
-      !routes.some(canWait) && routes.some(({ available, verdict }) => available && verdict === 'not-known'),
-  );
+  const unknown = tools.filter(({ routes }) => !routes.some(canWait) && routes.some(isNotKnown));
   const all = count(tools.length, 'tool');
   const doubt = unknown.length > 0 ? ` For ${unknown.length} more it is not known.` : '';
   if (waiting.length > 0) return `${waiting.length} of ${all} can wait on a person, even when auto-approved.${doubt}`;
@@ -130,4 +129,12 @@ export function worstGaps({ narrative }: ToolMap, findings: Finding[], most: num
     findings.filter((other) => other.rule === finding.rule && standing(other) === standing(finding)).indexOf(finding);
   const chosen = findings.toSorted((a, b) => standing(a) - standing(b) || turn(a) - turn(b)).slice(0, most);
   return findings.filter((finding) => chosen.includes(finding));
+}
+
+/** Tools that can wait come first, then those of which that is not known. Hidden tools follow visible ones. */
+export function mostUrgentFirst(tools: Tool[]): Tool[] {
+  const urgency = ({ routes }: Tool): number => (routes.some(canWait) ? 0 : routes.some(isNotKnown) ? 1 : 2);
+  const hidden = ({ visibility }: Tool): number => Number(visibility === 'hidden');
+  const prompts = ({ routes }: Tool): number => Math.max(...routes.map(promptCount));
+  return tools.toSorted((a, b) => urgency(a) - urgency(b) || hidden(a) - hidden(b) || prompts(b) - prompts(a));
 }

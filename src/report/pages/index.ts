@@ -5,7 +5,7 @@ import type { Checkout, ToolMap } from '../../model/map.ts';
 import type { Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
 import { anchorOf, PAGES } from '../atlas.ts';
-import { canWait, headline, promptCount, verdictWords, worstGaps } from '../facts.ts';
+import { canWait, headline, mostUrgentFirst, promptCount, verdictWords, worstGaps } from '../facts.ts';
 import { code, codeBlock, type Inline, inline, joined, link, strong, table, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
 import { differencesView } from './differences.ts';
@@ -40,23 +40,13 @@ function toolTable(page: Page): string {
   const { tools, states } = page.map;
   const hasSeveralOwners = distinct(tools.map(({ extension }) => extension)).length > 1;
   const columns = states.length > 1 ? states.map(({ title }) => title) : ['Waits on a person'];
-  const urgency = ({ routes }: Tool): number =>
-    routes.some(canWait) ? 0 : routes.some(({ verdict, available }) => available && verdict === 'not-known') ? 1 : 2;
-  const prompts = ({ routes }: Tool): number => Math.max(...routes.map(promptCount));
-  const rows = tools
-    .toSorted(
-      (a, b) =>
-        urgency(a) - urgency(b) ||
-        Number(a.visibility === 'hidden') - Number(b.visibility === 'hidden') ||
-        prompts(b) - prompts(a),
-    )
-    .map((tool) => [
-      [page.tool(tool.name), VISIBILITY_NOTES[tool.visibility]],
-      hasSeveralOwners && page.role(tool.extension),
-      states.length === 1 && purpose(tool),
-      ...tool.routes.map(briefVerdict),
-      approvalCell(tool),
-    ]);
+  const rows = mostUrgentFirst(tools).map((tool) => [
+    [page.tool(tool.name), VISIBILITY_NOTES[tool.visibility]],
+    hasSeveralOwners && page.role(tool.extension),
+    states.length === 1 && purpose(tool),
+    ...tool.routes.map(briefVerdict),
+    approvalCell(tool),
+  ]);
   return table(['Tool', 'Extension', 'What it is for', ...columns, 'Chat approval'], rows);
 }
 

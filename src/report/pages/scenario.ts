@@ -68,7 +68,10 @@ export function scenarioView(page: Page, scenario: Scenario): object {
       [today, ...ideals].map(({ sequence }) => lines(sequence.ending?.[part] ?? []));
     return {
       heading: inline(headingOf(today)),
-      remarks: texts(runs.map(({ remark }) => remark)),
+      remarks: groupsOf(runs, ({ remark }) => JSON.stringify(remark)).flatMap((same) => {
+        const only = same.length < runs.length && page.stateTitles(same.map(({ route }) => route.state));
+        return same[0].remark ? inline(only && [strong(`${only}:`), ' '], page.prose(same[0].remark)) : [];
+      }),
       assumptions: texts(runs.flatMap(({ assumptions }) => assumptions)),
       restsOnStale: runs.some(({ assumptions }) => assumptions.some(({ stale }) => stale.length > 0)),
       comparison: table(

@@ -7,7 +7,7 @@ import type { State, ToolMap } from '../../model/map.ts';
 import type { Scenario } from '../../model/narrative.ts';
 import type { Tool } from '../../model/tool.ts';
 import { atlasOf } from '../../report/atlas.ts';
-import { comparison, headline, VISIBILITY_WORDS } from '../../report/facts.ts';
+import { comparison, headline, mostUrgentFirst, VISIBILITY_WORDS } from '../../report/facts.ts';
 import { PRESENCE, unreadInputs } from '../../report/pages/differences.ts';
 import { mapTitle } from '../../report/pages/index.ts';
 import type { PageData, PageProposal, PageScenario, PageTool, Proposal } from '../page-data.ts';
@@ -117,7 +117,7 @@ export function collect(map: ToolMap, diagrams: Diagrams): PageData {
     roles: rolesOf(map),
     states: map.states.map(({ id, title }) => ({ id, title })),
     setups: [...map.states, ...map.variants].map((state) => pageSetup(map, state)),
-    tools: map.tools.map((tool) => pageTool(map, diagrams, tool)),
+    tools: mostUrgentFirst(map.tools).map((tool) => pageTool(map, diagrams, tool)),
     scenarios: scenarios.map((scenario) => pageScenario(map, diagrams, scenario)),
     findings: [...atlasOf(map, diagrams, []).gaps.values()].map(({ finding, number }) => ({ ...finding, number })),
     proposal: narrative?.proposal && pageProposal(narrative.proposal),
