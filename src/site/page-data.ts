@@ -117,6 +117,8 @@ export interface PageData
   tools: PageTool[];
   scenarios: PageScenario[];
   findings: PageFinding[];
+  /** Ids of the gaps that the first view names. */
+  worst: string[];
   proposal?: PageProposal;
   /** By `checkout:file`. */
   sources: Map<string, SourceFile>;

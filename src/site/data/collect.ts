@@ -15,6 +15,8 @@ import { pageRoute } from './routes.ts';
 import { pageSequence } from './sequences.ts';
 import { sourcesFor } from './sources.ts';
 
+const WORST_GAPS = 5;
+
 function inputRemarks({ states }: ToolMap, tool: Tool, { name, schemaDefault }: Tool['inputs'][number]): string {
   const defaults = distinct(tool.codeDefaults.flatMap(({ input, value }) => (input === name ? `\`${value}\`` : [])));
   const unread = tool.routes.filter(
@@ -120,6 +122,7 @@ export function collect(map: ToolMap, diagrams: Diagrams): PageData {
     tools: mostUrgentFirst(map.tools).map((tool) => pageTool(map, diagrams, tool)),
     scenarios: scenarios.map((scenario) => pageScenario(map, diagrams, scenario)),
     findings: [...atlasOf(map, diagrams, []).gaps.values()].map(({ finding, number }) => ({ ...finding, number })),
+    worst: worstGaps(map, map.findings, WORST_GAPS).map(({ id }) => id),
     proposal: narrative?.proposal && pageProposal(narrative.proposal),
     omitted: [],
   };

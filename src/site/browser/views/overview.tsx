@@ -1,15 +1,13 @@
 import type { VNode } from 'preact';
 import { count } from '../../../diagram/words.ts';
 import type { PageTool } from '../../page-data.ts';
-import { roleTitle } from '../lookup.ts';
+import { findingsWithIds, roleTitle } from '../lookup.ts';
 import { usePage } from '../page.ts';
 import { Badge, FromProfile, VisibilityBadge } from '../parts/badges.tsx';
 import { FindingList } from '../parts/finding-list.tsx';
 import { Name, Section, Table } from '../parts/layout.tsx';
 import { Matrix } from '../parts/matrix.tsx';
 import { EvidenceList, Marked, ProseList, ProseText, Stale } from '../parts/prose.tsx';
-
-const WORST = 5;
 
 function ToolHeading({ tool }: { tool: PageTool }): VNode {
   const { data, visit } = usePage();
@@ -39,9 +37,9 @@ function WorstGaps(): VNode {
   }
   return (
     <Section title="Worst gaps">
-      <FindingList findings={data.findings.slice(0, WORST)} />
+      <FindingList findings={findingsWithIds(data, data.worst)} />
       <a class="button" href={visit({ view: 'gaps' })}>
-        {data.findings.length > WORST ? `All ${data.findings.length} gaps` : 'Open the gaps'}
+        {data.findings.length > data.worst.length ? `All ${data.findings.length} gaps` : 'Open the gaps'}
       </a>
     </Section>
   );

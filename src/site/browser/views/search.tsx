@@ -6,7 +6,7 @@ import { usePage } from '../page.ts';
 import { Name, Section } from '../parts/layout.tsx';
 import { type Entry, search, searchIndex } from './search-index.ts';
 
-const SHOWN = 30;
+const SHOWN = 15;
 
 function Hit({ entry: { title, detail, target, routes } }: { entry: Entry }): VNode {
   const { data, visit } = usePage();
