@@ -35,7 +35,8 @@ function isOpposite(a: Fork['arms'][number]['when'] = [], b: Fork['arms'][number
 
 /** What a draft says, where that is one message, however many arms say it. */
 function soleText(draft: Draft): string | undefined {
-  if (draft.kind === 'message') return draft.waits ? `${draft.key} ${draft.folded?.id}` : draft.text;
+  if (draft.kind === 'message')
+    return draft.waits ? `${draft.key} ${draft.folded?.id}` : `${draft.style} ${draft.from} ${draft.text}`;
   const texts = distinct(draft.arms.flatMap(({ items }) => items.map(soleText)));
   return texts.length === 1 ? texts[0] : undefined;
 }

@@ -1,4 +1,4 @@
-import { CAUGHT, type Condition } from '../model/flow.ts';
+import type { Condition } from '../model/flow.ts';
 import type { Arm } from './outline.ts';
 import { describeCondition, type Labels } from './wording.ts';
 import { clip, distinct, listed } from './words.ts';
@@ -31,7 +31,7 @@ function dullness(test: Condition, words: string, labels: Labels): number {
 /** The two or three conditions that say most, in words and in their order. */
 export function tellingClauses(conditions: Condition[], labels: Labels): string[] {
   const clauses = conditions.map((test) => {
-    const words = test.text === CAUGHT && test.holds ? 'an error is caught' : describeCondition(test, labels);
+    const words = describeCondition(test, labels);
     return { words, dullness: dullness(test, words, labels) };
   });
   const chosen = clauses

@@ -31,7 +31,8 @@ export function told({ outcomes }: Route): string[] {
 }
 
 function waiting({ verdict, effects, unresolved }: Route): string {
-  const prompts = count(effects.filter(isBlockingPrompt).length, 'possible prompt');
+  const { length } = effects.filter(isBlockingPrompt);
+  const prompts = length > 1 ? `${length} possible prompts` : '1 prompt';
   if (verdict === 'waits') return `It waits on a person (${prompts})`;
   if (verdict === 'can-wait') return `It can wait on a person (${prompts})`;
   if (verdict === 'never-waits') return 'It never waits on extension UI';
@@ -69,7 +70,7 @@ export function happened(route: Route, items: Item[]): string[] {
   const isStopped = messages.some(({ text }) => text === STOP);
   // What comes before an approval only looks around.
   const approved = messages.find(({ style }) => style === 'approval')?.number ?? 0;
-  const changes = messages.filter((each) => (each.changes || each.labelled) && !each.waits && each.number > approved);
+  const changes = messages.filter((each) => each.changes && !each.waits && each.number > approved);
   const named =
     changes.length > STEPS_NAMED && changes.some(({ labelled }) => labelled)
       ? changes.filter(({ labelled }) => labelled)

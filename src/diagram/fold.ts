@@ -50,6 +50,11 @@ function isWorthOpening(fold: Fold, policy: FoldPolicy): boolean {
   const { node, shows, owns } = fold;
   if (node.kind === 'leaf' || shows.length < 2) return false;
   if (bestRank(shows) === Rank.host) return true;
+  if (
+    shows.length > 2 &&
+    shows.every(({ event }) => event.kind === 'effect' && event.provider === 'host' && event.effect === 'command')
+  )
+    return false;
   if (isUntested(node) && areResults(shows)) return false;
   // A label already says what a call does; its processes, files and handoffs would only repeat that in worse words.
   const adds = ({ rank, event, label }: Leaf): boolean => rank < Rank.change && (event.kind !== 'handoff' || !!label);

@@ -29,7 +29,7 @@ function effect({ event, extension, wait, label }: Leaf & { event: { kind: 'effe
   if (event.effect === 'ui') {
     const text = label ? `${label} (${event.widget ?? event.target})` : described;
     if (wait === 'blocks') return say(extension, 'user', 'prompt', text, true);
-    return say(extension, 'user', 'notice', text + loose);
+    return say(extension, 'user', 'notice', (label ?? described) + loose);
   }
   const text = (label ?? described) + loose;
   if (event.effect === 'tool') return say(extension, 'host', 'request', described + loose);

@@ -10,7 +10,10 @@ const LONG = 12;
 const FAINT_LIFELINES = '.actor-line{opacity:.3}';
 
 /** Characters of a line across the whole diagram. At Mermaid's type size they fill a GitHub page. */
-const PAGE_CHARACTERS = 112;
+const PAGE_CHARACTERS = 120;
+
+/** A note does not widen the lanes under it, so it must fit the narrowest. */
+const NOTE_CHARACTERS_A_LANE = 19;
 
 const ARROWS: Record<Message['style'], string> = {
   request: '->>',
@@ -86,9 +89,10 @@ export function toMermaid(sequence: Sequence, options: { title?: boolean } = {})
   }
 
   function note(title: string, lines: string[]): string {
-    const width = Math.min(lane * (roles.length - 1), PAGE_CHARACTERS) - 8;
-    const text = [title.toUpperCase(), ...lines].map((line) => wrapped(line, Math.max(width, lane))).join('<br/>');
-    return `  Note over p0,p${roles.length - 1}: ${text}`;
+    const width = Math.min(NOTE_CHARACTERS_A_LANE * (roles.length - 1), PAGE_CHARACTERS) + 4;
+    const text = [title.toUpperCase(), ...lines].map((line) => wrapped(line, width)).join('<br/>');
+    // From right to left: the other way round, Mermaid widens the last lane by half the note.
+    return `  Note over p${roles.length - 1},p0: ${text}`;
   }
 
   const { ending } = sequence;

@@ -206,7 +206,7 @@ export class Outliner {
     const does = outline?.branchesTo ?? NO_CHANGE;
     const handoff = outline && callee.extension !== extension;
     const event: Event = handoff
-      ? { kind: 'handoff', to: callee.extension, symbol: callee.symbol }
+      ? { kind: 'handoff', to: callee.extension, symbol: callee.symbol, does }
       : { kind: 'label', onFunction: !onCall, does };
     const isLent = label && outline?.forwards && [...outline.holds.values()].every(({ forwards }) => forwards);
     const lead = handoff || (label && !isLent) ? this.leaf(event, step.at, scope, step.wait, label) : undefined;

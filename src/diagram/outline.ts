@@ -23,7 +23,7 @@ export type Event =
   | { kind: 'outcome'; outcome: Outcome }
   | { kind: 'start'; asked: boolean }
   | { kind: 'cancelled' }
-  | { kind: 'handoff'; to: string; symbol: string }
+  | { kind: 'handoff'; to: string; symbol: string; does: Summary['branchesTo'] }
   | { kind: 'label'; onFunction: boolean; does: Summary['branchesTo'] }
   | { kind: 'gap'; finding: Finding; number: string };
 
@@ -204,8 +204,12 @@ export const isPrompt = ({ event, wait }: Leaf): boolean =>
 /** A label stands for what its call plainly does, and not for all that lies in its reach. */
 const PLAINLY = 2;
 
-export const does = (node: Leaf, what: keyof Summary['branchesTo']): boolean =>
-  (node.event.kind === 'label' ? node.event.does : node.branchesTo)[what] <= PLAINLY;
+export function does({ event, branchesTo }: Leaf, what: keyof Summary['branchesTo']): boolean {
+  const { process, change } = 'does' in event ? event.does : branchesTo;
+  if (what === 'process') return process <= PLAINLY;
+  // Looking something up fills caches and runs processes too. A write with no process before it is the point of a call.
+  return change <= PLAINLY || (change <= 2 * PLAINLY && change < process);
+}
 
 export const isUntested = (node: Outline): boolean =>
   node.kind === 'choice' && node.arms.every(({ tests }) => tests.length === 0);

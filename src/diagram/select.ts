@@ -62,7 +62,7 @@ export function select(root: Outline, { remoteness, reaches, isAfterPrompt, isCi
   const chosen = new Set([
     ...main,
     ...nearest(worst, NEAR, OVERVIEW_GAPS),
-    ...nearest(minor, labels > 1 ? 3 : WITHIN_SIGHT, Math.max(MINOR_STEPS - 2 * labels, 3)),
+    ...nearest(minor, labels > 1 ? 3 : WITHIN_SIGHT, Math.max(MINOR_STEPS - 2 * labels, 2)),
   ]);
   const everywhere = main.filter((leaf) => isPrompt(leaf) && of(leaf).ways >= EVERYWHERE_WAYS && !isAfterPrompt(leaf));
   return { shown: all.filter((leaf) => chosen.has(leaf) && !everywhere.includes(leaf)), everywhere };

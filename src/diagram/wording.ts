@@ -38,7 +38,7 @@ export function findLabel(labels: Labels, points: Labels[number]['points'], at: 
 
 /** A clause that reads after "if" or "when". Pass `map.narrative?.labels` for the profile's words. */
 export function describeCondition({ text, holds, about, at }: Condition, labels: Labels = []): string {
-  if (text === CAUGHT) return holds ? 'that fails' : 'that succeeds';
+  if (text === CAUGHT) return holds ? 'an error is caught' : 'no error is caught';
   if (about === 'implementation') return `the ${humanise(text)} is ${holds ? '' : 'not '}in use`;
   const labelFor = (name: string, passes: boolean): string | undefined => {
     const label = labels.find(

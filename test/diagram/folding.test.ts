@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { allSequences, buildDiagrams } from '../../src/diagram/build.ts';
 import { toMermaid } from '../../src/diagram/mermaid.ts';
 import { messagesOf } from '../../src/diagram/sequence.ts';
+import { toText } from '../../src/diagram/text.ts';
 import { isBlockingPrompt } from '../../src/model/route.ts';
 import { parseMermaid } from '../support/mermaid.ts';
 import { flowBuilder } from './flows.ts';
@@ -74,4 +75,35 @@ test('shared calls are not unfolded path by path', () => {
     flow = b.define(`level${level}`, [b.branch(`is${level}`, [b.callTo(flow), b.run('left')], [b.callTo(flow)])]);
   }
   expect(waitingLines(allSequences(buildDiagrams(b.mapOf([b.callTo(flow)])))).size).toBe(1);
+});
+
+const stepsOf = (b, steps) =>
+  toText(allSequences(buildDiagrams(b.mapOf(steps)))[0])
+    .split('The agent is told')[0]
+    .trim()
+    .split('\n')
+    .slice(2, -2);
+
+test('a step after an early return is drawn as conditional', () => {
+  const b = flowBuilder();
+  expect(stepsOf(b, [b.call('ask', [b.branch('folder', [b.leave()]), b.prompt('Folder')])])).toEqual([
+    'if there is no folder:',
+    '  3. Sample to User: [WAITS ON EXTENSION UI] Input box “Folder”',
+  ]);
+});
+
+test('a branch that leaves conditions out says so', () => {
+  const b = flowBuilder();
+  expect(stepsOf(b, [b.branch('list.some((x) => x)', [b.branch('!name', [b.prompt('Name')])])])).toEqual([
+    'only if there is no name:',
+    '  3. Sample to User: [WAITS ON EXTENSION UI] Input box “Name”',
+  ]);
+});
+
+test("the tool's own process is drawn, and one deep in shared code is not", () => {
+  const b = flowBuilder();
+  let shared = b.define('probe', [b.run('probe')]);
+  for (let level = 0; level < 10; level++)
+    shared = b.define('cached', [b.branch('!cache', [b.callTo(shared), b.callTo(shared)])]);
+  expect(stepsOf(b, [b.callTo(shared), b.run('make')])).toEqual(['3. Sample to Processes: Run make']);
 });
