@@ -11,7 +11,7 @@ assumptions:
       3rd read path in buildEnvironmentApi.environmentApi.resolveEnvironment: { is: /usr/bin/python }
       read workspace.isTrusted in BaseTool.invoke: { is: true }
       read workspace.isTrusted in getEnvDetailsForResponse: { is: true }
-      getToolResponseIfNotebook: { is: null }
+      getToolResponseIfNotebook (client/chat/utils.ts): { is: null }
       2nd read workspaceFolders in BaseInterpreterSelectorCommand.getConfigTargets: truthy
       every read workspaceFolders.length in BaseInterpreterSelectorCommand.getConfigTargets: { is: 1 }
       checkUri: succeeds
@@ -36,7 +36,7 @@ assumptions:
   stable-python:
     text: A stable Python, 3.13.0, is found on the machine.
     code:
-      getDisplayVersion: { is: 3.13.0 }
+      getDisplayVersion (client/chat/utils.ts): { is: 3.13.0 }
       CreateVirtualEnvTool.getPreferredEnvForCreation: truthy
   native-locator:
     text: "`python.locator` is `native`. At its default, no Python counts as stable."
@@ -147,7 +147,7 @@ assumptions:
   not-stopped:
     text: The user allows what the Chat host asks, and does not stop the call.
     code:
-      read token.isCancellationRequested in raceCancellationError: { is: false }
+      read token.isCancellationRequested in raceCancellationError (client/chat/utils.ts): { is: false }
   no-other-error:
     text: Nothing else throws.
     code:
@@ -211,7 +211,7 @@ assumptions:
   has-environment:
     text: The environment `.venv` is selected.
     code:
-      getEnvDisplayName: { is: .venv }
+      getEnvDisplayName (client/chat/utils.ts): { is: .venv }
       call resolveEnvironment in InstallPackagesTool.invokeImpl: succeeds
       call getEnvTypeForTelemetry in InstallPackagesTool.invokeImpl: succeeds
       call getActiveEnvironmentPath in InstallPackagesTool.invokeImpl: succeeds

@@ -74,7 +74,7 @@ parts:
       stage: creation
   select:
     - action: backend
-      text: Select it, in the one store
+      text: Make it the one selection
       stage: selection
   verify:
     - action: tool -> backend
@@ -172,6 +172,8 @@ ideals:
       - choice:
           - when: the project is set to a manager other than venv
             steps:
+              - request: host -> tool
+                text: Run the tool, without asking
               - reply: tool -> agent
                 text: "Status unsupported: names the manager, and what is possible"
                 stage: validation
@@ -195,6 +197,8 @@ ideals:
       - choice:
           - when: no manager can create that type
             steps:
+              - request: host -> tool
+                text: Run the tool, without asking
               - reply: tool -> agent
                 text: "Status unsupported: names the types that can be created"
                 stage: validation
@@ -225,6 +229,8 @@ ideals:
       - action: tool
         text: Several environments meet the request
         stage: validation
+      - request: host -> tool
+        text: Run the tool, without asking
       - reply: tool -> agent
         text: "Status needs-choice: the candidates, with paths and versions"
       - choice:

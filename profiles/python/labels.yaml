@@ -7,7 +7,7 @@ labels:
   CreateVirtualEnvTool.shouldCreateNewVirtualEnv:
     text: a venv can be created automatically
     otherwise: no venv can be created automatically
-  isCancellationError (chat/utils.ts): { text: that is a cancellation, otherwise: that is an error }
+  isCancellationError (client/chat/utils.ts): { text: that is a cancellation, otherwise: that is an error }
   hasVenv: { text: the folder has a .venv, otherwise: the folder has no .venv }
   1st read notebookResponse in ConfigurePythonEnvTool.invokeImpl: &notebook
     text: the path is a notebook
@@ -32,22 +32,22 @@ labels:
   call hasAlreadyGotAWorkspaceSpecificEnvironment in ConfigurePythonEnvTool.invokeImpl: Look for an environment that the user has selected
   call shouldCreateNewVirtualEnv in ConfigurePythonEnvTool.invokeImpl: Look for a folder with no .venv, and a stable Python
   1st call resolveEnvironment in setEnvironmentDirectlyByPath: Check that the path is a Python
-  call updateActiveEnvironmentPath in setEnvironmentDirectlyByPath: Select it, in the Python extension's store
-  getEnvironmentDetails: Describe the environment in the Python extension's store
+  call updateActiveEnvironmentPath in setEnvironmentDirectlyByPath: Make it the Python extension's selection
+  getEnvironmentDetails: Describe the Python extension's selection
   call executeCommand in CreateVirtualEnvTool.invokeImpl: Quick-create an environment and select it
   call raceTimeout in CreateVirtualEnvTool.invokeImpl: Wait up to 5 s for its own selection to change
-  createVenv (venvCreationProvider.ts): Create .venv and install the chosen dependencies
-  call updatePythonPath in registerCreateEnvironmentFeatures: Select it, in the Python extension's store
-  call updatePythonPath in SetInterpreterCommand.setInterpreter: Select it, in the Python extension's store
+  createVenv (venvCreationProvider.ts): Run the script that creates .venv
+  call updatePythonPath in registerCreateEnvironmentFeatures: Make it the Python extension's selection
+  call updatePythonPath in SetInterpreterCommand.setInterpreter: Make it the Python extension's selection
   call resolveEnvironment in CreateVirtualEnvTool.invokeImpl: Look the new environment up
   2nd call resolveEnvironment in setEnvironmentDirectlyByPath: Read the selection back
   call resolveEnvironment in SelectPythonEnvTool.invokeImpl: Read the selection back
-  call resolveEnvironment in InstallPackagesTool.invokeImpl: Get the environment in the Python extension's store
-  call getEnvDisplayName in InstallPackagesTool.prepareInvocationImpl: Name the environment in the Python extension's store
+  call resolveEnvironment in InstallPackagesTool.invokeImpl: Get the Python extension's selection
+  call getEnvDisplayName in InstallPackagesTool.prepareInvocationImpl: Name the Python extension's selection
   call resolveEnvironment in setInterpreterLegacy: Look the environment up
   call isSupported in InstallPackagesTool.invokeImpl: Check that the installer is there
-  call setEnvironment in setInterpreterLegacy: Select it, in the store of Python Environments
-  call getEnvironment in InstallPackagesTool.invokeImpl: Get the environment in the store of Python Environments
+  call setEnvironment in setInterpreterLegacy: Make it the selection of Python Environments
+  call getEnvironment in InstallPackagesTool.invokeImpl: Get the selection of Python Environments
   call managePackages in InstallPackagesTool.invokeImpl: Install the packages there
   call installModule in InstallPackagesTool.invokeImpl: Install each package in turn
   call getActiveInterpreter in ModuleInstaller.installModule: Get the selected interpreter
@@ -59,13 +59,11 @@ labels:
   getPythonPackagesResponse: List the installed packages
 
   # Python Environments
-  3rd call setEnvironments in createAnyEnvironmentCommand: Select it, in the store of Python Environments
+  3rd call setEnvironments in createAnyEnvironmentCommand: Make it the selection of Python Environments
   call runUV in createWithProgress: Create .venv with uv
   call runPython in createWithProgress: Create .venv
   call managePackages in createWithProgress: Install the project's dependencies and the packages asked for
   managePackages (builtin/utils.ts): Run pip or uv
   call updatePackagesAndNotify in PipPackageManager.manage: Refresh its list of packages
-  call writeFile in VenvManager.create: Add a .gitignore
-  call executeCommand in VenvManager.create: Reveal the folder in the Explorer
   4th call showErrorMessage in VenvManager.create: Show why creation failed
   call refreshPipPackages in getWorkspacePackagesToInstall: List the installed packages

@@ -11,7 +11,7 @@ scenarios:
       - states: [enabled]
         assume: [managers-started]
         remark: >-
-          When enabled, "selected" still means in the Python extension's store. Python Environments is asked to describe
+          When enabled, "selected" still means the Python extension's selection. Python Environments is asked to describe
           that interpreter, but not whether it is the one that it has selected.
       - states: &legacy [disabled, unavailable]
         remark: Nobody is asked anything. The reply does not say that the environment was reused, not created.
@@ -33,7 +33,7 @@ scenarios:
         assume: [managers-started]
         remark:
           text: >-
-            No picker opens and no approval is asked. Only the Python extension's store changes, so a later install goes
+            No picker opens and no approval is asked. Only the Python extension's selection changes, so a later install goes
             to whatever Python Environments has selected.
           gaps: [path-misses-install]
       - states: *legacy
@@ -149,8 +149,8 @@ scenarios:
         assume: [managers-started, no-uv, with-pip]
         remark:
           text: >-
-            The approval names the environment in the Python extension's store. The package goes into the one in the
-            store of Python Environments.
+            The approval names the Python extension's selection. The package goes into that of Python
+            Environments, which can be another.
           gaps: [path-misses-install]
       - states: *legacy
         assume: [legacy-pip]
