@@ -2,6 +2,7 @@ import { ts } from 'ts-morph';
 import type { ExtensionSource } from '../source/extension-source.ts';
 import { cached } from './cached.ts';
 import { indexOf } from './code-index.ts';
+import { possibleHeirs } from './heritage.ts';
 import { requestedElement, requestedType } from './requested-type.ts';
 import { declaredName } from './syntax.ts';
 
@@ -58,8 +59,7 @@ export const typesOf = cached((source: ExtensionSource): Types => {
 
   const heirs = cached((declaration: ts.Node): ts.ClassLikeDeclaration[] => {
     if (ts.isObjectLiteralExpression(declaration)) return [];
-    const mayInherit = (node: ts.ClassLikeDeclaration): boolean => node === declaration || !!node.heritageClauses;
-    return indexOf(source).classes.filter((node) => mayInherit(node) && lineage(node).has(declaration));
+    return possibleHeirs(source, declaration).filter((node) => lineage(node).has(declaration));
   });
 
   const ownType = (node: Implementer): ts.Type => {

@@ -58,6 +58,7 @@ export function outlookOf(
   leave?: (source: Deferred, isSettled: boolean) => boolean,
 ): Outlook {
   const value = given.atoms.some(isThenable) ? mapAtoms(given, (atom) => asPromise(m, atom, waiter)) : given;
+  m.frame.waitingAt = waiter;
   let outlook = ofPlain(
     m,
     filter(value, ({ kind }) => kind !== 'promise'),

@@ -79,6 +79,7 @@ export function probe(m: Machine, deferred: Deferred): void {
     settlers.some(({ pace, tick, value }) => pace !== 'cancel' && tick > escaped.at && value.atoms.length > 0);
   if (escaped.into) runWorkers(m, escaped.into, cell.site, isDone);
   for (const task of [...m.world.dormant])
-    if (!settlers.some(({ byPerson }) => byPerson)) runListener(m, task, cell.site);
+    if (!settlers.some(({ byPerson, waits }) => byPerson || waits.some(({ on }) => on.onlyShows)))
+      runListener(m, task, cell.site);
   m.probing = false;
 }

@@ -1,10 +1,12 @@
+import { symbolAt } from '../../index/names.ts';
 import { strongerWait, type Wait, weakerWait } from '../../model/flow.ts';
-import type { Action, Frame } from '../machine/frame.ts';
+import { type Action, type Frame, rootOf } from '../machine/frame.ts';
 import type { Machine } from '../machine/machine.ts';
 import { act } from '../machine/steps.ts';
 import { joinWaits } from '../values/join.ts';
 import type { Pending } from '../values/value.ts';
 import { replayed } from './replay.ts';
+import { canHoldUp, standInFor } from './stand-in.ts';
 
 const MAX_CHAIN = 6;
 
@@ -67,13 +69,13 @@ function waitForOne(m: Machine, pending: Pending, all: Pending[]): void {
       return;
     }
     // It was started elsewhere, perhaps by an earlier call, and so it stands here once more.
-    mark(
-      act(m, action.node, {
-        ...action,
-        wait: action.wait === 'none' ? 'none' : 'detached',
-      }),
-      pending,
-    );
+    if (rootOf(action.owner) !== rootOf(frame) && !canHoldUp(action)) return;
+    const isNear =
+      symbolAt(action.node) === symbolAt(frame.node) && action.node.getSourceFile() === frame.node.getSourceFile();
+    const again = isNear
+      ? act(m, action.node, { ...action, wait: action.wait === 'none' ? 'none' : 'detached' })
+      : act(m, frame.waitingAt ?? frame.node, { callee: standInFor(action) });
+    mark(again, pending);
   } else if (holder !== frame) frame.inherited = joinWaits(frame.inherited, [pending]);
   else if (action.replaced) {
     for (const twin of action.owner.actions) if (twin.node === action.node && !twin.replaced) mark(twin, pending);

@@ -110,17 +110,18 @@ function spawnSync(m: Machine, call: Call): Value {
   return result;
 }
 
-export function readExitCode(process: Obj): Value {
-  for (const { effect } of process.actions ?? []) if (effect) effect.exitCode = 'read';
+export function readExitCode(process: Obj, use: 'read' | 'resolved' = 'read'): Value {
+  for (const { effect } of process.actions ?? []) if (effect && effect.exitCode !== 'read') effect.exitCode = use;
   return process.fields.get('[code]') ?? DATA;
 }
 
 function listen(m: Machine, call: Call): Value {
   const [name, listener] = [soleString(arg(call, 0)), arg(call, 1)];
   const takesCode = listener.atoms.some((atom) => atom.kind !== 'function' || atom.node.parameters.length > 0);
+  const use = listener.atoms.every((atom) => atom.kind === 'native' && atom.name === 'resolve') ? 'resolved' : 'read';
   for (const process of atomsOf(call.self, 'object')) {
     const isEnd = process.tag === 'Process' && (name === 'close' || name === 'exit');
-    const given = name === 'error' ? foreignError(m) : isEnd && takesCode ? readExitCode(process) : SOME_DATA;
+    const given = name === 'error' ? foreignError(m) : isEnd && takesCode ? readExitCode(process, use) : SOME_DATA;
     const waits = (process.actions ?? []).flatMap(waitFor);
     if (given !== NEVER)
       schedule(

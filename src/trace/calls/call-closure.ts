@@ -1,7 +1,7 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { deferredsIn } from '../machine/heap.ts';
-import { cut, MAX_CALL_HEIGHT } from '../machine/limits.ts';
+import { cut, isSpent, MAX_CALL_HEIGHT } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { forgetFleetingFacts } from '../machine/paths.ts';
 import { recall } from '../machine/recall.ts';
@@ -10,7 +10,7 @@ import { NEVER, UNDEFINED, unknown } from '../values/make.ts';
 import type { Closure, Value } from '../values/value.ts';
 import { isWasteful } from './costs.ts';
 import { deliver } from './deliver.ts';
-import { callGeneralized } from './generalize.ts';
+import { callGeneralized, callOnce } from './generalize.ts';
 import { callLibrary, libraryOf } from './libraries.ts';
 import { isCurrent, keyOf, share } from './memo.ts';
 import { isOverQuota, noteSkipped } from './quota.ts';
@@ -53,13 +53,13 @@ export function callClosure(m: Machine, closure: Closure, given: Call): Value {
   const known = recall(m, key);
   if (known && isCurrent(m, known))
     return known.height + m.frame.depth < MAX_CALL_HEIGHT ? deliver(m, share(m, known), call) : cut(m, call.node);
-  const isSpent = m.steps > m.mode.limit || m.frame.depth >= MAX_CALL_HEIGHT;
-  if (isSpent && m.mode.phase === 'call') return cut(m, call.node, true);
+  const isOut = isSpent(m) || m.frame.depth >= MAX_CALL_HEIGHT;
+  if (isOut && m.mode.phase === 'call') return cut(m, call.node, true);
   if (library && !libraryOf(m, m.frame.node)) return callLibrary(m, closure, call, key, library);
   if (
     m.mode.phase !== 'call' &&
     !isSettling(closure, call) &&
-    (isSpent || isOverQuota(m, closure.node) || isWasteful(m, closure, call))
+    (isOut || isOverQuota(m, closure.node) || isWasteful(m, closure, call))
   ) {
     noteSkipped(m, call.node);
     return unknown({ lost: true, fallible: true });
@@ -68,5 +68,5 @@ export function callClosure(m: Machine, closure: Closure, given: Call): Value {
     const general = callGeneralized(m, closure, call);
     if (general) return deliver(m, general, call);
   }
-  return callRecursively(m, closure, call, key);
+  return (m.mode.phase === 'call' ? callOnce(m, closure, call) : undefined) ?? callRecursively(m, closure, call, key);
 }

@@ -1,5 +1,5 @@
 import { ts } from 'ts-morph';
-import { quote } from '../../index/names.ts';
+import { ownName, quote, symbolAt } from '../../index/names.ts';
 import { HANDS_OUT } from '../../index/requested-type.ts';
 import { hasModifier, isCallNode } from '../../index/syntax.ts';
 import type { Call, Handler, Machine } from '../machine/machine.ts';
@@ -11,10 +11,8 @@ import { atomsOf, LOST, NEVER, only, UNDEFINED } from '../values/make.ts';
 import type { Atom, Obj, Value } from '../values/value.ts';
 import { mayBeOwn, resolveReceiver } from './by-type.ts';
 import { callEach, callValue, canBeCalled, isOptionalCall, type Target } from './call-value.ts';
+import { callInjector } from './injectors.ts';
 import { callOutside } from './outside.ts';
-
-/** Injectors construct a class with the given arguments, and supply the rest. */
-const INSTANTIATES = /^(createInstance|instantiate)$/;
 
 /** The instances of the extension's classes that an object holds directly. */
 const heldBy = (object: Obj): Obj[] =>
@@ -39,7 +37,7 @@ function served(m: Machine, receivers: Atom[]): Atom[] {
 
 /** Several instances of one wrapper class are told apart by what they wrap. */
 function implementationName(object: Obj, all: Atom[]): string {
-  const name = classNameOf(object) ?? `the object at ${quote(object.site).slice(0, 40)}`;
+  const name = classNameOf(object) ?? ownName(object.site) ?? symbolAt(object.site);
   const twins = atomsOf({ atoms: all }, 'object').filter(
     (other) => other !== object && other.instanceOf && other.instanceOf === object.instanceOf,
   );
@@ -124,10 +122,8 @@ export function callMethod(m: Machine, name: string, given: Call): Value {
     firstStep: given.firstStep,
     name,
   };
-  const [type] = call.args;
-  if (type && INSTANTIATES.test(name) && atomsOf(type, 'object').some(({ definition }) => definition)) {
-    return callValue(m, type, { node: call.node, self: UNDEFINED, args: call.args.slice(1), more: LOST, isNew: true });
-  }
+  const injected = callInjector(m, name, call);
+  if (injected) return injected;
   const service = m.mode.followsTypes ? undefined : requestedClass(call);
   if (service) return callValue(m, service, { node: call.node, self: UNDEFINED, args: [], more: LOST, isNew: true });
   const targets: Target[] = [];

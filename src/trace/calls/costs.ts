@@ -1,6 +1,7 @@
 // A function that is costly, is called again and again, and has never done anything of note is not traced afresh
 // for every set of arguments.
 import type { Action, Frame } from '../machine/frame.ts';
+import { isCoarse } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { behaviourOf } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
@@ -31,6 +32,9 @@ export const isHot = (m: Machine, { node }: Frame): boolean => (costsOf(m).get(n
 
 export function recordCost(m: Machine, frame: Frame, hasRegistered: boolean): void {
   frame.matters = frame.actions.some(isOfNote);
+  frame.isOpenEnded = frame.actions.some(
+    ({ callee, unresolved, wait }) => wait !== 'detached' && (unresolved || callee?.isOpenEnded),
+  );
   frame.startsProcess = frame.actions.some(
     ({ callee, effect }) => callee?.startsProcess || effect?.effect === 'process',
   );
@@ -57,12 +61,17 @@ export function hasWording(args: Value[]): boolean {
   return found;
 }
 
+export function hasNeverMattered(m: Machine, { node }: Closure): boolean {
+  const cost = costsOf(m).get(node);
+  return cost !== undefined && !cost.matters && cost.runs > MIN_RUNS && cost.steps > MIN_AVERAGE * cost.runs;
+}
+
 export function isWasteful(m: Machine, { node }: Closure, { args }: Call): boolean {
   const cost = costsOf(m).get(node);
   if (!cost || cost.runs < MIN_RUNS || cost.steps < Math.max(MIN_TOTAL, MIN_AVERAGE * cost.runs)) return false;
   if (m.mode.phase !== 'call') return !cost.matters && cost.steps > MIN_TOTAL * 4;
   return (
-    m.isNeutral || !(cost.matters || (cost.startsProcess && cost.steps < MIN_TOTAL * cost.runs * 3 && hasWording(args)))
+    isCoarse(m) || !(cost.matters || (cost.startsProcess && cost.steps < MIN_TOTAL * cost.runs * 3 && hasWording(args)))
   );
 }
 

@@ -2,13 +2,19 @@ import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import type { Frame } from '../machine/frame.ts';
 import { FOR_GOOD, letEscape } from '../machine/heap.ts';
+import { isCoarse, isRough } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { keep, recall } from '../machine/recall.ts';
-import type { Closure } from '../values/value.ts';
-import { generalized } from './costs.ts';
-
+import { keep, recall, restOn } from '../machine/recall.ts';
+import { behaviourOf } from '../values/behaviour.ts';
+import { idOf, unknown } from '../values/make.ts';
+import type { Closure, Value } from '../values/value.ts';
+import { generalized, hasNeverMattered } from './costs.ts';
+import { deliver } from './deliver.ts';
 import { enter, MAX_RERUNS } from './memo.ts';
+import { callbacksIn } from './outside.ts';
 import { runningFrames } from './recursion.ts';
+
+const WORTH_A_CUT = 60;
 
 /**
  * A run with the data forgotten stands for this one, provided that it too does nothing of note. What it would have
@@ -16,16 +22,16 @@ import { runningFrames } from './recursion.ts';
  */
 export function callGeneralized(m: Machine, closure: Closure, exact: Call): Frame | undefined {
   if (runningFrames(m, closure.node).length > 0 || ts.isConstructorDeclaration(closure.node)) return undefined;
-  const { call, key } = generalized(closure, exact, m.isNeutral);
+  const { call, key } = generalized(closure, exact, isCoarse(m));
   const known = recall(m, key);
   const isUsable =
     known &&
     known.staleFor !== FOR_GOOD &&
     !(m.idleAmong && known.outdated) &&
-    (!known.outdated || m.isNeutral || known.reruns >= MAX_RERUNS);
+    (!known.outdated || isCoarse(m) || known.reruns >= MAX_RERUNS);
   const frame = isUsable ? known : enter(m, closure, call, key, false);
   keep(m, key, frame);
-  if ((frame.matters && !m.isNeutral) || frame.tasks.length > 0) return undefined;
+  if ((frame.matters && !isCoarse(m)) || frame.tasks.length > 0) return undefined;
   const objects = [
     ...(isUsable && frame.staleFor !== Infinity ? [exact.self] : []),
     ...(mayChangeArguments(closure.node) ? exact.args : []),
@@ -40,3 +46,24 @@ const mayChangeArguments = cached((node: ts.FunctionLikeDeclaration): boolean =>
     node.getText(),
   );
 });
+
+/**
+ * On a route that has grown too large, one run of a function stands for every call that gives it the same functions.
+ * That can hide a prompt, so the route is marked as cut, and is never called quiet.
+ */
+export function callOnce(m: Machine, closure: Closure, call: Call): Value | undefined {
+  if (!isRough(m) || runningFrames(m, closure.node).length > 0) return undefined;
+  if (hasNeverMattered(m, closure) && callbacksIn(call.args).atoms.length === 0) {
+    restOn(m.frame, ['cut']);
+    return unknown({ lost: true, fallible: true });
+  }
+  const key = `once ${idOf(closure.node)} ${[call.self, ...call.args].map(({ atoms }) => [...new Set(atoms.map(behaviourOf))].filter((part) => /\d/.test(part)).sort())}`;
+  const known = recall(m, key);
+  if (known && known.cost > WORTH_A_CUT) {
+    restOn(m.frame, ['cut']);
+    return deliver(m, known, call);
+  }
+  const frame = enter(m, closure, call, key, false);
+  keep(m, key, frame);
+  return deliver(m, frame, call);
+}

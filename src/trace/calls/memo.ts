@@ -65,13 +65,13 @@ export function enter(
   onStart?.(frame);
   frame.concurrentSince = isConsumedAtOnce(call.node) && !call.trigger ? m.frame.concurrentSince : frame.id;
   Object.assign(frame, { memoKey, widened: isWidened });
-  const [steps, { limit }, { registrations }] = [m.steps, m.mode, m.world];
+  const [steps, { limit }, { progress }] = [m.steps, m.mode, m.world];
   frame.weight = closure.node.end - (closure.node.body as ts.Node).pos;
   runFunction(m, frame, closure, call);
   // What was worked out on first use is not this function's cost.
   frame.cost = m.steps - steps - (m.mode.limit - limit);
   frame.reruns = (recall(m, memoKey)?.reruns ?? -1) + 1;
-  recordCost(m, frame, m.world.registrations > registrations);
+  recordCost(m, frame, m.world.progress > progress);
   memoize(m, frame);
   return frame;
 }

@@ -13,10 +13,11 @@ import { holdsToken } from '../machine/token.ts';
 import { wrapsVsCode } from '../objects/packages.ts';
 import { join, joinAll, joinWaits, pledge } from '../values/join.ts';
 import { atomsOf, filter, isCallable, LOST, NEVER, tick, unknown } from '../values/make.ts';
-import type { Unknown, UnknownTraits, Value } from '../values/value.ts';
+import { visitAtoms } from '../values/signature.ts';
+import type { Pending, Unknown, UnknownTraits, Value } from '../values/value.ts';
 import { noteSkipped } from './quota.ts';
 
-const LISTENS = /^(on|once|addListener|addEventListener|prependListener|subscribe|on[A-Z].*)$/;
+const LISTENS = /^(on|once|addListener|addEventListener|prependListener|subscribe|event|on[A-Z].*)$/;
 const FORGETS = /^(off|removeListener|removeEventListener|removeAllListeners|dispose|push|add|set|register.*)$/;
 
 /** The functions among some arguments, also those in an options record. */
@@ -91,6 +92,22 @@ function passedOn(m: Machine, args: Value[], { node }: Call, name: string): Valu
   });
 }
 
+/** A stream that a package made of a function, such as an observable, delivers what that function listens to. */
+function processesBehind(stream: Value): Pending[] {
+  const actions = new Set<Action>();
+  for (const { wraps } of atomsOf(stream, 'unknown')) {
+    visitAtoms(
+      wraps ?? NEVER,
+      (atom) => {
+        for (const action of (atom.kind === 'object' && atom.tag === 'Process' && atom.actions) || [])
+          actions.add(action);
+      },
+      2,
+    );
+  }
+  return [...actions].flatMap(waitFor);
+}
+
 /** A call of something whose source is not traced. `traits` says where it comes from. */
 export function callOutside(m: Machine, call: Call, traits: UnknownTraits): Value {
   const name = call.name ?? (isCallNode(call.node) ? lastName(call.node.expression) : undefined) ?? '';
@@ -111,7 +128,7 @@ export function callOutside(m: Machine, call: Call, traits: UnknownTraits): Valu
         call.node,
         callbacks,
         () => [given, given, given],
-        () => ({ name, waits: [], pace: 'work' }),
+        () => ({ name, waits: processesBehind(call.self), pace: 'work' }),
       );
     return unknown({ defined: true, truth: true, package: from });
   }

@@ -4,7 +4,7 @@ import type { ts } from 'ts-morph';
 import type { Frame } from '../machine/frame.ts';
 import type { Machine } from '../machine/machine.ts';
 
-const QUOTA = { activation: 5000, background: 1200, call: Infinity };
+const quotaOf = ({ mode }: Machine): number => (mode.phase === 'background' && !mode.followsTypes ? 1200 : 5000);
 const SHARE = 0.7;
 /** In characters. Such functions still run, as they include those that settle a promise in a `finally`. */
 const SMALL = 250;
@@ -12,14 +12,15 @@ const OVERDRAFT = 400;
 
 export function noteProgress(m: Machine): void {
   if (m.mode.phase === 'call') return;
+  m.world.progress++;
   for (let frame: Frame | undefined = m.frame; frame; frame = frame.parent)
-    frame.deadline = m.mode.limit - m.steps - QUOTA[m.mode.phase];
+    frame.deadline = m.mode.limit - m.steps - quotaOf(m);
 }
 
 /** Deadlines count the steps that are left to the run, which work on first use does not lessen. */
 export function deadlineForCallee(m: Machine): number {
   const left = m.mode.limit - m.steps;
-  const own = m.frame.deadline ?? left - QUOTA[m.mode.phase];
+  const own = m.frame.deadline ?? left - quotaOf(m);
   return left > own ? left - (left - own) * SHARE : own;
 }
 

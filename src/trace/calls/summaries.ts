@@ -90,7 +90,7 @@ function traceForAnyCall(
   if (type && !first) return;
   const home = lineageOf(first?.instanceOf ?? first).find(({ site }) => site === node.parent);
   const [closure] = atomsOf(closureOf(node, new Map(), home), 'function');
-  isolated(m, node, 'call', BUDGET.route, () =>
+  isolated(m, node, 'call', BUDGET.summary, () =>
     enter(m, closure as Closure, { node, self, args: anyArguments(node), more: LOST }, '', false, keep),
   );
 }
@@ -106,6 +106,7 @@ function summaryOf(
   if (byClass.has(type)) return byClass.get(type);
   frames.set(closure.node, byClass.set(type, undefined));
   const machine = neutral();
+  if (machine.steps > BUDGET.summaries) return undefined;
   const { nesting } = machine;
   machine.nesting = m.nesting;
   traceForAnyCall(machine, closure, type, onClass, (frame) => {

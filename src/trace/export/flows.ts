@@ -57,7 +57,7 @@ function exportAction(e: Export, action: Action): Step[] {
   const forwards = subjects ? areForwarded(subjects) : effect && !callee ? false : callForwards(node);
   const common = {
     at: e.store.locate(node),
-    wait,
+    wait: action.onlyShows && wait === 'detached' ? 'none' : wait,
     forwards: flag(forwards),
     passesToken: flag(action.passesToken),
     abandonedOnCancel: flag(action.abandoned),

@@ -1,6 +1,7 @@
 import { append } from '../../index/cached.ts';
 import { weakerWait } from '../../model/flow.ts';
 import { lateSettlers } from '../async/deferred.ts';
+import { canHoldUp, standInFor } from '../async/stand-in.ts';
 import type { Action, Frame, TraceStep } from '../machine/frame.ts';
 import { atomsOf } from '../values/make.ts';
 import type { Obj } from '../values/value.ts';
@@ -16,12 +17,14 @@ export function finalForms(action: Action): Action[] {
     ? [{ ...action, unresolved: undefined, effect: { effect: 'ui', target, widget: 'webview' } }]
     : [];
   const waits = new Map(settlers.flatMap((settler) => settler.waits).map((pending) => [pending.on, pending]));
-  const others = [...waits.values()].filter(({ on }) => !on.unless && on.callee !== action.owner);
+  const others = [...waits.values()].filter(({ on }) => !on.unless && on.callee !== action.owner && canHoldUp(on));
   return [
     ...person,
     ...others.map(({ on, bounded }) => ({
-      ...on,
-      moved: false,
+      ...action,
+      unresolved: undefined,
+      unless: undefined,
+      callee: standInFor(on),
       wait: weakerWait(action.wait, bounded ? 'bounded' : 'blocks'),
     })),
   ];

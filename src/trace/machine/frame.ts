@@ -51,6 +51,8 @@ export interface Action {
   unless?: Deferred;
   /** A profile points at it, so it stays even if it leads to nothing of note. */
   watched?: boolean;
+  /** It asks nothing, unless something turns out to wait for it. */
+  onlyShows?: boolean;
   guard?: Guard;
   /** It is left out, since it stands again where it is awaited. */
   moved?: boolean;
@@ -106,7 +108,8 @@ export interface Task {
   trigger(): Trigger | undefined;
 }
 
-export type Mark = ts.Node | 'cancelled' | 'exitCode' | 'servedBy';
+/** `cut` says that somewhere under the frame one call has stood for another. */
+export type Mark = ts.Node | 'cancelled' | 'exitCode' | 'servedBy' | 'cut';
 
 export interface JumpTarget {
   labels: string[];
@@ -144,6 +147,8 @@ export class Frame {
   finalizers = 0;
   atExits: State | undefined;
 
+  /** The expression that it last waited for. */
+  waitingAt: ts.Node | undefined;
   isAsync = false;
   /** What it waits for among its callers' steps. Whoever waits for it waits for these. */
   inherited: Pending[] = [];
@@ -158,6 +163,8 @@ export class Frame {
   notable = false;
   /** Whether it, or anything that it calls, prompts, runs a command, writes a setting or is unresolved. */
   matters = false;
+  /** It waits for a promise that nothing had settled by then. */
+  isOpenEnded = false;
   startsProcess = false;
   /** It was traced for any arguments in any state, and stands for many calls. */
   isSummary = false;
@@ -212,3 +219,5 @@ export class Frame {
     this.parent = parent;
   }
 }
+
+export const rootOf = (frame: Frame): Frame => (frame.parent ? rootOf(frame.parent) : frame);

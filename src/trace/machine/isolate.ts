@@ -5,10 +5,12 @@ import { DETOUR } from './limits.ts';
 import type { Machine, Mode } from './machine.ts';
 
 function modeFor(m: Machine, phase: Mode['phase'], limit: number): Mode {
-  if (phase === 'activation') return { phase, limit, run: m.world.id, memo: m.memos.activation };
-  if (phase === 'call') return { phase, limit, run: undefined, memo: m.memos.routes, followsTypes: true };
+  const start = m.mode.limit < Infinity ? m.mode.start : m.steps;
+  if (phase === 'activation') return { phase, limit, start, depth: 0, run: m.world.id, memo: m.memos.activation };
+  if (phase === 'call')
+    return { phase, limit, start, depth: 0, run: undefined, memo: m.memos.routes, followsTypes: true };
   // What a background run learns of its own objects stops being true once they are long-lived.
-  return { phase, limit, run: tick(), memo: new Map() };
+  return { phase, limit, start, depth: m.mode.depth + 1, run: tick(), memo: new Map() };
 }
 
 /** Runs code apart from whatever is being traced, with a step budget of its own. */

@@ -1,5 +1,5 @@
 import type { ts } from 'ts-morph';
-import { quote } from '../../index/names.ts';
+import { quote, shorten } from '../../index/names.ts';
 import { unknown } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { FOR_GOOD, markStale } from './heap.ts';
@@ -8,7 +8,14 @@ import { act, perhapsPromised } from './steps.ts';
 
 /** Work is bounded by steps, never by time, so that the map is the same on every machine. */
 export const BUDGET = {
-  route: 3_000_000,
+  state: 700_000,
+  route: 300_000,
+  /** The part of a route after which calls with different data are no longer told apart, and then no calls at all. */
+  exact: 220_000,
+  coarse: 260_000,
+  /** One function's summary, without those of its callees, and all summaries together. */
+  summary: 25_000,
+  summaries: 700_000,
   activation: 600_000,
   /** A registration that activation did not reach, or the listeners that may settle a promise. */
   search: 100_000,
@@ -24,8 +31,31 @@ export const DETOUR = 6;
 export const MAX_CALL_HEIGHT = 400;
 
 /** Marks the place where tracing gave up. It counts as waited for, as nothing is known of what was left out. */
-export function cut(m: Machine, node: ts.Node, isSpent = false): Value {
-  if (isSpent) markStale([m.frame], FOR_GOOD);
-  const action = act(m, node, { wait: 'blocks', unresolved: { reason: 'cut', subject: quote(node) } });
+export function cut(m: Machine, node: ts.Node, isForLackOfSteps = false): Value {
+  if (isForLackOfSteps) markStale([m.frame], FOR_GOOD);
+  const action = act(m, node, { wait: 'blocks', unresolved: { reason: 'cut', subject: shorten(quote(node), 60) } });
   return perhapsPromised(action, unknown({ lost: true, fallible: true }));
 }
+
+/** The steps of the current route. Once a state has used up its own budget, each counts several times. */
+export const shareSpent = ({ steps, mode: { start } }: Machine): number =>
+  (steps - start) * (start > BUDGET.state ? 8 : 1);
+
+/** Whether the route has grown so large that it is traced only roughly, and marked as cut. */
+export const isRough = (m: Machine): boolean =>
+  !m.isNeutral && m.mode.phase === 'call' && shareSpent(m) > BUDGET.coarse;
+
+/** Whether calls that differ only in their data are no longer told apart. */
+export const isCoarse = (m: Machine): boolean => m.isNeutral || shareSpent(m) > BUDGET.exact;
+
+const DEPTH_WHEN_SPENT = 16;
+const STEPS_PER_LEVEL = 12_000;
+
+/** Past its budget a route is cut at less and less depth, so that one large call does not hide its neighbours. */
+function isTooDeep(m: Machine): boolean {
+  const over = shareSpent(m) - BUDGET.route;
+  return over > 0 && m.frame.depth >= DEPTH_WHEN_SPENT - over / STEPS_PER_LEVEL;
+}
+
+export const isSpent = (m: Machine): boolean =>
+  m.mode.phase === 'call' && !m.isNeutral ? isTooDeep(m) : m.steps > m.mode.limit;

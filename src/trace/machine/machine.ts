@@ -62,6 +62,8 @@ export interface World {
   instances: Map<ts.Node, Obj[]>;
   /** The promises that each long-lived place has held. */
   storedPromises: Map<string, Deferred[]>;
+  /** What each place in the source stores in long-lived state. */
+  stored: Map<string, Value>;
   constructed: Map<string, Obj>;
   implementations: Map<ts.Node, Value>;
   /** The registrations that activation did not reach and that have been looked into. */
@@ -71,8 +73,8 @@ export interface World {
   /** The settings and extension checks that routes branch on. */
   switches: Map<string, { origin: Origin; node: ts.Node }>;
   costs: Record<'setup' | 'call', Map<unknown, Cost>>;
-  /** How many times something has been registered. */
-  registrations: number;
+  /** How many times set-up has registered something or built something new. */
+  progress: number;
   /** Identifies activation as a run. */
   id: number;
 }
@@ -85,6 +87,10 @@ export interface Mode {
   memo: Map<string, Frame[]>;
   /** Whether calls on unknown receivers are followed by their declared type. */
   followsTypes?: boolean;
+  /** How many background runs lie around it, since the last run that traces a call. */
+  depth: number;
+  /** The step count at which the tool call began. */
+  start: number;
   /** The step count at which the run is cut. */
   limit: number;
 }

@@ -6,12 +6,13 @@ import { NEVER, tick } from '../values/make.ts';
 import { ofValue } from '../values/signature.ts';
 import type { Contents, Entry, Value } from '../values/value.ts';
 import type { State, TraceStep } from './frame.ts';
-import { cut } from './limits.ts';
+import { cut, isRough, isSpent } from './limits.ts';
 import type { Machine } from './machine.ts';
 import { copyState, forgetFleetingFacts, guarded, joinStates } from './paths.ts';
 import { collect } from './steps.ts';
 
 const MAX_ROUNDS = 30;
+const ROUGH_ROUNDS = 3;
 
 /** Joins the end of a round into the head of its loop, and says whether the next round can differ. */
 function absorb(head: State, end: State | undefined, start: number): boolean {
@@ -47,7 +48,7 @@ export function repeat(m: Machine, node: ts.Node, round: () => void): void {
     const [actions, tasks] = [frame.actions.length, frame.tasks];
     for (
       let rounds = 0;
-      isOpen && rounds < MAX_ROUNDS && (rounds === 0 || (m.steps < m.mode.limit && !isOverQuota(m)));
+      isOpen && rounds < (isRough(m) ? ROUGH_ROUNDS : MAX_ROUNDS) && (rounds === 0 || (!isSpent(m) && !isOverQuota(m)));
       rounds++
     ) {
       for (const action of frame.actions.slice(actions)) action.replaced = true;
@@ -62,7 +63,7 @@ export function repeat(m: Machine, node: ts.Node, round: () => void): void {
   Object.assign(m, { repeatingAt, grownAt });
   frame.state = head;
   if (steps.length > 0) frame.out.push({ kind: 'loop', node, steps });
-  if (isOpen && m.mode.phase === 'call') cut(m, node, m.steps >= m.mode.limit);
+  if (isOpen && m.mode.phase === 'call') cut(m, node, isSpent(m));
 }
 
 /** Runs code once or not at all. In a flow it reads as a loop, which is where such code comes from. */
@@ -79,7 +80,8 @@ export function atMostOnce(m: Machine, node: ts.Node, run: () => void): void {
 }
 
 /** Registrations are written as long tables, which must stay apart entry by entry. */
-export const unrollLimit = (m: Machine): number => (m.mode.phase === 'call' ? 16 : 400);
+export const unrollLimit = (m: Machine): number =>
+  m.mode.phase === 'call' ? 16 : m.mode.phase === 'activation' || m.mode.followsTypes ? 400 : 60;
 
 /** Entries that can do the same are visited as one, which bears the index of the first. */
 function groupsOf(entries: Entry[]): { value: Value; index: number }[] {
@@ -110,6 +112,8 @@ export function forEachEntry(
     });
   } else if (entries.length > 0) {
     const groups = groupsOf(entries);
+    // Wide collections are work too.
+    for (const { value } of entries) m.steps += value.atoms.length;
     repeat(m, node, () => {
       const start = m.frame.state as State;
       let end: State | undefined;

@@ -18,7 +18,18 @@ export function isLoud({ effect, widget, provider }: EffectDetails): boolean {
 }
 
 export function act(m: Machine, node: ts.Node, parts: Partial<Action>): Action {
-  const { wait = 'detached', callee, effect, unresolved, trigger, passesToken, subjects, unless, watched } = parts;
+  const {
+    wait = 'detached',
+    callee,
+    effect,
+    unresolved,
+    trigger,
+    passesToken,
+    subjects,
+    unless,
+    watched,
+    onlyShows,
+  } = parts;
   const action: Action = {
     kind: 'action',
     id: tick(),
@@ -34,6 +45,7 @@ export function act(m: Machine, node: ts.Node, parts: Partial<Action>): Action {
     subjects,
     unless,
     watched,
+    onlyShows,
     abandoned: false,
     moved: false,
     replaced: false,

@@ -108,8 +108,11 @@ function initialize(m: Machine, type: Obj, self: Obj, call: Call): void {
   if (!type.definition) return;
   const { node, captured } = type.definition;
   const own = node.members.find((member) => ts.isConstructorDeclaration(member) && isFunctionNode(member));
-  if (own && isFunctionNode(own)) m.call(closureOf(own, captured, type), { ...call, self: only(self), isNew: false });
-  else {
+  if (own && isFunctionNode(own)) {
+    const result = m.call(closureOf(own, captured, type), { ...call, self: only(self), isNew: false });
+    // A constructor that was skipped leaves its fields unknown, not unset.
+    if (atomsOf(result, 'unknown').length > 0) self.rest = LOST;
+  } else {
     initializeBase(m, type, self, call);
     adopt(m, captured);
     initializeFields(m, type, self);

@@ -22,13 +22,14 @@ import { BOXED, CONTENTS, deferredsIn, isLongLived, notePeers, writeField } from
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
+import { behaviourOf } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
-import { atomsOf, DATA, LOST, only, SOME_DATA, UNDEFINED } from '../values/make.ts';
+import { atomsOf, DATA, idOf, LOST, NEVER, only, SOME_DATA, UNDEFINED } from '../values/make.ts';
 import type { Obj, Value } from '../values/value.ts';
 import { lineageOf } from './class-members.ts';
 import { writeAnyMember } from './members.ts';
 import { atPlace, evaluateInPlace, memberAround } from './statics.ts';
-import { makeClosure } from './variables.ts';
+import { makeClosure, usesThis } from './variables.ts';
 
 const MAX_CALLER_DEPTH = 2;
 
@@ -38,7 +39,11 @@ function isActivationOnly(m: Machine, node: ts.Node, depth = 0): boolean {
   const holder = enclosingFunction(node);
   const name = holder && holder.parameters.length > 0 && ownName(holder);
   if (!name || depth >= MAX_CALLER_DEPTH) return true;
-  return (indexOf(m.world.sourceOf(node)).calls.get(name) ?? []).every((call) => isActivationOnly(m, call, depth + 1));
+  const takesMore = holder.parameters.some(({ dotDotDotToken }) => dotDotDotToken);
+  const calls = (indexOf(m.world.sourceOf(node)).calls.get(name) ?? []).filter(
+    (call) => takesMore || (call.arguments?.length ?? 0) <= holder.parameters.length,
+  );
+  return calls.every((call) => isActivationOnly(m, call, depth + 1));
 }
 
 function isVariable(target: ts.Node, binding: ts.Node): boolean {
@@ -102,7 +107,21 @@ function mayBePromise(m: Machine, expression: ts.Node): boolean {
   return typesOf(m.world.sourceOf(expression)).shape(expression) === 'promise';
 }
 
+const MAX_NESTED_RUNS = 10;
+
+/** Worked out once for each place in the source. While that is under way, the place adds nothing to itself. */
 function storedBy(m: Machine, expression: ts.Node, object: Obj, name: string): Value {
+  const { stored } = m.world;
+  const key = `${idOf(expression)} ${object.instanceOf && usesThis(expression) ? behaviourOf(object) : ''}`;
+  const known = stored.get(key);
+  if (known || m.mode.depth > MAX_NESTED_RUNS) return known ?? LOST;
+  stored.set(key, NEVER);
+  const value = evaluateStored(m, expression, object, name);
+  stored.set(key, value);
+  return value;
+}
+
+function evaluateStored(m: Machine, expression: ts.Node, object: Obj, name: string): Value {
   const member = memberAround(expression);
   const isOwnMember =
     name !== BOXED && member && lineageOf(object.instanceOf ?? object).some(({ site }) => site === member.parent);

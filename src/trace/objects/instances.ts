@@ -13,7 +13,7 @@ import { atPlace, evaluateInPlace } from './statics.ts';
 const MAX_INSTANCES = 12;
 const MAX_SITES = 3;
 
-const classValue = (m: Machine, node: ts.ClassLikeDeclaration): Value =>
+export const classValue = (m: Machine, node: ts.ClassLikeDeclaration): Value =>
   ts.isClassDeclaration(node) && isModuleLevel(node) ? readModuleLevel(m, node) : evaluateInPlace(m, node);
 
 /** A class that is handed to something, such as a container, can be constructed by it. */

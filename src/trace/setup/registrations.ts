@@ -18,6 +18,7 @@ import { areForwarded } from '../export/forwards.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
 import { decorateMethod } from '../objects/decorators.ts';
+import { classValue } from '../objects/instances.ts';
 import { readModuleLevel } from '../objects/modules.ts';
 import { atPlace, evaluateInPlace, thisAt } from '../objects/statics.ts';
 import { closureOf, makeClosure } from '../objects/variables.ts';
@@ -52,7 +53,8 @@ function search(m: Machine, node: ts.Node, run: () => Value): void {
 
 function runWithUnknownArguments(m: Machine, node: FunctionNode): void {
   search(m, node, () => {
-    if (ts.isConstructorDeclaration(node)) return m.instancesOf(node.parent);
+    if (ts.isConstructorDeclaration(node))
+      return m.call(classValue(m, node.parent), { node, self: UNDEFINED, args: [], more: LOST, isNew: true });
     const self = thisAt(m, node);
     const home = atomsOf(self, 'object')[0]?.instanceOf;
     const callee = ts.isClassLike(node.parent) ? closureOf(node, new Map(), home) : makeClosure(m, node);

@@ -38,12 +38,13 @@ function emptyWorld(sources: ExtensionSource[], setup: Setup, sourceOf: World['s
     instances: new Map(),
     implementations: new Map(),
     constructed: new Map(),
+    stored: new Map(),
     storedPromises: new Map(),
     searched: new Set(),
     commandSites: new Map(),
     switches: new Map(),
     costs: { setup: new Map(), call: new Map() },
-    registrations: 0,
+    progress: 0,
   };
 }
 
@@ -59,7 +60,7 @@ export function createMachine(
   const memos = { activation: new Map(), routes: new Map(), scenarios: new Map() };
   const m: Machine = {
     world: emptyWorld(sources, setup, sourceOf),
-    mode: { phase: 'call', run: undefined, memo: memos.routes, limit: Infinity },
+    mode: { phase: 'call', run: undefined, memo: memos.routes, depth: 0, start: 0, limit: Infinity },
     memos,
     summaries,
     isNeutral: false,

@@ -85,7 +85,10 @@ function withImplementers(m: Machine, receiver: Value, node: ts.PropertyAccessEx
     indexOf(source).calls.has(node.name.text) &&
     indexOf(source).holders.has(node.name.text) &&
     typesOf(source).shape(node) === 'function';
-  const implementers = isBound || isPassed ? implementersOf(m, node) : undefined;
+  // What is registered or iterated over has to be known itself, and not just by its type.
+  const isNeeded =
+    (m.mode.phase !== 'call' || ts.isForOfStatement(user)) && indexOf(source).holders.has(node.name.text);
+  const implementers = isBound || isPassed || isNeeded ? implementersOf(m, node) : undefined;
   return implementers?.atoms.length
     ? join(
         filter(receiver, (atom) => !mayBeOwn(atom)),

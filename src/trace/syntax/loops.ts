@@ -2,8 +2,10 @@ import { ts } from 'ts-morph';
 import { awaitValue } from '../async/await.ts';
 import { waitWhilePolling } from '../async/polling.ts';
 import { noteWorker } from '../async/probe.ts';
+import { isOverQuota } from '../calls/quota.ts';
 import { anyNumberOf, concatenated, contentsOf } from '../machine/collections.ts';
 import type { JumpTarget } from '../machine/frame.ts';
+import { isSpent } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
 import { joinStates } from '../machine/paths.ts';
 import { forEachEntry, repeat, unrollLimit } from '../machine/repeat.ts';
@@ -57,7 +59,7 @@ export function executeLoop(m: Machine, node: ts.ForStatement | ts.WhileStatemen
     let decision = ts.isDoStatement(node) ? undefined : test();
     for (
       let rounds = 0;
-      rounds < unrollLimit(m) && frame.state && frame.exits === exits && m.steps < m.mode.limit;
+      rounds < unrollLimit(m) && frame.state && frame.exits === exits && !isSpent(m) && !isOverQuota(m);
       rounds++
     ) {
       if (decision && !decision.truth) break;

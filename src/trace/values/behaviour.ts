@@ -7,6 +7,7 @@ function collect({ atoms }: Value, depth: number, parts: Set<string>): void {
     if (atom.kind === 'function') parts.add(`f${idOf(atom.node)}`);
     else if (atom.kind === 'native') parts.add(atom.name);
     else if (atom.kind === 'object' && atom.instanceOf) parts.add(atom.instanceOf.key);
+    else if (atom.kind === 'object' && atom.definition) parts.add(atom.key);
     if (depth === 0) continue;
     if (atom.kind === 'promise') collect(atom.value, depth - 1, parts);
     else if (atom.kind === 'native' && atom.holds) collect(atom.holds, depth - 1, parts);

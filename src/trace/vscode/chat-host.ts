@@ -2,6 +2,7 @@ import type { ts } from 'ts-morph';
 import { awaitValue } from '../async/await.ts';
 import { callEach, canBeCalled } from '../calls/call-value.ts';
 import { record } from '../machine/heap.ts';
+import { cut } from '../machine/limits.ts';
 import type { Machine, Registration } from '../machine/machine.ts';
 import { emit } from '../machine/steps.ts';
 import { classNameOf } from '../objects/class-members.ts';
@@ -55,6 +56,7 @@ export function runTool(m: Machine, name: string, registrations: Registration[],
   );
   const value = callEach(m, frame.node, targets);
   if (frame.out.at(-1)?.kind === 'exit') frame.out.pop();
+  if (frame.marks.includes('cut')) cut(m, frame.node);
   emit(m, { kind: 'reply', node: frame.node, value, error: frame.thrown });
   return value;
 }

@@ -1,4 +1,3 @@
-import { append } from '../../index/cached.ts';
 import { quote } from '../../index/names.ts';
 import { arg, argumentNode, handlers } from '../builtins/table.ts';
 import { callByHost } from '../calls/call-by-host.ts';
@@ -8,6 +7,7 @@ import { noteProgress } from '../calls/quota.ts';
 import type { EffectDetails } from '../machine/frame.ts';
 import type { Call, Machine, Registration } from '../machine/machine.ts';
 import { act, foreignError, promiseOf, unresolved, waitFor } from '../machine/steps.ts';
+import { behaviourOf } from '../values/behaviour.ts';
 import { pledge } from '../values/join.ts';
 import { atomIsNullish, isNullish } from '../values/logic.ts';
 import { DATA, stringsIn, TRUTHY_DATA, UNDEFINED, unknown } from '../values/make.ts';
@@ -16,19 +16,31 @@ import { spell } from '../values/wording.ts';
 import { option, show } from './prompts.ts';
 import { HOST_COMMAND, PROMPTING_COMMANDS } from './surface.ts';
 
+const isKnown = ({ atoms }: Value): boolean => atoms.some(({ kind }) => kind !== 'unknown' && kind !== 'constant');
+
+const oneOfEachClass = ({ atoms }: Value): Value => ({
+  atoms: [
+    ...new Map(
+      atoms.map((atom) => [atom.kind === 'object' && atom.instanceOf ? behaviourOf(atom) : atom.key, atom]),
+    ).values(),
+  ],
+});
+
 /** Keeps a registration under each name that it can have. */
 export function register(m: Machine, kind: 'tool' | 'command', names: Value, registration: Registration): Value {
   const registry = kind === 'tool' ? m.world.tools : m.world.commands;
   const known = stringsIn(names);
   m.world.activated.add(registration.node);
-  m.world.registrations++;
   noteProgress(m);
   for (const name of known) {
-    const isRepeated =
-      m.mode.phase !== 'activation' &&
-      registry.has(name) &&
-      registry.get(name)?.some(({ node }) => node === registration.node);
-    if (!isRepeated) append(registry, name, registration);
+    // Outside activation the same call is seen in several rounds, and the one that knows most stands.
+    const earlier = registry.get(name) ?? [];
+    const twin = m.mode.phase === 'activation' ? undefined : earlier.find(({ node }) => node === registration.node);
+    if (twin && isKnown(twin.value)) continue;
+    registry.set(name, [
+      ...earlier.filter((other) => other !== twin),
+      { ...registration, value: oneOfEachClass(registration.value) },
+    ]);
   }
   if (names.atoms.filter((atom) => !atomIsNullish(atom)).length > known.length || known.length === 0)
     m.world.unnamed.push({ kind, ...registration });
@@ -43,12 +55,12 @@ function hostPrompt(m: Machine, id: string, call: Call): Pending[] {
 
 function runCommand(m: Machine, name: Atom, call: Call): Value {
   const id = spell(name);
-  const isKnown = id !== undefined && name.kind === 'constant';
+  const isNamed = id !== undefined && name.kind === 'constant';
   const written = argumentNode(call, 0) ?? call.node;
   if (m.isNeutral && !HOST_COMMAND.test(id ?? ''))
     return promiseOf(act(m, call.node, { effect: { effect: 'command', target: '' } }), DATA);
-  if (isKnown && !m.world.commands.has(id) && !HOST_COMMAND.test(id) && m.mode.phase === 'call') m.findCommand(id);
-  const [first, ...others] = (isKnown && m.world.commands.get(id)) || [];
+  if (isNamed && !m.world.commands.has(id) && !HOST_COMMAND.test(id) && m.mode.phase === 'call') m.findCommand(id);
+  const [first, ...others] = (isNamed && m.world.commands.get(id)) || [];
   const effect: EffectDetails = { effect: 'command', target: id ?? `{${quote(written)}}` };
   if (first) {
     const invoke = ({ node, value, self = UNDEFINED }: Registration): Value =>
@@ -63,7 +75,7 @@ function runCommand(m: Machine, name: Atom, call: Call): Value {
   const isHost = id !== undefined && HOST_COMMAND.test(id);
   const own = waitFor(
     act(m, call.node, {
-      effect: { ...effect, provider: isHost ? 'host' : isKnown ? 'missing' : undefined },
+      effect: { ...effect, provider: isHost ? 'host' : isNamed ? 'missing' : undefined },
       subjects: [written],
     }),
   );

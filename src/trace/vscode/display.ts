@@ -3,11 +3,12 @@ import { outlookOf } from '../async/outlook.ts';
 import { callBack } from '../async/tasks.ts';
 import { changeFile } from '../builtins/node.ts';
 import { arg, argumentNode, handlers } from '../builtins/table.ts';
-import { record } from '../machine/heap.ts';
+import type { Action } from '../machine/frame.ts';
+import { allocate, record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { act, foreignError, promiseOf } from '../machine/steps.ts';
 import { join, pledge } from '../values/join.ts';
-import { atomsOf, DATA, NEVER, TRUTHY_DATA, UNDEFINED, unknown } from '../values/make.ts';
+import { atomsOf, DATA, NEVER, only, TRUTHY_DATA, UNDEFINED, unknown } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { wordings } from '../values/wording.ts';
 import { ownToken } from './listeners.ts';
@@ -35,8 +36,8 @@ function withProgress(m: Machine, call: Call): Value {
   return join({ atoms: atomsOf(value, 'promise') }, pledge({ ...plain, error: join(plain.error, error) }));
 }
 
-export const webview = (m: Machine, node: ts.Node): Value =>
-  record(m, node, { webview: record(m, node, {}, 'Webview') }, 'WebviewPanel');
+export const webview = (m: Machine, node: ts.Node, actions?: Action[]): Value =>
+  record(m, node, { webview: only(allocate(m, node, { tag: 'Webview', actions })) }, 'WebviewPanel');
 
 /** A terminal, a task or a debug session runs a process that the call does not wait for. */
 export function startProcess(m: Machine, call: Call, target: string, label: Value): Value {
@@ -63,8 +64,9 @@ export const DISPLAY_FUNCTIONS = new Map([
         return TRUTHY_DATA;
       },
       createWebviewPanel(m, call) {
-        display(m, call, wordings(arg(call, 1))[0]);
-        return webview(m, call.node);
+        const action = show(m, call, 'window.createWebviewPanel', 'webview', wordings(arg(call, 1))[0]);
+        action.onlyShows = true;
+        return webview(m, call.node, [action]);
       },
       registerWebviewViewProvider(m, call) {
         // The view can be opened before any call, so its listeners must be known.

@@ -4,20 +4,29 @@ import { makeTask, schedule } from '../async/tasks.ts';
 import { listenerOf } from '../builtins/events.ts';
 import { noteClosing } from '../builtins/processes.ts';
 import { handlers } from '../builtins/table.ts';
-import type { Trigger } from '../machine/frame.ts';
+import { type Frame, rootOf, type Trigger } from '../machine/frame.ts';
 import { record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { note } from '../machine/steps.ts';
+import { note, waitFor } from '../machine/steps.ts';
 import { isCancelled, TOKEN_PATH } from '../machine/token.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { atomsOf, DATA, FALSE, fromTruth, SOME_DATA, TRUTHY_DATA, UNDEFINED, withOrigin } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 
+const isOfThisCall = (m: Machine, frame: Frame): boolean => rootOf(frame) === rootOf(m.frame);
+
 /** An event that only a person causes, and for which no traced step stands. */
 export function listenForPerson(m: Machine, call: Call, byPerson: string): Value {
   const trigger = (): Trigger => ({ name: call.name, waits: [], pace: 'work', byPerson });
   const task = makeTask(m, call.node, listenerOf(m, call), () => [withOrigin(DATA, { about: 'answer' })], trigger);
-  if (m.mode.phase === 'call') m.frame.tasks.push(task);
+  // A panel that this call has opened is itself the step that waits.
+  const waits = atomsOf(call.self, 'object')
+    .flatMap(({ actions = [] }) => actions.filter((action) => isOfThisCall(m, action.owner)))
+    .flatMap(waitFor);
+  if (m.mode.phase === 'call')
+    m.frame.tasks.push(
+      waits.length > 0 ? { ...task, trigger: () => ({ name: call.name, waits, pace: 'work' }) } : task,
+    );
   if (!m.world.dormant.some(({ node }) => node === call.node) || m.mode.phase === 'activation')
     m.world.dormant.push(task);
   return TRUTHY_DATA;

@@ -1,0 +1,28 @@
+import { argumentNode } from '../builtins/table.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { atomsOf, isLost, LOST, UNDEFINED, unknown } from '../values/make.ts';
+import type { Value } from '../values/value.ts';
+
+const SERVICE = unknown({ lost: true, truth: true, defined: true });
+
+/**
+ * The calls that injectors in the style of VS Code's own have in common. Their meaning is known, whereas their code
+ * works by reflection. A service that they hand out is followed by its type.
+ */
+export function callInjector(m: Machine, name: string, call: Call): Value | undefined {
+  if (name !== 'get' && name !== 'createInstance' && name !== 'instantiate' && name !== 'invokeFunction')
+    return undefined;
+  const { node, self, args } = call;
+  const [first = UNDEFINED, ...rest] = args;
+  const isUnknown = self.atoms.some(isLost);
+  if (name === 'get')
+    return isUnknown && /^I[A-Z][a-z]\w*$/.test(argumentNode(call, 0)?.getText() ?? '') ? SERVICE : undefined;
+  if (name === 'invokeFunction') {
+    return atomsOf(first, 'function').length > 0
+      ? m.call(first, { node, self: UNDEFINED, args: [SERVICE, ...rest], more: call.more })
+      : undefined;
+  }
+  const isClass = atomsOf(first, 'object').some(({ definition }) => definition);
+  if (isClass) return m.call(first, { node, self: UNDEFINED, args: rest, more: LOST, isNew: true });
+  return isUnknown && name === 'createInstance' ? SERVICE : undefined;
+}

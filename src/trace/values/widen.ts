@@ -1,0 +1,72 @@
+import { append } from '../../index/cached.ts';
+import { behaviourOf } from './behaviour.ts';
+import { DATA, ESCAPED, FOREIGN_ERROR, LOST, soleString, TRUTHY_DATA, unknown } from './make.ts';
+import type { Atom, Obj, Value } from './value.ts';
+
+const MAX_PRIMITIVES = 48;
+const MAX_RECORDS = 24;
+const MAX_ERRORS = 40;
+const MAX_TWINS = 3;
+
+const ANYTHING = [DATA, LOST].flatMap(({ atoms }) => atoms.map(({ key }) => key));
+const LOST_RECORD = unknown({ lost: true, truth: true, defined: true });
+
+const isPrimitive = ({ kind }: Atom): boolean => kind === 'constant' || kind === 'text' || kind === 'range';
+const isAnything = ({ kind, key }: Atom): boolean => kind === 'unknown' && ANYTHING.includes(key);
+/** Wording is worth keeping beside an unknown value, since it is shown. */
+const addsNothing = (atom: Atom): boolean =>
+  atom.kind === 'range' || (atom.kind === 'constant' && typeof atom.value !== 'string');
+const isRecord = (atom: Atom): boolean =>
+  atom.kind === 'object' && !atom.instanceOf && !atom.definition && (!atom.tag || atom.tag === 'Array');
+const isPlainError = (atom: Atom): boolean =>
+  atom.kind === 'object' && atom.tag === 'Error' && !atom.instanceOf && soleString(atom.fields.get('name')) === 'Error';
+
+/** Of the instances and errors that one place makes call after call, and that can do the same, the latest stand for all. */
+function withoutTwins(atoms: Atom[]): Atom[] {
+  let bySite: Map<unknown, Obj[]> | undefined;
+  for (const atom of atoms) {
+    if (atom.kind !== 'object' || !(atom.instanceOf || atom.tag === 'Error') || (atom.lasting ?? ESCAPED) !== ESCAPED)
+      continue;
+    bySite ??= new Map();
+    append(bySite, atom.site, atom);
+  }
+  let kept = atoms;
+  for (const group of bySite?.values() ?? []) {
+    if (group.length <= MAX_TWINS) continue;
+    const alike = new Map<string, Obj[]>();
+    for (const object of group) append(alike, behaviourOf(object), object);
+    const dropped: Atom[] = [...alike.values()].flatMap((twins) =>
+      twins.sort((a, b) => a.id - b.id).slice(0, -MAX_TWINS),
+    );
+    kept = kept.filter((atom) => !dropped.includes(atom));
+  }
+  return kept;
+}
+
+function replaced(atoms: Atom[], gone: Atom[], { atoms: by }: Value): Atom[] {
+  const keys = new Set([...gone, ...by].map(({ key }) => key));
+  return [...atoms.filter(({ key }) => !keys.has(key)), ...by];
+}
+
+/** Keeps unions small. Functions, and objects that hold any, are never given up: they decide what is called. */
+export function widen(atoms: Atom[]): Atom[] {
+  let kept = atoms.some(isAnything) ? atoms.filter((atom) => !addsNothing(atom)) : atoms;
+  if (kept.length > MAX_TWINS) kept = withoutTwins(kept);
+  if (kept.length <= MAX_RECORDS) return kept;
+  const [primitives, records, errors] = [isPrimitive, isRecord, isPlainError].map((test) => kept.filter(test)) as [
+    Atom[],
+    Atom[],
+    Atom[],
+  ];
+  if (primitives.length > MAX_PRIMITIVES) kept = replaced(kept, primitives, DATA);
+  if (errors.length > MAX_ERRORS) kept = replaced(kept, errors.slice(0, -MAX_ERRORS / 2), FOREIGN_ERROR);
+  if (records.length <= MAX_RECORDS) return kept;
+  const data = records.filter((record) => behaviourOf(record) === 'object');
+  return data.length > MAX_TWINS
+    ? replaced(
+        kept,
+        data,
+        data.every((record) => record.kind === 'object' && (record.lasting ?? 0) > 0) ? TRUTHY_DATA : LOST_RECORD,
+      )
+    : kept;
+}
