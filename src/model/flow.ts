@@ -83,7 +83,10 @@ const EffectStep = z.object({
   provider: z.enum(['mapped', 'host', 'missing']).optional().describe('Who provides a command or a nested tool.'),
   closesOnCancel: flag('Cancelling the call closes this prompt or stops this process.'),
   inChat: flag('A nested tool gets the invocation token, so its approval is inline and Skip is an ordinary result.'),
-  exitCode: z.enum(['read', 'ignored']).optional(),
+  exitCode: z
+    .enum(['read', 'resolved', 'ignored'])
+    .optional()
+    .describe('`resolved`: it becomes the value of a promise.'),
 });
 export type EffectStep = z.infer<typeof EffectStep>;
 

@@ -42,7 +42,24 @@ test('a wrapper that drops the output is one gap for all its callers', async () 
   expect(await gapsOf({ module: module + wrapper, invoke })).toEqual(['ignored-exit-code at drop']);
 });
 
+const exitOf = `
+  const exitOf = (args: string[], token: vscode.CancellationToken) => new Promise((resolve) => {
+    const child = spawn('npm', args); // spawn
+    token.onCancellationRequested(() => child.kill());
+    child.on('close', resolve);
+  });`;
+
+test('so is a code that is handed to a caller who drops it', async () => {
+  expect(await gapsOf({ module: exitOf, invoke: `await exitOf(['install'], token);` })).toEqual([
+    'ignored-exit-code at spawn',
+  ]);
+});
+
 test.each([
+  [
+    'a code that the caller uses',
+    { module: exitOf, invoke: `return reply(String(await exitOf(['install'], token)));` },
+  ],
   [
     'a change that is verified',
     {

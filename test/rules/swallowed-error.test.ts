@@ -45,6 +45,12 @@ test('a failed write of a file counts near the tool, and not deep in shared code
   expect(await gapsOf({ module, invoke: 'await a();' })).toEqual([]);
 });
 
+test("so does the failure of the extension's own command", async () => {
+  const activate = `vscode.commands.registerCommand('sample.select', () => { if (!fs.existsSync('a')) throw new Error('Gone.'); });`;
+  const invoke = `try { await vscode.commands.executeCommand('sample.select'); } catch {} // catch`;
+  expect(await gapsOf({ activate, invoke })).toEqual(['swallowed-error at catch']);
+});
+
 const install = `await run('npm', ['install'], token);`;
 
 test.each([

@@ -5,7 +5,7 @@ import { placesOf } from '../../summary/places.ts';
 import { isAwaitable } from '../../summary/sites.ts';
 import type { Defect, Rule, TracedRoute } from '../rule.ts';
 import { whereabouts } from '../support/awaited.ts';
-import { changingProcesses, workUnder } from '../support/changes.ts';
+import { changingProcesses, isChange, workUnder } from '../support/changes.ts';
 import { doing, isReadable, showing } from '../support/phrases.ts';
 
 export const cancellationNotForwarded: Rule = {
@@ -27,9 +27,7 @@ function abandonedWork(traced: TracedRoute): Defect[] {
     .flatMap((visit) => racesOf(visit.flow).map((place) => ({ visit, place })))
     .flatMap(({ visit, place }): Defect[] => {
       const unstopped = workUnder(traced.flows, place).filter(({ site }) => !site.step.closesOnCancel);
-      const processes = unstopped.flatMap(({ site, role }) =>
-        site.step.effect === 'process' && role === 'change' ? site : [],
-      );
+      const processes = unstopped.filter(isChange).flatMap(({ site }) => (site.step.effect === 'process' ? site : []));
       const process = processes.find(({ step }) => isReadable(step.label)) ?? processes[0];
       // An extension withdraws a webview's question by its own messages, which the flows do not show.
       const prompt = unstopped.find(({ site }) => site.step.effect === 'ui' && site.step.widget !== 'webview')?.site;

@@ -5,7 +5,7 @@ import { featureCall } from '../../summary/sites.ts';
 import type { Visit } from '../../summary/visits.ts';
 import type { Defect, Rule } from '../rule.ts';
 import { whereabouts } from '../support/awaited.ts';
-import { changingProcesses, type EffectSite } from '../support/changes.ts';
+import { changingProcesses, type EffectSite, type Work } from '../support/changes.ts';
 import { doing, nameOf } from '../support/phrases.ts';
 
 export const ignoredExitCode: Rule = {
@@ -13,10 +13,13 @@ export const ignoredExitCode: Rule = {
   summary: 'A call waits for a process that changes something, and never looks at its exit code.',
   advice: 'Fail the call when the exit code is not zero, and include what the process printed.',
   inRoute: (traced) =>
-    changingProcesses(traced)
-      .filter(({ site }) => site.step.exitCode === 'ignored' && !isCheckedOtherwise(site))
+    changingProcesses(traced, losesCode)
+      .filter(({ site }) => site.step.exitCode !== 'read' && !isCheckedOtherwise(site))
       .map(({ site, visit }) => describe(traced.tools, site, visit)),
 };
+
+const losesCode = ({ site: { step }, output }: Work): boolean =>
+  step.exitCode === 'ignored' || (step.exitCode === 'resolved' && output === 'dropped');
 
 /** The caller keeps the output, and a later test of its own can end it early. */
 function isCheckedOtherwise({ place: { step, flow, index, guards } }: EffectSite): boolean {

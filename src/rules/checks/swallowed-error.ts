@@ -6,7 +6,7 @@ import type { Visit } from '../../summary/visits.ts';
 import type { Defect, Rule } from '../rule.ts';
 import { awaitedSteps, isNearTool, type Reached, whereabouts } from '../support/awaited.ts';
 import { caughtResults } from '../support/caught-results.ts';
-import { absorbs, changesUnder } from '../support/changes.ts';
+import { absorbs, changesUnder, isChange, workUnder } from '../support/changes.ts';
 import { doing } from '../support/phrases.ts';
 import { showsCancellation } from '../support/replies.ts';
 
@@ -41,8 +41,8 @@ function goesOnSilently(flows: Flows, { step: attempt, flow, visit, index }: Rea
 }
 
 const WEIGHTY: EffectKind[] = ['process', 'setting'];
-/** Shared code keeps caches in these, and rightly goes on without them. */
-const SLIGHT: EffectKind[] = ['file', 'storage'];
+/** Shared code uses these for caches and courtesies, and rightly goes on without them. */
+const SLIGHT: EffectKind[] = ['tool', 'command', 'file', 'storage'];
 
 function describe(flows: Flows, { step: attempt, flow, visit }: Reached<TryStep>): Defect[] {
   const kinds = isNearTool(visit) ? [...WEIGHTY, ...SLIGHT] : WEIGHTY;
@@ -51,7 +51,9 @@ function describe(flows: Flows, { step: attempt, flow, visit }: Reached<TryStep>
     .filter(({ step }) => step.result === 'dropped' || (step.result === 'returned' && isValueDropped(visit)))
     .filter(({ trying }) => trying.includes(attempt) && !trying.slice(trying.indexOf(attempt) + 1).some(absorbs))
     .flatMap((place) =>
-      changesUnder(flows, place).flatMap(({ site, canFail }) => (canFail ? { place, change: site } : [])),
+      workUnder(flows, place)
+        .filter((work) => isChange(work) || work.site.step.provider === 'mapped')
+        .flatMap(({ site, canFail }) => (canFail ? { place, change: site } : [])),
     );
   const [first] = kinds.flatMap((kind) => changes.filter(({ change }) => change.step.effect === kind));
   if (!first) return [];

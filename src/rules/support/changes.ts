@@ -13,8 +13,8 @@ const isEffect = (site: Site): site is EffectSite => site.step.kind === 'effect'
 /** An awaited effect, as a caller further up sees it. */
 export interface Work {
   site: EffectSite;
-  /** `open`: a process whose output is still being handed up, to a caller that may use it or drop it. */
-  role: 'change' | 'open' | 'probe';
+  /** For a process: `open` while its output is handed up, to a caller that may use it or drop it. */
+  output: 'open' | 'dropped' | 'used';
   /** Whether its failure can come out, past every handler on the way. */
   canFail: boolean;
 }
@@ -24,13 +24,17 @@ const CHANGING_WORD =
 
 const HARMLESS_WORD = /^(?:task|p)?kill\b|\s--version\b/;
 
-function roleOf({ step: { effect, label = '' }, chain }: EffectSite): Work['role'] {
-  if (effect !== 'process')
-    return effect === 'setting' || effect === 'storage' || effect === 'file' ? 'change' : 'probe';
-  if (CHANGING_WORD.test(label)) return 'change';
+/** A process is run for what it does, and not for what it prints, if it says so or if its output is dropped. */
+export function isChange({ site, output }: Work): boolean {
+  const { effect, label = '' } = site.step;
+  if (effect !== 'process') return effect === 'setting' || effect === 'storage' || effect === 'file';
+  return CHANGING_WORD.test(label) || (output === 'dropped' && !HARMLESS_WORD.test(label));
+}
+
+function outputOf({ step, chain }: EffectSite): Work['output'] {
   // One wrapper may keep the promise in a variable before it returns it. More uses mean that the output is read.
-  const uses = chain.slice(1, -1).filter(({ step }) => step.result === undefined);
-  return HARMLESS_WORD.test(label) || uses.length > 1 ? 'probe' : 'open';
+  const uses = chain.slice(1, -1).filter((place) => place.step.result === undefined);
+  return step.effect === 'process' && uses.length <= 1 ? 'open' : 'used';
 }
 
 /** `try { await run(…); return true } catch { return false }` asks whether something works. */
@@ -42,14 +46,13 @@ function isTrial({ trying }: Place): boolean {
   return !replies && handled.some((step) => step.kind === 'exit' && step.how === 'return' && !step.empty);
 }
 
-/** A process is run for what it does, and not for what it prints, if its output is dropped. */
 function seenFrom(place: Place<Awaitable>, work: Work): Work {
   const { step } = place;
-  if (work.role !== 'open') return work;
-  if (step.result === 'dropped') return { ...work, role: isTrial(place) ? 'probe' : 'change' };
+  if (work.output !== 'open') return work;
+  if (step.result === 'dropped') return { ...work, output: isTrial(place) ? 'used' : 'dropped' };
   // A process that is started in a promise's executor gives its output through that promise.
   const isWrapped = step === work.site.step && /\.(?:spawn|fork)$/.test(step.target);
-  return step.result === 'returned' || isWrapped ? work : { ...work, role: 'probe' };
+  return step.result === 'returned' || isWrapped ? work : { ...work, output: 'used' };
 }
 
 export const absorbs = ({ handler }: TryStep): boolean => handler.rethrows === 'never';
@@ -64,7 +67,7 @@ function workAt(flows: Flows, place: Place<Awaitable>, below: Work[] = []): Work
   const own = sitesOf(flows, place.flow)
     .filter((site) => site.place.step === place.step && site.wait === 'blocks' && !site.chain.some(isBorrowed))
     .filter(isEffect)
-    .map((site) => ({ site, role: roleOf(site), canFail: !site.chain.slice(1).some(isShielded) }));
+    .map((site) => ({ site, output: outputOf(site), canFail: !site.chain.slice(1).some(isShielded) }));
   return [...own, ...below].map((work) => seenFrom(place, work));
 }
 
@@ -76,7 +79,7 @@ const workIn = bottomUp<Work[]>((flow, below, flows) => {
       return isShielded(place) ? work.map((one) => ({ ...one, canFail: false })) : work;
     });
   return groupBy(all, ({ site }) => site.key).flatMap((same) =>
-    uniqueBy(same, ({ role, canFail }) => `${role} ${canFail}`),
+    uniqueBy(same, ({ output, canFail }) => `${output} ${canFail}`),
   );
 });
 
@@ -86,12 +89,14 @@ export function workUnder(flows: Flows, place: Place<Awaitable>): Work[] {
   return workAt(flows, place, callee && workIn(flows, callee));
 }
 
-export const changesUnder = (flows: Flows, place: Place<Awaitable>): Work[] =>
-  workUnder(flows, place).filter(({ role }) => role === 'change');
+export const changesUnder = (flows: Flows, place: Place<Awaitable>): Work[] => workUnder(flows, place).filter(isChange);
 
 /** The processes that a route runs for what they do, with each visit that starts one. */
-export function changingProcesses({ flows, root, arrivals }: TracedRoute): { visit: Visit; site: EffectSite }[] {
-  const keys = new Set(workIn(flows, root).flatMap(({ site, role }) => (role === 'change' ? site.key : [])));
+export function changingProcesses(
+  { flows, root, arrivals }: TracedRoute,
+  counts: (work: Work) => boolean = () => true,
+): { visit: Visit; site: EffectSite }[] {
+  const keys = new Set(workIn(flows, root).flatMap((work) => (isChange(work) && counts(work) ? work.site.key : [])));
   return arrivals
     .filter(({ site }) => keys.has(site.key))
     .flatMap(({ ways }) => ways)

@@ -30,6 +30,7 @@ export const isReadable = (label: string | undefined): label is string =>
 export function doing({ effect, target, label }: EffectStep): string {
   const isKey = hasWords(target) && !/^(?:workspace|fs|node:)/.test(target);
   if (effect === 'process') return isReadable(label) ? `running ${quote(label)}` : 'running a process';
+  if (effect === 'tool' || effect === 'command') return `the ${effect} ${target}`;
   if (effect === 'setting') return isKey ? `writing the setting ${quote(target)}` : 'writing a setting';
   if (effect === 'storage') return isKey ? `storing ${quote(target)}` : 'storing a value';
   return 'changing a file';
