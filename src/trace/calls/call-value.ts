@@ -25,6 +25,7 @@ export function callEach(m: Machine, node: ts.Node, targets: Target[]): Value {
   const { state } = m.frame;
   if (!first || !state) return NEVER;
   if (targets.length === 1) return first.run();
+  m.steps += targets.length;
   // A call changes no local variable, so the arms can share one state.
   return fork(
     m,

@@ -1,7 +1,7 @@
 // A function that is costly, is called again and again, and has never done anything of note is not traced afresh
 // for every set of arguments.
 import type { Action, Frame } from '../machine/frame.ts';
-import { isCoarse } from '../machine/limits.ts';
+import { isCoarse, isRough } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { behaviourOf } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
@@ -15,8 +15,11 @@ export interface Cost {
   /** It has registered something, or can prompt, or is not fully resolved. */
   matters: boolean;
   startsProcess: boolean;
+  /** It is deep inside a route, and has used up that route's steps. */
+  isBottomless?: boolean;
 }
 
+const BOTTOMLESS = 12_000;
 const MIN_RUNS = 2;
 const MIN_TOTAL = 600;
 const MIN_AVERAGE = 80;
@@ -40,6 +43,7 @@ export function recordCost(m: Machine, frame: Frame, hasRegistered: boolean): vo
   );
   const cost = costsOf(m).get(frame.node) ?? { runs: 0, steps: 0, matters: false, startsProcess: false };
   cost.runs++;
+  cost.isBottomless ||= frame.cost > BOTTOMLESS && frame.depth > 5 && isRough(m);
   cost.steps += frame.cost;
   cost.matters ||= hasRegistered || (m.mode.phase === 'call' && frame.matters);
   cost.startsProcess ||= m.mode.phase === 'call' && frame.startsProcess;
@@ -60,6 +64,8 @@ export function hasWording(args: Value[]): boolean {
   }
   return found;
 }
+
+export const isBottomless = (m: Machine, { node }: Closure): boolean => costsOf(m).get(node)?.isBottomless === true;
 
 export function hasNeverMattered(m: Machine, { node }: Closure): boolean {
   const cost = costsOf(m).get(node);

@@ -8,7 +8,7 @@ import { keep, recall, restOn } from '../machine/recall.ts';
 import { behaviourOf } from '../values/behaviour.ts';
 import { idOf, unknown } from '../values/make.ts';
 import type { Closure, Value } from '../values/value.ts';
-import { generalized, hasNeverMattered } from './costs.ts';
+import { generalized, hasNeverMattered, isBottomless } from './costs.ts';
 import { deliver } from './deliver.ts';
 import { enter, MAX_RERUNS } from './memo.ts';
 import { callbacksIn } from './outside.ts';
@@ -52,7 +52,7 @@ const mayChangeArguments = cached((node: ts.FunctionLikeDeclaration): boolean =>
  * That can hide a prompt, so the route is marked as cut, and is never called quiet.
  */
 export function callOnce(m: Machine, closure: Closure, call: Call): Value | undefined {
-  if (!isRough(m) || runningFrames(m, closure.node).length > 0) return undefined;
+  if (!(isRough(m) || isBottomless(m, closure)) || runningFrames(m, closure.node).length > 0) return undefined;
   if (hasNeverMattered(m, closure) && callbacksIn(call.args).atoms.length === 0) {
     restOn(m.frame, ['cut']);
     return unknown({ lost: true, fallible: true });

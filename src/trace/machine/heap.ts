@@ -3,7 +3,7 @@ import { append } from '../../index/cached.ts';
 import { enclosingFunction } from '../../index/syntax.ts';
 import { addsBehaviour } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
-import { ESCAPED, filter, idOf, only, tick } from '../values/make.ts';
+import { ESCAPED, filter, idOf, LOST, only, tick } from '../values/make.ts';
 import { ofAtom, ofValue, visitAtoms } from '../values/signature.ts';
 import type { Deferred, Obj, Value } from '../values/value.ts';
 import type { Frame } from './frame.ts';
@@ -14,6 +14,8 @@ export const CONTENTS = '[contents]';
 /** The one field of a variable's box. */
 export const BOXED = '[value]';
 const HOLDERS = '[holders]';
+/** Past this, what a long-lived place holds is followed by its type. */
+const MAX_STORED = 32;
 /** The age of whatever is older than every call. */
 const LONG_LIVED = 0;
 /** As an age: no caller of the frame may be answered from the memo. */
@@ -164,7 +166,7 @@ export function notePeers(m: Machine, object: Obj, name: string, value: Value): 
 export function store(m: Machine, object: Obj, name: string, old: Value, value: Value): Value {
   const hasResolver = letEscape(value, object);
   notePeers(m, object, name, value);
-  const joined = join(old, value);
+  const joined = join(old, old.atoms.length < MAX_STORED ? value : LOST);
   const isNew = addsBehaviour(old, joined);
   if (isNew || hasResolver) changed(m, object, name);
   return joined;

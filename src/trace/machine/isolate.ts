@@ -21,18 +21,20 @@ export function isolated<Result>(
   budget: number,
   run: () => Result,
 ): Result {
-  const { frame, guard, mode, suspendedAt, repeatingAt, grownAt, listening, supposed, steps } = m;
+  const { frame, guard, mode, suspendedAt, repeatingAt, grownAt, listening, supposed, steps, nesting } = m;
   m.frame = new Frame(node, undefined, phase);
   m.mode = modeFor(m, phase, steps + budget);
   m.supposed = { ...supposed, active: undefined, cancelled: undefined, exitCode: undefined, servedBy: undefined };
   Object.assign(m, { guard: undefined, suspendedAt: 0, repeatingAt: 0, listening: 0 });
   m.nesting += DETOUR;
-  const result = run();
-  m.nesting -= DETOUR;
-  m.frame.running = false;
-  Object.assign(m, { frame, guard, mode, suspendedAt, repeatingAt, grownAt, listening, supposed });
-  mode.limit += m.steps - steps;
-  return result;
+  const root = m.frame;
+  try {
+    return run();
+  } finally {
+    root.running = false;
+    Object.assign(m, { frame, guard, mode, suspendedAt, repeatingAt, grownAt, listening, supposed, nesting });
+    mode.limit += m.steps - steps;
+  }
 }
 
 /** The phase in which to make something that exists before any tool is called. */

@@ -113,6 +113,8 @@ export interface Summaries {
   varies: Set<string>;
   /** The places that some scenario assumes something about. */
   assumed: Set<ts.Node>;
+  /** Where the tracer itself failed. */
+  faults: Set<string>;
   /** By function, and then by the class of its receiver. */
   frames: Map<ts.Node, Map<ts.Node | undefined, Frame | undefined>>;
 }

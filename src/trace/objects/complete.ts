@@ -57,7 +57,7 @@ function isVariable(target: ts.Node, binding: ts.Node): boolean {
     named === binding ||
     (named !== undefined &&
       ts.isImportSpecifier(named) &&
-      hasModifier(binding.parent.parent, ts.SyntaxKind.ExportKeyword))
+      (ts.getCombinedModifierFlags(binding as Binding) & ts.ModifierFlags.Export) !== 0)
   );
 }
 

@@ -1,0 +1,100 @@
+import { ARRAY_CALLBACK_METHODS } from '../builtins/array-callbacks.ts';
+import { ARRAY_METHODS } from '../builtins/arrays.ts';
+import { FUNCTION_METHODS } from '../builtins/objects.ts';
+import { PROMISE_METHODS } from '../builtins/promise-chains.ts';
+import { callStringMethod, isStringMethod } from '../builtins/strings.ts';
+import { arg } from '../builtins/table.ts';
+import { canBeCalled } from '../calls/call-value.ts';
+import { callbacksIn, callOutside } from '../calls/outside.ts';
+import { partOf } from '../machine/collections.ts';
+import type { Handler, Machine } from '../machine/machine.ts';
+import { joinAll } from '../values/join.ts';
+import { atomsOf, DATA, SOME_DATA, withOrigin } from '../values/make.ts';
+import type { Atom, Unknown } from '../values/value.ts';
+import { listenForEvent } from '../vscode/listeners.ts';
+import { readApi } from './namespaces.ts';
+import { BY_NAME, IS_SYNCHRONOUS, isEvent, METHODS } from './tables.ts';
+
+/** A method of something that is not known, or of one of VS Code's objects that no table describes. */
+const callOpaque: Handler = (m, call) => {
+  const name = call.name ?? '';
+  const atoms = atomsOf(call.self, 'unknown');
+  const traits: Partial<Unknown> = {
+    ...atoms.find(({ extension }) => extension),
+    ...atoms.find((atom) => atom.package),
+  };
+  const lost = atoms.some((atom) => atom.lost);
+  const builtIn = atoms.every((atom) => !atom.lost || atom.builtIn);
+  m.frame.writesToUnknown ||= lost && /^(push|unshift|splice|set|add)$/.test(name);
+  const hasCallbacks = callbacksIn(call.args).atoms.length > 0;
+  const isText = isStringMethod(name)
+    ? name !== 'search' && (!hasCallbacks || name.startsWith('replace'))
+    : m.world.patches.has(`String.prototype.${name}`);
+  if (isText)
+    return withOrigin(
+      /^(slice|at|concat)$/.test(name) ? joinAll([SOME_DATA, ...atoms.map(partOf)]) : DATA,
+      call.self.origin,
+    );
+  if (name === 'executeCommand' && !lost && !traits.package && !traits.extension)
+    return m.callApi('vscode.TerminalShellIntegration.executeCommand', call);
+  if (!lost && !traits.package && !traits.extension && !hasCallbacks && IS_SYNCHRONOUS.test(name))
+    return withOrigin(DATA, call.self.origin);
+  return callOutside(m, call, { lost, builtIn, package: traits.package, extension: traits.extension });
+};
+
+const callUnknownList: Handler = (m, call) => {
+  const isListMethod =
+    call.name === 'concat'
+      ? atomsOf(arg(call, 0), 'object').length > 0
+      : arg(call, 0).atoms.some((atom) => canBeCalled(atom) && atom.kind !== 'unknown');
+  return ((isListMethod && ARRAY_METHODS.get(call.name ?? '')) || callOpaque)(m, call);
+};
+
+const callPatch =
+  (type: string): Handler =>
+  (m, call) =>
+    m.call(m.world.patches.get(`${type}.prototype.${call.name}`) ?? DATA, call);
+const [callPromisePatch, callArrayPatch] = [callPatch('Promise'), callPatch('Array')];
+const callPath: Handler = (m, call) =>
+  joinAll(
+    atomsOf(call.self, 'api').map(({ path }) => m.call(readApi(m, path, call.name ?? '', call.node, true), call)),
+  );
+
+function methodOfUnknown(m: Machine, name: string): Handler {
+  if (m.world.patches.has(`Promise.prototype.${name}`)) return callPromisePatch;
+  if (ARRAY_CALLBACK_METHODS.has(name) || name === 'concat') return callUnknownList;
+  return (
+    PROMISE_METHODS.get(name) ??
+    BY_NAME.get(name) ??
+    (name === 'bind' ? FUNCTION_METHODS.get(name) : undefined) ??
+    (isEvent(name) ? listenForEvent : callOpaque)
+  );
+}
+
+export function method(m: Machine, receiver: Atom, name: string): Handler | undefined {
+  switch (receiver.kind) {
+    case 'unknown':
+      return (receiver.wraps && FUNCTION_METHODS.get(name)) || methodOfUnknown(m, name);
+    case 'object': {
+      const patch =
+        receiver.tag === 'Array' && m.world.patches.has(`Array.prototype.${name}`) ? callArrayPatch : undefined;
+      return (
+        METHODS[receiver.tag ?? '']?.get(name) ??
+        patch ??
+        BY_NAME.get(name) ??
+        (isEvent(name) ? listenForEvent : callOpaque)
+      );
+    }
+    case 'promise':
+      return (
+        PROMISE_METHODS.get(name) ?? (m.world.patches.has(`Promise.prototype.${name}`) ? callPromisePatch : undefined)
+      );
+    case 'api':
+      return FUNCTION_METHODS.get(name) ?? callPath;
+    case 'function':
+    case 'native':
+      return FUNCTION_METHODS.get(name);
+    default:
+      return callStringMethod;
+  }
+}

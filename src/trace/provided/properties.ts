@@ -1,0 +1,52 @@
+import type { ts } from 'ts-morph';
+import { sizeOf } from '../builtins/arrays.ts';
+import { readExitCode } from '../builtins/processes.ts';
+import { isStringMethod } from '../builtins/strings.ts';
+import type { Handler, Machine } from '../machine/machine.ts';
+import { constant, DATA, only, range, SOME_DATA, UNDEFINED, unknown } from '../values/make.ts';
+import type { Atom, Obj, Value } from '../values/value.ts';
+import { readExtension } from '../vscode/extensions.ts';
+import { readPicker } from '../vscode/pickers.ts';
+import { readSetting } from '../vscode/settings.ts';
+import { method } from './methods.ts';
+import { readApi } from './namespaces.ts';
+import { BY_NAME, METHODS } from './tables.ts';
+
+const bound = (receiver: Atom, name: string, handler: Handler): Value =>
+  only({
+    kind: 'native',
+    key: `${receiver.key}.${name}`,
+    name,
+    holds: only(receiver),
+    run: (m, call) => handler(m, { ...call, name, self: only(receiver) }),
+  });
+
+function readTagged(m: Machine, object: Obj, name: string, node: ts.Node): Value | undefined {
+  const { tag = '' } = object;
+  const handler = METHODS[tag]?.get(name) ?? BY_NAME.get(name);
+  if (handler) return bound(object, name, handler);
+  if (object.live) return readPicker(m, object, name, node);
+  if (object.contents && (name === 'length' || name === 'size')) return sizeOf(m, object);
+  if (tag === 'Process' && (name === 'exitCode' || name === 'status')) return readExitCode(object);
+  if (tag === 'WorkspaceConfiguration') return readSetting(m, only(object), constant(name), UNDEFINED, node);
+  if (tag === 'Extension') return readExtension(m, object, name, node) ?? SOME_DATA;
+  return tag === 'Array' || tag === 'Error' || object.instanceOf ? undefined : DATA;
+}
+
+export function provided(m: Machine, receiver: Atom, name: string, node: ts.Node): Value | undefined {
+  if (receiver.kind === 'api') return readApi(m, receiver.path, name, node);
+  if (receiver.kind === 'object') return readTagged(m, receiver, name, node);
+  if (receiver.kind === 'text' && name === 'length') return range(1, Infinity);
+  if (receiver.kind === 'constant' && name === 'length')
+    return constant(typeof receiver.value === 'string' ? receiver.value.length : undefined);
+  if (receiver.kind === 'function' && name === 'name') return SOME_DATA;
+  const handler =
+    receiver.kind === 'promise' || receiver.kind === 'function' || receiver.kind === 'native'
+      ? method(m, receiver, name)
+      : undefined;
+  return handler
+    ? bound(receiver, name, handler)
+    : isStringMethod(name) && receiver.kind !== 'function'
+      ? unknown({ truth: true, defined: true })
+      : undefined;
+}

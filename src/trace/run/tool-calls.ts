@@ -1,0 +1,67 @@
+import type { ts } from 'ts-morph';
+import { append } from '../../index/cached.ts';
+import type { ToolManifest } from '../../model/tool.ts';
+import { runByHost } from '../calls/call-by-host.ts';
+import type { Frame } from '../machine/frame.ts';
+import { isolated } from '../machine/isolate.ts';
+import { BUDGET, cut } from '../machine/limits.ts';
+import type { Machine } from '../machine/machine.ts';
+import { TOKEN } from '../machine/token.ts';
+import type { ScenarioRequest, Supposition } from '../request.ts';
+import { findTools } from '../setup/registrations.ts';
+import type { Value } from '../values/value.ts';
+import { runTool } from '../vscode/chat-host.ts';
+import { anyInput, exactInput, invocationOptions } from '../vscode/tool-input.ts';
+
+/** A fault of the tracer's on one piece of code is reported, and costs only what is known of that piece. */
+function contained<Result>(m: Machine, what: string, run: () => Result): Result | undefined {
+  try {
+    return run();
+  } catch (error) {
+    m.summaries.faults.add(
+      `toolflow could not trace ${what}: ${error instanceof Error ? error.message : error}. Please report this.`,
+    );
+    // Runs that were under way are incomplete.
+    for (const runs of m.summaries.frames.values())
+      for (const [type, frame] of runs) if (frame?.running) runs.set(type, undefined);
+    return undefined;
+  }
+}
+
+/** Brings a machine to where VS Code stands when the first tool is called. */
+export function startExtensions(m: Machine): void {
+  for (const source of m.world.sources) contained(m, `the start of ${source.info.id}`, () => m.activate(source));
+  for (const source of m.world.sources) contained(m, `the tools of ${source.info.id}`, () => findTools(m, source));
+}
+
+function traceCall(m: Machine, name: string, site: ts.Node, makeInput: () => Value): Frame | undefined {
+  const registrations = m.world.tools.get(name);
+  if (!registrations) return undefined;
+  const trace = (call: () => Value): Frame =>
+    isolated(m, site, 'call', BUDGET.route, () => runByHost(m, site, true, call));
+  const whole = (): Value => runTool(m, name, registrations, invocationOptions(m, makeInput(), site), TOKEN);
+  return (
+    contained(m, name, () => trace(whole)) ??
+    Object.assign(
+      trace(() => cut(m, site)),
+      { tool: name },
+    )
+  );
+}
+
+export const traceRoute = (m: Machine, tool: ToolManifest, site: ts.Node): Frame | undefined =>
+  traceCall(m, tool.name, site, () => anyInput(tool));
+
+export function traceScenario(
+  m: Machine,
+  { tool, input, assumptions }: ScenarioRequest,
+  site: ts.Node,
+): Frame | undefined {
+  const active = new Map<ts.Node, Supposition[]>();
+  for (const { node, supposes } of assumptions) append(active, node, supposes);
+  return traceCall(m, tool, site, () => {
+    Object.assign(m.supposed, { active, cancelled: false });
+    m.mode.memo = m.memos.scenarios;
+    return exactInput(m, tool, input, site);
+  });
+}
