@@ -1,4 +1,6 @@
 import type { Finding } from '../model/finding.ts';
+import type { Outcome } from '../model/flow.ts';
+import { locationKey } from '../model/location.ts';
 import { isPrompt, type Leaf, type Outline, Rank } from './outline.ts';
 import type { Remoteness } from './remoteness.ts';
 
@@ -22,6 +24,8 @@ const OVERVIEW_GAPS = 2;
 const isVisible = (event: Leaf['event']): boolean =>
   event.kind === 'effect' && (event.effect === 'ui' || event.effect === 'command');
 
+const originOf = ({ kind, at }: Outcome): string => `${kind} ${locationKey(at)}`;
+
 export interface Context {
   remoteness: Map<string, Remoteness>;
   reaches(gap: Finding): boolean;
@@ -41,9 +45,12 @@ export function select(root: Outline, { remoteness, reaches, isAfterPrompt, isCi
 
   const all = [...root.holds.values()];
   const hasPrompt = all.some(isPrompt);
+  const replied = new Set(all.flatMap(({ event }) => (event.kind === 'reply' ? event.outcomes.map(originOf) : [])));
   const main = all.filter((leaf) => {
     const { event, rank } = leaf;
     if (event.kind === 'gap') return reaches(event.finding) && isCited?.(event.finding);
+    // An error that is caught, or a result that is dropped, reaches no caller.
+    if (event.kind === 'outcome' && !replied.has(originOf(event.outcome))) return false;
     // Where nothing else waits, an unresolved call is the reason for the verdict.
     if (event.kind === 'unresolved') return rank === Rank.wait && (!hasPrompt || distance(leaf) <= NEAR);
     if (rank !== Rank.story) return rank < Rank.story;
@@ -57,7 +64,11 @@ export function select(root: Outline, { remoteness, reaches, isAfterPrompt, isCi
   // Labels tell the story better than the effects under them, so each takes the place of two.
   const labels = main.filter(({ label }) => label).length;
   const minor = all.filter(
-    ({ rank, event }) => rank >= Rank.change && event.kind !== 'unresolved' && (labels < 2 || isVisible(event)),
+    ({ rank, event }) =>
+      rank >= Rank.change &&
+      event.kind !== 'outcome' &&
+      event.kind !== 'unresolved' &&
+      (labels < 2 || isVisible(event)),
   );
   const chosen = new Set([
     ...main,

@@ -64,10 +64,21 @@ function ownerOf(node: Node): Node | undefined {
     : child(node.object);
 }
 
+/** The key in a call such as `settings.get('key')`. */
+function keyRead(node: Node): string | undefined {
+  const argument = node.type === 'CallExpression' && nameOf(node) === 'get' ? child(node.arguments[0]) : undefined;
+  if (argument?.type === 'Literal') return String(argument.value);
+  return argument?.type === 'Identifier' || argument?.type === 'MemberExpression'
+    ? humanise(nameOf(argument))
+    : undefined;
+}
+
 function noun(node: Node): string {
   if (node.type === 'Literal')
     return typeof node.value === 'string' ? `“${node.value}”` : String(node.value ?? 'missing');
   if (node.type === 'UnaryExpression' && node.operator === '-') return `-${noun(child(node.argument))}`;
+  const key = keyRead(node);
+  if (key) return `“${key}”`;
   const words = humanise(nameOf(node)).replace(/^get /, '');
   const owner = ownerOf(node);
   if (owner && /^(length|size)$/.test(words)) return `the number of ${noun(owner)}`;
@@ -85,6 +96,7 @@ function truthy(node: Node, holds: boolean, context: TestContext): string {
   const name = nameOf(node);
   const label = context.labelFor(name, holds);
   if (label) return label;
+  if (keyRead(node)) return `${noun(node)} is ${holds ? '' : 'not '}set`;
   if (name === 'isCancellationRequested') return holds ? 'the call is cancelled' : 'the call is not cancelled';
   const owner = ownerOf(node);
   if (owner && /^(length|size)$/.test(name)) return truthy(owner, holds, context);
@@ -131,6 +143,9 @@ function phrase(node: Node, holds: boolean, context: TestContext): string {
     const isCount = right.value === 0 && /^(length|size)$/.test(nameOf(left));
     if (isCount) return truthy(left, relation === 'is not' || relation === 'is over', context);
     if (typeof right.value !== 'number') return phrase(left, (relation === 'is') === (right.value === true), context);
+  }
+  if (left.type === 'UnaryExpression' && left.operator === 'typeof' && right.type === 'Literal') {
+    return `${noun(left)} ${relation} of type ${right.value}`;
   }
   return `${noun(left)} ${relation} ${noun(right)}`;
 }

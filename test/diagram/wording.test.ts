@@ -14,6 +14,8 @@ test.each([
   ['project.isOpen && !saved', 'project is open and nothing is saved', 'project is not open or something is saved'],
   ['seen.has(key)', 'seen has key', 'seen does not have key'],
   ['fs.existsSync(folder)', 'folder exists', 'folder does not exist'],
+  ["settings.get('useCache')", '“useCache” is set', '“useCache” is not set'],
+  ["typeof size === 'number'", 'size is of type number', 'size is not of type number'],
   ['token.isCancellationRequested', 'the call is cancelled', 'the call is not cancelled'],
   ['list.some((x) => x.ok)', '“list.some((x) => x.ok)” is true', '“list.some((x) => x.ok)” is false'],
 ])('the test %s reads as a clause, and so does its opposite', (text, passes, fails) => {

@@ -123,6 +123,19 @@ describe('without a profile', () => {
     expect(page).not.toMatch(/never waits/i);
   });
 
+  test('an error that the tool catches is not drawn as a reply', async () => {
+    const map = await mapOfTool(
+      "try { if (Math.random() > 0.5) throw new Error('Inner'); } catch {} return reply('Done');",
+    );
+    const [{ items }] = allSequences(buildDiagrams(map));
+    expect(messagesOf(items).map(({ text }) => text)).toEqual([
+      'Call sample',
+      'Run the tool, without asking',
+      'Success “Done”',
+      'Success',
+    ]);
+  });
+
   test('text from the extension adds no markup, and no step to a diagram', async () => {
     const shapeWith = async (text: string) => {
       const literal = JSON.stringify(text);
