@@ -11,6 +11,12 @@ export interface Fork {
 }
 export type Draft = Message | Fork;
 
+export const sizeOf = (drafts: Draft[]): number =>
+  drafts.reduce(
+    (size, draft) => size + (draft.kind === 'message' ? 1 : sizeOf(draft.arms.flatMap(({ items }) => items))),
+    0,
+  );
+
 /** A frame that holds nothing but another frame becomes one frame. */
 export function fork(candidates: Fork['arms']): Draft[] {
   const arms = candidates.filter(({ items }) => items.length > 0);

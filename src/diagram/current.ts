@@ -3,7 +3,7 @@ import type { ToolMap } from '../model/map.ts';
 import { type Effect, isBlockingPrompt, type Route } from '../model/route.ts';
 import type { Tool } from '../model/tool.ts';
 import { assemble } from './assemble.ts';
-import { type Draft, toItems } from './blocks.ts';
+import { type Draft, sizeOf, toItems } from './blocks.ts';
 import { type Canvas, drawApart, drawFold, isWizard } from './draw.ts';
 import { canHappen, happened, told } from './ending.ts';
 import { type Focus, focus } from './focus.ts';
@@ -79,10 +79,9 @@ export class RouteDrawer {
       isCited: story && (({ id }) => story.gaps.includes(id)),
     });
     const keepClosed = (place: Fold): boolean => isOneStep(place, canvas);
-    const drafts = drawFold(
-      fold(whole, shown, { room: ROOM, repeats: ({ event }) => event.kind !== 'unresolved', keepClosed }),
-      canvas,
-    );
+    const root = fold(whole, shown, { room: ROOM, repeats: ({ event }) => event.kind !== 'unresolved', keepClosed });
+    const full = drawFold(root, { ...canvas, sequels: true });
+    const drafts = sizeOf(full) <= ROOM[Rank.story] ? full : drawFold(root, canvas);
     const started = drafts.findIndex((each) => each.kind === 'message' && each.key.startsWith('start ')) + 1;
     drafts.splice(started, 0, ...drawApart(whole, everywhere, canvas));
     const drawn = this.finish(title, [opening, ...drafts]);
@@ -135,10 +134,14 @@ function isOneStep(place: Fold, canvas: Canvas): boolean {
   const { node, named } = focus(place.node, prompts);
   const others = place.shows.filter(({ key }) => key !== named?.key);
   const isBare = others.every(({ rank }) => rank !== Rank.story);
+  // Steps that can lead back to each other would be drawn over and over.
+  const goesBack =
+    node.kind === 'series' &&
+    prompts.filter(({ key }) => node.parts.filter(({ holds }) => holds.has(key)).length > 1).length > 1;
   const holdsAll = others.every(
     ({ key, event }) => node.holds.has(key) && !(event.kind === 'outcome' && event.outcome.kind === 'result'),
   );
-  return holdsAll && (prompts.length >= MANY_PROMPTS || (isBare && isWizard(prompts, canvas)));
+  return holdsAll && (prompts.length >= MANY_PROMPTS || goesBack || (isBare && isWizard(prompts, canvas)));
 }
 
 /** Outlines stop at recursion. A prompt that lies only beyond it is still drawn, just before the reply. */

@@ -11,6 +11,8 @@ import type { Message, Sequence } from './sequence.ts';
 export interface Canvas {
   isAfterPrompt(prompt: Leaf): boolean;
   branchesTo(leaf: Leaf): number;
+  /** Follow a folded wizard with the labelled changes that it leads to. */
+  sequels?: true;
   findingsOf(leaf: Leaf): string[];
   /** The diagram of a place that holds several waits. */
   part(found: Focus, leaves: Leaf[]): Sequence | undefined;
@@ -76,10 +78,24 @@ function closed({ node, shows }: Fold, position: Position, canvas: Canvas): Draf
   return isSure ? [message] : fork([{ when: isWhole ? found.arms : [...found.arms, { tests: [] }], items: [message] }]);
 }
 
+const SEQUELS = 2;
+
+function sequelsOf({ node, shows, owns }: Fold, position: Position, canvas: Canvas): Draft[] {
+  if (!canvas.sequels || !shows.some(isPrompt)) return [];
+  const order = [...node.holds.keys()];
+  const asked = Math.min(...shows.filter(isPrompt).map(({ key }) => order.indexOf(key)));
+  return owns
+    .filter((leaf) => leaf.label && does(leaf, 'change') && order.indexOf(leaf.key) > asked)
+    .sort((a, b) => canvas.branchesTo(a) - canvas.branchesTo(b))
+    .slice(0, SEQUELS)
+    .sort((a, b) => order.indexOf(a.key) - order.indexOf(b.key))
+    .flatMap((leaf) => closed({ node, shows: [leaf], owns: [leaf] }, position, canvas));
+}
+
 function draw(fold: Fold | undefined, position: Position, canvas: Canvas): Draft[] {
   if (!fold) return [];
   const { node, children } = fold;
-  if (!children) return closed(fold, position, canvas);
+  if (!children) return [...closed(fold, position, canvas), ...sequelsOf(fold, position, canvas)];
   if (node.kind === 'choice') {
     return fork(
       node.arms.map((arm, index) => {

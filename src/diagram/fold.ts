@@ -55,7 +55,7 @@ function isWorthOpening(fold: Fold, policy: FoldPolicy): boolean {
     shows.every(({ event }) => event.kind === 'effect' && event.provider === 'host' && event.effect === 'command')
   )
     return false;
-  if (isUntested(node) && areResults(shows)) return false;
+  if (isUntested(node) && shows.every(({ event }) => event.kind === 'outcome')) return false;
   // A label already says what a call does; its processes, files and handoffs would only repeat that in worse words.
   const adds = ({ rank, event, label }: Leaf): boolean => rank < Rank.change && (event.kind !== 'handoff' || !!label);
   if (node.kind === 'call' && node.lead?.label && !shows.some((leaf) => leaf.key !== node.lead?.key && adds(leaf)))

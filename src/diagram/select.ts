@@ -14,6 +14,7 @@ export interface Selection {
 const EVERYWHERE_WAYS = 500;
 
 // Limits on distance, where each branch and each doubling of the ways to a leaf counts one.
+const AT_HAND = 3;
 const NEAR = 5;
 const WITHIN_SIGHT = 9;
 
@@ -55,7 +56,8 @@ export function select(root: Outline, { remoteness, reaches, isAfterPrompt, isCi
     if (event.kind === 'unresolved') return rank === Rank.wait && (!hasPrompt || distance(leaf) <= NEAR);
     if (rank !== Rank.story) return rank < Rank.story;
     // A label on a function also names the calls to it that merely lie in reach.
-    if (event.kind === 'label' && event.onFunction) return of(leaf).branches <= NEAR && distance(leaf) <= WITHIN_SIGHT;
+    if (event.kind === 'label' && event.onFunction)
+      return of(leaf).branches <= (distance(leaf) <= WITHIN_SIGHT ? NEAR : AT_HAND);
     return of(leaf).ways < EVERYWHERE_WAYS || of(leaf).branches <= 1;
   });
   const worst = isCited
@@ -73,7 +75,7 @@ export function select(root: Outline, { remoteness, reaches, isAfterPrompt, isCi
   const chosen = new Set([
     ...main,
     ...nearest(worst, NEAR, OVERVIEW_GAPS),
-    ...nearest(minor, labels > 1 ? 3 : WITHIN_SIGHT, Math.max(MINOR_STEPS - 2 * labels, 2)),
+    ...nearest(minor, labels > 1 ? AT_HAND : WITHIN_SIGHT, Math.max(MINOR_STEPS - 2 * labels, 2)),
   ]);
   const everywhere = main.filter((leaf) => isPrompt(leaf) && of(leaf).ways >= EVERYWHERE_WAYS && !isAfterPrompt(leaf));
   return { shown: all.filter((leaf) => chosen.has(leaf) && !everywhere.includes(leaf)), everywhere };

@@ -1,5 +1,5 @@
 import { CAUGHT, type Condition, type EffectStep, type Outcome, type UnresolvedReason } from '../model/flow.ts';
-import { type Location, locationKey } from '../model/location.ts';
+import type { Location } from '../model/location.ts';
 import type { Narrative, Prose } from '../model/narrative.ts';
 import type { Verdict } from '../model/route.ts';
 import type { Message } from './sequence.ts';
@@ -29,7 +29,8 @@ export function tagOf({ style, waits }: Pick<Message, 'style' | 'waits'>): strin
   return style === 'unresolved' ? 'NOT RESOLVED' : undefined;
 }
 
-const sameLine = (a: Location, b: Location): boolean => locationKey(a) === locationKey(b);
+const sameLine = (a: Location, b: Location): boolean =>
+  a.line === b.line && a.file === b.file && a.checkout === b.checkout;
 
 export function findLabel(labels: Labels, points: Labels[number]['points'], at: Location): string | undefined {
   return labels.find((label) => label.points === points && label.otherwise === undefined && sameLine(label.at, at))

@@ -3,7 +3,7 @@ import { count, distinct, listed } from '../../diagram/words.ts';
 import type { State } from '../../model/map.ts';
 import type { Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
-import { behaviourOf, comparison, routeIn, worstGaps } from '../facts.ts';
+import { behaviourOf, comparison, mostUrgentFirst, routeIn, worstGaps } from '../facts.ts';
 import { code, type Inline, inline, joined, lines, strong, table } from '../markdown.ts';
 import type { Page } from '../page.ts';
 import { groupsOf } from './groups.ts';
@@ -50,7 +50,8 @@ function particulars(page: Page, tool: Tool, route: Route): Inline {
       .filter(({ reach }) => reach.some((each) => each.tool === tool.name && each.states.includes(state)))
       .map(({ id }) => id);
   const [calls, unread, gaps] = [only(awaitedCalls), only((each) => unreadInputs(tool, each)), only(gapsOn)];
-  const own = page.map.findings.filter(({ id }) => gaps.includes(id));
+  // A gap that every tool reaches says little about this one.
+  const own = page.map.findings.filter(({ id }) => gaps.includes(id)).sort((a, b) => a.reach.length - b.reach.length);
   const helpers = route.extensions.filter((id) => id !== tool.extension).map((id) => page.role(id));
   return lines([
     strong(helpers.length > 0 ? `With ${listed(helpers)}` : `${page.role(tool.extension)} alone`),
@@ -89,13 +90,15 @@ export function differencesView(page: Page): object | undefined {
     ),
     tools: table(
       ['Tool', ...groups.map((states) => page.stateTitles(states.map(({ id }) => id)))],
-      map.tools.filter(differs).map((tool) => [
-        page.tool(tool.name),
-        ...groups.map(([state]) => {
-          const route = routeIn(tool, state.id);
-          return route && particulars(page, tool, route);
-        }),
-      ]),
+      mostUrgentFirst(map.tools)
+        .filter(differs)
+        .map((tool) => [
+          page.tool(tool.name),
+          ...groups.map(([state]) => {
+            const route = routeIn(tool, state.id);
+            return route && particulars(page, tool, route);
+          }),
+        ]),
     ),
     alike: inline(
       map.states.length > 1 && joined(map.tools.filter((tool) => !differs(tool)).map(({ name }) => page.tool(name))),
