@@ -32,6 +32,9 @@ export function register(m: Machine, kind: 'tool' | 'command', names: Value, reg
   const known = stringsIn(names);
   m.world.activated.add(registration.node);
   noteProgress(m);
+  const value = oneOfEachClass(registration.value);
+  // A search also sees a table's rows blended into one, which pairs every name with every value.
+  if (m.mode.phase !== 'activation' && known.length > 1 && (value.atoms.length > 1 || !isKnown(value))) return TRUTHY_DATA;
   for (const name of known) {
     // Outside activation the same call is seen in several rounds, and the one that knows most stands.
     const earlier = registry.get(name) ?? [];
@@ -39,7 +42,7 @@ export function register(m: Machine, kind: 'tool' | 'command', names: Value, reg
     if (twin && isKnown(twin.value)) continue;
     registry.set(name, [
       ...earlier.filter((other) => other !== twin),
-      { ...registration, value: oneOfEachClass(registration.value) },
+      { ...registration, value },
     ]);
   }
   if (names.atoms.filter((atom) => !atomIsNullish(atom)).length > known.length || known.length === 0)
