@@ -1,7 +1,7 @@
 import type { ts } from 'ts-morph';
 import { join, joinAll, mapAtoms } from '../values/join.ts';
 import { DATA, NEVER, only, range, SOME_DATA, soleConstant, unknown, withOrigin } from '../values/make.ts';
-import { ofValue } from '../values/signature.ts';
+import { ofAtom, ofValue } from '../values/signature.ts';
 import type { Atom, Contents, Entry, Obj, Unknown, Value } from '../values/value.ts';
 import { allocate, CONTENTS, changed, grew, isCertain, isLongLived, observe, store } from './heap.ts';
 import type { Machine } from './machine.ts';
@@ -9,8 +9,28 @@ import type { Machine } from './machine.ts';
 const MAX_ENTRIES = 400;
 export const EMPTY: Contents = { entries: [], open: false };
 
+const MAX_IN_A_LOOP = 3;
+
+/** A list that is built anew from itself in each round of a loop would never stop growing. */
+function bounded(contents: Contents): Contents {
+  const { entries } = contents;
+  if (entries.length <= MAX_IN_A_LOOP || (!contents.open && entries.every(({ sure }) => sure))) return contents;
+  const others = new Map<string, Value>();
+  for (const { value } of entries) {
+    const key = value.atoms.map((atom) => ofAtom(atom, 0)).join();
+    others.set(key, join(others.get(key) ?? NEVER, value));
+  }
+  return {
+    entries: [
+      ...entries.filter(({ sure }) => sure).slice(0, 1),
+      ...[...others.values()].map((value) => ({ value, sure: false })),
+    ],
+    open: true,
+  };
+}
+
 export const collection = (m: Machine, site: ts.Node, contents: Contents, tag = 'Array'): Value =>
-  only(allocate(m, site, { tag, contents }));
+  only(allocate(m, site, { tag, contents: m.repeatingAt > 0 && tag === 'Array' ? bounded(contents) : contents }));
 
 export const exactly = (values: Value[]): Contents => ({
   entries: values.map((value) => ({ value, sure: true })),

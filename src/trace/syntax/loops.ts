@@ -10,7 +10,7 @@ import type { Machine } from '../machine/machine.ts';
 import { joinStates } from '../machine/paths.ts';
 import { forEachEntry, repeat, unrollLimit } from '../machine/repeat.ts';
 import { propertiesOf } from '../objects/properties.ts';
-import { constant, NEVER, SOME_DATA } from '../values/make.ts';
+import { atomsOf, constant, NEVER, only, SOME_DATA } from '../values/make.ts';
 import type { Contents, Value } from '../values/value.ts';
 import { assign } from './assignment.ts';
 import { type Decision, decide } from './conditions.ts';
@@ -82,6 +82,16 @@ function keysOf(m: Machine, value: Value, node: ts.Node): Contents {
   return concatenated([{ entries, open: false }, anyNumberOf(others.atoms.length > 0 ? SOME_DATA : NEVER)]);
 }
 
+/** Registrations come in tables. Where a row can be one of several, each keeps its own name and value. */
+const rowByRow = ({ entries, open }: Contents): Contents => ({
+  entries: entries.flatMap((entry) =>
+    entry.value.atoms.length > 1 && atomsOf(entry.value, 'object').length > 0
+      ? entry.value.atoms.map((atom) => ({ value: only(atom), sure: false }))
+      : entry,
+  ),
+  open,
+});
+
 export function executeForEach(m: Machine, node: ts.ForOfStatement | ts.ForInStatement): void {
   const { initializer, expression } = node;
   const source = m.evaluate(expression);
@@ -89,7 +99,7 @@ export function executeForEach(m: Machine, node: ts.ForOfStatement | ts.ForInSta
   const subject = isAwaited ? awaitValue(m, source, expression) : source;
   const contents = ts.isForInStatement(node) ? keysOf(m, subject, expression) : contentsOf(m, subject, expression);
   breakable(m, node, 'loop', (target) => {
-    forEachEntry(m, node, contents, (entry) => {
+    forEachEntry(m, node, m.mode.phase === 'call' ? contents : rowByRow(contents), (entry) => {
       const value = isAwaited ? awaitValue(m, entry, expression) : entry;
       if (!ts.isVariableDeclarationList(initializer)) assign(m, initializer, value);
       else for (const declaration of initializer.declarations) m.bind(declaration, value);

@@ -34,16 +34,14 @@ export function register(m: Machine, kind: 'tool' | 'command', names: Value, reg
   noteProgress(m);
   const value = oneOfEachClass(registration.value);
   // A search also sees a table's rows blended into one, which pairs every name with every value.
-  if (m.mode.phase !== 'activation' && known.length > 1 && (value.atoms.length > 1 || !isKnown(value))) return TRUTHY_DATA;
+  if (m.mode.phase !== 'activation' && known.length > 1 && (value.atoms.length > 1 || !isKnown(value)))
+    return TRUTHY_DATA;
   for (const name of known) {
     // Outside activation the same call is seen in several rounds, and the one that knows most stands.
     const earlier = registry.get(name) ?? [];
     const twin = m.mode.phase === 'activation' ? undefined : earlier.find(({ node }) => node === registration.node);
     if (twin && isKnown(twin.value)) continue;
-    registry.set(name, [
-      ...earlier.filter((other) => other !== twin),
-      { ...registration, value },
-    ]);
+    registry.set(name, [...earlier.filter((other) => other !== twin), { ...registration, value }]);
   }
   if (names.atoms.filter((atom) => !atomIsNullish(atom)).length > known.length || known.length === 0)
     m.world.unnamed.push({ kind, ...registration });
