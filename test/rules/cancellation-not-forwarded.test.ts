@@ -11,6 +11,16 @@ test('a process that outlives the wait for it is a gap', async () => {
   ]);
 });
 
+test('so is one that the raced work starts and leaves running', async () => {
+  const module = `async function create() { await sleep(10); void run('npm', ['install']); }`;
+  expect(
+    await gapsOf({
+      module,
+      invoke: 'await untilCancelled(create().then(() => fs.promises.stat("a")), token); // race',
+    }),
+  ).toEqual(['cancellation-not-forwarded at race']);
+});
+
 test('so is a prompt that stays open', async () => {
   const invoke = 'await untilCancelled(vscode.window.showInputBox(), token); // ask';
   expect(await gapsOf({ invoke })).toEqual(['blocks-on-ui at ask', 'cancellation-not-forwarded at ask']);

@@ -36,6 +36,15 @@ test('but not where a failure gives the same value', async () => {
 
 test.each([
   [
+    "a token of the extension's own making",
+    {
+      module: `
+    const listeners: (() => void)[] = [];
+    const whenCancelled = () => new Promise((_, reject) => { listeners.push(() => reject(new vscode.CancellationError())); });`,
+      invoke: `const stopped = whenCancelled(); if (fs.existsSync('stop')) for (const listener of listeners) listener(); await stopped;`,
+    },
+  ],
+  [
     'the Cancel button of a progress notification',
     {
       invoke: `await vscode.window.withProgress({ location: 15, cancellable: true }, (_, own) => untilCancelled(sleep(10), own));`,

@@ -16,6 +16,10 @@ test('an input that the schema lacks is a gap', async () => {
 });
 
 test.each([
+  [
+    'an input that is read only to be rejected',
+    { invoke: `if (options.input.path) throw new Error('There is no path.');` },
+  ],
   ['declared inputs', { inputs: ['name', 'force'], invoke }],
   [
     'inputs of alternative schemas',

@@ -23,6 +23,7 @@ test('a name that another extension may provide is a lesser gap', async () => {
 });
 
 test.each([
+  ['a tool of VS Code', calling("'vscode_editFile_internal'")],
   ['a tool that exists', calling("'inner_tool'")],
   ['a name that is computed', calling(`fs.readFileSync('name', 'utf8')`)],
 ])('spares %s', async (_, fixture) => {

@@ -5,7 +5,7 @@ import { placesOf } from '../../summary/places.ts';
 import { isAwaitable } from '../../summary/sites.ts';
 import type { Defect, Rule, TracedRoute } from '../rule.ts';
 import { whereabouts } from '../support/awaited.ts';
-import { changingProcesses, isChange, workUnder } from '../support/changes.ts';
+import { backgroundChange, changingProcesses, isChange, workUnder } from '../support/changes.ts';
 import { doing, isReadable, showing } from '../support/phrases.ts';
 
 export const cancellationNotForwarded: Rule = {
@@ -28,7 +28,8 @@ function abandonedWork(traced: TracedRoute): Defect[] {
     .flatMap(({ visit, place }): Defect[] => {
       const unstopped = workUnder(traced.flows, place).filter(({ site }) => !site.step.closesOnCancel);
       const processes = unstopped.filter(isChange).flatMap(({ site }) => (site.step.effect === 'process' ? site : []));
-      const process = processes.find(({ step }) => isReadable(step.label)) ?? processes[0];
+      const process =
+        processes.find(({ step }) => isReadable(step.label)) ?? processes[0] ?? backgroundChange(traced, place);
       // An extension withdraws a webview's question by its own messages, which the flows do not show.
       const prompt = unstopped.find(({ site }) => site.step.effect === 'ui' && site.step.widget !== 'webview')?.site;
       const race = { ...whereabouts(visit, place.step.at), severity: 'medium' as const };

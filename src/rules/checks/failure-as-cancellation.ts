@@ -42,6 +42,8 @@ const BY_A_PERSON = /cancel|token|abort|hide|dispose|button/i;
 
 /** Whether a person cancelled, or dismissed a prompt, on every path to a place. */
 function isAskedFor(flows: Flows, place: Place, visit: Visit, helpers = 0): boolean {
+  // A helper that is named for cancelling can listen to a token of the extension's own making, which has no trigger.
+  if (/(?:cancel|abort)[^.]*$/i.test(place.flow.symbol) && place.guards.size === 0) return true;
   const guards = [...place.guards.values()];
   if ([...visit.guards.values(), ...guards].some(showsCancellation)) return true;
   const nearest = guards.at(-1);

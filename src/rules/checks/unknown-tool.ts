@@ -1,12 +1,16 @@
 import type { Rule } from '../rule.ts';
 import { isMisspelling, missingTargets } from '../support/missing.ts';
 
+/** VS Code reserves it for its own tools. */
+const HOST_PREFIX = 'vscode_';
+
 export const unknownTool: Rule = {
   name: 'unknown-tool',
   summary: 'A tool calls another by a name that no mapped extension provides.',
   advice: 'Correct the name, or add the checkout of the extension that provides the tool.',
   inMap: (input) =>
     missingTargets(input, 'tool', ({ target }) => {
+      if (target.startsWith(HOST_PREFIX)) return undefined;
       const meant = input.tools.find(
         ({ name, implementationName }) => implementationName === target || isMisspelling(target, name),
       );

@@ -20,7 +20,7 @@ export interface Work {
 }
 
 const CHANGING_WORD =
-  /(?:^|\s)(?:(?:un)?install|create|add|remove|delete|update|upgrade|sync|init|build|deploy|publish|migrate|commit|push|pull|clone)(?:\s|$)/i;
+  /(?:^|[\s"/])(?:(?:un)?install|create|add|remove|delete|update|upgrade|sync|init|build|deploy|publish|migrate|commit|push|pull|clone)(?:[\s"_]|$)/i;
 
 const HARMLESS_WORD = /^(?:task|p)?kill\b|\s--version\b/;
 
@@ -102,3 +102,11 @@ export function changingProcesses(
     .flatMap(({ ways }) => ways)
     .flatMap(({ visit, site }) => (isEffect(site) && site.step.effect === 'process' ? { visit, site } : []));
 }
+
+/** A process under a step that says it changes something, and that the call is not seen to wait for. */
+export const backgroundChange = ({ arrivals }: TracedRoute, { step }: Place): EffectSite | undefined =>
+  arrivals
+    .filter(({ wait, path }) => wait !== 'blocks' && path.some((place) => place.step === step))
+    .map(({ site }) => site)
+    .filter(isEffect)
+    .find(({ step }) => step.effect === 'process' && !step.closesOnCancel && CHANGING_WORD.test(step.label ?? ''));
