@@ -7,7 +7,7 @@ import type { State, ToolMap } from '../../model/map.ts';
 import type { Scenario } from '../../model/narrative.ts';
 import type { Tool } from '../../model/tool.ts';
 import { atlasOf } from '../../report/atlas.ts';
-import { comparison, headline, mostUrgentFirst, VISIBILITY_WORDS } from '../../report/facts.ts';
+import { comparison, headline, mostUrgentFirst, VISIBILITY_WORDS, worstGaps } from '../../report/facts.ts';
 import { PRESENCE, unreadInputs } from '../../report/pages/differences.ts';
 import { mapTitle } from '../../report/pages/index.ts';
 import type { PageData, PageProposal, PageScenario, PageTool, Proposal } from '../page-data.ts';
