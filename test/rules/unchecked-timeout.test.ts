@@ -34,6 +34,20 @@ test.each([
     'a timer that rejects',
     { module, invoke: `await Promise.race([changed(), sleep(5000).then(() => { throw new Error('Timed out.'); })]);` },
   ],
+  [
+    'a state that is checked after the block',
+    {
+      module,
+      invoke: `if (fs.existsSync('b')) await Promise.race([changed(), sleep(5000)]); if (!fs.existsSync('a')) throw new Error('Not set.');`,
+    },
+  ],
+  [
+    'a pause that an event can cut short',
+    {
+      module: `${module} const delay = (ms: number) => Promise.race([changed(), sleep(ms)]);`,
+      invoke: 'await delay(100);',
+    },
+  ],
   ['a pause', { invoke: 'await sleep(100);' }],
   [
     'a race in the background',

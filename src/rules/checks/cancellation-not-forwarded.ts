@@ -6,7 +6,7 @@ import { isAwaitable } from '../../summary/sites.ts';
 import type { Defect, Rule, TracedRoute } from '../rule.ts';
 import { whereabouts } from '../support/awaited.ts';
 import { backgroundChange, changingProcesses, isChange, workUnder } from '../support/changes.ts';
-import { doing, isReadable, showing } from '../support/phrases.ts';
+import { doing, hasWords, isReadable, showing } from '../support/phrases.ts';
 
 export const cancellationNotForwarded: Rule = {
   name: 'cancellation-not-forwarded',
@@ -50,7 +50,7 @@ function abandonedWork(traced: TracedRoute): Defect[] {
       return [
         {
           ...race,
-          title: () => `After a cancel, ${staysOpen}`,
+          title: (name) => `After a cancel, ${staysOpen}${hasWords(prompt.step.label) ? '' : ` in ${name}`}`,
           experience: `The call ends as cancelled, but ${staysOpen}. A person who answers it later sets the work going again.`,
           extension: flow.extension,
           symbol: flow.symbol,

@@ -1,4 +1,4 @@
-import { allSteps } from '../../model/flow.ts';
+import { allSteps, type NoteStep } from '../../model/flow.ts';
 import { type Place, placesOf } from '../../summary/places.ts';
 import type { Rule } from '../rule.ts';
 import { awaitedSteps, whereabouts } from '../support/awaited.ts';
@@ -10,7 +10,7 @@ export const uncheckedTimeout: Rule = {
   inRoute: (traced) =>
     awaitedSteps(traced, 'note')
       .filter(({ step }) => step.fact === 'timeout' && step.value === 'unchecked')
-      .filter((place) => !isVerified(place))
+      .filter((place) => !isPause(place) && !isVerified(place))
       .map(({ step, visit }) => ({
         severity: 'medium',
         title: (place) => `A timeout in ${place} counts as a success`,
@@ -22,12 +22,17 @@ export const uncheckedTimeout: Rule = {
       })),
 };
 
+/** A helper that sleeps can look like a race, where a cancel can end the sleep. */
+const isPause = ({ step }: Place<NoteStep>): boolean =>
+  /^(?:\w*Cancel\w*\()?(?:sleep|delay|timeout)\([\w.]+\)/.test(step.name);
+
 /** The next decision that the function makes can end it, so it is taken to check what it waited for. */
 function isVerified({ flow, index, guards }: Place): boolean {
   const next = placesOf(flow)
     .slice(index + 1)
     .find(({ step }) => step.kind !== 'call' && step.kind !== 'note');
-  if (!next || [...guards.keys()].some((key) => !next.guards.has(key))) return false;
+  const isInOtherArm = next && [...next.guards].some(([key, { how }]) => how === 'inside' && !guards.has(key));
+  if (!next || isInOtherArm) return false;
   const { step } = next;
   if (step.kind !== 'branch' || step.arms.some(({ condition }) => condition.about === 'cancellation')) return false;
   return allSteps([step]).some(({ kind }) => kind === 'exit');
