@@ -1,9 +1,10 @@
 // A resolver that is stored somewhere long-lived is called by code that started before the tool call did.
 import type { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
 import type { Task } from '../machine/frame.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
-import type { Machine } from '../machine/machine.ts';
+import type { Machine, Worker } from '../machine/machine.ts';
 import { only } from '../values/make.ts';
 import type { Deferred, Obj, Value } from '../values/value.ts';
 import { runTask } from './tasks.ts';
@@ -37,9 +38,12 @@ function reachFrom(values: Value[]): Set<Obj> {
   return found;
 }
 
+const reachOf = cached(({ closure, self, args }: Worker): Set<Obj> => reachFrom([only(closure), self, ...args]));
+
 function runWorkers(m: Machine, holder: Obj, site: ts.Node, isDone: () => boolean): void {
-  for (const { closure, self, args } of [...m.world.workers.values()].flat()) {
-    const reach = reachFrom([only(closure), self, ...args]);
+  for (const worker of [...m.world.workers.values()].flat()) {
+    const { closure, self, args } = worker;
+    const reach = reachOf(worker);
     if (
       isDone() ||
       !(
@@ -50,7 +54,7 @@ function runWorkers(m: Machine, holder: Obj, site: ts.Node, isDone: () => boolea
     )
       continue;
     isolated(m, site, 'call', BUDGET.route, () => {
-      m.idleAmong = reach.add(holder);
+      m.idleAmong = new Set(reach).add(holder);
       m.call(only(closure), { node: closure.node, self, args });
       m.idleAmong = undefined;
     });

@@ -11,6 +11,7 @@ import { mayThrow } from '../machine/paths.ts';
 import { foreignError, note, unresolved, waitFor } from '../machine/steps.ts';
 import { holdsToken } from '../machine/token.ts';
 import { wrapsVsCode } from '../objects/packages.ts';
+import { canEndAWait } from '../values/behaviour.ts';
 import { join, joinAll, joinWaits, pledge } from '../values/join.ts';
 import { atomsOf, filter, isCallable, LOST, NEVER, tick, unknown } from '../values/make.ts';
 import { visitAtoms } from '../values/signature.ts';
@@ -121,7 +122,7 @@ export function callOutside(m: Machine, call: Call, traits: UnknownTraits): Valu
   noteHandedOver(m, call);
   if (lost || from) noteSkipped(m, call.node);
   if (hasCallbacks && LISTENS.test(name)) {
-    const isFollowed = m.mode.phase === 'call' || !/^on[A-Z]/.test(name);
+    const isFollowed = !/^on[A-Z]/.test(name) || (m.mode.phase === 'call' && canEndAWait(callbacks));
     if (isFollowed)
       schedule(
         m,

@@ -33,13 +33,16 @@ export const MAX_CALL_HEIGHT = 400;
 /** Marks the place where tracing gave up. It counts as waited for, as nothing is known of what was left out. */
 export function cut(m: Machine, node: ts.Node, isForLackOfSteps = false): Value {
   if (isForLackOfSteps) markStale([m.frame], FOR_GOOD);
-  const action = act(m, node, { wait: 'blocks', unresolved: { reason: 'cut', subject: shorten(quote(node), 60) } });
+  // One mark says it for the whole function.
+  const action =
+    m.frame.actions.find(({ unresolved, replaced }) => unresolved?.reason === 'cut' && !replaced) ??
+    act(m, node, { wait: 'blocks', unresolved: { reason: 'cut', subject: shorten(quote(node), 60) } });
   return perhapsPromised(action, unknown({ lost: true, fallible: true }));
 }
 
-/** The steps of the current route. Once a state has used up its own budget, each counts several times. */
-export const shareSpent = ({ steps, mode: { start } }: Machine): number =>
-  (steps - start) * (start > BUDGET.state ? 8 : 1);
+/** The steps of the current route. Once a state has used up its own budget, its tools share that of a few routes. */
+const shareSpent = ({ steps, mode: { start }, world }: Machine): number =>
+  (steps - start) * (start > BUDGET.state ? Math.min(8, Math.max(1, world.tools.size / 3)) : 1);
 
 /** Whether the route has grown so large that it is traced only roughly, and marked as cut. */
 export const isRough = (m: Machine): boolean =>

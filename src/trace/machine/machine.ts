@@ -31,6 +31,12 @@ export interface Registration {
   node: ts.Node;
 }
 
+export interface Worker {
+  closure: Closure;
+  self: Value;
+  args: Value[];
+}
+
 /** The extensions as they stand in one state, after activation. */
 export interface World {
   setup: Setup;
@@ -52,7 +58,7 @@ export interface World {
   /** Listeners for a person's actions that were added outside any tool call. */
   dormant: Task[];
   /** The latest starts of each loop that nobody waits for. */
-  workers: Map<ts.Node, { closure: Closure; self: Value; args: Value[] }[]>;
+  workers: Map<ts.Node, Worker[]>;
   /** The functions, calls and writes that activation ran, and the calls that it came to but did not follow. */
   activated: Set<ts.Node>;
   skipped: Set<ts.Node>;

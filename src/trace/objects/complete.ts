@@ -97,6 +97,21 @@ function writesTo(m: Machine, object: Obj, name: string, kind: 'assignments' | '
   );
 }
 
+/** A declared type that names nothing of the kind answers the question without the checker. */
+function mayHoldPromise(object: Obj, name: string): boolean {
+  const members = lineageOf(object.instanceOf ?? object).flatMap(({ definition }) => [
+    ...(definition?.node.members ?? []),
+  ]);
+  const declaration = name === BOXED ? object.site : members.find((member) => declaredName(member) === name);
+  const type = (declaration as ts.VariableDeclaration | undefined)?.type?.getText();
+  return (
+    type === undefined ||
+    !/^(((string|number|boolean|undefined|null|(vscode\.)?Uri|\w*Disposable|NodeJS\.\w+)(\[\])?|Map|Set|[<>,|\s])+)$/.test(
+      type,
+    )
+  );
+}
+
 function mayBePromise(m: Machine, expression: ts.Node): boolean {
   let hasCall = false;
   walk(expression, (node) => {
@@ -128,9 +143,10 @@ function evaluateStored(m: Machine, expression: ts.Node, object: Obj, name: stri
   const self = isOwnMember && !object.definition ? only(object) : undefined;
   const inner = bare(expression);
   // Whoever awaits a stored promise waits for all that makes it, so that is traced in full.
-  const place = mayBePromise(m, inner)
-    ? ({ phase: 'call', budget: BUDGET.route, self } as const)
-    : { budget: BUDGET.write, self };
+  const place =
+    mayHoldPromise(object, name) && mayBePromise(m, inner)
+      ? ({ phase: 'call', budget: BUDGET.route, self } as const)
+      : { budget: BUDGET.write, self };
   const value = evaluateInPlace(m, inner, place);
   const maker = enclosingFunction(expression);
   for (const deferred of maker ? deferredsIn(value) : [])

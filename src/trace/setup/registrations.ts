@@ -118,7 +118,8 @@ function reach(m: Machine, site: ts.Node, depth: number): void {
 }
 
 export function findTools(m: Machine, source: ExtensionSource): void {
-  const isComplete = source.tools.length > 0 && source.tools.every(({ name }) => m.world.tools.has(name));
+  const isComplete = (): boolean =>
+    source.tools.length > 0 && source.tools.every(({ name }) => m.world.tools.has(name));
   if (
     !isRunning(m, source) ||
     (source.tools.length === 0 && !source.files.some(({ text }) => text.includes('registerTool')))
@@ -128,7 +129,8 @@ export function findTools(m: Machine, source: ExtensionSource): void {
   for (const site of [...(calls.get('registerTool') ?? []), ...(calls.get('registerToolDefinition') ?? [])]) {
     const outer = outermostFunction(site);
     if (isOpen(m, site)) reach(m, site, 0);
-    else if (!isComplete && outer) for (const caller of callersOf(m, outer)) if (isOpen(m, caller)) reach(m, caller, 1);
+    else if (outer)
+      for (const caller of callersOf(m, outer)) if (!isComplete() && isOpen(m, caller)) reach(m, caller, 1);
   }
 }
 

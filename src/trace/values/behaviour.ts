@@ -1,3 +1,5 @@
+import type { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
 import { idOf } from './make.ts';
 import { visitAtoms } from './signature.ts';
 import type { Atom, Deferred, Value } from './value.ts';
@@ -34,6 +36,10 @@ export function addsBehaviour(old: Value, added: Value): boolean {
   return fresh.some((atom) => !known.has(behaviourOf(atom)));
 }
 
+const settlesByName = cached((node: ts.Node): boolean =>
+  /\.(resolve|reject|complete)\(/.test(node.getText().replace(/(Promise|path)\.\w+\(/g, '')),
+);
+
 /** Whether a callback holds what it takes to settle a promise, or a certain one, or to close a picker. */
 export function canEndAWait(callback: Value, deferred?: Deferred): boolean {
   const isResolver = (atom: Atom): boolean =>
@@ -48,7 +54,8 @@ export function canEndAWait(callback: Value, deferred?: Deferred): boolean {
       found ||=
         isResolver(atom) ||
         holdsResolver(atom) ||
-        (atom.kind === 'function' && atom.self?.atoms.some(holdsResolver) === true);
+        (atom.kind === 'function' &&
+          (atom.self?.atoms.some(holdsResolver) === true || (!deferred && settlesByName(atom.node))));
     },
     5,
   );
