@@ -33,10 +33,11 @@ export function told({ outcomes }: Route): string[] {
 function waiting({ verdict, effects, unresolved }: Route): string {
   const { length } = effects.filter(isBlockingPrompt);
   const prompts = length > 1 ? `${length} possible prompts` : '1 prompt';
-  if (verdict === 'waits') return `It waits on a person (${prompts})`;
-  if (verdict === 'can-wait') return `It can wait on a person (${prompts})`;
+  const awaited = unresolved.filter(({ wait }) => wait === 'blocks').length;
+  const doubt = awaited > 0 && `${count(awaited, 'call')} not resolved`;
   if (verdict === 'never-waits') return 'It never waits on extension UI';
-  return `Whether it waits is not known (${count(unresolved.filter(({ wait }) => wait === 'blocks').length, 'call')} not resolved)`;
+  if (verdict === 'not-known') return `Whether it waits is not known (${doubt || 'the analysis reached a limit'})`;
+  return `It ${verdict === 'waits' ? 'waits' : 'can wait'} on a person (${prompts}${doubt ? `; ${doubt}` : ''})`;
 }
 
 const CHANGES: Partial<Record<EffectKind, string>> = {

@@ -1,7 +1,7 @@
 import type { Outcome } from '../model/flow.ts';
 import { does, type Leaf } from './outline.ts';
 import type { Message } from './sequence.ts';
-import { describeEffect, describeOutcome, describeUnresolved } from './wording.ts';
+import { describeEffect, describeOutcome, describeUnresolved, UNRESOLVED_WORDS } from './wording.ts';
 import { capitalise, clip, distinct, humaniseSymbol, listed, plainText } from './words.ts';
 
 export type Wording = Pick<Message, 'from' | 'to' | 'text' | 'style' | 'waits'>;
@@ -66,7 +66,12 @@ export function wordLeaf(leaf: Leaf, caller: string): Wording {
         describeOutcome(event.outcome, 56),
       );
     case 'unresolved':
-      return say(extension, extension, 'unresolved', describeUnresolved(event));
+      return say(
+        extension,
+        extension,
+        'unresolved',
+        event.reason === 'cut' ? UNRESOLVED_WORDS.cut : describeUnresolved(event),
+      );
     case 'cancelled':
       return say('user', 'host', 'request', STOP);
     case 'handoff':

@@ -19,6 +19,7 @@ const NEAR = 5;
 const WITHIN_SIGHT = 9;
 
 const MINOR_STEPS = 7;
+const UNRESOLVED_CALLS = 3;
 const OVERVIEW_GAPS = 2;
 
 /** Under a profile's labels, all that still adds to the story is what a person sees, and commands. */
@@ -45,15 +46,14 @@ export function select(root: Outline, { remoteness, reaches, isAfterPrompt, isCi
       .slice(0, most);
 
   const all = [...root.holds.values()];
-  const hasPrompt = all.some(isPrompt);
+  const unknown = all.filter(({ event, rank }) => event.kind === 'unresolved' && rank === Rank.wait);
   const replied = new Set(all.flatMap(({ event }) => (event.kind === 'reply' ? event.outcomes.map(originOf) : [])));
   const main = all.filter((leaf) => {
     const { event, rank } = leaf;
     if (event.kind === 'gap') return reaches(event.finding) && isCited?.(event.finding);
     // An error that is caught, or a result that is dropped, reaches no caller.
     if (event.kind === 'outcome' && !replied.has(originOf(event.outcome))) return false;
-    // Where nothing else waits, an unresolved call is the reason for the verdict.
-    if (event.kind === 'unresolved') return rank === Rank.wait && (!hasPrompt || distance(leaf) <= NEAR);
+    if (event.kind === 'unresolved') return false;
     if (rank !== Rank.story) return rank < Rank.story;
     // A label on a function also names the calls to it that merely lie in reach.
     if (event.kind === 'label' && event.onFunction)
@@ -74,6 +74,8 @@ export function select(root: Outline, { remoteness, reaches, isAfterPrompt, isCi
   );
   const chosen = new Set([
     ...main,
+    // Where no prompt is in reach, these are the reason for the verdict, however remote. The ending counts them all.
+    ...nearest(unknown, all.some(isPrompt) ? NEAR : Number.POSITIVE_INFINITY, UNRESOLVED_CALLS),
     ...nearest(worst, NEAR, OVERVIEW_GAPS),
     ...nearest(minor, labels > 1 ? AT_HAND : WITHIN_SIGHT, Math.max(MINOR_STEPS - 2 * labels, 2)),
   ]);

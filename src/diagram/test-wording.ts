@@ -59,7 +59,7 @@ function ownerOf(node: Node): Node | undefined {
   if (node.type === 'CallExpression') return ownerOf(child(node.callee));
   if (node.type === 'UnaryExpression') return ownerOf(child(node.argument));
   if (node.type !== 'MemberExpression' || node.computed || node.object.type === 'ThisExpression') return undefined;
-  return /^_?(options?|opts|input|args|params|api|self|fs\w*|vscode)$/.test(nameOf(child(node.object)))
+  return /^_?(options?|opts|input|args|params|api|self|fs\w*|vscode|extensions)$/.test(nameOf(child(node.object)))
     ? undefined
     : child(node.object);
 }
@@ -74,6 +74,7 @@ function keyRead(node: Node): string | undefined {
 }
 
 function noun(node: Node): string {
+  if (node.type === 'Literal' && node.value === '') return 'empty';
   if (node.type === 'Literal')
     return typeof node.value === 'string' ? `“${node.value}”` : String(node.value ?? 'missing');
   if (node.type === 'UnaryExpression' && node.operator === '-') return `-${noun(child(node.argument))}`;
