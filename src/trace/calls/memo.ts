@@ -2,6 +2,7 @@ import { ts } from 'ts-morph';
 import { isConsumedAtOnce } from '../async/await.ts';
 import { Frame } from '../machine/frame.ts';
 import { holdForMemo, letEscape } from '../machine/heap.ts';
+import { isRough } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { keep, recall } from '../machine/recall.ts';
 import { atomsOf, filter } from '../values/make.ts';
@@ -22,8 +23,10 @@ export function keyOf(closure: Closure, { self, args, more }: Call): string {
 }
 
 /** After a few runs, further growth of long-lived state is taken to change nothing for a costly call. */
-export const isCurrent = (m: Machine, { staleFor, outdated, reruns, cost }: Frame): boolean =>
+export const isCurrent = (m: Machine, { staleFor, outdated, reruns, cost, marks }: Frame): boolean =>
   staleFor === Infinity &&
+  // What another route had to cut short is worth tracing properly, if it is small.
+  (cost > WORTH_SHARING * 5 || !marks.includes('cut') || isRough(m)) &&
   (!outdated || (reruns >= MAX_RERUNS && cost >= WORTH_SHARING && !(m.idleAmong && !m.frame.parent)));
 
 /** An instance that the memo gives to a second caller stands for many, like one that is long-lived. */
