@@ -2,24 +2,114 @@
 formatVersion: 1
 
 derivedGaps:
-  manager-picker: { rule: blocks-on-ui, at: pickEnvironmentManager, tool: create_virtual_environment }
-  requirements-picker: { rule: blocks-on-ui, at: pickRequirementsFiles }
-  create-or-select: { rule: blocks-on-ui, at: call showQuickPick in showCreateAndSelectEnvironmentQuickPick }
-  interpreter-picker: { rule: blocks-on-ui, at: SetInterpreterCommand._pickInterpreter }
+  manager-picker:
+    rule: blocks-on-ui
+    at: pickEnvironmentManager
+    tool: create_virtual_environment
+    title: Automatic creation waits for a person to choose an environment manager
+  requirements-picker:
+    rule: blocks-on-ui
+    at: pickRequirementsFiles
+    title: Automatic creation waits for a person to choose dependencies, or what to do with `.venv`
+  create-or-select:
+    rule: blocks-on-ui
+    at: call showQuickPick in showCreateAndSelectEnvironmentQuickPick
+    title: The call waits for a person to choose between creating and selecting, and then on a wizard
+  interpreter-picker:
+    rule: blocks-on-ui
+    at: SetInterpreterCommand._pickInterpreter
+    title: The call waits for a person to choose an interpreter
   package-picker: { rule: blocks-on-ui, at: selectFromCommonPackagesToInstall, tool: install_python_packages }
   failure-as-cancel: { rule: failure-as-cancellation, at: CreateVirtualEnvTool.invokeImpl }
-  error-as-result: { rule: failure-as-result, at: InstallPackagesTool.invokeImpl }
-  pip-exit-code: { rule: ignored-exit-code, at: ModuleInstaller.executeCommand }
-  unchecked-installer: { rule: promise-as-condition, at: InstallPackagesTool.invokeImpl }
-  packages-ignored: { rule: unused-input, tool: create_virtual_environment }
-  package-failure-dropped: { rule: swallowed-error, at: call managePackages in createWithProgress }
-  selection-not-stored: { rule: swallowed-error, at: PythonPathUpdaterService.updatePythonPath }
-  selection-timeout: { rule: unchecked-timeout, at: CreateVirtualEnvTool.invokeImpl }
-  creation-goes-on: { rule: cancellation-not-forwarded, at: call executeCommand in CreateVirtualEnvTool.invokeImpl }
+  error-as-result:
+    rule: failure-as-result
+    at: InstallPackagesTool.invokeImpl
+    title: An error during installation comes back as an ordinary result
+  pip-exit-code:
+    rule: ignored-exit-code
+    at: ModuleInstaller.executeCommand
+    title: A failed pip or conda run is reported as installed
+  unchecked-installer:
+    rule: promise-as-condition
+    at: InstallPackagesTool.invokeImpl
+    title: The check that the installer is there can never fail
+  packages-ignored:
+    rule: unused-input
+    tool: create_virtual_environment
+    title: The packages asked for at creation are ignored
+  package-failure-dropped:
+    rule: swallowed-error
+    at: call managePackages in createWithProgress
+    title: When packages fail to install in a new venv, the agent is not told
+  selection-not-stored:
+    rule: swallowed-error
+    at: PythonPathUpdaterService.updatePythonPath
+    title: When the selection cannot be stored, the agent is not told
+  selection-timeout:
+    rule: unchecked-timeout
+    at: CreateVirtualEnvTool.invokeImpl
+    title: Creation succeeds even if the new environment is never selected
+  creation-goes-on:
+    rule: cancellation-not-forwarded
+    at: call executeCommand in CreateVirtualEnvTool.invokeImpl
+    title: Stop does not end a creation by Python Environments
   legacy-creation-goes-on:
     rule: cancellation-not-forwarded
     at: call createVirtualEnvironment in CreateVirtualEnvTool.invokeImpl
-  offer-of-python: { rule: blocks-on-ui, at: promptInstallPythonViaUvDetailed }
+    title: Stop does not end a legacy creation
+  offer-of-python:
+    rule: blocks-on-ui
+    at: promptInstallPythonViaUvDetailed
+    tool: get_python_executable_details
+    title: Where no Python is found, the call waits on an offer to install one
+  no-base-as-cancel:
+    rule: failure-as-cancellation
+    at: every read info in CreateVirtualEnvTool.invokeImpl
+    title: Finding no Python or folder to create with is reported as the user cancelling
+  not-created-as-cancel:
+    rule: failure-as-cancellation
+    at: every read createdEnvPath in CreateVirtualEnvTool.invokeImpl
+    title: A failed creation is reported as the user cancelling
+  not-found-as-cancel:
+    rule: failure-as-cancellation
+    at: every read env in CreateVirtualEnvTool.invokeImpl
+    title: A new environment that cannot be looked up is reported as the user cancelling
+  venv-cause-dropped:
+    rule: swallowed-error
+    at: call runPython in createWithProgress
+    title: When a venv cannot be created, the agent is not told why
+  conda-cause-dropped:
+    rule: swallowed-error
+    at: quickCreateConda
+    title: When a conda environment cannot be created, the agent is not told why
+  picker-stays:
+    rule: cancellation-not-forwarded
+    at: call executeCommand in SelectPythonEnvTool.invokeImpl
+    title: Stop does not close the interpreter picker
+  wizard-goes-on:
+    rule: cancellation-not-forwarded
+    at: call showCreateAndSelectEnvironmentQuickPick in SelectPythonEnvTool.invokeImpl
+    title: Stop does not end the wizard that creates or selects
+  wizard-timeout:
+    rule: unchecked-timeout
+    at: showCreateAndSelectEnvironmentQuickPick
+    title: The creation wizard succeeds even if the new environment is never selected
+  poetry-package-box:
+    rule: blocks-on-ui
+    at: PoetryPackageManager.manage
+    title: With poetry, an empty list waits for a person to type package names
+  invalid-pyproject:
+    rule: blocks-on-ui
+    at: shouldProceedAfterPyprojectValidation
+    title: An invalid `pyproject.toml` makes the call wait on a notification
+  package-source-picker:
+    rule: blocks-on-ui
+    at: selectWorkspaceOrCommon
+    title: The call waits for a person to choose between the project's dependencies and common packages
+  pixi-check:
+    rule: promise-as-condition
+    at: isPixiEnvironment
+    title: The second test for a pixi environment is never made
 
 curatedGaps:
   reply-describes-old:

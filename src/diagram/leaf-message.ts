@@ -1,7 +1,15 @@
 import type { Outcome } from '../model/flow.ts';
 import { does, type Leaf } from './outline.ts';
 import type { Message } from './sequence.ts';
-import { describeEffect, describeOutcome, describeUnresolved, UNRESOLVED_WORDS } from './wording.ts';
+import {
+  CURATED,
+  describeEffect,
+  describeOutcome,
+  describeUnresolved,
+  gapTitle,
+  isTitledByProfile,
+  UNRESOLVED_WORDS,
+} from './wording.ts';
 import { capitalise, clip, distinct, humaniseSymbol, listed, plainText } from './words.ts';
 
 export type Wording = Pick<Message, 'from' | 'to' | 'text' | 'style' | 'waits'>;
@@ -83,12 +91,10 @@ export function wordLeaf(leaf: Leaf, caller: string): Wording {
         'action',
         `${label}${wait === 'detached' ? ' (not awaited)' : ''}`,
       );
-    case 'gap':
-      return say(
-        extension,
-        extension,
-        'failure',
-        `GAP ${event.number} · ${clip(event.finding.title.replaceAll('`', ''), 110)}`,
-      );
+    case 'gap': {
+      const title = clip(gapTitle(event.finding).replaceAll('`', ''), 110);
+      const mark = isTitledByProfile(event.finding) ? ` ${CURATED}` : '';
+      return say(extension, extension, 'failure', `GAP ${event.number} · ${title}${mark}`);
+    }
   }
 }

@@ -1,3 +1,4 @@
+import type { Finding } from '../model/finding.ts';
 import { CAUGHT, type Condition, type EffectStep, type Outcome, type UnresolvedReason } from '../model/flow.ts';
 import type { Location } from '../model/location.ts';
 import type { Narrative, Prose } from '../model/narrative.ts';
@@ -114,6 +115,12 @@ export const describeUnresolved = ({ reason, subject }: { reason: UnresolvedReas
 /** The ids of the findings that a profile's text cites. */
 export const citedGaps = ({ evidence }: Prose): string[] =>
   evidence.flatMap((each) => (each.kind === 'finding' ? each.id : []));
+
+export const gapTitle = ({ profileTitle, title }: Finding): string => profileTitle ?? title;
+
+/** The title that pages show is the profile's. */
+export const isTitledByProfile = ({ profileTitle, origin }: Finding): boolean =>
+  profileTitle !== undefined || origin === 'curated';
 
 /** Short enough to say in a meeting. Findings are in order, so G1 is the worst. */
 export const gapNumber = (index: number): string => `G${index + 1}`;

@@ -11,6 +11,10 @@ export const Finding = z
     origin: z.enum(['derived', 'curated']),
     severity: Severity,
     title: z.string(),
+    profileTitle: z
+      .string()
+      .optional()
+      .describe("For a derived finding: the profile's words, which pages show for `title`."),
     experience: z.string().describe('What the agent or the user experiences.'),
     extension: z.string().describe('The extension that holds the first location.'),
     symbol: z.string().describe('The function, or the tool, that holds the first location.'),

@@ -29,9 +29,9 @@ async function analyse(sources: Sources, { profile: file, log }: MapOptions): Pr
   const trace = await stage('trace', () => traceTools(sources.extensions, plan.request));
   const { hostModel, tools, dynamicTools, opaquePackages, flows } = trace;
   const extensions = sources.extensions.map(({ info }) => info);
-  const derived = await stage('rules', () => findGaps({ tools, dynamicTools, flows, states: stateIds, extensions }));
-  const { states, variants, narrative, curated, problems } = await stage('narrate', () =>
-    narrate(plan, trace, derived),
+  const found = await stage('rules', () => findGaps({ tools, dynamicTools, flows, states: stateIds, extensions }));
+  const { states, variants, narrative, derived, curated, problems } = await stage('narrate', () =>
+    narrate(plan, trace, found),
   );
   const map: Omit<ToolMap, 'excerpts'> = {
     formatVersion: FORMAT_VERSION,

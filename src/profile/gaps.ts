@@ -26,6 +26,22 @@ export function citeDerived(name: string, gap: DerivedGap, anchors: Anchors, der
   return { ids, stale: [anchors.lose(['derivedGaps', name], `the \`${gap.rule}\` finding${where} is gone`)] };
 }
 
+/** Gives derived findings the profile's titles. One that fits several is left out: it may be false of a newcomer. */
+export function titleDerived(profile: Profile, anchors: Anchors, derived: Finding[]): Finding[] {
+  const titles = new Map<string, string>();
+  for (const [name, gap] of Object.entries(profile.derivedGaps)) {
+    if (!gap.title) continue;
+    const [id, ...others] = citeDerived(name, gap, anchors, derived).ids;
+    if (others.length > 0) {
+      const reason = `the title of \`${name}\` fits ${others.length + 1} findings; narrow it to one with \`at\` or \`tool\``;
+      anchors.lose(['derivedGaps', name, 'title'], reason);
+    } else if (id) titles.set(id, gap.title);
+  }
+  return derived.map((finding) =>
+    titles.has(finding.id) ? { ...finding, profileTitle: titles.get(finding.id) } : finding,
+  );
+}
+
 const covers = ({ at, lines }: Target, { checkout, file, line }: Location): boolean =>
   checkout === at.checkout && file === at.file && line >= lines.first && line <= lines.last;
 

@@ -3,7 +3,7 @@ import type { Problem, State } from '../model/map.ts';
 import type { Narrative } from '../model/narrative.ts';
 import type { TraceResult } from '../trace/request.ts';
 import type { Anchors } from './anchors.ts';
-import { type Cited, citeDerived, curatedFindings, curatedId } from './gaps.ts';
+import { type Cited, citeDerived, curatedFindings, curatedId, titleDerived } from './gaps.ts';
 import { narrateBehaviours, narrateCapabilities, narrateProposal } from './narrate-decisions.ts';
 import { narrateScenarios } from './narrate-scenarios.ts';
 import type { Plan } from './plan.ts';
@@ -15,13 +15,15 @@ export interface Narration {
   states: State[];
   variants: State[];
   narrative?: Narrative;
+  /** The findings of the rules, with the profile's titles. */
+  derived: Finding[];
   curated: Finding[];
   problems: Problem[];
 }
 
 /** Joins a profile's words to the derived facts, and marks each text whose evidence is gone. */
 export function narrate(plan: Plan, trace: TraceResult, derived: Finding[]): Narration {
-  if (!plan.profile) return { states: [DEFAULT_STATE], variants: [], curated: [], problems: [] };
+  if (!plan.profile) return { states: [DEFAULT_STATE], variants: [], derived, curated: [], problems: [] };
   const { loaded, anchors, runs } = plan.profile;
   const profile = loaded.content;
   const curated = curatedFindings(profile, anchors, trace);
@@ -48,7 +50,8 @@ export function narrate(plan: Plan, trace: TraceResult, derived: Finding[]): Nar
     capabilities: narrateCapabilities(profile, cite),
     ...(proposal && { proposal }),
   };
-  return { states, variants, narrative, curated, problems: anchors.problems() };
+  const titled = titleDerived(profile, anchors, derived);
+  return { states, variants, narrative, derived: titled, curated, problems: anchors.problems() };
 }
 
 function citableGaps(profile: Profile, anchors: Anchors, derived: Finding[], curated: Finding[]): Map<string, Cited> {

@@ -2,7 +2,7 @@ import { slug } from 'github-slugger';
 import { foldedParts } from '../diagram/build.ts';
 import { fileNamer } from '../diagram/file-names.ts';
 import type { Diagrams, Sequence } from '../diagram/sequence.ts';
-import { gapNumber } from '../diagram/wording.ts';
+import { gapNumber, gapTitle } from '../diagram/wording.ts';
 import { oneLine } from '../diagram/words.ts';
 import type { Finding } from '../model/finding.ts';
 import type { ToolMap } from '../model/map.ts';
@@ -43,7 +43,7 @@ function paths(folder: string, names: string[]): Map<string, string> {
 export function atlasOf(map: ToolMap, diagrams: Diagrams, pictures: string[]): Atlas {
   const gaps = map.findings.map((finding, index): [string, Gap] => {
     const number = gapNumber(index);
-    return [finding.id, { finding, number, path: PAGES.gaps + anchorOf(`${number}. ${finding.title}`) }];
+    return [finding.id, { finding, number, path: PAGES.gaps + anchorOf(`${number}. ${gapTitle(finding)}`) }];
   });
   return {
     map,

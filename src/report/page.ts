@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { roleTitle } from '../diagram/assemble.ts';
 import { tellingClauses } from '../diagram/clauses.ts';
-import { CURATED } from '../diagram/wording.ts';
+import { CURATED, gapTitle, isTitledByProfile } from '../diagram/wording.ts';
 import { distinct, listed } from '../diagram/words.ts';
 import type { Condition } from '../model/flow.ts';
 import { fileAndLine, permalink } from '../model/links.ts';
@@ -76,8 +76,8 @@ export class Page {
   titledGap(id: string): Inline {
     const finding = this.atlas.gaps.get(id)?.finding;
     if (!finding) return undefined;
-    const marks = [finding.origin === 'curated' && ` ${CURATED}`, finding.stale.length > 0 && [' ', strong('⚠ Stale')]];
-    return [this.gap(id), ' ', withCode(finding.title), marks];
+    const marks = [isTitledByProfile(finding) && ` ${CURATED}`, finding.stale.length > 0 && [' ', strong('⚠ Stale')]];
+    return [this.gap(id), ' ', withCode(gapTitle(finding)), marks];
   }
 
   role(role: string): string {

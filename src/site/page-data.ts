@@ -88,6 +88,8 @@ export interface PageScenario extends Pick<Scenario, 'id' | 'title' | 'story' | 
 export interface PageFinding extends Finding {
   /** As on the Markdown pages: G1 is the worst. */
   number: string;
+  /** `title` is the one to show, which can be the profile's. */
+  ruleTitle: string;
 }
 
 export type Proposal = NonNullable<Narrative['proposal']>;

@@ -5,6 +5,8 @@ import type { ToolMap } from '../../src/model/map.ts';
 import { packagePath } from '../../src/model/package-root.ts';
 import { isBlockingPrompt } from '../../src/model/route.ts';
 import { buildMap } from '../../src/pipeline/build-map.ts';
+import { brokenLinks } from '../../src/report/check-links.ts';
+import { pagesOf } from '../report/read-pages.ts';
 import { toolflow } from '../support/cli.ts';
 import { exampleFolders, exampleMap } from '../support/example.ts';
 import { tempFolder } from '../support/extension.ts';
@@ -125,6 +127,29 @@ describe('when the code moves', () => {
       'narrative.questions.0.answer',
       'narrative.capabilities.0.backends.0.note',
     ]);
+  });
+
+  test('a title for a derived gap is shown as the profile’s, and changes nothing else of the finding', async () => {
+    const plain = await buildMap(exampleFolders, { profile: writeProfile('') });
+    const profile = writeProfile(`\
+derivedGaps:
+  seeding: { rule: swallowed-error, at: seed, title: Bad seed data goes unnoticed }
+  waits: { rule: blocks-on-ui, title: It hangs }`);
+    const map = await buildMap(exampleFolders, { profile });
+    const isSeeding = ({ rule, symbol }) => rule === 'swallowed-error' && symbol === 'seed';
+    expect(map.findings).toEqual(
+      plain.findings.map((each) =>
+        isSeeding(each) ? { ...each, profileTitle: 'Bad seed data goes unnoticed' } : each,
+      ),
+    );
+    const waits = plain.findings.filter(({ rule }) => rule === 'blocks-on-ui').length;
+    expect(warnings(map)).toEqual([
+      `p.yaml: the title of \`waits\` fits ${waits} findings; narrow it to one with \`at\` or \`tool\`.`,
+    ]);
+    const pages = pagesOf(map);
+    expect(pages.get('gaps.md')).toContain('Bad seed data goes unnoticed ✎');
+    expect(pages.get('gaps.md')).toContain(`In the rule's words: ${plain.findings.find(isSeeding)?.title}`);
+    expect(brokenLinks(pages)).toEqual([]);
   });
 
   test('a curated finding stays, marked, when its evidence is gone', async () => {

@@ -32,6 +32,7 @@ const DerivedGap = z.strictObject({
   rule: Words,
   at: Pointer.optional().describe("Code that holds some of the finding's evidence."),
   tool: Words.optional().describe('A tool that the finding reaches.'),
+  title: Words.optional().describe("Plain words for the finding, which pages show in place of the rule's."),
 });
 export type DerivedGap = z.infer<typeof DerivedGap>;
 

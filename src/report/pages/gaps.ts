@@ -1,4 +1,4 @@
-import { CURATED, citedGaps, describeEffect } from '../../diagram/wording.ts';
+import { CURATED, citedGaps, describeEffect, gapTitle } from '../../diagram/wording.ts';
 import { capitalise, distinct } from '../../diagram/words.ts';
 import type { Finding } from '../../model/finding.ts';
 import { locationKey } from '../../model/location.ts';
@@ -39,7 +39,8 @@ export function gapsView(page: Page): object | undefined {
       const closers =
         map.narrative?.scenarios.filter(({ changes }) => changes.flatMap(citedGaps).includes(finding.id)) ?? [];
       return {
-        heading: inline(`${number}. `, withCode(finding.title)),
+        heading: inline(`${number}. `, withCode(gapTitle(finding))),
+        ruleTitle: inline(finding.profileTitle && withCode(finding.title)),
         experience: inline(withCode(finding.experience), staleMark(finding.stale)),
         severity: capitalise(finding.severity),
         origin: inline(

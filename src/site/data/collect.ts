@@ -1,7 +1,7 @@
 import pretty from 'json-stringify-pretty-compact';
 import { roleTitle } from '../../diagram/assemble.ts';
 import type { Diagrams } from '../../diagram/sequence.ts';
-import { citedGaps, ENDING_TITLES } from '../../diagram/wording.ts';
+import { citedGaps, ENDING_TITLES, gapTitle } from '../../diagram/wording.ts';
 import { distinct, listed } from '../../diagram/words.ts';
 import type { State, ToolMap } from '../../model/map.ts';
 import type { Scenario } from '../../model/narrative.ts';
@@ -121,7 +121,12 @@ export function collect(map: ToolMap, diagrams: Diagrams): PageData {
     setups: [...map.states, ...map.variants].map((state) => pageSetup(map, state)),
     tools: mostUrgentFirst(map.tools).map((tool) => pageTool(map, diagrams, tool)),
     scenarios: scenarios.map((scenario) => pageScenario(map, diagrams, scenario)),
-    findings: [...atlasOf(map, diagrams, []).gaps.values()].map(({ finding, number }) => ({ ...finding, number })),
+    findings: [...atlasOf(map, diagrams, []).gaps.values()].map(({ finding, number }) => ({
+      ...finding,
+      number,
+      title: gapTitle(finding),
+      ruleTitle: finding.title,
+    })),
     worst: worstGaps(map, map.findings, WORST_GAPS).map(({ id }) => id),
     proposal: narrative?.proposal && pageProposal(narrative.proposal),
     omitted: [],

@@ -24,6 +24,7 @@ export function GapOrigin({ finding }: { finding: PageFinding }): VNode {
   return (
     <p class="quiet origin-line">
       {origin === 'curated' ? <FromProfile>curated</FromProfile> : <code>{rule}</code>}{' '}
+      {finding.profileTitle && <FromProfile>title from the profile</FromProfile>}{' '}
       {stale.length > 0 && (
         <Badge tone="red" icon="warning">
           Stale
@@ -97,6 +98,11 @@ export function GapDetails({ finding, closed }: { finding: PageFinding; closed: 
         <CallPath path={path} />
       </Section>
       <Section level={3} title={rule ? `Found by the rule ${rule.name}` : 'Curated'}>
+        {finding.profileTitle && (
+          <p>
+            The title is <FromProfile />. In the rule's words: <Marked text={finding.ruleTitle} />
+          </p>
+        )}
         <p>
           <Marked text={rule ? `${rule.summary} ${rule.advice}` : 'No rule finds this gap. The profile states it.'} />
         </p>
