@@ -4,7 +4,7 @@ import { contains, enclosingFunction, outermostFunction } from '../../index/synt
 import type { Action, Frame, Moment } from '../machine/frame.ts';
 import { allocate, changed, grew, isLongLived, observe } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
-import { act, waitFor } from '../machine/steps.ts';
+import { act, unresolved, waitFor } from '../machine/steps.ts';
 import { isCancelled } from '../machine/token.ts';
 import { addsBehaviour } from '../values/behaviour.ts';
 import { join, joinOutlooks, joinWaits, NOTHING_PENDING, slower } from '../values/join.ts';
@@ -53,7 +53,19 @@ export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given:
       : past.reduce((all, moment) => (moment.tick > since ? joinWaits(all, waitsOf(moment)) : all), given.waits);
   const onClose = past.find((moment) => moment.onClose)?.onClose;
   const timed = given.timed || (given.value.atoms.length > 0 && past.some((moment) => moment.timed));
-  const settler: Settler = { ...given, waits, pace, timed, site, tick: tick(), sure, onClose, byPerson };
+  const perhapsByPerson = past.some((moment) => moment.perhapsByPerson);
+  const settler: Settler = {
+    ...given,
+    waits,
+    pace,
+    timed,
+    site,
+    tick: tick(),
+    sure,
+    onClose,
+    byPerson,
+    perhapsByPerson,
+  };
   const canRepeat = isLongLived(m, cell) || cell.id < m.repeatingAt;
   const index = canRepeat
     ? settlers.findIndex((other) => other.site === site && other.pace === pace && other.byPerson === byPerson)
@@ -92,7 +104,11 @@ function placeOf(m: Machine, { cell }: Deferred, waiter: ts.Node): ts.Node {
 
 export function personWaits(m: Machine, deferred: Deferred, settlers: Settler[], waiter: ts.Node): Pending[] {
   const target = settlers.find(({ byPerson }) => byPerson)?.byPerson;
-  if (!target) return [];
+  if (!target) {
+    if (settlers.length === 0 || !settlers.every(({ perhapsByPerson }) => perhapsByPerson)) return [];
+    const place = placeOf(m, deferred, waiter);
+    return waitFor(unresolved(m, place, 'unsettled-promise', quote(place)));
+  }
   const widget = /webview/i.test(target) ? 'webview' : /Trust/.test(target) ? 'trust request' : 'quick pick';
   return waitFor(act(m, placeOf(m, deferred, waiter), { effect: { effect: 'ui', target, widget } }));
 }

@@ -87,7 +87,7 @@ export type TraceStep =
   | { kind: 'reply'; node: ts.Node; value: Value; error: Value };
 
 /** What makes a callback run. A promise that the callback settles waits for the same. */
-export interface Trigger extends Pick<Settler, 'waits' | 'pace' | 'onClose' | 'byPerson'> {
+export interface Trigger extends Pick<Settler, 'waits' | 'pace' | 'onClose' | 'byPerson' | 'perhapsByPerson'> {
   name?: string;
   /** It follows a promise that a timer can fulfil. */
   timed?: boolean;

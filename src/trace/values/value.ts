@@ -187,6 +187,8 @@ export interface Settler extends Outlook {
   onClose?: Obj;
   /** It follows this event, which only a person causes and which no traced step stands for. */
   byPerson?: string;
+  /** It follows an event that a person or a program may cause, such as a terminal that closes. */
+  perhapsByPerson?: boolean;
 }
 /** A promise that code settles by hand. */
 export interface Deferred {

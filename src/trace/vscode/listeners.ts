@@ -13,6 +13,10 @@ import { canEndAWait } from '../values/behaviour.ts';
 import { atomsOf, DATA, FALSE, fromTruth, SOME_DATA, TRUTHY_DATA, UNDEFINED, withOrigin } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 
+/** Events of closing, saving, typing, selecting and signing in. */
+const MAY_NEED_A_PERSON =
+  /^on(Did|Will)(Dispose|Close|Save|Change(Active(TextEditor|Terminal)|TextDocument|TextEditorSelection|Selection|CheckboxState|Tabs|ViewState|Visibility|WindowState|Sessions))/;
+
 const isOfThisCall = (m: Machine, frame: Frame): boolean => rootOf(frame) === rootOf(m.frame);
 
 /** An event that only a person causes, and for which no traced step stands. */
@@ -46,7 +50,7 @@ export function listenForEvent(m: Machine, call: Call): Value {
       call.node,
       listenerOf(m, call),
       () => [SOME_DATA],
-      () => ({ name: call.name, waits: [], pace: 'work' }),
+      () => ({ name: call.name, waits: [], pace: 'work', perhapsByPerson: MAY_NEED_A_PERSON.test(call.name) }),
     );
   return TRUTHY_DATA;
 }

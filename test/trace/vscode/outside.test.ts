@@ -64,6 +64,22 @@ routes(
       verdict: 'can-wait',
       invoke: `if (!workspace.isTrusted) await new Promise((resolve) => workspace.onDidGrantWorkspaceTrust(resolve)); //> blocks`,
     },
+    'a terminal is closed, perhaps by a person': {
+      verdict: 'not-known',
+      invoke: `await new Promise((resolve) => window.onDidCloseTerminal(resolve)); //> unsettled-promise`,
+    },
+    'a document is saved, perhaps by a person': {
+      verdict: 'not-known',
+      invoke: `await new Promise((resolve) => workspace.onDidSaveTextDocument(() => resolve(true))); //> unsettled-promise`,
+    },
+    'a closed terminal only stands in for the end of its command': {
+      verdict: 'never-waits',
+      invoke: `
+      await new Promise((resolve) => {
+        window.onDidEndTerminalShellExecution(resolve);
+        window.onDidCloseTerminal(resolve);
+      });`,
+    },
     'a URI handler is called': {
       verdict: 'not-known',
       top: `const received = new vscode.EventEmitter<vscode.Uri>();`,
