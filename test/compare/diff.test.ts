@@ -268,3 +268,20 @@ test('a prompt that is given the token now closes on a cancellation', async () =
     "
   `);
 });
+
+test('a scenario whose assumption no longer resolves is named, and its verdict is not compared', async () => {
+  const scenario: Edit = [
+    'toolflow.yaml',
+    /$/,
+    'scenarios:\n  usual: { title: The usual order, story: As ever., tool: order }\n',
+  ];
+  const [before, after] = [await shopMap([scenario]), await shopMap([scenario])];
+  Object.assign(after.narrative.scenarios[0].current[0], {
+    assumptions: [{ text: 'It is not guided.', evidence: [], stale: ['isGuided'] }],
+    route: { ...after.narrative.scenarios[0].current[0].route, verdict: 'can-wait' },
+  });
+  expect(diffMarkdown(before, after).split('\n\n').slice(1)).toEqual([
+    'No change to tools, inputs, prompts, calls, approvals or findings.',
+    '- Scenarios not compared, as their assumptions point at code that one commit lacks: `The usual order`\n',
+  ]);
+});

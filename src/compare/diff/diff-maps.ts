@@ -33,6 +33,7 @@ export interface MapDiff {
   states: Names & { shared: string[] };
   tools: ToolDiff[];
   scenarios: ScenarioChange[];
+  staleScenarios: string[];
   findings: FindingChanges;
 }
 
@@ -46,12 +47,19 @@ export function diffMaps(before: ToolMap, after: ToolMap): MapDiff {
     added: ids(after[list], before[list]),
     removed: ids(before[list], after[list]),
   });
+  const tools = toolDiffs(before.tools, after.tools);
+  const isNewInput = (tool: string, name: string): boolean =>
+    tools.some(
+      (diff) => diff.name === tool && diff.inputs.some(({ input, change }) => input === name && change === 'added'),
+    );
+  const scenarios = scenarioChanges(before.narrative?.scenarios ?? [], after.narrative?.scenarios ?? [], isNewInput);
   return {
     checkouts: { before: before.checkouts, after: after.checkouts },
     extensions: names('extensions'),
     states: { ...names('states'), shared },
-    tools: toolDiffs(before.tools, after.tools),
-    scenarios: scenarioChanges(before.narrative?.scenarios ?? [], after.narrative?.scenarios ?? []),
+    tools,
+    scenarios: scenarios.filter(({ isTelling }) => isTelling),
+    staleScenarios: [...new Set(scenarios.flatMap(({ isTelling, title }) => (isTelling ? [] : title)))],
     findings: findingChanges(before.findings, after.findings, shared),
   };
 }

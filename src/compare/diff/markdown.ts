@@ -66,7 +66,7 @@ const breaksCallers = ({ change, inputs }: ToolDiff): boolean =>
   change === 'removed' || inputs.some(({ breaking }) => breaking);
 
 /** What was compared, and what could not be. */
-function scope({ checkouts: { before, after }, extensions, states }: MapDiff): Inline[] {
+function scope({ checkouts: { before, after }, extensions, states, staleScenarios }: MapDiff): Inline[] {
   const commits = after.flatMap((checkout, index) => {
     const old =
       before.find(({ id }) => id === checkout.id) ?? (before.length === after.length ? before[index] : undefined);
@@ -81,6 +81,7 @@ function scope({ checkouts: { before, after }, extensions, states }: MapDiff): I
     ...only('Extensions only in the new map', extensions.added),
     ...only('States not compared, as only the old map has them', states.removed),
     ...only('States not compared, as only the new map has them', states.added),
+    ...only('Scenarios not compared, as their assumptions point at code that one commit lacks', staleScenarios),
   ];
 }
 

@@ -10,11 +10,17 @@ export interface ScenarioChange {
   after: Verdict;
   /** The maps in which an assumption of the scenario did not resolve. */
   stale: ('old' | 'new')[];
+  /** False where that alone may be the cause: the scenario passes no input that the tool has just gained. */
+  isTelling: boolean;
 }
 
 /** A new input that avoids a prompt leaves the tool's verdict as it was. Only a scenario that passes it shows that. */
-export function scenarioChanges(before: Scenario[], after: Scenario[]): ScenarioChange[] {
-  return after.flatMap(({ id, title, tool, current }) => {
+export function scenarioChanges(
+  before: Scenario[],
+  after: Scenario[],
+  isNewInput: (tool: string, input: string) => boolean,
+): ScenarioChange[] {
+  return after.flatMap(({ id, title, tool, input, current }) => {
     const earlier = before.find((scenario) => scenario.id === id && scenario.tool === tool)?.current ?? [];
     const changes = current.flatMap((now) => {
       const old = earlier.find(({ route }) => route.state === now.route.state);
@@ -30,6 +36,7 @@ export function scenarioChanges(before: Scenario[], after: Scenario[]): Scenario
       tool,
       states: alike.map(({ state }) => state),
       ...alike[0].change,
+      isTelling: alike[0].change.stale.length === 0 || Object.keys(input).some((name) => isNewInput(tool, name)),
     }));
   });
 }
