@@ -84,10 +84,10 @@ function keysOf(m: Machine, value: Value, node: ts.Node): Contents {
 
 /** Registrations come in tables. Where a row can be one of several, each keeps its own name and value. */
 const rowByRow = ({ entries, open }: Contents): Contents => ({
-  entries: entries.flatMap((entry) =>
+  entries: entries.flatMap((entry): Contents['entries'] =>
     entry.value.atoms.length > 1 && atomsOf(entry.value, 'object').length > 0
       ? entry.value.atoms.map((atom) => ({ value: only(atom), sure: false }))
-      : entry,
+      : [entry],
   ),
   open,
 });

@@ -50,7 +50,7 @@ export function listenForEvent(m: Machine, call: Call): Value {
       call.node,
       listenerOf(m, call),
       () => [SOME_DATA],
-      () => ({ name: call.name, waits: [], pace: 'work', perhapsByPerson: MAY_NEED_A_PERSON.test(call.name) }),
+      () => ({ name: call.name, waits: [], pace: 'work', perhapsByPerson: MAY_NEED_A_PERSON.test(call.name ?? '') }),
     );
   return TRUTHY_DATA;
 }
