@@ -1,5 +1,6 @@
 import { type Block, type Item, type Message, messagesOf, type Sequence } from './sequence.ts';
 import { CURATED, ENDING_TITLES, oneLine, tagOf } from './wording.ts';
+import { clip } from './words.ts';
 
 const LAYOUT = { width: 110, height: 44, actorMargin: 24, diagramMarginX: 16, boxMargin: 8 };
 
@@ -8,6 +9,13 @@ const LONG = 12;
 
 /** Long messages cross lifelines, and must stay readable there. */
 const FAINT_LIFELINES = '.actor-line{opacity:.3}';
+
+/** Mermaid starts a title, its only text with no class, near the middle, and lets it run off the edge. */
+const CENTRED_TITLE = 'text:not([class]){text-anchor:middle;font-size:14px}';
+const TITLE_CHARACTERS_A_ROLE = 30;
+
+/** Past this, the text of a self-call on the last lifeline runs off the edge. */
+const EDGE_CHARACTERS = 40;
 
 /** Characters of a line across the whole diagram. At Mermaid's type size they fill a GitHub page. */
 const PAGE_CHARACTERS = 120;
@@ -61,7 +69,8 @@ export function toMermaid(sequence: Sequence, options: { title?: boolean } = {})
   function message(item: Message, condition?: string): string[] {
     const span = Math.abs(roles.indexOf(item.from) - roles.indexOf(item.to));
     // Text above a self-call is centred on its lifeline, so it has half a lane on each side.
-    const width = Math.min(64, span === 0 ? Math.round(lane * 1.5) : lane * span);
+    const isAtEdge = span === 0 && item.from === roles.at(-1);
+    const width = Math.min(isAtEdge ? EDGE_CHARACTERS : 64, span === 0 ? Math.round(lane * 1.5) : lane * span);
     // Mermaid's own numbers are discs that cover arrowheads and the text of a self-call.
     const tag = tagOf(item);
     const text = item.labelled ? `${item.text} ${CURATED}` : item.text;
@@ -97,10 +106,12 @@ export function toMermaid(sequence: Sequence, options: { title?: boolean } = {})
 
   const { ending } = sequence;
   const mirrorActors = messagesOf(sequence.items).length > LONG;
+  const themeCSS = FAINT_LIFELINES + (options.title ? CENTRED_TITLE : '');
+  const title = clip(sequence.title, TITLE_CHARACTERS_A_ROLE * Math.max(roles.length, 2));
   return [
-    `%%{init: ${JSON.stringify({ sequence: { ...LAYOUT, mirrorActors }, themeCSS: FAINT_LIFELINES })}}%%`,
+    `%%{init: ${JSON.stringify({ sequence: { ...LAYOUT, mirrorActors }, themeCSS })}}%%`,
     'sequenceDiagram',
-    ...(options.title ? [`  title ${wrapped(sequence.title, Number.POSITIVE_INFINITY)}`] : []),
+    ...(options.title ? [`  title ${wrapped(title, Number.POSITIVE_INFINITY)}`] : []),
     ...sequence.participants.map(({ role, title }) => `  participant ${id(role)} as ${wrapped(title, 14)}`),
     ...items(sequence.items),
     ...(ending ? [note(ENDING_TITLES.told, ending.told), note(ENDING_TITLES.happened, ending.happened)] : []),

@@ -40,3 +40,20 @@ test('approval and extension UI differ in words, not in colour alone', async () 
     '3. WAITS ON EXTENSION UI',
   ]);
 });
+
+test('a title, and a self-call on the last lifeline, are kept inside the picture', () => {
+  const text = 'Read the selection back and compare it with the request';
+  const sequence = {
+    id: 'sample',
+    title: `${text}, in every state`,
+    participants: ['first', 'last'].map((role) => ({ role, title: role })),
+    items: ['first', 'last'].map((role) => ({ ...plainMessage(role, role, 'action', text), number: 1 })),
+  };
+  const [settings, , title, , , inside, atEdge] = toMermaid(sequence, { title: true }).split('\n');
+  expect(settings).toContain('text-anchor:middle');
+  expect(title).toMatch(/^ {2}title Read .{40,54}…$/);
+  expect([inside, atEdge]).toEqual([
+    `  p0->>p0: 1. ${text}`,
+    '  p1->>p1: 1. Read the selection back and compare<br/>it with the request',
+  ]);
+});
