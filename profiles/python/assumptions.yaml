@@ -218,8 +218,10 @@ assumptions:
       2nd call raceCancellationError in InstallPackagesTool.invokeImpl: { is: { version: {} } }
       call getEnvironment in InstallPackagesTool.invokeImpl: truthy
   pip-works:
-    text: pip ends with code 0.
+    text: pip ends with code 0, and nothing around it throws.
     code:
+      call managePackages in PipPackageManager.manage: succeeds
+      call updatePackagesAndNotify in PipPackageManager.manage: succeeds
       managePackages (builtin/utils.ts): { exits: 0 }
       ModuleInstaller.executeCommand: { exits: 0 }
   pip-fails:
