@@ -14,9 +14,10 @@ export const mayBeOwn = (atom: Atom): atom is Unknown =>
   atom.kind === 'unknown' && (atom.lost === true || atom.package !== undefined) && atom.truth !== false;
 
 /** The objects that a receiver can be, by its declared type, if that type is the extension's own. */
-export function implementersOf(m: Machine, access: ts.PropertyAccessExpression): Value | undefined {
+export function implementersOf(m: Machine, access: ts.PropertyAccessExpression, most = Infinity): Value | undefined {
   const origin = typesOf(m.world.sourceOf(access)).member(access);
-  return origin.kind === 'project' ? joinAll(origin.implementers.map((node) => m.instancesOf(node))) : undefined;
+  if (origin.kind !== 'project' || origin.implementers.length > most) return undefined;
+  return joinAll(origin.implementers.map((node) => m.instancesOf(node)));
 }
 
 /** A list of services, such as a container's `getAll` gives, that is searched for one of them. */

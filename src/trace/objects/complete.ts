@@ -2,13 +2,12 @@ import { ts } from 'ts-morph';
 import { localWrites } from '../../index/captures.ts';
 import { indexOf, type Write } from '../../index/code-index.ts';
 import { ownName } from '../../index/names.ts';
-import { type Binding, bindingOf, isModuleLevel } from '../../index/scopes.ts';
+import { type Binding, isModuleLevel } from '../../index/scopes.ts';
 import type { FunctionNode } from '../../index/syntax.ts';
 import {
   bare,
   declaredName,
   enclosingFunction,
-  hasModifier,
   isAssignment,
   isCallNode,
   lastName,
@@ -30,6 +29,7 @@ import { lineageOf } from './class-members.ts';
 import { writeAnyMember } from './members.ts';
 import { atPlace, evaluateInPlace, memberAround } from './statics.ts';
 import { makeClosure, usesThis } from './variables.ts';
+import { writesTo } from './writes-to.ts';
 
 const MAX_CALLER_DEPTH = 2;
 
@@ -44,57 +44,6 @@ function isActivationOnly(m: Machine, node: ts.Node, depth = 0): boolean {
     (call) => takesMore || (call.arguments?.length ?? 0) <= holder.parameters.length,
   );
   return calls.every((call) => isActivationOnly(m, call, depth + 1));
-}
-
-function isVariable(target: ts.Node, binding: ts.Node): boolean {
-  if (ts.isPropertyAccessExpression(target)) {
-    const space = ts.findAncestor(binding, ts.isModuleDeclaration);
-    return space !== undefined && space.name.text === lastName(target.expression);
-  }
-  if (!ts.isIdentifier(target)) return false;
-  const named = bindingOf(target);
-  return (
-    named === binding ||
-    (named !== undefined &&
-      ts.isImportSpecifier(named) &&
-      (ts.getCombinedModifierFlags(binding as Binding) & ts.ModifierFlags.Export) !== 0)
-  );
-}
-
-function isPropertyOf(m: Machine, target: ts.Node, object: Obj): boolean {
-  if (!ts.isPropertyAccessExpression(target)) return false;
-  const classes = lineageOf(object.instanceOf ?? object).flatMap(({ definition }) => definition?.node ?? []);
-  const receiver = bare(target.expression);
-  if (receiver.kind === ts.SyntaxKind.ThisKeyword) {
-    const holder = memberAround(target)?.parent;
-    return holder === object.site || classes.some((node) => node === holder);
-  }
-  const [own] = classes;
-  if (object.definition) return classes.some((node) => ownName(node) === lastName(receiver));
-  if (own) return typesOf(m.world.sourceOf(target)).accesses(target, own);
-  if (!ts.isObjectLiteralExpression(object.site)) return false;
-  return ownName(object.site) === lastName(receiver) || typesOf(m.world.sourceOf(target)).accesses(target, object.site);
-}
-
-/** A function that only tests use, such as one that resets state, changes nothing at run time. */
-function isNeverCalled(m: Machine, node: ts.Node): boolean {
-  const holder = outermostFunction(node);
-  const name =
-    holder && ts.isFunctionDeclaration(holder) && !hasModifier(holder, ts.SyntaxKind.DefaultKeyword)
-      ? holder.name?.text
-      : undefined;
-  const { calls, mentions, renamed } = indexOf(m.world.sourceOf(node));
-  return name !== undefined && name !== 'activate' && !calls.has(name) && !mentions.has(name) && !renamed.has(name);
-}
-
-function writesTo(m: Machine, object: Obj, name: string, kind: 'assignments' | 'mutations'): Write[] {
-  const isBox = name === BOXED;
-  const home = object.instanceOf?.site ?? object.site;
-  const all = indexOf(m.world.sourceOf(home))[kind].get(isBox ? (declaredName(object.site) ?? '') : name) ?? [];
-  return all.filter(
-    ({ target }) =>
-      !isNeverCalled(m, target) && (isBox ? isVariable(target, object.site) : isPropertyOf(m, target, object)),
-  );
 }
 
 /** A declared type that names nothing of the kind answers the question without the checker. */

@@ -74,6 +74,9 @@ export function readSuper(m: Machine, name: string, node: ts.Node): Value {
   return inherited ?? (home?.definition?.base?.atoms.some(({ kind }) => kind === 'object') === false ? DATA : LOST);
 }
 
+/** A type with more objects than this is a record of data. What is read from it stays unknown. */
+const MAX_HOLDERS = 100;
+
 /** A method that is taken from an unknown service, in order to be bound or passed on, is found by the service's type. */
 function withImplementers(m: Machine, receiver: Value, node: ts.PropertyAccessExpression): Value {
   if (!m.mode.followsTypes || !receiver.atoms.some(mayBeOwn)) return receiver;
@@ -88,7 +91,8 @@ function withImplementers(m: Machine, receiver: Value, node: ts.PropertyAccessEx
   // What is registered or iterated over has to be known itself, and not just by its type.
   const isNeeded =
     (m.mode.phase !== 'call' || ts.isForOfStatement(user)) && indexOf(source).holders.has(node.name.text);
-  const implementers = isBound || isPassed || isNeeded ? implementersOf(m, node) : undefined;
+  const implementers =
+    isBound || isPassed || isNeeded ? implementersOf(m, node, isBound || isPassed ? Infinity : MAX_HOLDERS) : undefined;
   return implementers?.atoms.length
     ? join(
         filter(receiver, (atom) => !mayBeOwn(atom)),
