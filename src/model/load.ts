@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import type { z } from 'zod';
 import { allSteps } from './flow.ts';
 import { InputError } from './input-error.ts';
 import { FORMAT_VERSION, ToolMap } from './map.ts';
@@ -9,8 +10,8 @@ export const MAP_FILE = 'map.json';
 
 const remedy = 'Run "toolflow map" to write it again.';
 
-/** Reads a saved map, given its file or the folder that holds it. Throws `InputError`. */
-export function loadMap(fileOrFolder: string): ToolMap {
+/** Finds a saved map, and validates as much of it as the schema describes. */
+export function readMap<Parsed>(fileOrFolder: string, schema: z.ZodType<Parsed>): { name: string; map: Parsed } {
   const isFolder = statSync(fileOrFolder, { throwIfNoEntry: false })?.isDirectory();
   const name = isFolder ? join(fileOrFolder, MAP_FILE) : fileOrFolder;
   if (!statSync(name, { throwIfNoEntry: false })) {
@@ -19,7 +20,12 @@ export function loadMap(fileOrFolder: string): ToolMap {
     );
   }
   const text = new TextDecoder().decode(readFileSync(name));
-  const map = parseVersioned(text, ToolMap, { name, kind: 'map', version: FORMAT_VERSION, remedy });
+  return { name, map: parseVersioned(text, schema, { name, kind: 'map', version: FORMAT_VERSION, remedy }) };
+}
+
+/** Reads a saved map, given its file or the folder that holds it. Throws `InputError`. */
+export function loadMap(fileOrFolder: string): ToolMap {
+  const { name, map } = readMap(fileOrFolder, ToolMap);
   const missing = namedFlows(map).find((id) => !Object.hasOwn(map.flows, id));
   if (missing === undefined) return map;
   throw new InputError(`${name} is not a valid map: the flow "${missing}" is named and is not there. ${remedy}`);

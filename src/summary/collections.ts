@@ -5,6 +5,7 @@ export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[
 
 export type Some<T> = [T, ...T[]];
 
+/** Items with equal keys, in the order of their first appearance. */
 export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): Some<T>[] {
   const groups = new Map<unknown, Some<T>>();
   for (const item of items) {

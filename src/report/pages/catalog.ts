@@ -4,10 +4,10 @@ import type { Condition, EffectKind, Outcome } from '../../model/flow.ts';
 import { locationKey } from '../../model/location.ts';
 import { type Effect, isBlockingPrompt, type Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
+import { groupBy } from '../../summary/collections.ts';
 import { WAIT_WORDS } from '../facts.ts';
 import { code, type Inline, joined, table, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
-import { groupsOf } from './groups.ts';
 
 /** Longer tables are cut, so that GitHub still shows the page. The table of prompts is never cut. */
 const MAX_ROWS = 30;
@@ -31,7 +31,7 @@ function listing<Fact>(
   { of, key, header, row, limit = MAX_ROWS }: Listing<Fact>,
 ): object | undefined {
   const found = tool.routes.flatMap((route) => of(route).map((fact) => ({ fact, state: route.state })));
-  const groups = groupsOf(found, ({ fact }) => key(fact));
+  const groups = groupBy(found, ({ fact }) => key(fact));
   if (groups.length === 0) return undefined;
   const rows = groups
     .slice(0, limit)
@@ -68,7 +68,7 @@ function usualConditions({ routes }: Tool): Set<string> {
   const keys = results.flatMap(({ conditions }) =>
     conditions.filter(({ about }) => about === 'other').map(keyOfCondition),
   );
-  const groups = groupsOf(keys, (key) => key).filter(({ length }) => length > 3 && length > results.length * 0.4);
+  const groups = groupBy(keys, (key) => key).filter(({ length }) => length > 3 && length > results.length * 0.4);
   return new Set(groups.map(([key]) => key));
 }
 

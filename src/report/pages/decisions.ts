@@ -2,9 +2,9 @@ import pretty from 'json-stringify-pretty-compact';
 import { CURATED, citedGaps } from '../../diagram/wording.ts';
 import { capitalise, distinct, listed } from '../../diagram/words.ts';
 import { type Narrative, Stage } from '../../model/narrative.ts';
+import { groupBy } from '../../summary/collections.ts';
 import { code, codeBlock, inline, joined, lines, strong, table, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
-import { groupsOf } from './groups.ts';
 
 // The pages that hold a team's answers, decisions and proposals.
 
@@ -22,7 +22,7 @@ export function questionsView(page: Page): object | undefined {
 function behaviourTable(page: Page, { behaviours }: Narrative): string {
   const owners = ({ today }: Narrative['behaviours'][number], state: string): string =>
     listed(today.find((each) => each.state === state)?.extensions.map((id) => page.role(id)) ?? []) || 'Nobody';
-  const groups = groupsOf(page.map.states, ({ id }) => behaviours.map((each) => owners(each, id)).join());
+  const groups = groupBy(page.map.states, ({ id }) => behaviours.map((each) => owners(each, id)).join());
   return table(
     [
       'Behaviour',
@@ -39,7 +39,7 @@ function behaviourTable(page: Page, { behaviours }: Narrative): string {
 
 /** The owner of each stage, for each phase and set of states that the ideal flows cover. */
 function stageTable(page: Page, { scenarios }: Narrative): string {
-  const groups = groupsOf(
+  const groups = groupBy(
     scenarios.flatMap(({ ideal }) => ideal),
     ({ phase, states }) => `${phase} ${states}`,
   );

@@ -3,10 +3,10 @@ import { count, distinct, listed } from '../../diagram/words.ts';
 import type { State } from '../../model/map.ts';
 import type { Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
+import { groupBy } from '../../summary/collections.ts';
 import { behaviourOf, comparison, mostUrgentFirst, routeIn, worstGaps } from '../facts.ts';
 import { code, type Inline, inline, joined, lines, strong, table } from '../markdown.ts';
 import type { Page } from '../page.ts';
-import { groupsOf } from './groups.ts';
 
 export const PRESENCE = { present: 'is present', absent: 'is absent', fails: 'fails to activate' };
 const CALLS_SHOWN = 3;
@@ -71,7 +71,7 @@ export function differencesView(page: Page): object | undefined {
   const { map } = page;
   const setUps = [...map.states, ...map.variants];
   if (setUps.length < 2) return undefined;
-  const groups = groupsOf(map.states, ({ id }) =>
+  const groups = groupBy(map.states, ({ id }) =>
     map.tools
       .flatMap((tool) => routeIn(tool, id) ?? [])
       .map(behaviourOf)

@@ -2,12 +2,12 @@ import { CURATED, citedGaps, describeEffect, gapTitle } from '../../diagram/word
 import { capitalise, distinct } from '../../diagram/words.ts';
 import type { Finding } from '../../model/finding.ts';
 import { locationKey } from '../../model/location.ts';
+import { groupBy } from '../../summary/collections.ts';
 import { code, type Inline, inline, joined, table, withCode } from '../markdown.ts';
 import { type Page, staleMark } from '../page.ts';
-import { groupsOf } from './groups.ts';
 
 function reach(page: Page, { reach: reached }: Finding): Inline {
-  const groups = groupsOf(reached, ({ states }) => states.join());
+  const groups = groupBy(reached, ({ states }) => states.join());
   return joined(
     groups.map((group) => {
       const states = page.states(group[0].states);

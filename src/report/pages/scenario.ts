@@ -3,11 +3,11 @@ import { toText } from '../../diagram/text.ts';
 import { CURATED, citedGaps } from '../../diagram/wording.ts';
 import { capitalise, distinct, listed } from '../../diagram/words.ts';
 import { type IdealFlow, type Prose, type Scenario, Stage } from '../../model/narrative.ts';
+import { groupBy } from '../../summary/collections.ts';
 import { anchorOf } from '../atlas.ts';
 import { diagramView } from '../diagram-view.ts';
 import { code, type Inline, inline, joined, lines, link, strong, table } from '../markdown.ts';
 import type { Page } from '../page.ts';
-import { groupsOf } from './groups.ts';
 
 const PHASE_WORDS: Record<IdealFlow['phase'], string> = {
   transition: 'during',
@@ -20,7 +20,7 @@ const overlaps = (a: string[], b: string[]): boolean => a.some((each) => b.inclu
 function owners(page: Page, flow: IdealFlow | undefined): Inline {
   const owned = Stage.options.flatMap((stage) => (flow?.owners[stage] ? { stage, owner: flow.owners[stage] } : []));
   return joined(
-    groupsOf(owned, ({ owner }) => owner).map((group) => [
+    groupBy(owned, ({ owner }) => owner).map((group) => [
       strong(page.role(group[0].owner)),
       ` for ${listed(group.map(({ stage }) => stage))}`,
     ]),
@@ -58,7 +58,7 @@ export function scenarioView(page: Page, scenario: Scenario): object {
       };
     });
     // An ideal that the transition does not change is shown once.
-    const ideals = groupsOf(applying, ({ sequence, flow, only }) =>
+    const ideals = groupBy(applying, ({ sequence, flow, only }) =>
       JSON.stringify([toText(sequence), flow?.owners, only]),
     ).map((same) => ({
       ...same[0],
@@ -68,7 +68,7 @@ export function scenarioView(page: Page, scenario: Scenario): object {
       [today, ...ideals].map(({ sequence }) => lines(sequence.ending?.[part] ?? []));
     return {
       heading: inline(headingOf(today)),
-      remarks: groupsOf(runs, ({ remark }) => JSON.stringify(remark)).flatMap((same) => {
+      remarks: groupBy(runs, ({ remark }) => JSON.stringify(remark)).flatMap((same) => {
         const only = same.length < runs.length && page.stateTitles(same.map(({ route }) => route.state));
         return same[0].remark ? inline(only && [strong(`${only}:`), ' '], page.prose(same[0].remark)) : [];
       }),

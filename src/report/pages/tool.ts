@@ -2,6 +2,7 @@ import { count, listed, plainText } from '../../diagram/words.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
+import { groupBy } from '../../summary/collections.ts';
 import { diagramView } from '../diagram-view.ts';
 import {
   autoApproval,
@@ -17,7 +18,6 @@ import { code, codeBlock, type Inline, inline, joined, lines, strong, table } fr
 import type { Page } from '../page.ts';
 import { catalogView } from './catalog.ts';
 import { backendOf, unreadInputs } from './differences.ts';
-import { groupsOf } from './groups.ts';
 
 const OPEN_GAPS = 8;
 
@@ -58,7 +58,7 @@ function glance(page: Page, tool: Tool): string {
     state: route.state,
     cells: [verdictCell(route), ...questions.map(([, answer]) => route.available && !!route.flow && answer(route))],
   }));
-  const groups = groupsOf(columns, ({ cells }) => JSON.stringify(cells));
+  const groups = groupBy(columns, ({ cells }) => JSON.stringify(cells));
   const rows = ['Waits on a person', ...questions.map(([question]) => question)]
     .map((question, index) => [question, ...groups.map(([{ cells }]) => cells[index])])
     .filter(([, ...cells]) => cells.some(Boolean));

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { count, listed } from '../../../diagram/words.ts';
-import { groupsOf } from '../../../report/pages/groups.ts';
+import { groupBy } from '../../../summary/collections.ts';
 import type { PageRoute } from '../../page-data.ts';
 import { stateTitle } from '../lookup.ts';
 import { type Page, usePage } from '../page.ts';
@@ -46,7 +46,7 @@ function statusOf({ data }: Page, { sameAs }: PageRoute, sides: Side[]): string 
 
 function Remarks({ sides }: { sides: Side[] }): VNode | null {
   const remarks = sides.flatMap(({ title, route }) => (route?.remark ? { title, remark: route.remark } : []));
-  const groups = groupsOf(remarks, ({ remark }) => remark.text);
+  const groups = groupBy(remarks, ({ remark }) => remark.text);
   if (groups.length === 0) return null;
   const needsNames = sides.every(({ route }) => route) && groups[0]?.length !== sides.length;
   return (

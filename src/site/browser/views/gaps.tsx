@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { count, distinct } from '../../../diagram/words.ts';
-import { groupsOf } from '../../../report/pages/groups.ts';
+import { groupBy } from '../../../summary/collections.ts';
 import type { PageFinding } from '../../page-data.ts';
 import type { Address } from '../address.ts';
 import { reaches, roleTitle } from '../lookup.ts';
@@ -92,7 +92,7 @@ export function Gaps(): VNode {
   useLayoutEffect(() => {
     if (selected) document.querySelector('.gaps .selected')?.scrollIntoView({ block: 'nearest' });
   }, [selected]);
-  const tally = groupsOf(data.findings, ({ severity }) => severity).map((same) => `${same.length} ${same[0].severity}`);
+  const tally = groupBy(data.findings, ({ severity }) => severity).map((same) => `${same.length} ${same[0].severity}`);
   const total = count(data.findings.length, 'gap');
   return (
     <div class="workspace">

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { capitalise, distinct, listed } from '../../../diagram/words.ts';
 import type { Stage } from '../../../model/narrative.ts';
-import { groupsOf } from '../../../report/pages/groups.ts';
+import { groupBy } from '../../../summary/collections.ts';
 import type { PageData } from '../../page-data.ts';
 import { roleTitle, stateTitle } from '../lookup.ts';
 import { usePage } from '../page.ts';
@@ -46,7 +46,7 @@ const inStates = (data: PageData, ids: string[]): string => listed(ids.map((id) 
 function Stages(): VNode | null {
   const { data } = usePage();
   const ideals = data.scenarios.flatMap((scenario) => scenario.ideals);
-  const groups = groupsOf(ideals, ({ phase, states }) => `${phase} ${states}`);
+  const groups = groupBy(ideals, ({ phase, states }) => `${phase} ${states}`);
   const stages = distinct(ideals.flatMap(({ owners }) => Object.keys(owners) as Stage[]));
   const hasPhases = ideals.some(({ phase }) => phase === 'transition');
   const owners = (flows: typeof ideals, stage: Stage): string =>
@@ -73,7 +73,7 @@ export function Ownership(): VNode {
   const { data } = usePage();
   const { behaviours, capabilities, states } = data;
   const todayIn = ({ today }: (typeof behaviours)[number], id: string) => today.find(({ state }) => state === id);
-  const alike = groupsOf(
+  const alike = groupBy(
     states.map(({ id }) => id),
     (id) => JSON.stringify(behaviours.map((each) => todayIn(each, id)?.locations)),
   );

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { distinct, listed } from '../../../diagram/words.ts';
-import { groupsOf } from '../../../report/pages/groups.ts';
+import { groupBy } from '../../../summary/collections.ts';
 import type { PageScenario } from '../../page-data.ts';
 import { chosenRoute, FlowView } from '../flow/flow-view.tsx';
 import { RouteNotes } from '../flow/route-notes.tsx';
@@ -61,7 +61,7 @@ function Changes({ scenario, ideal }: { scenario: PageScenario; ideal: PageScena
 /** Phases that have the same flow are offered once. */
 function idealsIn(scenario: PageScenario, state: string): [string, Subject][] {
   const ideals = scenario.ideals.filter(({ states }) => states.includes(state));
-  const groups = groupsOf(ideals, ({ sequence }) => sequence.textForm);
+  const groups = groupBy(ideals, ({ sequence }) => sequence.textForm);
   return groups.map(([ideal]) => [
     `ideal-${ideal.phase}`,
     {
