@@ -6,9 +6,9 @@ import { forgetFleetingFacts, leave, mayThrow } from '../machine/paths.ts';
 import { note, unresolved, waitFor } from '../machine/steps.ts';
 import { slower } from '../values/join.ts';
 import { LOST } from '../values/make.ts';
-import type { Outlook, Value } from '../values/value.ts';
-import { outlookOf } from './outlook.ts';
-import { remember } from './past.ts';
+import type { Settlement, Value } from '../values/value.ts';
+import { remember } from './await-history.ts';
+import { settlementOf } from './settlement.ts';
 import { runTasks } from './tasks.ts';
 import { waitForAll } from './waits.ts';
 
@@ -34,8 +34,8 @@ function noteTimeout(m: Machine, node: ts.Node): void {
     );
 }
 
-/** Suspends the current function until an outlook has come about. It does not look at how that ended. */
-export function suspend(m: Machine, { waits, pace }: Outlook): void {
+/** Suspends the current function until a settlement has come about. It does not look at how that ended. */
+export function suspend(m: Machine, { waits, pace }: Settlement): void {
   waitForAll(m, waits);
   m.frame.pace = slower(m.frame.pace, pace);
   if (waits.length > 0 || pace !== 'ready') remember(m, { waits, pace });
@@ -47,15 +47,15 @@ export function awaitValue(m: Machine, value: Value, node: ts.Node): Value {
   if (!m.frame.state) return value;
   runTasks(m);
   const place = ts.isAwaitExpression(node) ? node.expression : node;
-  const outlook = outlookOf(m, value, place);
-  if (outlook.pace === 'cancel' && !m.supposed.cancelled) {
+  const settlement = settlementOf(m, value, place);
+  if (settlement.pace === 'cancel' && !m.supposed.cancelled) {
     waitForAll(m, waitFor(unresolved(m, place, 'unsettled-promise', quote(place))));
   }
-  suspend(m, outlook);
-  if (outlook.timed) noteTimeout(m, node);
-  mayThrow(m, outlook.error);
-  if (outlook.value.atoms.length > 0) return outlook.value;
-  if (outlook.error.atoms.length === 0) return LOST;
+  suspend(m, settlement);
+  if (settlement.timed) noteTimeout(m, node);
+  mayThrow(m, settlement.error);
+  if (settlement.value.atoms.length > 0) return settlement.value;
+  if (settlement.error.atoms.length === 0) return LOST;
   leave(m, node, 'throw');
-  return outlook.value;
+  return settlement.value;
 }

@@ -7,12 +7,12 @@ import type { Machine } from '../machine/machine.ts';
 import { act, unresolved, waitFor } from '../machine/steps.ts';
 import { isCancelled } from '../machine/token.ts';
 import { addsBehaviour } from '../values/behaviour.ts';
-import { join, joinOutlooks, joinWaits, NOTHING_PENDING, slower } from '../values/join.ts';
+import { join, joinSettlements, joinWaits, NOTHING_PENDING, slower } from '../values/join.ts';
 import { LOST, NEVER, tick, withOrigin } from '../values/make.ts';
-import type { Deferred, Outlook, Pending, Settler } from '../values/value.ts';
-import { followsSurely, pastSince } from './past.ts';
+import type { Deferred, Pending, Settlement, Settler } from '../values/value.ts';
+import { awaitedSince, followsSurely } from './await-history.ts';
+import { findSettlers } from './find-settlers.ts';
 import { polledByCallback } from './polling.ts';
-import { probe } from './probe.ts';
 
 const SETTLERS = '[settlers]';
 
@@ -24,7 +24,7 @@ export const makeDeferred = (m: Machine, site: ts.Node): Deferred => ({
 
 /** How a promise is settled depends on what its settler has waited for, which the memo does not tell apart. */
 function forgetCallsOfResolver(m: Machine): void {
-  for (let frame = m.frame; frame.parent && !frame.isAsync && !frame.state?.past.length; frame = frame.parent)
+  for (let frame = m.frame; frame.parent && !frame.isAsync && !frame.state?.history.length; frame = frame.parent)
     frame.staleFor = Math.min(frame.staleFor, frame.id);
 }
 
@@ -32,28 +32,28 @@ function forgetCallsOfResolver(m: Machine): void {
 function startOfSettler(m: Machine, madeAt: number): number {
   let [frame, root] = [m.frame, m.frame];
   while (root.parent) root = root.parent;
-  while (frame.parent && !frame.isAsync && !frame.state?.past.length) frame = frame.parent;
+  while (frame.parent && !frame.isAsync && !frame.state?.history.length) frame = frame.parent;
   return frame.id > madeAt && (madeAt < root.id || frame.isAsync) ? frame.id : 0;
 }
 
 /** Records one way in which a promise is settled, with all that had to happen first. */
-export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given: Outlook): void {
+export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given: Settlement): void {
   const { cell, settlers } = deferred;
   forgetCallsOfResolver(m);
-  const past = pastSince(m, cell.id);
+  const history = awaitedSince(m, cell.id);
   const since = isLongLived(m, cell) ? startOfSettler(m, cell.id) : 0;
-  const byPerson = past.find((moment) => moment.byPerson)?.byPerson;
+  const byPerson = history.find((moment) => moment.byPerson)?.byPerson;
   const waitsOf = ({ name, waits }: Moment): Pending[] => (name === 'setInterval' ? polledByCallback(m) : waits);
-  const paces = [given, ...past].map(({ pace }) => pace);
+  const paces = [given, ...history].map(({ pace }) => pace);
   const pace = paces.includes('cancel') ? 'cancel' : paces.reduce(slower);
   const sure = pace === 'ready' ? (m.guard?.id ?? 0) < cell.id : followsSurely(m, cell.id);
   const waits =
     byPerson && deferred.probed
       ? []
-      : past.reduce((all, moment) => (moment.tick > since ? joinWaits(all, waitsOf(moment)) : all), given.waits);
-  const onClose = past.find((moment) => moment.onClose)?.onClose;
-  const timed = given.timed || (given.value.atoms.length > 0 && past.some((moment) => moment.timed));
-  const perhapsByPerson = past.some((moment) => moment.perhapsByPerson);
+      : history.reduce((all, moment) => (moment.tick > since ? joinWaits(all, waitsOf(moment)) : all), given.waits);
+  const onClose = history.find((moment) => moment.onClose)?.onClose;
+  const timed = given.timed || (given.value.atoms.length > 0 && history.some((moment) => moment.timed));
+  const perhapsByPerson = history.some((moment) => moment.perhapsByPerson);
   const settler: Settler = {
     ...given,
     waits,
@@ -146,12 +146,12 @@ const settledLike = (deferred: Deferred): Deferred | undefined =>
     : deferred;
 
 /** How a promise that is settled by hand can end, or undefined if nothing known settles it. */
-export function outlookOfDeferred(m: Machine, awaited: Deferred, waiter: ts.Node): Outlook | undefined {
+export function settlementOfDeferred(m: Machine, awaited: Deferred, waiter: ts.Node): Settlement | undefined {
   if (
     !awaited.peers?.some((peer) => peer.escaped?.into === awaited.escaped?.into && peer.probed && !isUnsettled(peer)) ||
     awaited.settlers.length > 0
   )
-    probe(m, awaited);
+    findSettlers(m, awaited);
   observe(m, awaited.cell, SETTLERS);
   const deferred = settledLike(awaited);
   if (!deferred) return undefined;
@@ -159,7 +159,7 @@ export function outlookOfDeferred(m: Machine, awaited: Deferred, waiter: ts.Node
   const work = settlers.filter(isWork);
   if (work.length === 1) for (const { on } of work[0]?.waits ?? []) asOnlyDelayed(on, deferred);
   const timers = work.filter(isTimer);
-  const all = settlers.reduce<Outlook>(joinOutlooks, NOTHING_PENDING);
+  const all = settlers.reduce<Settlement>(joinSettlements, NOTHING_PENDING);
   const own = work.reduce((waits, settler) => joinWaits(waits, settler.waits), personWaits(m, deferred, work, waiter));
   const [bounded, abandoned] = [timers.length > 0, work.length < settlers.length];
   const timesOutQuietly = timers.some(({ value }) => value.atoms.length > 0) && timers.length < work.length;
@@ -184,14 +184,14 @@ export function outlookOfDeferred(m: Machine, awaited: Deferred, waiter: ts.Node
 }
 
 /** Stands for a promise that nothing traced so far settles. */
-export function unsettledOutlook(m: Machine, deferred: Deferred, waiter: ts.Node): Outlook {
+export function unsettledSettlement(m: Machine, deferred: Deferred, waiter: ts.Node): Settlement {
   // A worker that waits for work holds nobody up.
   if (deferred.escaped?.into && m.idleAmong?.has(deferred.escaped.into))
     return { ...NOTHING_PENDING, value: LOST, pace: 'work' };
   const node = placeOf(m, deferred, waiter);
   const action = act(m, node, { unresolved: { reason: 'unsettled-promise', subject: quote(node) }, unless: deferred });
-  const known = deferred.settlers.reduce<Outlook>(joinOutlooks, NOTHING_PENDING);
-  return joinOutlooks(known, { ...NOTHING_PENDING, value: LOST, waits: waitFor(action), pace: 'work' });
+  const known = deferred.settlers.reduce<Settlement>(joinSettlements, NOTHING_PENDING);
+  return joinSettlements(known, { ...NOTHING_PENDING, value: LOST, waits: waitFor(action), pace: 'work' });
 }
 
 /** What a promise turned out to wait for once everything was traced, or undefined if nothing settles it. */

@@ -5,7 +5,7 @@ import type { Machine } from '../machine/machine.ts';
 import { joinWaits } from '../values/join.ts';
 import { atomsOf } from '../values/make.ts';
 import type { Obj, Pending, Value } from '../values/value.ts';
-import { pastSince } from './past.ts';
+import { awaitedSince } from './await-history.ts';
 import { waitForAll } from './waits.ts';
 
 /** By variable or property name. They are kept for one tool call, which its mode stands for. */
@@ -13,17 +13,17 @@ const lateWrites = new WeakMap<object, Map<Obj, Map<string, Pending[]>>>();
 
 /** Notes what code that runs on its own has waited for before it makes this write. */
 export function noteLateWrite(m: Machine, object: Obj, name: string): void {
-  if (m.mode.phase !== 'call' || object.id > m.suspendedAt) return;
-  const waits = pastSince(m, object.id).flatMap((moment) => moment.waits);
+  if (m.run.phase !== 'call' || object.id > m.suspendedAt) return;
+  const waits = awaitedSince(m, object.id).flatMap((moment) => moment.waits);
   if (waits.length === 0) return;
-  const objects = lateWrites.get(m.mode) ?? new Map<Obj, Map<string, Pending[]>>();
+  const objects = lateWrites.get(m.run) ?? new Map<Obj, Map<string, Pending[]>>();
   const fields = objects.get(object) ?? new Map<string, Pending[]>();
-  lateWrites.set(m.mode, objects.set(object, fields.set(name, joinWaits(fields.get(name) ?? [], waits))));
+  lateWrites.set(m.run, objects.set(object, fields.set(name, joinWaits(fields.get(name) ?? [], waits))));
 }
 
 /** A callback of `setInterval` that settles a promise waits for whatever sets the variables that it looks at. */
 export const polledByCallback = (m: Machine): Pending[] =>
-  [...(m.frame.boxes?.values() ?? [])].flatMap((box) => [...(lateWrites.get(m.mode)?.get(box)?.values() ?? [])].flat());
+  [...(m.frame.boxes?.values() ?? [])].flatMap((box) => [...(lateWrites.get(m.run)?.get(box)?.values() ?? [])].flat());
 
 /** `while (!done) await sleep()` waits for whatever has to happen before `done` is set. */
 export function waitWhilePolling(m: Machine, test: ts.Node, seen: Map<ts.Node, Value>): void {
@@ -39,7 +39,7 @@ export function waitWhilePolling(m: Machine, test: ts.Node, seen: Map<ts.Node, V
       waitForAll(
         m,
         lateWrites
-          .get(m.mode)
+          .get(m.run)
           ?.get(holder)
           ?.get(lastName(node) ?? '') ?? [],
       );

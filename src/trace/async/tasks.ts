@@ -6,7 +6,7 @@ import { copyState, forgetFleetingFacts, pushGuard } from '../machine/paths.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { NEVER, tick, UNDEFINED } from '../values/make.ts';
 import type { Deferred, Value } from '../values/value.ts';
-import { pastSince, remember } from './past.ts';
+import { awaitedSince, remember } from './await-history.ts';
 
 export const makeTask = (
   m: Machine,
@@ -16,7 +16,7 @@ export const makeTask = (
   trigger: Task['trigger'],
 ): Task => ({
   id: tick(),
-  past: pastSince(m, 0),
+  history: awaitedSince(m, 0),
   guard: m.guard,
   node,
   callback,
@@ -64,7 +64,7 @@ export function runTask(m: Machine, task: Task, trigger: Trigger): void {
   const { state } = frame;
   const steps = frame.out.length;
   // A callback runs even after the function that set it up has ended.
-  frame.state = { variables: new Map(), facts: new Map(), past: task.past };
+  frame.state = { variables: new Map(), facts: new Map(), history: task.history };
   m.guard = task.guard;
   callBack(m, task.callback, { node: task.node, self: UNDEFINED, args: task.args(), trigger: trigger.name }, trigger);
   frame.state = state;

@@ -96,7 +96,7 @@ function isCaller(candidate: Frame | undefined, frame: Frame): boolean {
 
 /** Records that whoever waits for the current function waits for these steps. */
 export function waitForAll(m: Machine, given: Pending[]): void {
-  const isOld = m.mode.phase === 'call' && given.some(({ on }) => on.owner.phase !== 'call');
+  const isOld = m.run.phase === 'call' && given.some(({ on }) => on.owner.phase !== 'call');
   const waits = isOld ? given.flatMap((pending) => replayed(m, pending.on).map((on) => ({ ...pending, on }))) : given;
   const isOwn = ({ on }: Pending): boolean => on.owner === m.frame;
   for (const pending of waits) if (isOwn(pending)) waitForOne(m, pending, waits);

@@ -21,7 +21,7 @@ export const listenerOf = (m: Machine, call: Call): Value =>
 function listen(m: Machine, call: Call, key: Value, value: Value): void {
   for (const emitter of atomsOf(call.self, 'object')) {
     // What a call subscribes to for later is not part of it, unless the call can be waiting for that event.
-    if (!isLongLived(m, emitter) || m.mode.phase !== 'call' || canEndAWait(value))
+    if (!isLongLived(m, emitter) || m.run.phase !== 'call' || canEndAWait(value))
       addEntry(m, emitter, { key, value, sure: false }, false);
   }
 }
@@ -50,7 +50,7 @@ function fire(m: Machine, { self, node }: Call, key: Value, args: Value[]): Valu
   const takesWork = callbacksIn(args).atoms.some(({ kind }) => kind === 'function' || kind === 'native');
   for (const emitter of atomsOf(self, 'object')) {
     const isShared = isLongLived(m, emitter);
-    if (isShared && m.mode.phase !== 'call') continue;
+    if (isShared && m.run.phase !== 'call') continue;
     observe(m, emitter, CONTENTS);
     const entries = (emitter.contents?.entries ?? []).filter((entry) => !entry.key || equal(entry.key, key) !== false);
     for (const listener of entries.flatMap(({ value }) => value.atoms)) {

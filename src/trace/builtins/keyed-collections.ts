@@ -4,7 +4,7 @@ import { CONTENTS, changed, isCertain } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { forEachEntry } from '../machine/repeat.ts';
 import { entryAt } from '../syntax/patterns.ts';
-import { join, joinAll, mapAtoms, pledge } from '../values/join.ts';
+import { join, joinAll, makePromise, mapAtoms } from '../values/join.ts';
 import { equal, holdsForAll } from '../values/logic.ts';
 import { atomsOf, DATA, fromTruth, NEVER, only, SOME_DATA, soleConstant, UNDEFINED } from '../values/make.ts';
 import type { Contents, Entry, Obj, Pending, Value } from '../values/value.ts';
@@ -39,7 +39,7 @@ function withoutOwnWork(m: Machine, value: Value, call: Call): Value {
   if (soleConstant(arg(call, 0)) || !m.frame.parent) return value;
   const isOthers = ({ on }: Pending): boolean => on.owner === m.frame || !contains(m.frame.node, on.node);
   return mapAtoms(value, (atom) =>
-    atom.kind === 'promise' ? pledge({ ...atom, waits: atom.waits.filter(isOthers) }) : only(atom),
+    atom.kind === 'promise' ? makePromise({ ...atom, waits: atom.waits.filter(isOthers) }) : only(atom),
   );
 }
 

@@ -4,7 +4,7 @@ import type { Call, Machine } from '../machine/machine.ts';
 import { mayThrow } from '../machine/paths.ts';
 import { act, foreignError, promiseOf, waitFor } from '../machine/steps.ts';
 import { requireFunction } from '../syntax/references.ts';
-import { join, mapAtoms, pledge } from '../values/join.ts';
+import { join, makePromise, mapAtoms } from '../values/join.ts';
 import { truthOf, whereTruth } from '../values/logic.ts';
 import { api, constant, DATA, NEVER, native, only, SOME_DATA, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
 import type { Atom, Value } from '../values/value.ts';
@@ -43,7 +43,7 @@ export function callNode(m: Machine, path: string, call: Call): Value {
   if (callback.atoms.length === 0)
     return action
       ? promiseOf(action, DATA, foreignError(m))
-      : pledge({ value: DATA, error: /xists$/.test(name) ? NEVER : foreignError(m), pace: 'work' });
+      : makePromise({ value: DATA, error: /xists$/.test(name) ? NEVER : foreignError(m), pace: 'work' });
   schedule(
     m,
     call.node,

@@ -1,4 +1,4 @@
-import { pastSince } from '../async/past.ts';
+import { awaitedSince } from '../async/await-history.ts';
 import { schedule } from '../async/tasks.ts';
 import { callbacksIn } from '../calls/outside.ts';
 import { concatenated, contentsOf, exactly } from '../machine/collections.ts';
@@ -137,7 +137,7 @@ function listen(m: Machine, call: Call): Value {
 
 /** Marks what is closed or stopped because the call was cancelled. */
 export function noteClosing(m: Machine, object: Obj): void {
-  if (!pastSince(m, 0).some(({ name }) => name === 'onCancellationRequested')) return;
+  if (!awaitedSince(m, 0).some(({ name }) => name === 'onCancellationRequested')) return;
   for (const { effect } of object.actions ?? []) if (effect) effect.closesOnCancel = true;
 }
 

@@ -1,14 +1,14 @@
 import type { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { isConsumedAtOnce } from '../async/await.ts';
-import { outlookOf } from '../async/outlook.ts';
+import { settlementOf } from '../async/settlement.ts';
 import { callBack } from '../async/tasks.ts';
 import { canBeCalled } from '../calls/call-value.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { collect } from '../machine/steps.ts';
-import { join, joinOutlooks, joinWaits, pledge, slower } from '../values/join.ts';
+import { join, joinSettlements, joinWaits, makePromise, slower } from '../values/join.ts';
 import { atomsOf, filter, NEVER, UNDEFINED } from '../values/make.ts';
-import type { Deferred, Outlook, Value } from '../values/value.ts';
+import type { Deferred, Settlement, Value } from '../values/value.ts';
 import { arg, handlers } from './table.ts';
 
 /** Runs a reaction to a promise, and gives how the promise that it makes can end. */
@@ -17,9 +17,9 @@ function react(
   call: Call,
   callback: Value,
   args: Value[],
-  { waits, pace, timed }: Outlook,
+  { waits, pace, timed }: Settlement,
   isInOrder: boolean,
-): Outlook {
+): Settlement {
   const { value, error } = callBack(
     m,
     callback,
@@ -27,23 +27,23 @@ function react(
     { waits, pace, timed },
     isInOrder,
   );
-  const outlook = outlookOf(m, value, call.node);
-  return { ...outlook, error: join(outlook.error, error) };
+  const settlement = settlementOf(m, value, call.node);
+  return { ...settlement, error: join(settlement.error, error) };
 }
 
 const mayRethrow = cached((handler: ts.Node): boolean => /\bthrow\b|reject\(/.test(handler.getText()));
 
-function recover(m: Machine, call: Call, handler: Value, source: Outlook): Outlook {
-  let outlook = source;
+function recover(m: Machine, call: Call, handler: Value, source: Settlement): Settlement {
+  let settlement = source;
   const steps = collect(m, () => {
-    outlook = react(m, call, handler, [{ atoms: source.error.atoms, origin: { about: 'error' } }], source, false);
+    settlement = react(m, call, handler, [{ atoms: source.error.atoms, origin: { about: 'error' } }], source, false);
   });
   const passesOn = handler.atoms.some((atom) =>
     atom.kind === 'function' ? mayRethrow(atom.node) : atom.kind === 'native' && atom.name === 'reject',
   );
   const rethrows = !passesOn
     ? 'never'
-    : outlook.value.atoms.length === 0 || atomsOf(handler, 'native').length > 0
+    : settlement.value.atoms.length === 0 || atomsOf(handler, 'native').length > 0
       ? 'always'
       : 'sometimes';
   const { out } = m.frame;
@@ -57,35 +57,41 @@ function recover(m: Machine, call: Call, handler: Value, source: Outlook): Outlo
     caught: source.error,
     rethrows,
   });
-  return outlook;
+  return settlement;
 }
 
 function chain(m: Machine, call: Call, onValue: Value, onError: Value): Value {
-  const source = outlookOf(m, call.self, call.node);
+  const source = settlementOf(m, call.self, call.node);
   const [fulfil, handle] = [filter(onValue, canBeCalled), filter(onError, canBeCalled)];
   const [fulfils, handles] = [fulfil.atoms.length > 0, handle.atoms.length > 0];
-  let outlook: Outlook = {
+  let settlement: Settlement = {
     ...source,
     value: fulfils ? NEVER : source.value,
     error: handles ? NEVER : source.error,
     timed: source.timed && !fulfils,
   };
   if (fulfils && source.value.atoms.length > 0) {
-    outlook = joinOutlooks(
-      outlook,
+    settlement = joinSettlements(
+      settlement,
       react(m, call, fulfil, [source.value], source, !handles && isConsumedAtOnce(call.node)),
     );
   }
-  if (handles && source.error.atoms.length > 0) outlook = joinOutlooks(outlook, recover(m, call, handle, source));
-  return pledge({ ...outlook, pace: source.pace === 'cancel' ? 'cancel' : outlook.pace });
+  if (handles && source.error.atoms.length > 0)
+    settlement = joinSettlements(settlement, recover(m, call, handle, source));
+  return makePromise({ ...settlement, pace: source.pace === 'cancel' ? 'cancel' : settlement.pace });
 }
 
 function chainFinally(m: Machine, call: Call): Value {
   const sources: Deferred[] = [];
-  const source = outlookOf(m, call.self, call.node, (deferred, isSettled) => !isSettled && sources.push(deferred) > 0);
+  const source = settlementOf(
+    m,
+    call.self,
+    call.node,
+    (deferred, isSettled) => !isSettled && sources.push(deferred) > 0,
+  );
   const after = react(m, call, arg(call, 0), [], sources.length > 0 ? { ...source, pace: 'work' } : source, false);
   const waits = joinWaits(source.waits, after.waits);
-  return pledge({
+  return makePromise({
     ...source,
     waits,
     error: join(source.error, after.error),

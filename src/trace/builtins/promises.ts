@@ -2,7 +2,7 @@ import { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { typesOf } from '../../index/types.ts';
 import { addSettler, makeDeferred } from '../async/deferred.ts';
-import { accountForLost, outlookOf } from '../async/outlook.ts';
+import { accountForLost, settlementOf } from '../async/settlement.ts';
 import { callBack } from '../async/tasks.ts';
 import { collection, contentsOf } from '../machine/collections.ts';
 import { raise } from '../machine/errors.ts';
@@ -10,9 +10,9 @@ import { record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { perhapsPromised, unresolved } from '../machine/steps.ts';
 import { isCancelled } from '../machine/token.ts';
-import { join, joinOutlooks, NOTHING_PENDING, pledge } from '../values/join.ts';
+import { join, joinSettlements, makePromise, NOTHING_PENDING } from '../values/join.ts';
 import { atomsOf, constant, isLost, NEVER, only, tick, UNDEFINED } from '../values/make.ts';
-import type { Contents, Deferred, Outlook, Value } from '../values/value.ts';
+import type { Contents, Deferred, Settlement, Value } from '../values/value.ts';
 import { arg, argumentNode, handlers } from './table.ts';
 
 function firstArgument(m: Machine, call: Call): Value {
@@ -21,7 +21,7 @@ function firstArgument(m: Machine, call: Call): Value {
 }
 
 function settlingFunctions(deferred: Deferred): Record<'resolve' | 'reject', Value> {
-  const make = (name: string, outlook: (m: Machine, call: Call) => Outlook): Value =>
+  const make = (name: string, settlement: (m: Machine, call: Call) => Settlement): Value =>
     only({
       kind: 'native',
       key: `n${tick()}`,
@@ -29,13 +29,13 @@ function settlingFunctions(deferred: Deferred): Record<'resolve' | 'reject', Val
       holds: only(deferred.cell),
       settles: deferred,
       run(m, call) {
-        addSettler(m, deferred, call.node, outlook(m, call));
+        addSettler(m, deferred, call.node, settlement(m, call));
         return UNDEFINED;
       },
     });
   return {
     resolve: make('resolve', (m, call) =>
-      outlookOf(
+      settlementOf(
         m,
         ts.isCallExpression(call.node) && !call.trigger && /resolve|^r$/i.test(quote(call.node.expression))
           ? firstArgument(m, call)
@@ -57,14 +57,14 @@ function construct(m: Machine, call: Call): Value {
     { waits: [], pace: 'ready' },
     true,
   );
-  return pledge({ error, sources: [deferred] });
+  return makePromise({ error, sources: [deferred] });
 }
 
 /** The members of a list of promises. If the tracer lost track of some, they can wait for anything. */
 function membersOf(m: Machine, call: Call): Contents {
   const contents = contentsOf(m, arg(call, 0), call.node);
   const written = argumentNode(call, 0);
-  if (!written || m.mode.phase !== 'call') return contents;
+  if (!written || m.run.phase !== 'call') return contents;
   const isWrittenOut =
     ts.isArrayLiteralExpression(written) &&
     written.elements.length === contents.entries.length &&
@@ -83,21 +83,21 @@ function membersOf(m: Machine, call: Call): Contents {
   return { ...contents, entries };
 }
 
-function all(m: Machine, call: Call, describe?: (outlook: Outlook) => Value): Value {
+function all(m: Machine, call: Call, describe?: (settlement: Settlement) => Value): Value {
   const { entries, open } = membersOf(m, call);
-  const outlooks = entries.map(({ value }) => outlookOf(m, value, call.node));
-  const whole = outlooks.reduce(joinOutlooks, NOTHING_PENDING);
-  const results = outlooks.map((outlook, index) => ({
-    value: describe?.(outlook) ?? outlook.value,
+  const settlements = entries.map(({ value }) => settlementOf(m, value, call.node));
+  const whole = settlements.reduce(joinSettlements, NOTHING_PENDING);
+  const results = settlements.map((settlement, index) => ({
+    value: describe?.(settlement) ?? settlement.value,
     sure: entries[index]?.sure === true,
   }));
   const alwaysFails =
     whole.error.atoms.length > 0 && results.some(({ value, sure }) => sure && value.atoms.length === 0);
   const list = collection(m, call.node, { entries: results.filter(({ value }) => value.atoms.length > 0), open });
-  return pledge({ ...whole, value: alwaysFails ? NEVER : list, error: describe ? NEVER : whole.error });
+  return makePromise({ ...whole, value: alwaysFails ? NEVER : list, error: describe ? NEVER : whole.error });
 }
 
-const describeSettled = (m: Machine, { node }: Call, { value, error }: Outlook): Value =>
+const describeSettled = (m: Machine, { node }: Call, { value, error }: Settlement): Value =>
   join(
     value.atoms.length > 0 ? record(m, node, { status: constant('fulfilled'), value }) : NEVER,
     error.atoms.length > 0 ? record(m, node, { status: constant('rejected'), reason: error }) : NEVER,
@@ -108,20 +108,21 @@ function race(m: Machine, call: Call): Value {
   const open: Deferred[] = [];
   const members = membersOf(m, call).entries.map(({ value, sure }) => {
     const before = open.length;
-    const outlook = outlookOf(m, value, call.node, (source, isSettled) => !isSettled && open.push(source) > 0);
-    const canWin = call.name !== 'any' || outlook.error.atoms.length === 0;
-    return { ...outlook, isSilent: open.length > before, sure: sure && canWin && open.length === before };
+    const settlement = settlementOf(m, value, call.node, (source, isSettled) => !isSettled && open.push(source) > 0);
+    const canWin = call.name !== 'any' || settlement.error.atoms.length === 0;
+    return { ...settlement, isSilent: open.length > before, sure: sure && canWin && open.length === before };
   });
   const work = members.filter(({ pace, isSilent }) => pace !== 'cancel' && !isSilent);
-  const whole = members.reduce<Outlook>(joinOutlooks, NOTHING_PENDING);
+  const whole = members.reduce<Settlement>(joinSettlements, NOTHING_PENDING);
   const ready = work.find(({ pace, sure }) => sure && pace === 'ready');
-  if (ready) return pledge({ value: whole.value, error: whole.error, waits: ready.waits });
+  if (ready) return makePromise({ value: whole.value, error: whole.error, waits: ready.waits });
   const cancels = members.filter(({ pace }) => pace === 'cancel');
   const timers = work.filter(({ pace, sure }) => sure && pace === 'timer');
   const [bounded, abandoned] = [timers.length > 0, cancels.length > 0];
   const waits = members.flatMap((member) => (member.pace === 'cancel' ? [] : member.waits));
-  const { value, error } = abandoned && isCancelled(m) ? cancels.reduce<Outlook>(joinOutlooks, NOTHING_PENDING) : whole;
-  return pledge({
+  const { value, error } =
+    abandoned && isCancelled(m) ? cancels.reduce<Settlement>(joinSettlements, NOTHING_PENDING) : whole;
+  return makePromise({
     value,
     error,
     waits: waits.map((wait) => ({
@@ -144,10 +145,10 @@ export const PROMISE_FUNCTIONS = handlers({
     const value = firstArgument(m, call);
     const promises = atomsOf(value, 'promise');
     const plain = { ...value, atoms: value.atoms.filter(({ kind }) => kind !== 'promise') };
-    return join({ atoms: promises }, plain.atoms.length > 0 ? pledge(outlookOf(m, plain, call.node)) : NEVER);
+    return join({ atoms: promises }, plain.atoms.length > 0 ? makePromise(settlementOf(m, plain, call.node)) : NEVER);
   },
   'Promise.try'(m, call) {
-    const self = pledge({ value: UNDEFINED });
+    const self = makePromise({ value: UNDEFINED });
     return m.callMethod('then', {
       node: call.node,
       self,
@@ -155,16 +156,16 @@ export const PROMISE_FUNCTIONS = handlers({
     });
   },
   'Array.fromAsync'(m, call) {
-    const source = outlookOf(m, arg(call, 0), call.node);
+    const source = settlementOf(m, arg(call, 0), call.node);
     const list = m.callApi('Array.from', { ...call, args: [source.value, ...call.args.slice(1)] });
-    return join(all(m, { ...call, args: [list] }), pledge({ ...source, value: NEVER }));
+    return join(all(m, { ...call, args: [list] }), makePromise({ ...source, value: NEVER }));
   },
-  'Promise.reject': (m, call) => pledge({ error: raise(m, arg(call, 0), call.node) }),
+  'Promise.reject': (m, call) => makePromise({ error: raise(m, arg(call, 0), call.node) }),
   'Promise.all': (m, call) => all(m, call),
-  'Promise.allSettled': (m, call) => all(m, call, (outlook) => describeSettled(m, call, outlook)),
+  'Promise.allSettled': (m, call) => all(m, call, (settlement) => describeSettled(m, call, settlement)),
   'Promise.race Promise.any': race,
   'Promise.withResolvers'(m, { node }) {
     const deferred = makeDeferred(m, node);
-    return record(m, node, { promise: pledge({ sources: [deferred] }), ...settlingFunctions(deferred) });
+    return record(m, node, { promise: makePromise({ sources: [deferred] }), ...settlingFunctions(deferred) });
   },
 });

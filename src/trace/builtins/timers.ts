@@ -1,8 +1,8 @@
-import { pastSince } from '../async/past.ts';
+import { awaitedSince } from '../async/await-history.ts';
 import { schedule } from '../async/tasks.ts';
 import { allocate } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { pledge } from '../values/join.ts';
+import { makePromise } from '../values/join.ts';
 import { atomsOf, only, UNDEFINED } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { arg, handlers } from './table.ts';
@@ -22,7 +22,7 @@ function startTimer(m: Machine, call: Call, name: string, firstArgument: number)
 /** Stopping a timer once what it guards is over changes nothing. Stopping it beforehand does. */
 function stopTimer(m: Machine, call: Call): Value {
   for (const handle of atomsOf(arg(call, 0), 'object')) {
-    if (pastSince(m, handle.id).every(({ waits, pace }) => waits.length === 0 && pace === 'ready'))
+    if (awaitedSince(m, handle.id).every(({ waits, pace }) => waits.length === 0 && pace === 'ready'))
       handle.expires = true;
   }
   return UNDEFINED;
@@ -40,7 +40,7 @@ export const TIMER_FUNCTIONS = new Map([
   ...handlers(TIMERS),
   ...handlers(TIMERS, 'node:timers.'),
   ...handlers(
-    { 'setTimeout setImmediate scheduler.wait': (_, call) => pledge({ value: arg(call, 1), pace: 'timer' }) },
+    { 'setTimeout setImmediate scheduler.wait': (_, call) => makePromise({ value: arg(call, 1), pace: 'timer' }) },
     'node:timers.promises.',
   ),
 ]);

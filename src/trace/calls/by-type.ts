@@ -36,7 +36,7 @@ function asServiceList(m: Machine, access: ts.PropertyAccessExpression): Value |
  */
 export function resolveReceiver(m: Machine, atom: Unknown, name: string, { node }: Call): Value | string {
   const access = isCallNode(node) ? bare(node.expression) : undefined;
-  if (!m.mode.followsTypes || !access || !ts.isPropertyAccessExpression(access) || access.name.text !== name)
+  if (!m.run.followsTypes || !access || !ts.isPropertyAccessExpression(access) || access.name.text !== name)
     return only(atom);
   const source = m.world.sourceOf(node);
   const isHeld = indexOf(source).holders.has(name);

@@ -43,21 +43,21 @@ const isSettling = ({ node }: Closure, { self }: Call): boolean =>
 export function callClosure(m: Machine, closure: Closure, given: Call): Value {
   if (!m.frame.state) return NEVER;
   // A summary that is not quiet is not used, so the rest of it need not be traced.
-  if (m.isNeutral && m.mode.phase === 'call' && m.frame.isSilent === false) return unknown({ fallible: true });
+  if (m.isNeutral && m.run.phase === 'call' && m.frame.isSilent === false) return unknown({ fallible: true });
   const call = asSeenBy(closure, given);
   forgetFleetingFacts(m);
   const library = libraryOf(m, closure.node);
-  const summarized = m.mode.phase === 'call' && !library ? callSummary(m, closure, call) : undefined;
+  const summarized = m.run.phase === 'call' && !library ? callSummary(m, closure, call) : undefined;
   if (summarized) return summarized;
   const key = keyOf(closure, call);
   const known = recall(m, key);
   if (known && isCurrent(m, known))
     return known.height + m.frame.depth < MAX_CALL_HEIGHT ? deliver(m, share(m, known), call) : cut(m, call.node);
   const isOut = isSpent(m) || m.frame.depth >= MAX_CALL_HEIGHT;
-  if (isOut && m.mode.phase === 'call') return cut(m, call.node, true);
+  if (isOut && m.run.phase === 'call') return cut(m, call.node, true);
   if (library && !libraryOf(m, m.frame.node)) return callLibrary(m, closure, call, key, library);
   if (
-    m.mode.phase !== 'call' &&
+    m.run.phase !== 'call' &&
     !isSettling(closure, call) &&
     (isOut || isOverQuota(m, closure.node) || isWasteful(m, closure, call))
   ) {
@@ -68,5 +68,5 @@ export function callClosure(m: Machine, closure: Closure, given: Call): Value {
     const general = callGeneralized(m, closure, call);
     if (general) return deliver(m, general, call);
   }
-  return (m.mode.phase === 'call' ? callOnce(m, closure, call) : undefined) ?? callRecursively(m, closure, call, key);
+  return (m.run.phase === 'call' ? callOnce(m, closure, call) : undefined) ?? callRecursively(m, closure, call, key);
 }

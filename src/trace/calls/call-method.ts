@@ -124,7 +124,7 @@ export function callMethod(m: Machine, name: string, given: Call): Value {
   };
   const injected = callInjector(m, name, call);
   if (injected) return injected;
-  const service = m.mode.followsTypes ? undefined : requestedClass(call);
+  const service = m.run.followsTypes ? undefined : requestedClass(call);
   if (service) return callValue(m, service, { node: call.node, self: UNDEFINED, args: [], more: LOST, isNew: true });
   const targets: Target[] = [];
   const receivers = receiversOf(m, name, call, targets);

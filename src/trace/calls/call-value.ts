@@ -8,9 +8,9 @@ import { fork } from '../machine/paths.ts';
 import { construct } from '../objects/classes.ts';
 import { filter, NEVER, only } from '../values/make.ts';
 import type { Atom, Closure, Origin, Value } from '../values/value.ts';
+import { withSuppositions } from './assumptions.ts';
 import { callClosure } from './call-closure.ts';
 import { callOutside, callUnknown } from './outside.ts';
-import { withSuppositions } from './suppose.ts';
 
 export interface Target {
   /** How the condition that leads to it reads. */

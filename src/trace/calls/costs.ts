@@ -24,7 +24,7 @@ const MIN_RUNS = 2;
 const MIN_TOTAL = 600;
 const MIN_AVERAGE = 80;
 
-const costsOf = (m: Machine): Map<unknown, Cost> => m.world.costs[m.mode.phase === 'call' ? 'call' : 'setup'];
+const costsOf = (m: Machine): Map<unknown, Cost> => m.world.costs[m.run.phase === 'call' ? 'call' : 'setup'];
 
 const isOfNote = ({ callee, effect, unresolved, wait }: Action): boolean =>
   callee?.matters === true ||
@@ -45,8 +45,8 @@ export function recordCost(m: Machine, frame: Frame, hasRegistered: boolean): vo
   cost.runs++;
   cost.isBottomless ||= frame.cost > BOTTOMLESS && frame.depth > 5 && isRough(m);
   cost.steps += frame.cost;
-  cost.matters ||= hasRegistered || (m.mode.phase === 'call' && frame.matters);
-  cost.startsProcess ||= m.mode.phase === 'call' && frame.startsProcess;
+  cost.matters ||= hasRegistered || (m.run.phase === 'call' && frame.matters);
+  cost.startsProcess ||= m.run.phase === 'call' && frame.startsProcess;
   costsOf(m).set(frame.node, cost);
 }
 
@@ -75,7 +75,7 @@ export function hasNeverMattered(m: Machine, { node }: Closure): boolean {
 export function isWasteful(m: Machine, { node }: Closure, { args }: Call): boolean {
   const cost = costsOf(m).get(node);
   if (!cost || cost.runs < MIN_RUNS || cost.steps < Math.max(MIN_TOTAL, MIN_AVERAGE * cost.runs)) return false;
-  if (m.mode.phase !== 'call') return !cost.matters && cost.steps > MIN_TOTAL * 4;
+  if (m.run.phase !== 'call') return !cost.matters && cost.steps > MIN_TOTAL * 4;
   return (
     isCoarse(m) || !(cost.matters || (cost.startsProcess && cost.steps < MIN_TOTAL * cost.runs * 3 && hasWording(args)))
   );

@@ -4,12 +4,12 @@ import { leave, mayThrow } from '../machine/paths.ts';
 import { restOn } from '../machine/recall.ts';
 import { act, waitFor } from '../machine/steps.ts';
 import { holdsToken } from '../machine/token.ts';
-import { mapAtoms, pledge } from '../values/join.ts';
+import { makePromise, mapAtoms } from '../values/join.ts';
 import { LOST, NEVER, only } from '../values/make.ts';
-import type { Pending, Pledge, Value } from '../values/value.ts';
+import type { AbstractPromise, Pending, Value } from '../values/value.ts';
 
-const withWaits = ({ value, error, pace, timed, sources }: Pledge, waits: Pending[]): Value =>
-  pledge({ value, error, pace, timed, sources, waits });
+const withWaits = ({ value, error, pace, timed, sources }: AbstractPromise, waits: Pending[]): Value =>
+  makePromise({ value, error, pace, timed, sources, waits });
 
 /** Gives a finished call's outcome to the current function. With `effect`, the call is a command or a nested tool. */
 export function deliver(

@@ -15,7 +15,7 @@ export function libraryOf(m: Machine, node: ts.Node): string | undefined {
 
 /** A library's helpers are traced. Its large features cannot prompt, and are as opaque as an installed package. */
 export function callLibrary(m: Machine, closure: Closure, call: Call, key: string, library: string): Value {
-  const { mode, world, frame: caller } = m;
+  const { run: mode, world, frame: caller } = m;
   if (!world.searched.has(closure.node)) {
     const [spared, { staleFor }] = [Math.max(0, mode.limit - m.steps - BUDGET.declaration), caller];
     mode.limit -= spared;

@@ -31,7 +31,7 @@ export const isCurrent = (m: Machine, { staleFor, outdated, reruns, cost, marks 
 
 /** An instance that the memo gives to a second caller stands for many, like one that is long-lived. */
 export function share(m: Machine, frame: Frame): Frame {
-  if (frame.users.length !== 1 || m.mode.phase !== 'call') return frame;
+  if (frame.users.length !== 1 || m.run.phase !== 'call') return frame;
   const values = [frame.result, ...atomsOf(frame.result, 'promise').map(({ value }) => value)];
   for (const value of values)
     letEscape(filter(value, (atom) => atom.kind === 'object' && atom.instanceOf !== undefined && atom.tag !== 'Error'));
@@ -44,7 +44,7 @@ function memoize(m: Machine, frame: Frame): void {
   visitAtoms(frame.result, (atom) => {
     const objects =
       atom.kind === 'object' ? [atom] : atom.kind === 'promise' ? atom.sources.map(({ cell }) => cell) : [];
-    for (const object of objects) if (object.id > frame.id && object.lasting === m.mode.run) fresh.push(object);
+    for (const object of objects) if (object.id > frame.id && object.lasting === m.run.lasting) fresh.push(object);
   });
   const isPlainData = fresh.every(
     ({ instanceOf, tag, fields, site }) =>
@@ -64,15 +64,15 @@ export function enter(
   onStart?: (frame: Frame) => void,
 ): Frame {
   const frame = new Frame(closure.node, m.frame);
-  if (m.mode.phase !== 'call') frame.deadline = deadlineForCallee(m);
+  if (m.run.phase !== 'call') frame.deadline = deadlineForCallee(m);
   onStart?.(frame);
   frame.concurrentSince = isConsumedAtOnce(call.node) && !call.trigger ? m.frame.concurrentSince : frame.id;
   Object.assign(frame, { memoKey, widened: isWidened });
-  const [steps, { limit }, { progress }] = [m.steps, m.mode, m.world];
+  const [steps, { limit }, { progress }] = [m.steps, m.run, m.world];
   frame.weight = closure.node.end - (closure.node.body as ts.Node).pos;
   runFunction(m, frame, closure, call);
   // What was worked out on first use is not this function's cost.
-  frame.cost = m.steps - steps - (m.mode.limit - limit);
+  frame.cost = m.steps - steps - (m.run.limit - limit);
   frame.reruns = (recall(m, memoKey)?.reruns ?? -1) + 1;
   recordCost(m, frame, m.world.progress > progress);
   memoize(m, frame);

@@ -2,7 +2,7 @@ import { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { isCallNode, lastName } from '../../index/syntax.ts';
 import { isConsumedAtOnce } from '../async/await.ts';
-import { outlookOf } from '../async/outlook.ts';
+import { settlementOf } from '../async/settlement.ts';
 import { callBack, schedule } from '../async/tasks.ts';
 import { elementOf } from '../machine/collections.ts';
 import type { Action } from '../machine/frame.ts';
@@ -12,7 +12,7 @@ import { foreignError, note, unresolved, waitFor } from '../machine/steps.ts';
 import { holdsToken } from '../machine/token.ts';
 import { wrapsVsCode } from '../objects/packages.ts';
 import { canEndAWait } from '../values/behaviour.ts';
-import { join, joinAll, joinWaits, pledge } from '../values/join.ts';
+import { join, joinAll, joinWaits, makePromise } from '../values/join.ts';
 import { atomsOf, filter, isCallable, LOST, NEVER, tick, unknown } from '../values/make.ts';
 import { visitAtoms } from '../values/signature.ts';
 import type { Pending, Unknown, UnknownTraits, Value } from '../values/value.ts';
@@ -43,7 +43,7 @@ function unresolvedStep(
   call: Call,
   { lost, builtIn, extension, package: name }: UnknownTraits,
 ): Action | undefined {
-  if (m.mode.phase !== 'call') return undefined;
+  if (m.run.phase !== 'call') return undefined;
   if (name) m.frame.packages = (m.frame.packages ?? new Set<string>()).add(name);
   if (extension) return unresolved(m, call.node, 'missing-extension', extension);
   if (name && wrapsVsCode(name)) return unresolved(m, call.node, 'ui-package', name);
@@ -63,11 +63,11 @@ function followCallbacks(m: Machine, callbacks: Value, call: Call, given: Value,
     { waits: own, pace: 'work' },
   );
   m.repeatingAt = repeatingAt;
-  const outlook = outlookOf(m, ending.value, call.node);
-  return pledge({
-    value: filter(outlook.value, ({ kind }) => kind !== 'constant'),
-    error: join(outlook.error, ending.error),
-    waits: joinWaits(own, outlook.waits),
+  const settlement = settlementOf(m, ending.value, call.node);
+  return makePromise({
+    value: filter(settlement.value, ({ kind }) => kind !== 'constant'),
+    error: join(settlement.error, ending.error),
+    waits: joinWaits(own, settlement.waits),
     pace: 'work',
   });
 }
@@ -82,10 +82,10 @@ const withEntries = (args: Value[]): Value[] => [
 /** What a package makes of a promise is taken to wait for it, with a limit only if its name speaks of one. */
 function passedOn(m: Machine, args: Value[], { node }: Call, name: string): Value {
   const promises = joinAll(args.map((value) => filter(value, ({ kind }) => kind === 'promise')));
-  if (promises.atoms.length === 0 || m.mode.phase !== 'call') return NEVER;
-  const { value, error, waits } = outlookOf(m, promises, node);
+  if (promises.atoms.length === 0 || m.run.phase !== 'call') return NEVER;
+  const { value, error, waits } = settlementOf(m, promises, node);
   const isLimited = /timeout|deadline/i.test(name);
-  return pledge({
+  return makePromise({
     value,
     error,
     waits: isLimited ? waits.map((wait) => ({ ...wait, bounded: true })) : waits,
@@ -113,7 +113,7 @@ function processesBehind(stream: Value): Pending[] {
 export function callOutside(m: Machine, call: Call, traits: UnknownTraits): Value {
   const name = call.name ?? (isCallNode(call.node) ? lastName(call.node.expression) : undefined) ?? '';
   const { lost, extension, package: from } = traits;
-  const handed = from && m.mode.phase === 'call' ? withEntries(call.args) : call.args;
+  const handed = from && m.run.phase === 'call' ? withEntries(call.args) : call.args;
   // A queue's `add` runs what it is given, and its caller waits for that.
   const isQueued = from && name === 'add' && isConsumedAtOnce(call.node);
   const callbacks = FORGETS.test(name) && !isQueued ? NEVER : callbacksIn(handed);
@@ -122,7 +122,7 @@ export function callOutside(m: Machine, call: Call, traits: UnknownTraits): Valu
   noteHandedOver(m, call);
   if (lost || from) noteSkipped(m, call.node);
   if (hasCallbacks && LISTENS.test(name)) {
-    const isFollowed = !/^on[A-Z]/.test(name) || (m.mode.phase === 'call' && canEndAWait(callbacks));
+    const isFollowed = !/^on[A-Z]/.test(name) || (m.run.phase === 'call' && canEndAWait(callbacks));
     if (isFollowed)
       schedule(
         m,
@@ -148,9 +148,9 @@ export function callOutside(m: Machine, call: Call, traits: UnknownTraits): Valu
   const result = from && !isMade ? join(made, passedOn(m, handed, call, `${from} ${name}`)) : made;
   if ((lost && !traits.builtIn) || extension || from) mayThrow(m, foreignError(m));
   // While an extension starts, a function given to a package is most often a handler that is being wrapped.
-  if (hasCallbacks && (m.mode.phase === 'call' || !wraps))
+  if (hasCallbacks && (m.run.phase === 'call' || !wraps))
     return join(result, followCallbacks(m, callbacks, call, given, step));
-  return step ? join(result, pledge({ value: result, waits: waitFor(step), pace: 'work' })) : result;
+  return step ? join(result, makePromise({ value: result, waits: waitFor(step), pace: 'work' })) : result;
 }
 
 /** Calling what a package made of a function, such as a debounced or an instrumented one, calls that function. */

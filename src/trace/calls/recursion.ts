@@ -3,7 +3,7 @@ import type { Frame } from '../machine/frame.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { recall } from '../machine/recall.ts';
 import { act, foreignError, perhapsPromised, waitFor } from '../machine/steps.ts';
-import { join, pledge } from '../values/join.ts';
+import { join, makePromise } from '../values/join.ts';
 import { filter, idOf, isCallable, LOST, tick, unknown } from '../values/make.ts';
 import { ofValue, visitAtoms } from '../values/signature.ts';
 import type { Closure, Value } from '../values/value.ts';
@@ -48,7 +48,7 @@ export function link(m: Machine, callee: Frame, call: Call): Value {
   const action = act(m, call.node, { callee, trigger: call.trigger });
   const value = unknown({ lost: true, fallible: true });
   return callee.isAsync
-    ? pledge({ value, error: foreignError(m), waits: waitFor(action), pace: 'work' })
+    ? makePromise({ value, error: foreignError(m), waits: waitFor(action), pace: 'work' })
     : perhapsPromised(action, value);
 }
 

@@ -1,12 +1,12 @@
 import type { ts } from 'ts-morph';
-import { accountForLost, outlookOf } from '../async/outlook.ts';
+import { accountForLost, settlementOf } from '../async/settlement.ts';
 import { runTasks } from '../async/tasks.ts';
 import { waitForAll } from '../async/waits.ts';
 import { collection } from '../machine/collections.ts';
 import type { Frame } from '../machine/frame.ts';
 import { isLongLived } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
-import { join, pledge, slower } from '../values/join.ts';
+import { join, makePromise, slower } from '../values/join.ts';
 import { atomsOf, filter, NEVER } from '../values/make.ts';
 import type { Deferred, Value } from '../values/value.ts';
 
@@ -40,15 +40,15 @@ export function returnValue(m: Machine, given: Value, node: ts.Node): void {
   runTasks(m);
   frame.tasks = frame.tasks.filter(({ lingers }) => lingers?.() !== false);
   const sources: Deferred[] = [];
-  const outlook = outlookOf(
+  const settlement = settlementOf(
     m,
     promised,
     node,
     (source, isSettled) => (!isSettled || isStillOpen(m, source)) && sources.push(source) > 0,
   );
-  waitForAll(m, outlook.waits);
+  waitForAll(m, settlement.waits);
   const plain = frame.isAsync ? NEVER : filter(value, ({ kind }) => kind !== 'promise');
-  frame.result = join(frame.result, join(plain, pledge({ ...outlook, waits: [], sources })));
+  frame.result = join(frame.result, join(plain, makePromise({ ...settlement, waits: [], sources })));
 }
 
 /** Turns what a function returned and threw into what its caller gets. */
@@ -58,13 +58,13 @@ export function conclude(m: Machine, isGenerator: boolean): void {
     const items = collection(m, frame.node, frame.yielded);
     // An async generator holds up only the code that iterates over it.
     const failsAtOnce = frame.result.atoms.length + frame.yielded.entries.length === 0 && frame.thrown.atoms.length > 0;
-    frame.result = frame.isAsync ? pledge({ value: failsAtOnce ? NEVER : items }) : items;
+    frame.result = frame.isAsync ? makePromise({ value: failsAtOnce ? NEVER : items }) : items;
   }
   const [promise] = atomsOf(frame.result, 'promise');
   if (frame.isAsync || promise) {
     const error = join(promise?.error ?? NEVER, frame.isAsync ? frame.thrown : NEVER);
     const pace = slower(promise?.pace ?? 'ready', frame.pace);
-    const whole = pledge({
+    const whole = makePromise({
       ...promise,
       error,
       pace,

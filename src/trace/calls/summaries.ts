@@ -18,7 +18,7 @@ import { lineageOf } from '../objects/class-members.ts';
 import { readModuleLevel } from '../objects/modules.ts';
 import { closureOf } from '../objects/variables.ts';
 import { behaviourOf } from '../values/behaviour.ts';
-import { join, mapAtoms, pledge } from '../values/join.ts';
+import { join, makePromise, mapAtoms } from '../values/join.ts';
 import { atomsOf, DATA, filter, LOST, NEVER, only, UNDEFINED, unknown } from '../values/make.ts';
 import { visitAtoms } from '../values/signature.ts';
 import type { Atom, Closure, Value } from '../values/value.ts';
@@ -122,7 +122,7 @@ function carriedOver(m: Machine, value: Value, node: ts.Node): Value {
   const carry = (atom: Atom): Value => {
     if (atom.kind === 'promise') {
       const isOpen = atom.sources.length > 0;
-      return pledge({
+      return makePromise({
         value: join(carriedOver(m, atom.value, node), isOpen ? LOST : NEVER),
         error: carriedErrors(m, atom.error, atom.value, node),
         pace: isOpen ? 'work' : atom.pace,

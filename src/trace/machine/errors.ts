@@ -18,7 +18,7 @@ export function raise(m: Machine, error: Value, node: ts.Node): Value {
   for (const subject of atomsOf(error, 'object')) {
     if (subject.tag !== 'Error' || subject.raisedAt) continue;
     subject.raisedAt = node;
-    if (m.mode.phase === 'call') emit(m, { kind: 'outcome', subject });
+    if (m.run.phase === 'call') emit(m, { kind: 'outcome', subject });
   }
   return error;
 }

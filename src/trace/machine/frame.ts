@@ -21,7 +21,7 @@ export interface State {
   /** What guards have shown about property paths. */
   facts: Map<string, Fact>;
   /** What the path has waited for so far. A promise that is settled here waits for the same. */
-  past: Moment[];
+  history: Moment[];
 }
 export interface Fact {
   value: Value;
@@ -97,7 +97,7 @@ export interface Moment extends Trigger {
 }
 export interface Task {
   id: number;
-  past: Moment[];
+  history: Moment[];
   callback: Value;
   args(): Value[];
   node: ts.Node;
@@ -123,7 +123,7 @@ export interface JumpTarget {
 export class Frame {
   readonly id = tick();
   /** Undefined where the path has ended. */
-  state: State | undefined = { variables: new Map(), facts: new Map(), past: [] };
+  state: State | undefined = { variables: new Map(), facts: new Map(), history: [] };
   readonly steps: TraceStep[] = [];
   /** Where the next step goes: `steps`, or a list nested in it. */
   out = this.steps;

@@ -31,7 +31,7 @@ export function allocate(m: Machine, site: ts.Node, parts: Partial<Obj> = {}): O
     id,
     site,
     guard: m.guard,
-    lasting: m.mode.run,
+    lasting: m.run.lasting,
     fields,
     instanceOf,
     tag,
@@ -54,10 +54,10 @@ export const record = (m: Machine, site: ts.Node, fields: Record<string, Value>,
 
 /** Whether calls and events that were not traced can have changed this object since it was made. */
 export const isLongLived = (m: Machine, object: Obj): boolean =>
-  object.lasting !== undefined && object.lasting !== m.mode.run && m.mode.phase !== 'activation';
+  object.lasting !== undefined && object.lasting !== m.run.lasting && m.run.phase !== 'activation';
 
 const ageOf = (m: Machine, object: Obj): number =>
-  object.lasting !== undefined && object.lasting !== m.mode.run ? LONG_LIVED : object.id;
+  object.lasting !== undefined && object.lasting !== m.run.lasting ? LONG_LIVED : object.id;
 
 /** Records that the current frame's outcome rests on this field. */
 export function observe(m: Machine, object: Obj, name: string): void {
@@ -104,7 +104,7 @@ export function grew(m: Machine, object: Obj): void {
 
 /** Whether a write here certainly happens, once, before whatever is traced after it. */
 export const isCertain = (m: Machine, object: Obj): boolean =>
-  object.lasting === m.mode.run &&
+  object.lasting === m.run.lasting &&
   !object.contested &&
   object.id > m.suspendedAt &&
   object.id > m.repeatingAt &&

@@ -2,28 +2,28 @@ import type { ts } from 'ts-morph';
 import { tick } from '../values/make.ts';
 import { Frame } from './frame.ts';
 import { DETOUR } from './limits.ts';
-import type { Machine, Mode } from './machine.ts';
+import type { Machine, Run } from './machine.ts';
 
-function modeFor(m: Machine, phase: Mode['phase'], limit: number): Mode {
-  const start = m.mode.limit < Infinity ? m.mode.start : m.steps;
-  if (phase === 'activation') return { phase, limit, start, depth: 0, run: m.world.id, memo: m.memos.activation };
+function modeFor(m: Machine, phase: Run['phase'], limit: number): Run {
+  const start = m.run.limit < Infinity ? m.run.start : m.steps;
+  if (phase === 'activation') return { phase, limit, start, depth: 0, lasting: m.world.id, memo: m.memos.activation };
   if (phase === 'call')
-    return { phase, limit, start, depth: 0, run: undefined, memo: m.memos.routes, followsTypes: true };
+    return { phase, limit, start, depth: 0, lasting: undefined, memo: m.memos.routes, followsTypes: true };
   // What a background run learns of its own objects stops being true once they are long-lived.
-  return { phase, limit, start, depth: m.mode.depth + 1, run: tick(), memo: new Map() };
+  return { phase, limit, start, depth: m.run.depth + 1, lasting: tick(), memo: new Map() };
 }
 
 /** Runs code apart from whatever is being traced, with a step budget of its own. */
 export function isolated<Result>(
   m: Machine,
   node: ts.Node,
-  phase: Mode['phase'],
+  phase: Run['phase'],
   budget: number,
   run: () => Result,
 ): Result {
-  const { frame, guard, mode, suspendedAt, repeatingAt, grownAt, listening, supposed, steps, nesting } = m;
+  const { frame, guard, run: outer, suspendedAt, repeatingAt, grownAt, listening, supposed, steps, nesting } = m;
   m.frame = new Frame(node, undefined, phase);
-  m.mode = modeFor(m, phase, steps + budget);
+  m.run = modeFor(m, phase, steps + budget);
   m.supposed = { ...supposed, active: undefined, cancelled: undefined, exitCode: undefined, servedBy: undefined };
   Object.assign(m, { guard: undefined, suspendedAt: 0, repeatingAt: 0, listening: 0 });
   m.nesting += DETOUR;
@@ -32,10 +32,10 @@ export function isolated<Result>(
     return run();
   } finally {
     root.running = false;
-    Object.assign(m, { frame, guard, mode, suspendedAt, repeatingAt, grownAt, listening, supposed, nesting });
-    mode.limit += m.steps - steps;
+    Object.assign(m, { frame, guard, run: outer, suspendedAt, repeatingAt, grownAt, listening, supposed, nesting });
+    outer.limit += m.steps - steps;
   }
 }
 
 /** The phase in which to make something that exists before any tool is called. */
-export const setupPhase = (m: Machine): Mode['phase'] => (m.mode.phase === 'activation' ? 'activation' : 'background');
+export const setupPhase = (m: Machine): Run['phase'] => (m.run.phase === 'activation' ? 'activation' : 'background');

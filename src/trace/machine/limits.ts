@@ -41,12 +41,11 @@ export function cut(m: Machine, node: ts.Node, isForLackOfSteps = false): Value 
 }
 
 /** The steps of the current route. Once a state has used up its own budget, its tools share that of a few routes. */
-const shareSpent = ({ steps, mode: { start }, world }: Machine): number =>
+const shareSpent = ({ steps, run: { start }, world }: Machine): number =>
   (steps - start) * (start > BUDGET.state ? Math.min(8, Math.max(1, world.tools.size / 3)) : 1);
 
 /** Whether the route has grown so large that it is traced only roughly, and marked as cut. */
-export const isRough = (m: Machine): boolean =>
-  !m.isNeutral && m.mode.phase === 'call' && shareSpent(m) > BUDGET.coarse;
+export const isRough = (m: Machine): boolean => !m.isNeutral && m.run.phase === 'call' && shareSpent(m) > BUDGET.coarse;
 
 /** Whether calls that differ only in their data are no longer told apart. */
 export const isCoarse = (m: Machine): boolean => m.isNeutral || shareSpent(m) > BUDGET.exact;
@@ -61,4 +60,4 @@ function isTooDeep(m: Machine): boolean {
 }
 
 export const isSpent = (m: Machine): boolean =>
-  m.mode.phase === 'call' && !m.isNeutral ? isTooDeep(m) : m.steps > m.mode.limit;
+  m.run.phase === 'call' && !m.isNeutral ? isTooDeep(m) : m.steps > m.run.limit;

@@ -86,10 +86,10 @@ export interface World {
 }
 
 /** How code is being run. */
-export interface Mode {
+export interface Run {
   phase: Phase;
   /** Identifies the run, for objects that outlive it. */
-  run: number | undefined;
+  lasting: number | undefined;
   memo: Map<string, Frame[]>;
   /** Whether calls on unknown receivers are followed by their declared type. */
   followsTypes?: boolean;
@@ -128,7 +128,7 @@ export interface Summaries {
 /** The interpreter. Its operations call each other through this object, so that each can live in its own module. */
 export interface Machine {
   world: World;
-  mode: Mode;
+  run: Run;
   memos: Record<'activation' | 'routes' | 'scenarios', Map<string, Frame[]>>;
   supposed: Suppositions;
   summaries: Summaries;

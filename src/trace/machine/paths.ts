@@ -7,16 +7,16 @@ import type { Fact, Guard, State, Test, TraceStep } from './frame.ts';
 import type { Machine } from './machine.ts';
 import { collect, emit } from './steps.ts';
 
-export const copyState = ({ variables, facts, past }: State): State => ({
+export const copyState = ({ variables, facts, history }: State): State => ({
   variables: new Map(variables),
   facts: new Map(facts),
-  past,
+  history,
 });
 
 /** What holds where two paths meet. It may reuse the first state. */
 export function joinStates(a: State | undefined, b: State | undefined): State | undefined {
   if (!a || !b || a === b) return a ?? b;
-  if (a.past !== b.past) a.past = [...new Set([...a.past, ...b.past])];
+  if (a.history !== b.history) a.history = [...new Set([...a.history, ...b.history])];
   for (const [binding, value] of b.variables) a.variables.set(binding, join(a.variables.get(binding) ?? NEVER, value));
   for (const [path, fact] of a.facts) {
     const other: Fact | undefined = b.facts.get(path);

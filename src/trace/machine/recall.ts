@@ -24,10 +24,10 @@ function contextOf({ supposed }: Machine, { marks }: Frame): string {
 }
 
 export const recall = (m: Machine, key: string): Frame | undefined =>
-  m.mode.memo.get(key)?.find((frame) => frame.context === contextOf(m, frame));
+  m.run.memo.get(key)?.find((frame) => frame.context === contextOf(m, frame));
 
 export function keep(m: Machine, key: string, frame: Frame): void {
   frame.context = contextOf(m, frame);
-  const others = m.supposed.active ? (m.mode.memo.get(key) ?? []) : [];
-  m.mode.memo.set(key, [frame, ...others.slice(0, MAX_VARIANTS)]);
+  const others = m.supposed.active ? (m.run.memo.get(key) ?? []) : [];
+  m.run.memo.set(key, [frame, ...others.slice(0, MAX_VARIANTS)]);
 }

@@ -63,7 +63,7 @@ export function repeat(m: Machine, node: ts.Node, round: () => void): void {
   Object.assign(m, { repeatingAt, grownAt });
   frame.state = head;
   if (steps.length > 0) frame.out.push({ kind: 'loop', node, steps });
-  if (isOpen && m.mode.phase === 'call') cut(m, node, isSpent(m));
+  if (isOpen && m.run.phase === 'call') cut(m, node, isSpent(m));
 }
 
 /** Runs code once or not at all. In a flow it reads as a loop, which is where such code comes from. */
@@ -81,7 +81,7 @@ export function atMostOnce(m: Machine, node: ts.Node, run: () => void): void {
 
 /** Registrations are written as long tables, which must stay apart entry by entry. */
 export const unrollLimit = (m: Machine): number =>
-  m.mode.phase === 'call' ? 16 : m.mode.phase === 'activation' || m.mode.followsTypes ? 400 : 60;
+  m.run.phase === 'call' ? 16 : m.run.phase === 'activation' || m.run.followsTypes ? 400 : 60;
 
 /** Entries that can do the same are visited as one, which bears the index of the first. */
 function groupsOf(entries: Entry[]): { value: Value; index: number }[] {
@@ -104,7 +104,7 @@ export function forEachEntry(
   if (
     !open &&
     entries.length <= unrollLimit(m) &&
-    entries.filter(({ sure }) => !sure).length <= (m.mode.phase === 'call' ? 3 : Infinity)
+    entries.filter(({ sure }) => !sure).length <= (m.run.phase === 'call' ? 3 : Infinity)
   ) {
     entries.forEach(({ value, sure }, index) => {
       if (!sure) atMostOnce(m, node, () => visit(value, index));

@@ -1,6 +1,6 @@
 import type { ts } from 'ts-morph';
 import type { NoteStep, UnresolvedReason } from '../../model/flow.ts';
-import { join, pledge } from '../values/join.ts';
+import { join, makePromise } from '../values/join.ts';
 import { FOREIGN_ERROR, NEVER, tick } from '../values/make.ts';
 import type { Pending, Value } from '../values/value.ts';
 import type { Action, EffectDetails, TraceStep } from './frame.ts';
@@ -57,14 +57,14 @@ export function act(m: Machine, node: ts.Node, parts: Partial<Action>): Action {
 }
 
 export function note(m: Machine, node: ts.Node, fact: NoteStep['fact'], name: string, value?: string): void {
-  if (m.mode.phase === 'call') emit(m, { kind: 'note', node, fact, name, value });
+  if (m.run.phase === 'call') emit(m, { kind: 'note', node, fact, name, value });
 }
 
 export const waitFor = (on: Action): Pending[] => [{ on, bounded: false, abandoned: false }];
 
 /** The promise of a step that takes time. */
 export const promiseOf = (action: Action, value: Value, error: Value = NEVER): Value =>
-  pledge({ value, error, waits: waitFor(action), pace: 'work' });
+  makePromise({ value, error, waits: waitFor(action), pace: 'work' });
 
 export const unresolved = (m: Machine, node: ts.Node, reason: UnresolvedReason, subject: string): Action =>
   act(m, node, { unresolved: { reason, subject } });

@@ -135,7 +135,7 @@ function madeBefore(m: Machine, type: Obj, call: Call, make: () => Obj): Obj {
 
 export const construct = (m: Machine, type: Obj, call: Call): Value =>
   only(
-    m.isNeutral && m.mode.phase === 'call'
+    m.isNeutral && m.run.phase === 'call'
       ? madeBefore(m, type, call, () => instantiate(m, type, call))
       : instantiate(m, type, call),
   );

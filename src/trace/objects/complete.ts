@@ -78,7 +78,7 @@ function storedBy(m: Machine, expression: ts.Node, object: Obj, name: string): V
   const { stored } = m.world;
   const key = `${idOf(expression)} ${object.instanceOf && usesThis(expression) ? behaviourOf(object) : ''}`;
   const known = stored.get(key);
-  if (known || m.mode.depth > MAX_NESTED_RUNS) return known ?? LOST;
+  if (known || m.run.depth > MAX_NESTED_RUNS) return known ?? LOST;
   stored.set(key, NEVER);
   const value = evaluateStored(m, expression, object, name);
   stored.set(key, value);

@@ -51,7 +51,7 @@ export function instancesOf(m: Machine, node: ts.Node): Value {
   const made = (instances.get(node) ?? []).slice(0, MAX_INSTANCES);
   if (known) return known.atoms.length > 0 ? known : { atoms: made };
   const activated = made.filter(({ lasting }) => lasting === m.world.id);
-  if (activated.length > 0 || m.mode.phase === 'activation') return { atoms: activated };
+  if (activated.length > 0 || m.run.phase === 'activation') return { atoms: activated };
   implementations.set(node, NEVER);
   const value = ts.isClassLike(node) ? makeInstances(m, node) : evaluateInPlace(m, node);
   implementations.set(node, value);

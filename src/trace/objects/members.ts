@@ -100,7 +100,7 @@ const NEVER_EMPTY = /^(id|uri)$|[a-z]Id$/;
 function asDeclared(m: Machine, value: Value, name: string, node: ts.Node): Value {
   const isOpen = (atom: Atom): boolean => atom.kind === 'unknown' && atom.truth === undefined;
   if (
-    m.mode.phase !== 'call' ||
+    m.run.phase !== 'call' ||
     !NEVER_EMPTY.test(name) ||
     !value.atoms.some(isOpen) ||
     !ts.isPropertyAccessExpression(node)

@@ -8,7 +8,7 @@ import { contentsOf, elementOf } from '../machine/collections.ts';
 import { allocate, BOXED } from '../machine/heap.ts';
 import { isolated, setupPhase } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
-import type { Machine, Mode } from '../machine/machine.ts';
+import type { Machine, Run } from '../machine/machine.ts';
 import { joinAll } from '../values/join.ts';
 import { atomsOf, LOST, UNDEFINED } from '../values/make.ts';
 import type { Obj, Value } from '../values/value.ts';
@@ -30,7 +30,7 @@ export function thisAt(m: Machine, node: ts.Node): Value {
 }
 
 export interface Place {
-  phase?: Mode['phase'];
+  phase?: Run['phase'];
   budget?: number;
   self?: Value;
 }

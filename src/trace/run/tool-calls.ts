@@ -61,7 +61,7 @@ export function traceScenario(
   for (const { node, supposes } of assumptions) append(active, node, supposes);
   return traceCall(m, tool, site, () => {
     Object.assign(m.supposed, { active, cancelled: false });
-    m.mode.memo = m.memos.scenarios;
+    m.run.memo = m.memos.scenarios;
     return exactInput(m, tool, input, site);
   });
 }

@@ -1,5 +1,5 @@
 import type { ExtensionSource } from '../../source/extension-source.ts';
-import { outlookOf } from '../async/outlook.ts';
+import { settlementOf } from '../async/settlement.ts';
 import { callBack, runTasks } from '../async/tasks.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
@@ -20,9 +20,9 @@ function runActivate(m: Machine, source: ExtensionSource): Value {
   const call = { node: entry, self: UNDEFINED, args: [extensionContext(m, source, entry)] };
   const { value, error } = callBack(m, callee, call, { waits: [], pace: 'ready' }, true);
   runTasks(m);
-  const outlook = outlookOf(m, value, entry);
-  const alwaysFails = outlook.value.atoms.length === 0 && outlook.error.atoms.length + error.atoms.length > 0;
-  return alwaysFails ? NEVER : outlook.value.atoms.length > 0 ? outlook.value : LOST;
+  const settlement = settlementOf(m, value, entry);
+  const alwaysFails = settlement.value.atoms.length === 0 && settlement.error.atoms.length + error.atoms.length > 0;
+  return alwaysFails ? NEVER : settlement.value.atoms.length > 0 ? settlement.value : LOST;
 }
 
 /**

@@ -46,7 +46,7 @@ function search(m: Machine, node: ts.Node, run: () => Value): void {
   if (m.world.searched.has(node)) return;
   m.world.searched.add(node);
   atPlace(m, node, { phase: 'background', budget: BUDGET.search }, () => {
-    m.mode.followsTypes = true;
+    m.run.followsTypes = true;
     return run();
   });
 }

@@ -62,7 +62,7 @@ export function createMachine(
   const memos = { activation: new Map(), routes: new Map(), scenarios: new Map() };
   const m: Machine = {
     world: emptyWorld(sources, setup, sourceOf),
-    mode: { phase: 'call', run: undefined, memo: memos.routes, depth: 0, start: 0, limit: Infinity },
+    run: { phase: 'call', lasting: undefined, memo: memos.routes, depth: 0, start: 0, limit: Infinity },
     memos,
     summaries,
     isNeutral: false,

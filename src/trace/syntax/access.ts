@@ -79,7 +79,7 @@ const MAX_HOLDERS = 100;
 
 /** A method that is taken from an unknown service, in order to be bound or passed on, is found by the service's type. */
 function withImplementers(m: Machine, receiver: Value, node: ts.PropertyAccessExpression): Value {
-  if (!m.mode.followsTypes || !receiver.atoms.some(mayBeOwn)) return receiver;
+  if (!m.run.followsTypes || !receiver.atoms.some(mayBeOwn)) return receiver;
   const user = userOf(node);
   const source = m.world.sourceOf(node);
   const isBound = ts.isPropertyAccessExpression(user) && /^(bind|call|apply)$/.test(lastName(user) ?? '');
@@ -89,8 +89,7 @@ function withImplementers(m: Machine, receiver: Value, node: ts.PropertyAccessEx
     indexOf(source).holders.has(node.name.text) &&
     typesOf(source).shape(node) === 'function';
   // What is registered or iterated over has to be known itself, and not just by its type.
-  const isNeeded =
-    (m.mode.phase !== 'call' || ts.isForOfStatement(user)) && indexOf(source).holders.has(node.name.text);
+  const isNeeded = (m.run.phase !== 'call' || ts.isForOfStatement(user)) && indexOf(source).holders.has(node.name.text);
   const implementers =
     isBound || isPassed || isNeeded ? implementersOf(m, node, isBound || isPassed ? Infinity : MAX_HOLDERS) : undefined;
   return implementers?.atoms.length

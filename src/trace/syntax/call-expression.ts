@@ -1,13 +1,13 @@
 import { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { bare, type CallNode, lastName } from '../../index/syntax.ts';
-import { accountForLost } from '../async/outlook.ts';
+import { accountForLost } from '../async/settlement.ts';
 import { callEach } from '../calls/call-value.ts';
 import { elementOf } from '../machine/collections.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { initializeBase, initializeFields } from '../objects/classes.ts';
 import { importModule } from '../objects/modules.ts';
-import { join, pledge } from '../values/join.ts';
+import { join, makePromise } from '../values/join.ts';
 import { isNullish } from '../values/logic.ts';
 import { atomsOf, LOST, NEVER, soleString, UNDEFINED, withOrigin } from '../values/make.ts';
 import type { Contents, Value } from '../values/value.ts';
@@ -96,12 +96,12 @@ function callOnReceiver(
 
 export function evaluateCall(m: Machine, node: CallNode): Value {
   const callee = bare(node.expression);
-  if (m.mode.phase === 'activation') m.world.activated.add(node);
+  if (m.run.phase === 'activation') m.world.activated.add(node);
   else m.frame.sites.push(node);
   if (callee.kind === ts.SyntaxKind.SuperKeyword) return callSuper(m, node);
   if (callee.kind === ts.SyntaxKind.ImportKeyword) {
     const specifier = soleString(argumentsOf(m, node).args[0]);
-    return pledge({ value: specifier === undefined ? LOST : importModule(m, specifier, node), pace: 'work' });
+    return makePromise({ value: specifier === undefined ? LOST : importModule(m, specifier, node), pace: 'work' });
   }
   const isNew = ts.isNewExpression(node);
   if (!isNew && (ts.isPropertyAccessExpression(callee) || ts.isElementAccessExpression(callee)))

@@ -27,7 +27,7 @@ export function notePromiseTest(m: Machine, node: ts.Node, value: Value): void {
 function inspect(m: Machine, expression: ts.Node, seen: Seen): void {
   const node = bare(expression);
   const value = seen.get(node);
-  if (!value || m.mode.phase !== 'call') return;
+  if (!value || m.run.phase !== 'call') return;
   const decides = value.origin?.decides;
   m.frame.testsSetup ||= decides !== undefined && m.summaries.varies.has(decides.name);
   if (decides && !m.world.switches.has(decides.name))

@@ -1,8 +1,8 @@
 import { ts } from 'ts-morph';
 import { type FunctionNode, walk } from '../../index/syntax.ts';
 import { awaitValue } from '../async/await.ts';
-import { accountForLost } from '../async/outlook.ts';
-import { withSuppositions } from '../calls/suppose.ts';
+import { accountForLost } from '../async/settlement.ts';
+import { withSuppositions } from '../calls/assumptions.ts';
 import { concatenated, contentsOf, exactly, uncertain } from '../machine/collections.ts';
 import { cut, MAX_NESTING } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';

@@ -1,7 +1,7 @@
 import { ts } from 'ts-morph';
 import { awaitValue } from '../async/await.ts';
+import { noteWorker } from '../async/find-settlers.ts';
 import { waitWhilePolling } from '../async/polling.ts';
-import { noteWorker } from '../async/probe.ts';
 import { isOverQuota } from '../calls/quota.ts';
 import { anyNumberOf, concatenated, contentsOf } from '../machine/collections.ts';
 import type { JumpTarget } from '../machine/frame.ts';
@@ -99,7 +99,7 @@ export function executeForEach(m: Machine, node: ts.ForOfStatement | ts.ForInSta
   const subject = isAwaited ? awaitValue(m, source, expression) : source;
   const contents = ts.isForInStatement(node) ? keysOf(m, subject, expression) : contentsOf(m, subject, expression);
   breakable(m, node, 'loop', (target) => {
-    forEachEntry(m, node, m.mode.phase === 'call' ? contents : rowByRow(contents), (entry) => {
+    forEachEntry(m, node, m.run.phase === 'call' ? contents : rowByRow(contents), (entry) => {
       const value = isAwaited ? awaitValue(m, entry, expression) : entry;
       if (!ts.isVariableDeclarationList(initializer)) assign(m, initializer, value);
       else for (const declaration of initializer.declarations) m.bind(declaration, value);

@@ -76,7 +76,7 @@ function evaluateAssignment(m: Machine, node: ts.BinaryExpression, operator: str
     return value;
   };
   const storeRight = (): Value => store(m.evaluate(right));
-  if (m.mode.phase === 'activation') m.world.activated.add(node);
+  if (m.run.phase === 'activation') m.world.activated.add(node);
   if (operator === '=') return storeRight();
   if (operator === '??=') return coalesce(m, left, right, storeRight, false);
   if (operator === '||=' || operator === '&&=')

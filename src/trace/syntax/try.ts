@@ -88,7 +88,7 @@ function executeFinally(m: Machine, run: () => void, block: ts.Block): void {
   frame.state = end;
   if (!end || end === final) return;
   end.facts.clear();
-  end.past = final.past;
+  end.history = final.history;
   for (const [binding, value] of final.variables) {
     if (before.get(binding) !== value) end.variables.set(binding, value);
     const { breaks } = frame.jumps.at(-1) ?? {};

@@ -1,16 +1,16 @@
 import { NEVER, only, tick, withOrigin } from './make.ts';
-import type { Atom, Outlook, Pace, Pending, Pledge, Value } from './value.ts';
+import type { AbstractPromise, Atom, Pace, Pending, Settlement, Value } from './value.ts';
 import { widen } from './widen.ts';
 
 const NONE: never[] = [];
 
-export const NOTHING_PENDING: Outlook = { value: NEVER, error: NEVER, waits: [], pace: 'ready', timed: false };
+export const NOTHING_PENDING: Settlement = { value: NEVER, error: NEVER, waits: [], pace: 'ready', timed: false };
 
-export function pledgeAtom(parts: Partial<Pledge>): Pledge {
+export function promiseAtom(parts: Partial<AbstractPromise>): AbstractPromise {
   const { value = NEVER, error = NEVER, waits = NONE, pace = 'ready', timed = false, sources = NONE } = parts;
   return { kind: 'promise', key: `p${tick()}`, value, error, waits, pace, timed, sources };
 }
-export const pledge = (parts: Partial<Pledge>): Value => only(pledgeAtom(parts));
+export const makePromise = (parts: Partial<AbstractPromise>): Value => only(promiseAtom(parts));
 
 export function joinWaits(a: Pending[], b: Pending[]): Pending[] {
   if (a.length === 0) return b;
@@ -23,7 +23,7 @@ export function joinWaits(a: Pending[], b: Pending[]): Pending[] {
 const PACES: Pace[] = ['ready', 'timer', 'cancel', 'work'];
 export const slower = (a: Pace, b: Pace): Pace => (PACES.indexOf(a) > PACES.indexOf(b) ? a : b);
 
-export const joinOutlooks = (a: Outlook, b: Outlook): Outlook => ({
+export const joinSettlements = (a: Settlement, b: Settlement): Settlement => ({
   value: join(a.value, b.value),
   error: join(a.error, b.error),
   waits: joinWaits(a.waits, b.waits),
@@ -35,9 +35,9 @@ function add(atoms: Atom[], atom: Atom): void {
   const at = atom.kind === 'promise' ? atoms.findIndex(({ kind }) => kind === 'promise') : -1;
   const earlier = atoms[at];
   if (earlier?.kind === 'promise' && atom.kind === 'promise') {
-    const both: Partial<Pledge> = joinOutlooks(earlier, atom);
+    const both: Partial<AbstractPromise> = joinSettlements(earlier, atom);
     both.sources = atom.sources.length === 0 ? earlier.sources : [...new Set([...earlier.sources, ...atom.sources])];
-    atoms[at] = pledgeAtom(both);
+    atoms[at] = promiseAtom(both);
   } else atoms.push(atom);
 }
 

@@ -1,5 +1,5 @@
 import { ESCAPED, idOf, only } from './make.ts';
-import type { Atom, Captured, Obj, Pledge, Value } from './value.ts';
+import type { AbstractPromise, Atom, Captured, Obj, Value } from './value.ts';
 
 const DEPTH = 3;
 const MAX_WIDTH = 24;
@@ -52,7 +52,11 @@ function ofObject(object: Obj, grain: Grain, depth: number): string {
   return `{${key}${object.contents?.open ? '*' : ''}}`;
 }
 
-function ofPromise({ waits, sources, value, error, pace, timed }: Pledge, grain: Grain, depth: number): string {
+function ofPromise(
+  { waits, sources, value, error, pace, timed }: AbstractPromise,
+  grain: Grain,
+  depth: number,
+): string {
   const given = `${ofUnion(value, grain, depth - 1)}/${pace}${timed ? '!' : ''}`;
   if (grain !== 'exact')
     return `p(${given}${error.atoms.length > 0}${[...new Set(waits.map(({ on }) => idOf(on.node)))].sort()})`;

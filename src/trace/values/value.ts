@@ -21,7 +21,8 @@ export interface Value {
   readonly origin?: Origin;
 }
 
-export type Atom = Constant | Text | Range | Unknown | Api | Input | Namespace | Obj | Closure | Native | Pledge;
+export type Atom =
+  Constant | Text | Range | Unknown | Api | Input | Namespace | Obj | Closure | Native | AbstractPromise;
 
 export interface Constant {
   kind: 'constant';
@@ -163,7 +164,7 @@ export interface Pending {
   bounded: boolean;
   abandoned: boolean;
 }
-export interface Outlook {
+export interface Settlement {
   value: Value;
   error: Value;
   waits: Pending[];
@@ -172,13 +173,13 @@ export interface Outlook {
   timed: boolean;
 }
 /** A promise. It carries the steps that whoever awaits it waits for. */
-export interface Pledge extends Outlook {
+export interface AbstractPromise extends Settlement {
   kind: 'promise';
   key: string;
   /** Promises that it can be, and whose outcome may not be known yet. */
   sources: Deferred[];
 }
-export interface Settler extends Outlook {
+export interface Settler extends Settlement {
   site: ts.Node;
   tick: number;
   /** It happens on every path, unless another comes first. */

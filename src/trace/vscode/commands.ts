@@ -8,7 +8,7 @@ import type { EffectDetails } from '../machine/frame.ts';
 import type { Call, Machine, Registration } from '../machine/machine.ts';
 import { act, foreignError, promiseOf, unresolved, waitFor } from '../machine/steps.ts';
 import { behaviourOf } from '../values/behaviour.ts';
-import { pledge } from '../values/join.ts';
+import { makePromise } from '../values/join.ts';
 import { atomIsNullish, isNullish } from '../values/logic.ts';
 import { DATA, stringsIn, TRUTHY_DATA, UNDEFINED, unknown } from '../values/make.ts';
 import type { Atom, Pending, Value } from '../values/value.ts';
@@ -34,12 +34,12 @@ export function register(m: Machine, kind: 'tool' | 'command', names: Value, reg
   noteProgress(m);
   const value = oneOfEachClass(registration.value);
   // A search also sees a table's rows blended into one, which pairs every name with every value.
-  if (m.mode.phase !== 'activation' && known.length > 1 && (value.atoms.length > 1 || !isKnown(value)))
+  if (m.run.phase !== 'activation' && known.length > 1 && (value.atoms.length > 1 || !isKnown(value)))
     return TRUTHY_DATA;
   for (const name of known) {
     // Outside activation the same call is seen in several rounds, and the one that knows most stands.
     const earlier = registry.get(name) ?? [];
-    const twin = m.mode.phase === 'activation' ? undefined : earlier.find(({ node }) => node === registration.node);
+    const twin = m.run.phase === 'activation' ? undefined : earlier.find(({ node }) => node === registration.node);
     if (twin && isKnown(twin.value)) continue;
     registry.set(name, [...earlier.filter((other) => other !== twin), { ...registration, value }]);
   }
@@ -60,7 +60,7 @@ function runCommand(m: Machine, name: Atom, call: Call): Value {
   const written = argumentNode(call, 0) ?? call.node;
   if (m.isNeutral && !HOST_COMMAND.test(id ?? ''))
     return promiseOf(act(m, call.node, { effect: { effect: 'command', target: '' } }), DATA);
-  if (isNamed && !m.world.commands.has(id) && !HOST_COMMAND.test(id) && m.mode.phase === 'call') m.findCommand(id);
+  if (isNamed && !m.world.commands.has(id) && !HOST_COMMAND.test(id) && m.run.phase === 'call') m.findCommand(id);
   const [first, ...others] = (isNamed && m.world.commands.get(id)) || [];
   const effect: EffectDetails = { effect: 'command', target: id ?? `{${quote(written)}}` };
   if (first) {
@@ -83,7 +83,7 @@ function runCommand(m: Machine, name: Atom, call: Call): Value {
   const further = isHost
     ? hostPrompt(m, id, call)
     : waitFor(unresolved(m, call.node, 'unknown-command', effect.target));
-  return pledge({
+  return makePromise({
     value: isHost ? DATA : unknown({ extension: `the provider of ${effect.target}` }),
     error: foreignError(m),
     waits: [...own, ...further],
@@ -116,7 +116,7 @@ export const COMMAND_FUNCTIONS = handlers(
   {
     'registerCommand registerTextEditorCommand': registerCommand,
     executeCommand: (m, call) =>
-      m.mode.phase === 'call' ? byName(m, call, runCommand) : unknown({ lost: true, fallible: true }),
+      m.run.phase === 'call' ? byName(m, call, runCommand) : unknown({ lost: true, fallible: true }),
   },
   'vscode.commands.',
 );

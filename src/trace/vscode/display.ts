@@ -1,5 +1,5 @@
 import type { ts } from 'ts-morph';
-import { outlookOf } from '../async/outlook.ts';
+import { settlementOf } from '../async/settlement.ts';
 import { callBack } from '../async/tasks.ts';
 import { changeFile } from '../builtins/node.ts';
 import { arg, argumentNode, handlers } from '../builtins/table.ts';
@@ -7,7 +7,7 @@ import type { Action } from '../machine/frame.ts';
 import { allocate, record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { act, foreignError, promiseOf } from '../machine/steps.ts';
-import { join, pledge } from '../values/join.ts';
+import { join, makePromise } from '../values/join.ts';
 import { atomsOf, DATA, NEVER, only, TRUTHY_DATA, UNDEFINED, unknown } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { wordings } from '../values/wording.ts';
@@ -32,8 +32,8 @@ function withProgress(m: Machine, call: Call): Value {
     { waits: [], pace: 'ready' },
     true,
   );
-  const plain = outlookOf(m, { ...value, atoms: value.atoms.filter(({ kind }) => kind !== 'promise') }, node);
-  return join({ atoms: atomsOf(value, 'promise') }, pledge({ ...plain, error: join(plain.error, error) }));
+  const plain = settlementOf(m, { ...value, atoms: value.atoms.filter(({ kind }) => kind !== 'promise') }, node);
+  return join({ atoms: atomsOf(value, 'promise') }, makePromise({ ...plain, error: join(plain.error, error) }));
 }
 
 export const webview = (m: Machine, node: ts.Node, actions?: Action[]): Value =>
@@ -70,7 +70,7 @@ export const DISPLAY_FUNCTIONS = new Map([
       },
       registerWebviewViewProvider(m, call) {
         // The view can be opened before any call, so its listeners must be known.
-        if (m.mode.phase !== 'call')
+        if (m.run.phase !== 'call')
           callBack(
             m,
             m.read(arg(call, 1), 'resolveWebviewView', call.node),

@@ -3,7 +3,7 @@ import type { ExtensionSource } from '../../source/extension-source.ts';
 import { arg, handlers } from '../builtins/table.ts';
 import { record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { join, joinAll, mapAtoms, pledge } from '../values/join.ts';
+import { join, joinAll, makePromise, mapAtoms } from '../values/join.ts';
 import {
   api,
   atomsOf,
@@ -46,7 +46,7 @@ export const EXTENSION_METHODS = handlers({
     joinAll(
       atomsOf(call.self, 'object').map((extension) => {
         const value = exportsOf(m, extension);
-        return pledge(value.atoms.length > 0 ? { value, pace: 'work' } : { error: FOREIGN_ERROR, pace: 'work' });
+        return makePromise(value.atoms.length > 0 ? { value, pace: 'work' } : { error: FOREIGN_ERROR, pace: 'work' });
       }),
     ),
 });
@@ -64,7 +64,7 @@ function getExtension(m: Machine, call: Call): Value {
 
 export const EXTENSION_FUNCTIONS = handlers({
   'vscode.extensions.getExtension': getExtension,
-  'vscode.Extension.activate': () => pledge({ value: unknown({ lost: true }), pace: 'work' }),
+  'vscode.Extension.activate': () => makePromise({ value: unknown({ lost: true }), pace: 'work' }),
 });
 
 export function extensionContext(m: Machine, { info }: ExtensionSource, node: ts.Node): Value {

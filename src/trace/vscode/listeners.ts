@@ -27,11 +27,11 @@ export function listenForPerson(m: Machine, call: Call, byPerson: string): Value
   const waits = atomsOf(call.self, 'object')
     .flatMap(({ actions = [] }) => actions.filter((action) => isOfThisCall(m, action.owner)))
     .flatMap(waitFor);
-  if (m.mode.phase === 'call')
+  if (m.run.phase === 'call')
     m.frame.tasks.push(
       waits.length > 0 ? { ...task, trigger: () => ({ name: call.name, waits, pace: 'work' }) } : task,
     );
-  if (!m.world.dormant.some(({ node }) => node === call.node) || m.mode.phase === 'activation')
+  if (!m.world.dormant.some(({ node }) => node === call.node) || m.run.phase === 'activation')
     m.world.dormant.push(task);
   return TRUTHY_DATA;
 }
@@ -40,11 +40,11 @@ export function listenForPerson(m: Machine, call: Call, byPerson: string): Value
 export function listenForEvent(m: Machine, call: Call): Value {
   if (
     call.name === 'onDidGrantWorkspaceTrust' &&
-    m.mode.phase === 'call' &&
+    m.run.phase === 'call' &&
     call.args.some((value) => canEndAWait(value))
   )
     return listenForPerson(m, call, 'workspace.onDidGrantWorkspaceTrust');
-  if (m.mode.phase === 'call' && call.args.some((value) => canEndAWait(value)))
+  if (m.run.phase === 'call' && call.args.some((value) => canEndAWait(value)))
     schedule(
       m,
       call.node,
@@ -65,7 +65,7 @@ export const ownToken = (m: Machine, node: ts.Node): Value =>
   record(m, node, { isCancellationRequested: m.supposed.active ? FALSE : SOME_DATA }, 'OwnToken');
 
 function listenForCancellation(m: Machine, call: Call, name: string, canFire: () => boolean): Value {
-  if (m.mode.phase === 'call')
+  if (m.run.phase === 'call')
     schedule(
       m,
       call.node,

@@ -1,7 +1,7 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { bare, isAssignment, isCallNode, outermostFunction, walk } from '../../index/syntax.ts';
-import { followsSurely, pastSince } from '../async/past.ts';
+import { awaitedSince, followsSurely } from '../async/await-history.ts';
 import { schedule } from '../async/tasks.ts';
 import { listenerOf } from '../builtins/events.ts';
 import { noteClosing } from '../builtins/processes.ts';
@@ -73,7 +73,7 @@ function eventArgument(m: Machine, picker: Obj, { name, node }: Call): Value {
 function listen(m: Machine, call: Call): Value {
   const { name, node } = call;
   const pickers = atomsOf(call.self, 'object');
-  if (pickers.length === 0 || m.mode.phase !== 'call') return listenForPerson(m, call, 'window.createQuickPick');
+  if (pickers.length === 0 || m.run.phase !== 'call') return listenForPerson(m, call, 'window.createQuickPick');
   for (const picker of pickers) {
     const trigger = (): Trigger | undefined => {
       const hasCause = name !== 'onDidTriggerButton' || elementsOf(m, only(picker), 'buttons', node).atoms.length > 0;
@@ -101,10 +101,10 @@ function listen(m: Machine, call: Call): Value {
 function close(m: Machine, call: Call): Value {
   for (const picker of atomsOf(call.self, 'object')) {
     noteClosing(m, picker);
-    const past = pastSince(m, picker.id);
+    const history = awaitedSince(m, picker.id);
     if (
-      past.some(({ pace }) => pace === 'timer') &&
-      past.every(({ pace }) => pace === 'timer' || pace === 'ready') &&
+      history.some(({ pace }) => pace === 'timer') &&
+      history.every(({ pace }) => pace === 'timer' || pace === 'ready') &&
       followsSurely(m, picker.id)
     )
       picker.expires = true;

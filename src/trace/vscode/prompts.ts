@@ -1,5 +1,5 @@
 import type { ts } from 'ts-morph';
-import { outlookOf } from '../async/outlook.ts';
+import { settlementOf } from '../async/settlement.ts';
 import { arg, argumentNode, handlers } from '../builtins/table.ts';
 import { anyNumberOf, collection, contentsOf, elementOf } from '../machine/collections.ts';
 import type { Action } from '../machine/frame.ts';
@@ -7,7 +7,7 @@ import type { Call, Machine } from '../machine/machine.ts';
 import { fork } from '../machine/paths.ts';
 import { act, foreignError, promiseOf, waitFor } from '../machine/steps.ts';
 import { holdsToken } from '../machine/token.ts';
-import { join, joinAll, pledge } from '../values/join.ts';
+import { join, joinAll, makePromise } from '../values/join.ts';
 import { truthOf } from '../values/logic.ts';
 import { atomsOf, DATA, filter, NEVER, SOME_DATA, TRUTHY_DATA, UNDEFINED, unknown } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
@@ -66,7 +66,7 @@ function showMessage(m: Machine, call: Call): Value {
 }
 
 function showQuickPick(m: Machine, call: Call): Value {
-  const items = outlookOf(m, arg(call, 0), call.node);
+  const items = settlementOf(m, arg(call, 0), call.node);
   const action = showInWindow(m, call, labelIn(m, arg(call, 1), call.node));
   const item = elementOf(contentsOf(m, items.value, call.node));
   const many = truthOf(option(m, arg(call, 1), 'canPickMany', call.node));
@@ -74,7 +74,7 @@ function showQuickPick(m: Machine, call: Call): Value {
     many ? NEVER : item,
     many === false ? NEVER : collection(m, call.node, anyNumberOf(answer(item))),
   );
-  return pledge({
+  return makePromise({
     value: answer(join(picked, UNDEFINED)),
     error: items.error,
     waits: [...items.waits, ...waitFor(action)],
@@ -85,7 +85,7 @@ function showQuickPick(m: Machine, call: Call): Value {
 /** Signing in prompts where the options ask for a session to be made. */
 function getSession(m: Machine, call: Call): Value {
   const asks = ['createIfNone', 'forceNewSession'].map((name) => truthOf(option(m, arg(call, 2), name, call.node)));
-  const silently = (): Value => pledge({ value: DATA, pace: 'work' });
+  const silently = (): Value => makePromise({ value: DATA, pace: 'work' });
   if (asks.every((truth) => truth === false)) return silently();
   const signIn = (): Value =>
     promiseOf(
@@ -99,7 +99,7 @@ function getSession(m: Machine, call: Call): Value {
 function unlessSettled(m: Machine, { node }: Call, text: string, prompt: () => Value, known: Value): Value {
   return fork(m, [
     { test: { node, text, holds: false }, run: prompt },
-    { test: { node, text, holds: true }, run: () => pledge({ value: known, pace: 'work' }) },
+    { test: { node, text, holds: true }, run: () => makePromise({ value: known, pace: 'work' }) },
   ]);
 }
 

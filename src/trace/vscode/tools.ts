@@ -11,7 +11,7 @@ import type { Call, Machine } from '../machine/machine.ts';
 import { act, emit, foreignError, unresolved, waitFor } from '../machine/steps.ts';
 import { holdsToken, isCancelled } from '../machine/token.ts';
 import { entryAt } from '../syntax/patterns.ts';
-import { mapAtoms, pledge } from '../values/join.ts';
+import { makePromise, mapAtoms } from '../values/join.ts';
 import { isNullish } from '../values/logic.ts';
 import { atomsOf, constant, NEVER, only, SOME_DATA, TRUTHY_DATA } from '../values/make.ts';
 import type { Atom, Value } from '../values/value.ts';
@@ -34,7 +34,7 @@ function invokeTool(m: Machine, named: Atom, call: Call): Value {
   const { node } = call;
   // After Stop, the host refuses further nested calls.
   if (holdsToken(call.args) && isCancelled(m))
-    return pledge({ value: NEVER, error: raise(m, makeCancellation(m, node), node), waits: [], pace: 'work' });
+    return makePromise({ value: NEVER, error: raise(m, makeCancellation(m, node), node), waits: [], pace: 'work' });
   const name = named.kind === 'constant' ? String(named.value) : undefined;
   const written = argumentNode(call, 0) ?? node;
   const chatToken = option(m, arg(call, 1), 'toolInvocationToken', node);
@@ -52,7 +52,7 @@ function invokeTool(m: Machine, named: Atom, call: Call): Value {
       passesToken: holdsToken(call.args),
     });
     const waits = [...waitFor(own), ...waitFor(unresolved(m, node, 'unknown-tool', effect.target))];
-    return pledge({ value: TRUTHY_DATA, error: foreignError(m), waits, pace: 'work' });
+    return makePromise({ value: TRUTHY_DATA, error: foreignError(m), waits, pace: 'work' });
   }
   const options = invocationOptions(
     m,
@@ -69,13 +69,13 @@ function invokeTool(m: Machine, named: Atom, call: Call): Value {
     () => runTool(m, name, registrations, options, token),
   );
   return mapAtoms(result, (atom) =>
-    atom.kind === 'promise' ? pledge({ ...atom, error: stripped(m, atom.error) }) : only(atom),
+    atom.kind === 'promise' ? makePromise({ ...atom, error: stripped(m, atom.error) }) : only(atom),
   );
 }
 
 function makeResult(m: Machine, call: Call): Value {
   const result = record(m, call.node, { content: arg(call, 0) }, 'LanguageModelToolResult');
-  if (m.mode.phase === 'call') for (const subject of atomsOf(result, 'object')) emit(m, { kind: 'outcome', subject });
+  if (m.run.phase === 'call') for (const subject of atomsOf(result, 'object')) emit(m, { kind: 'outcome', subject });
   return result;
 }
 
@@ -95,7 +95,7 @@ export const TOOL_FUNCTIONS = handlers(
         value: arg(call, 1),
         isDefinition: true,
       }),
-    'lm.invokeTool': (m, call) => (m.mode.phase === 'call' ? byName(m, call, invokeTool) : TRUTHY_DATA),
+    'lm.invokeTool': (m, call) => (m.run.phase === 'call' ? byName(m, call, invokeTool) : TRUTHY_DATA),
     'LanguageModelToolResult LanguageModelToolResult2 ExtendedLanguageModelToolResult': makeResult,
     'LanguageModelTextPart LanguageModelTextPart2 MarkdownString': (m, call) =>
       record(

@@ -5,17 +5,17 @@ import { typesOf } from '../../index/types.ts';
 import type { Machine } from '../machine/machine.ts';
 import { foreignError, perhapsPromised, unresolved } from '../machine/steps.ts';
 import { findMethod } from '../objects/class-members.ts';
-import { join, joinOutlooks, mapAtoms, NOTHING_PENDING } from '../values/join.ts';
+import { join, joinSettlements, mapAtoms, NOTHING_PENDING } from '../values/join.ts';
 import { atomsOf, filter, isCallable, isLost, only, UNDEFINED, unknown, withOrigin } from '../values/make.ts';
-import type { Atom, Deferred, Outlook, Value } from '../values/value.ts';
-import { outlookOfDeferred, unsettledOutlook } from './deferred.ts';
+import type { Atom, Deferred, Settlement, Value } from '../values/value.ts';
+import { settlementOfDeferred, unsettledSettlement } from './deferred.ts';
 import { runTasksFor } from './tasks.ts';
 
 const isUnaccounted = (atom: Atom): boolean => atom.kind === 'unknown' && isLost(atom) && !atom.fallible;
 
 /** A value that the tracer lost track of, and whose type is a promise, can wait for anything. */
 export function accountForLost(m: Machine, value: Value, expression: ts.Node): Value {
-  if (m.mode.phase !== 'call' || !value.atoms.some(isUnaccounted) || !ts.isExpression(expression)) return value;
+  if (m.run.phase !== 'call' || !value.atoms.some(isUnaccounted) || !ts.isExpression(expression)) return value;
   const types = typesOf(m.world.sourceOf(expression));
   if (types.shape(expression) !== 'promise') return value;
   const rest = filter(value, (atom) => !isUnaccounted(atom));
@@ -30,7 +30,7 @@ export function accountForLost(m: Machine, value: Value, expression: ts.Node): V
   return join(rest, perhapsPromised(action, unknown({ lost: true, fallible: true })));
 }
 
-function ofPlain(m: Machine, value: Value): Outlook {
+function ofPlain(m: Machine, value: Value): Settlement {
   const canFail = value.atoms.some((atom) => atom.kind === 'unknown' && atom.fallible);
   if (!canFail) return { ...NOTHING_PENDING, value };
   const settled = mapAtoms(value, (atom) =>
@@ -51,29 +51,29 @@ function asPromise(m: Machine, atom: Atom, node: ts.Node): Value {
 }
 
 /** How a value ends when it is awaited. `leave` takes the promises that are to be looked at later. */
-export function outlookOf(
+export function settlementOf(
   m: Machine,
   given: Value,
   waiter: ts.Node,
   leave?: (source: Deferred, isSettled: boolean) => boolean,
-): Outlook {
+): Settlement {
   const value = given.atoms.some(isThenable) ? mapAtoms(given, (atom) => asPromise(m, atom, waiter)) : given;
   m.frame.waitingAt = waiter;
-  let outlook = ofPlain(
+  let settlement = ofPlain(
     m,
     filter(value, ({ kind }) => kind !== 'promise'),
   );
   for (const promise of atomsOf(value, 'promise')) {
-    outlook = joinOutlooks(outlook, promise);
+    settlement = joinSettlements(settlement, promise);
     for (const source of promise.sources) {
       if (leave?.(source, true)) continue;
       runTasksFor(m, source);
-      const settled = outlookOfDeferred(m, source, waiter);
+      const settled = settlementOfDeferred(m, source, waiter);
       if (settled || !leave?.(source, false))
-        outlook = joinOutlooks(outlook, settled ?? unsettledOutlook(m, source, waiter));
+        settlement = joinSettlements(settlement, settled ?? unsettledSettlement(m, source, waiter));
     }
   }
-  if (outlook.value.atoms.some((atom) => atom.kind === 'unknown' && atom.fallible))
-    outlook = { ...outlook, value: ofPlain(m, outlook.value).value };
-  return { ...outlook, value: withOrigin(outlook.value, value.origin) };
+  if (settlement.value.atoms.some((atom) => atom.kind === 'unknown' && atom.fallible))
+    settlement = { ...settlement, value: ofPlain(m, settlement.value).value };
+  return { ...settlement, value: withOrigin(settlement.value, value.origin) };
 }

@@ -63,20 +63,20 @@ function runWorkers(m: Machine, holder: Obj, site: ts.Node, isDone: () => boolea
 
 function runListener(m: Machine, task: Task, site: ts.Node): void {
   isolated(m, site, 'call', BUDGET.search, () => {
-    m.mode.memo = new Map();
+    m.run.memo = new Map();
     const trigger = task.trigger();
-    if (trigger) runTask(m, { ...task, past: [], guard: undefined }, trigger);
+    if (trigger) runTask(m, { ...task, history: [], guard: undefined }, trigger);
   });
 }
 
 /** Runs the workers that can reach a stored resolver, and every listener for a person's actions. */
-export function probe(m: Machine, deferred: Deferred): void {
+export function findSettlers(m: Machine, deferred: Deferred): void {
   const { escaped, settlers, cell, maker } = deferred;
-  if (maker && settlers.length === 0 && m.mode.phase === 'call') {
+  if (maker && settlers.length === 0 && m.run.phase === 'call') {
     deferred.maker = undefined;
     maker();
   }
-  if (!escaped || deferred.probed || m.mode.phase !== 'call' || m.probing) return;
+  if (!escaped || deferred.probed || m.run.phase !== 'call' || m.probing) return;
   deferred.probed = true;
   m.probing = true;
   const isDone = (): boolean =>

@@ -1,6 +1,6 @@
 import type { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
-import { outlookOf } from '../async/outlook.ts';
+import { settlementOf } from '../async/settlement.ts';
 import { makeCancellation, makeError, raise, throwValue } from '../machine/errors.ts';
 import { FOR_GOOD, markStale } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
@@ -8,7 +8,7 @@ import { copyState } from '../machine/paths.ts';
 import { restOn } from '../machine/recall.ts';
 import { note } from '../machine/steps.ts';
 import type { Supposition } from '../request.ts';
-import { pledge } from '../values/join.ts';
+import { makePromise } from '../values/join.ts';
 import { fromJson } from '../values/json.ts';
 import { whereTruth } from '../values/logic.ts';
 import { NEVER, text, unknown } from '../values/make.ts';
@@ -24,14 +24,14 @@ function supposedValue(m: Machine, node: ts.Node, supposition: Supposition, valu
 
 function end(m: Machine, node: ts.Node, supposition: Supposition, result: Value): Value {
   const isPromise = result.atoms.some((atom) => atom.kind === 'promise' || (atom.kind === 'unknown' && atom.fallible));
-  const outlook = isPromise ? outlookOf(m, result, node) : undefined;
+  const settlement = isPromise ? settlementOf(m, result, node) : undefined;
   if (supposition.kind !== 'throws') {
-    const value = supposedValue(m, node, supposition, outlook?.value ?? result);
-    return outlook ? pledge({ ...outlook, value, error: NEVER }) : value;
+    const value = supposedValue(m, node, supposition, settlement?.value ?? result);
+    return settlement ? makePromise({ ...settlement, value, error: NEVER }) : value;
   }
   const error =
     supposition.error === 'failure' ? makeError(m, node, 'Error', text('{the failure}')) : makeCancellation(m, node);
-  if (outlook) return pledge({ ...outlook, value: NEVER, error: raise(m, error, node) });
+  if (settlement) return makePromise({ ...settlement, value: NEVER, error: raise(m, error, node) });
   throwValue(m, error, node);
   return NEVER;
 }

@@ -4,14 +4,14 @@ import { tick } from '../values/make.ts';
 
 export function remember(m: Machine, trigger: Trigger): void {
   const { state } = m.frame;
-  if (state) state.past = [...state.past, { ...trigger, tick: tick() }];
+  if (state) state.history = [...state.history, { ...trigger, tick: tick() }];
 }
 
 /** What the current code has had to wait for since a tick, in this function and in its callers. */
-export function pastSince(m: Machine, since: number): Moment[] {
+export function awaitedSince(m: Machine, since: number): Moment[] {
   const moments = new Set<Moment>();
   for (let frame: Frame | undefined = m.frame; frame; frame = frame.id > since ? frame.parent : undefined) {
-    for (const moment of frame.state?.past ?? []) if (moment.tick > since) moments.add(moment);
+    for (const moment of frame.state?.history ?? []) if (moment.tick > since) moments.add(moment);
   }
   return [...moments];
 }
