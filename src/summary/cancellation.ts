@@ -15,13 +15,15 @@ function usesToken(step: Step): boolean {
 
 const isAbandoned = (step: Step): boolean => 'wait' in step && step.abandonedOnCancel === true;
 
+const isAwaited = ({ wait }: Visit): boolean => wait === 'blocks' || wait === 'bounded';
+
 const tokenUse = remembered((flow: Flow) => {
   const steps = placesOf(flow).map(({ step }) => step);
   return { uses: steps.some(usesToken), races: steps.filter(isAbandoned) };
 });
 
 export function cancellationOf(visits: Visit[], arrivals: Arrival[]): Route['cancellation'] {
-  const awaited = visits.filter(({ wait }) => wait === 'blocks' || wait === 'bounded');
+  const awaited = visits.filter(isAwaited);
   const races = awaited.flatMap(({ flow }) => tokenUse(flow).races);
   if (races.length === 0) return visits.some(({ flow }) => tokenUse(flow).uses) ? 'observed' : 'ignored';
   const passesToken = races.every((step) => 'wait' in step && step.passesToken);
@@ -31,10 +33,7 @@ export function cancellationOf(visits: Visit[], arrivals: Arrival[]): Route['can
 /** Whether some effect under a race never gets the token, though the raced call was given it. */
 function outlivesRace(awaited: Visit[], arrivals: Arrival[]): boolean {
   const left = new Set(awaited.filter(({ entries }) => entries.some(({ place }) => isAbandoned(place.step))));
-  for (let size = 0; size < left.size; ) {
-    size = left.size;
-    for (const visit of awaited) if (visit.entries.some(({ from }) => left.has(from))) left.add(visit);
-  }
+  for (const { calls } of left) for (const { to } of calls) if (isAwaited(to)) left.add(to);
   const goesOn = ({ visit, site: { step, chain } }: Arrival['ways'][number]) =>
     (left.has(visit) || chain.some((place) => isAbandoned(place.step))) && !usesToken(step) && !('flow' in step);
   return arrivals.some(({ wait, ways }) => wait === 'blocks' && ways.some(goesOn));

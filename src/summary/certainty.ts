@@ -1,34 +1,37 @@
 import { type Flow, type Flows, nestedSteps, type Step, type Wait, weakerWait } from '../model/flow.ts';
-import { groupBy } from './collections.ts';
+import { remembered } from './collections.ts';
 import { bottomUp } from './graph.ts';
 import { sitesOf } from './sites.ts';
 
-type Keys = ReadonlySet<string>;
+/** A set of sites, with one bit for each. Every flow has such a set, and it can hold most sites of the map. */
+type Sites = bigint;
 
-function union(sets: Keys[]): Keys {
-  const filled = sets.filter(({ size }) => size > 0);
-  return filled.length === 1 && filled[0] ? filled[0] : new Set(filled.flatMap((set) => [...set]));
+const bitsIn = remembered((_flows: Flows) => new Map<string, Sites>());
+
+function bitOf(flows: Flows, key: string): Sites {
+  const bits = bitsIn(flows);
+  const bit = bits.get(key) ?? 1n << BigInt(bits.size);
+  bits.set(key, bit);
+  return bit;
 }
 
-const intersection = ([first = new Set(), ...others]: Keys[]): Keys =>
-  new Set([...first].filter((key) => others.every((set) => set.has(key))));
+const union = (a: Sites, b: Sites): Sites => a | b;
+const intersection = (a: Sites, b: Sites): Sites => a & b;
 
 const certainWith = (least: Wait) =>
-  bottomUp<Keys>((flow, below, flows) => {
+  bottomUp<Sites>((flow, below, flows) => {
     const isStrongEnough = ({ wait }: { wait: Wait }) => weakerWait(wait, least) === least;
-    const own = new Map<Step, Keys>(
-      groupBy(sitesOf(flows, flow).filter(isStrongEnough), ({ place }) => place).map((sites) => [
-        sites[0].place.step,
-        new Set(sites.map(({ key }) => key)),
-      ]),
-    );
-    const within = (steps: Step[]): Keys => union(steps.flatMap(from));
-    function from(step: Step): Keys[] {
-      if ('wait' in step) return isStrongEnough(step) ? [own.get(step), below(step)].flatMap((keys) => keys ?? []) : [];
+    const own = new Map<Step, Sites>();
+    for (const { place, key } of sitesOf(flows, flow).filter(isStrongEnough)) {
+      own.set(place.step, union(own.get(place.step) ?? 0n, bitOf(flows, key)));
+    }
+    const within = (steps: Step[]): Sites => steps.map(from).reduce(union, 0n);
+    function from(step: Step): Sites {
+      if ('wait' in step) return isStrongEnough(step) ? union(own.get(step) ?? 0n, below(step) ?? 0n) : 0n;
       const parts = nestedSteps(step).map(within);
       const isDispatch = step.kind === 'branch' && step.arms.some((arm) => arm.condition.about === 'implementation');
-      if (!isDispatch) return parts;
-      return parts.length > 1 ? [intersection(parts)] : [];
+      if (!isDispatch) return parts.reduce(union, 0n);
+      return parts.length > 1 ? parts.reduce(intersection) : 0n;
     }
     return within(flow.steps);
   });
@@ -42,4 +45,4 @@ const CERTAIN: Record<Wait, ReturnType<typeof certainWith>> = {
 
 /** Whether a site can be reached with this wait, whichever implementations are active. */
 export const isCertain = (flows: Flows, root: Flow, key: string, wait: Wait): boolean =>
-  CERTAIN[wait](flows, root).has(key);
+  intersection(CERTAIN[wait](flows, root), bitOf(flows, key)) !== 0n;

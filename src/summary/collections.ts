@@ -21,8 +21,11 @@ export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): Som
 export function remembered<K extends object, T>(compute: (key: K) => T): (key: K) => T {
   const known = new WeakMap<K, T>();
   return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as T;
+    const found = known.get(key);
+    if (found !== undefined) return found;
+    const result = compute(key);
+    known.set(key, result);
+    return result;
   };
 }
 

@@ -10,24 +10,38 @@ export const calleeOf = (flows: Flows, step: Step): Flow | undefined =>
 export function postOrder<T>(start: T, next: (node: T) => T[]): T[] {
   const order: T[] = [];
   const seen = new Set([start]);
-  const stack = [{ node: start, left: next(start).toReversed() }];
+  const stack = [{ node: start, successors: next(start), taken: 0 }];
   for (let top = stack.at(-1); top; top = stack.at(-1)) {
-    const node = top.left.pop();
+    const node = top.successors[top.taken++];
     if (node === undefined) {
       order.push(top.node);
       stack.pop();
     } else if (!seen.has(node)) {
       seen.add(node);
-      stack.push({ node, left: next(node).toReversed() });
+      stack.push({ node, successors: next(node), taken: 0 });
     }
   }
   return order;
 }
 
-/** The steps of a flow that run another. */
-export const callsOf = remembered((flow: Flow) =>
-  placesOf(flow).filter((place): place is Place<CallStep | EffectStep> => 'flow' in place.step),
+export interface Call {
+  place: Place<CallStep | EffectStep>;
+  callee: Flow;
+}
+
+const callsIn = remembered((flows: Flows) =>
+  remembered((flow: Flow): Call[] => {
+    const calls: Call[] = [];
+    for (const place of placesOf(flow)) {
+      const callee = calleeOf(flows, place.step);
+      if (callee) calls.push({ place: place as Call['place'], callee });
+    }
+    return calls;
+  }),
 );
+
+/** The steps of a flow that run another. */
+export const callsOf = (flows: Flows, flow: Flow): Call[] => callsIn(flows)(flow);
 
 /**
  * Defines a fact about a flow by the same fact about those it calls, and works it out once for each.
@@ -39,15 +53,14 @@ export function bottomUp<T>(
   const known = new WeakMap<Flow, T>();
   return (flows, start) => {
     if (known.has(start)) return known.get(start) as T;
-    const entered = (step: Step) => ('recursive' in step && step.recursive ? undefined : calleeOf(flows, step));
     const below = (step: Step) => {
-      const callee = entered(step);
+      const callee = 'recursive' in step && step.recursive ? undefined : calleeOf(flows, step);
       return callee && known.get(callee);
     };
     const pending = (flow: Flow) =>
-      callsOf(flow)
-        .map(({ step }) => entered(step))
-        .filter((callee): callee is Flow => callee !== undefined && !known.has(callee));
+      callsOf(flows, flow)
+        .filter(({ place, callee }) => !place.step.recursive && !known.has(callee))
+        .map(({ callee }) => callee);
     for (const flow of postOrder(start, pending)) known.set(flow, compute(flow, below, flows));
     return known.get(start) as T;
   };

@@ -18,12 +18,9 @@ export const guardKey = ({ at, text, holds }: Condition): string => `${locationK
 export const withGuard = (guards: Guards, guard: Guard): Guards =>
   new Map(guards).set(guardKey(guard.condition), guard);
 
-export const bothGuards = (outer: Guards, inner: Guards): Guards =>
-  inner.size === 0 ? outer : new Map([...outer, ...inner]);
-
 /** What holds on every one of several paths. */
 export function sharedGuards([first = NO_GUARDS, ...others]: Guards[]): Guards {
-  if (others.length === 0) return first;
+  if (others.every((guards) => guards === first)) return first;
   return new Map([...first].filter(([key]) => others.every((guards) => guards.has(key))));
 }
 

@@ -32,10 +32,11 @@ export const placesOf = remembered((flow: Flow): Place[] => {
 });
 
 function walk(steps: Step[], start: Guards, around: Surroundings, places: Place[]): End {
+  const { flow, trying, handling, inLoop } = around;
   let guards = start;
   let left: End | undefined;
   for (const step of steps) {
-    places.push({ step, index: places.length, guards, ...around });
+    places.push({ step, flow, index: places.length, guards, trying, handling, inLoop });
     const end = pass(step, guards, around, places);
     // Steps that follow the last way out belong to a `finally`, so they are kept.
     if (goesOn(end)) guards = end;
@@ -93,15 +94,20 @@ function passBranch({ arms }: BranchStep, before: Guards, around: Surroundings, 
   return after;
 }
 
-const byKind = remembered(
-  (flow: Flow) => new Map(groupBy(placesOf(flow), ({ step }) => step.kind).map((same) => [same[0].step.kind, same])),
-);
+const byKind = remembered((flow: Flow) => {
+  const kinds: Partial<Record<Step['kind'], Place[]>> = {};
+  for (const same of groupBy(placesOf(flow), ({ step }) => step.kind)) kinds[same[0].step.kind] = same;
+  return kinds;
+});
 
 export type StepOf<K extends Step['kind']> = Extract<Step, { kind: K }>;
 
 /** The steps of one kind in a flow, in order. */
 export const placesOfKind = <K extends Step['kind']>(flow: Flow, kind: K): Place<StepOf<K>>[] =>
-  (byKind(flow).get(kind) ?? []) as Place<StepOf<K>>[];
+  (byKind(flow)[kind] ?? []) as Place<StepOf<K>>[];
 
-export const stepsOfKind = <K extends Step['kind']>(flows: Flow[], kind: K): StepOf<K>[] =>
-  flows.flatMap((flow) => placesOfKind(flow, kind)).map(({ step }) => step);
+export function stepsOfKind<K extends Step['kind']>(flows: Flow[], kind: K): StepOf<K>[] {
+  const steps: StepOf<K>[] = [];
+  for (const flow of flows) for (const { step } of placesOfKind(flow, kind)) steps.push(step);
+  return steps;
+}

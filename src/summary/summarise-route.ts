@@ -1,17 +1,19 @@
 import type { EffectStep, Flow, Flows, Outcome } from '../model/flow.ts';
 import { compareLocations, locationKey } from '../model/location.ts';
 import { type Effect, isBlockingPrompt, type Route, type Unresolved, type Verdict } from '../model/route.ts';
+import { followsPrompt, trailsOf, unpromptedVisits } from './all-paths.ts';
 import { type Arrival, arrivalsOf } from './arrivals.ts';
 import { cancellationOf } from './cancellation.ts';
 import { isCertain } from './certainty.ts';
 import { compareText, groupBy, remembered, uniqueBy } from './collections.ts';
 import { effectIds } from './effect-ids.ts';
 import { calleeOf } from './graph.ts';
-import { bothGuards, decidingConditions, sharedGuards } from './guards.ts';
+import { decidingConditions } from './guards.ts';
 import { ownNotes } from './own-notes.ts';
 import { placesOfKind, stepsOfKind } from './places.ts';
 import { promptingOf, Way } from './prompting.ts';
 import { featureCall } from './sites.ts';
+import { extended, guardsOnAll, type Trail } from './trail.ts';
 import { type Visit, visitAll } from './visits.ts';
 
 export type RouteSummary = Omit<Route, 'state' | 'flow' | 'available' | 'resolvedCalls'>;
@@ -26,15 +28,24 @@ export function summariseRoute(flows: Flows, rootId: string): RouteSummary {
 /** States that make no difference to a tool share its flow. */
 const summaries = remembered((flows: Flows) => remembered((root: Flow) => summarise(flows, root)));
 
+/** What the paths of one route share. */
+interface Paths {
+  flows: Flows;
+  root: Flow;
+  trails: Trail[];
+  unprompted: Set<Visit>;
+}
+
 function summarise(flows: Flows, root: Flow): RouteSummary {
   const visits = visitAll(flows, root);
   const arrivals = arrivalsOf(flows, visits);
+  const paths = { flows, root, trails: trailsOf(visits), unprompted: unpromptedVisits(flows, visits) };
   const effects = arrivals.flatMap((arrival) =>
-    arrival.site.step.kind === 'effect' ? describeEffect(flows, root, arrival, arrival.site.step) : [],
+    arrival.site.step.kind === 'effect' ? describeEffect(paths, arrival, arrival.site.step) : [],
   );
   const unresolved = arrivals.flatMap((arrival) => {
     const { step } = arrival.site;
-    return step.kind === 'unresolved' ? { reason: step.reason, subject: step.subject, ...reached(arrival) } : [];
+    return step.kind === 'unresolved' ? { reason: step.reason, subject: step.subject, ...reached(paths, arrival) } : [];
   });
   const reachedFlows = [...new Set(visits.map(({ flow }) => flow))];
   const inputsRead = ownNotes(flows, root, 'reads-input')
@@ -52,7 +63,7 @@ function summarise(flows: Flows, root: Flow): RouteSummary {
       at: same[0].at,
     })),
     effects,
-    outcomes: outcomesOf(root, visits),
+    outcomes: outcomesOf(paths, visits),
     unresolved,
     extensions: [...new Set([root.extension, ...effects.map(({ extension }) => extension)])],
     inputsRead: uniqueBy(inputsRead, ({ name, at }) => `${name} ${locationKey(at)}`),
@@ -69,7 +80,10 @@ function verdictOf(flows: Flows, root: Flow, effects: Effect[], unresolved: Unre
   return unresolved.some(({ wait, reason }) => wait === 'blocks' || reason === 'cut') ? 'not-known' : 'never-waits';
 }
 
-function reached({ site, path, wait, guards }: Arrival): Omit<Unresolved, 'reason' | 'subject'> {
+function reached({ trails }: Paths, arrival: Arrival): Omit<Unresolved, 'reason' | 'subject'> {
+  const { site, path, wait, ways } = arrival;
+  const trailTo = (way: Arrival['ways'][number]): Trail =>
+    way.site.chain.reduce((trail, { guards }) => extended(trail, guards), trails[way.visit.index]);
   const { step, flow } = featureCall(site);
   return {
     wait,
@@ -78,12 +92,13 @@ function reached({ site, path, wait, guards }: Arrival): Omit<Unresolved, 'reaso
     extension: flow.extension,
     path: path.map((place) => place.step.at),
     pathSymbols: path.map((place) => place.flow.symbol),
-    conditions: decidingConditions(guards),
+    conditions: decidingConditions(guardsOnAll([arrival, ...ways].map(trailTo))),
   };
 }
 
-function describeEffect(flows: Flows, root: Flow, arrival: Arrival, step: EffectStep): Effect {
-  const { site, path, wait, ways, afterPrompt } = arrival;
+function describeEffect(paths: Paths, arrival: Arrival, step: EffectStep): Effect {
+  const { flows, root, unprompted } = paths;
+  const { site, path, wait, ways } = arrival;
   const { effect: kind, target, label, widget, provider } = step;
   const first = path[0] && calleeOf(flows, path[0].step);
   return {
@@ -93,29 +108,32 @@ function describeEffect(flows: Flows, root: Flow, arrival: Arrival, step: Effect
     ...(label !== undefined && { label }),
     ...(widget !== undefined && { widget }),
     ...(provider !== undefined && { provider }),
-    ...reached(arrival),
+    ...reached(paths, arrival),
     stage: first?.symbol.endsWith('prepareInvocation') ? 'prepare' : 'invoke',
     through: path.slice(0, -1).flatMap((place) => (place.step.kind === 'effect' ? place.step.target : [])),
     certain: isCertain(flows, root, site.key, wait),
-    afterPrompt,
+    afterPrompt: ways.every(
+      (way) => !unprompted.has(way.visit) || way.site.chain.some((at) => followsPrompt(flows, at)),
+    ),
     closesOnCancel: ways.every((way) => way.site.step.kind === 'effect' && way.site.step.closesOnCancel),
   };
 }
 
 const outcomeKey = ({ kind, at }: Outcome): string => `${kind} ${locationKey(at)}`;
 
-function outcomesOf(root: Flow, visits: Visit[]): Route['outcomes'] {
-  const made = visits.flatMap((visit) =>
-    placesOfKind(visit.flow, 'outcome').map(({ step, guards }) => ({ outcome: step.outcome, visit, guards })),
-  );
-  const byKey = new Map(groupBy(made, ({ outcome }) => outcomeKey(outcome)).map((g) => [outcomeKey(g[0].outcome), g]));
-  return stepsOfKind([root], 'reply')
-    .flatMap(({ outcomes }) => outcomes)
-    .map((outcome) => {
-      // One helper often builds every result, so the text tells its callers apart.
-      const here = byKey.get(outcomeKey(outcome)) ?? [];
-      const exact = here.filter((step) => step.outcome.text === outcome.text);
-      const paths = (exact.length > 0 ? exact : here).map(({ visit, guards }) => bothGuards(visit.guards, guards));
-      return { ...outcome, conditions: decidingConditions(sharedGuards(paths)) };
-    });
+function outcomesOf({ root, trails }: Paths, visits: Visit[]): Route['outcomes'] {
+  const replied = stepsOfKind([root], 'reply').flatMap(({ outcomes }) => outcomes);
+  const made = new Map<string, { text: string; trail: Trail }[]>(replied.map((outcome) => [outcomeKey(outcome), []]));
+  for (const { flow, index } of visits) {
+    for (const { step, guards } of placesOfKind(flow, 'outcome')) {
+      made.get(outcomeKey(step.outcome))?.push({ text: step.outcome.text, trail: extended(trails[index], guards) });
+    }
+  }
+  return replied.map((outcome) => {
+    // One helper often builds every result, so the text tells its callers apart.
+    const here = made.get(outcomeKey(outcome)) ?? [];
+    const exact = here.filter(({ text }) => text === outcome.text);
+    const guards = guardsOnAll((exact.length > 0 ? exact : here).map(({ trail }) => trail));
+    return { ...outcome, conditions: decidingConditions(guards) };
+  });
 }

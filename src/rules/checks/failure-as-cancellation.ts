@@ -1,5 +1,6 @@
 import { describeCondition } from '../../diagram/wording.ts';
 import type { ExitStep, Flows, OutcomeStep } from '../../model/flow.ts';
+import { guardsAt } from '../../summary/all-paths.ts';
 import { calleeOf } from '../../summary/graph.ts';
 import { type Place, placesOf } from '../../summary/places.ts';
 import { isAwaitable } from '../../summary/sites.ts';
@@ -17,7 +18,7 @@ export const failureAsCancellation: Rule = {
   inRoute(traced) {
     const thrown = repliedOutcomes(traced).filter(({ step }) => step.outcome.kind === 'cancellation');
     return [...thrown, ...emptyReturns(traced)]
-      .filter((place) => !isAskedFor(traced.flows, place, place.visit))
+      .filter((place) => !isAskedFor(traced, place, place.visit))
       .map(describe);
   },
 };
@@ -41,16 +42,17 @@ const isInvoke = (flows: Flows, { step }: Place): boolean =>
 const BY_A_PERSON = /cancel|token|abort|hide|dispose|button/i;
 
 /** Whether a person cancelled, or dismissed a prompt, on every path to a place. */
-function isAskedFor(flows: Flows, place: Place, visit: Visit, helpers = 0): boolean {
+function isAskedFor(traced: TracedRoute, place: Place, visit: Visit, helpers = 0): boolean {
   // A helper that is named for cancelling can listen to a token of the extension's own making, which has no trigger.
   if (/(?:cancel|abort)[^.]*$/i.test(place.flow.symbol) && place.guards.size === 0) return true;
   const guards = [...place.guards.values()];
-  if ([...visit.guards.values(), ...guards].some(showsCancellation)) return true;
+  if (guards.some(showsCancellation)) return true;
+  if ([...guardsAt(traced.visits, visit).values()].some(showsCancellation)) return true;
   const nearest = guards.at(-1);
-  if (nearest?.condition.about === 'answer') return !followsHiddenFailure(flows, place);
+  if (nearest?.condition.about === 'answer') return !followsHiddenFailure(traced.flows, place);
   const excuses = ({ from, place }: Entry) =>
     (place.step.kind === 'call' && BY_A_PERSON.test(place.step.trigger ?? '')) ||
-    (helpers < MOST_HELPERS && isAskedFor(flows, place, from, helpers + 1));
+    (helpers < MOST_HELPERS && isAskedFor(traced, place, from, helpers + 1));
   return visit.entries.length > 0 && visit.entries.every(excuses);
 }
 

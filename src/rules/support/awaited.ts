@@ -8,8 +8,15 @@ export interface Reached<S extends Step = Step> extends Place<S> {
   visit: Visit;
 }
 
-export const stepsIn = <K extends Step['kind']>(visits: Visit[], kind: K): Reached<StepOf<K>>[] =>
-  visits.flatMap((visit) => placesOfKind(visit.flow, kind).map((place) => ({ ...place, visit })));
+export function stepsIn<K extends Step['kind']>(visits: Visit[], kind: K): Reached<StepOf<K>>[] {
+  const reached: Reached<StepOf<K>>[] = [];
+  for (const visit of visits) {
+    for (const { step, flow, index, guards, trying, handling, inLoop } of placesOfKind(visit.flow, kind)) {
+      reached.push({ step, flow, index, guards, trying, handling, inLoop, visit });
+    }
+  }
+  return reached;
+}
 
 /** The steps of one kind in all that the call waits for. Work in the background cannot change its result. */
 export const awaitedSteps = <K extends Step['kind']>({ visits }: TracedRoute, kind: K) =>

@@ -39,7 +39,7 @@ function handlersOf(
   if ([...place.guards.values()].some(showsCancellation)) return [];
   const attempt = place.handling.at(-1);
   if (attempt) return isFallback(traced.flows, attempt, place, result) ? [] : [{ attempt, visit, at, result }];
-  const earlier = QUOTES_AN_ERROR.test(result.text) ? handlersBefore(traced, place, visit) : [];
+  const earlier = QUOTES_AN_ERROR.test(result.text) ? handlersBefore(place, visit) : [];
   if (earlier.length > 0 || helpers === MOST_HELPERS) return earlier.map((handler) => ({ ...handler, at, result }));
   return visit.entries
     .filter((entry) => entry.place.step.kind === 'call')
@@ -54,11 +54,7 @@ function isFallback(flows: Flows, attempt: TryStep, { flow }: Place, { text }: O
 }
 
 /** Handlers that can keep an error as data: just before in the same function, or in one whose value it uses. */
-function handlersBefore(
-  { visits }: TracedRoute,
-  place: Place,
-  visit: Visit,
-): Pick<CaughtResult, 'attempt' | 'visit'>[] {
+function handlersBefore(place: Place, visit: Visit): Pick<CaughtResult, 'attempt' | 'visit'>[] {
   const exitsOf = ({ handler }: TryStep) => allSteps(handler.steps).filter((step) => step.kind === 'exit');
   const own = placesOfKind(place.flow, 'try')
     .filter(({ index }) => index < place.index)
@@ -66,10 +62,11 @@ function handlersBefore(
       ({ step }) => !place.trying.includes(step) && step.handler.rethrows === 'never' && exitsOf(step).length === 0,
     );
   if (own) return [{ attempt: own.step, visit }];
-  const callees = visits.filter(({ entries }) =>
-    entries.some((entry) => entry.from === visit && entry.place.index < place.index && !entry.place.step.result),
-  );
-  return stepsIn(callees, 'try')
+  const callees = visit.calls
+    .filter((call) => call.place.index < place.index && !call.place.step.result)
+    .map(({ to }) => to)
+    .sort((a, b) => a.index - b.index);
+  return stepsIn([...new Set(callees)], 'try')
     .filter(({ step }) => exitsOf(step).some(({ how, empty }) => how === 'return' && !empty))
     .map((handler) => ({ attempt: handler.step, visit: handler.visit }));
 }
