@@ -1,5 +1,6 @@
 import type { Condition } from '../model/flow.ts';
 import type { Location } from '../model/location.ts';
+import { postOrder } from '../summary/graph.ts';
 import { type Draft, firstMessage, fork } from './blocks.ts';
 import { type Focus, focus, isCertain, testsOf } from './focus.ts';
 import { bestRank, type Fold } from './fold.ts';
@@ -92,28 +93,47 @@ function sequelsOf({ node, shows, owns }: Fold, position: Position, canvas: Canv
     .flatMap((leaf) => closed({ node, shows: [leaf], owns: [leaf] }, position, canvas));
 }
 
-function draw(fold: Fold | undefined, position: Position, canvas: Canvas): Draft[] {
+/** A fold where it stands in one diagram. */
+interface Placed {
+  fold: Fold | undefined;
+  position: Position;
+}
+
+function positionIn(node: Outline, index: number, child: Fold | undefined, position: Position): Position {
+  if (node.kind === 'choice') {
+    return { ...position, conditions: [...position.conditions, ...testsOf(node.arms.slice(index, index + 1))] };
+  }
+  if (node.kind !== 'call' || child?.node === node.lead) return position;
+  const { lead } = node;
+  const caller = lead?.event.kind === 'effect' && lead.event.effect === 'tool' ? lead.extension : position.caller;
+  return { ...position, path: [...position.path, node.at], caller };
+}
+
+const placeChildren = ({ fold, position }: Placed): Placed[] =>
+  fold?.children?.map((child, index) => ({ fold: child, position: positionIn(fold.node, index, child, position) })) ??
+  [];
+
+function draw({ fold, position }: Placed, inside: Draft[][], canvas: Canvas): Draft[] {
   if (!fold) return [];
   const { node, children } = fold;
   if (!children) return [...closed(fold, position, canvas), ...sequelsOf(fold, position, canvas)];
-  if (node.kind === 'choice') {
-    return fork(
-      node.arms.map((arm, index) => {
-        const conditions = [...position.conditions, ...testsOf([arm])];
-        return { when: [arm], items: draw(children[index], { ...position, conditions }, canvas) };
-      }),
-    );
-  }
-  if (node.kind !== 'call') return children.flatMap((child) => draw(child, position, canvas));
-  const { lead } = node;
-  const caller = lead?.event.kind === 'effect' && lead.event.effect === 'tool' ? lead.extension : position.caller;
-  const within = { ...position, path: [...position.path, node.at], caller };
-  return children.flatMap((child) => draw(child, child?.node === lead ? position : within, canvas));
+  if (node.kind !== 'choice') return inside.flat();
+  return fork(node.arms.map((arm, index) => ({ when: [arm], items: inside[index] ?? [] })));
 }
 
 /** The messages and branches of a folded outline, not yet numbered. */
-export const drawFold = (root: Fold, canvas: Canvas): Draft[] =>
-  draw(root, { path: [], conditions: [], caller: 'agent' }, canvas);
+export function drawFold(root: Fold, canvas: Canvas): Draft[] {
+  // A chain of open calls can be too long for recursion, so each place takes its children's drafts from a stack.
+  const drawn: Draft[][] = [];
+  for (const placed of postOrder<Placed>(
+    { fold: root, position: { path: [], conditions: [], caller: 'agent' } },
+    placeChildren,
+  )) {
+    const inside = drawn.splice(drawn.length - (placed.fold?.children?.length ?? 0));
+    drawn.push(draw(placed, inside, canvas));
+  }
+  return drawn.flat();
+}
 
 /** One message for prompts that no single step stands for. */
 export function drawApart(node: Outline, shows: Leaf[], canvas: Canvas): Draft[] {

@@ -35,16 +35,23 @@ const isExhaustive = (node: Choice): boolean =>
 /** Whether every way through a node meets one of these leaves. */
 export function isCertain(start: Outline, leaves: Leaf[]): boolean {
   const known = new Map<Outline, boolean>();
-  function check(node: Outline): boolean {
+  /** The answer for a node, or else the child whose answer is needed first. */
+  function decide(node: Outline): boolean | Outline {
     if (!leaves.some(({ key }) => node.holds.has(key))) return false;
     if (node.kind === 'leaf') return true;
-    const answer =
-      known.get(node) ??
-      (node.kind === 'choice' ? isExhaustive(node) && childrenOf(node).every(check) : childrenOf(node).some(check));
-    known.set(node, answer);
-    return answer;
+    const needsAll = node.kind === 'choice';
+    if (needsAll && !isExhaustive(node)) return false;
+    const open = childrenOf(node).find((child) => known.get(child) !== needsAll);
+    return open ? (known.get(open) ?? open) : needsAll;
   }
-  return check(start);
+  // An outline is as deep as the flows, which is too deep for recursion.
+  const stack = [start];
+  for (let node = stack.pop(); node; node = stack.pop()) {
+    const answer = decide(node);
+    if (typeof answer === 'boolean') known.set(node, answer);
+    else stack.push(node, answer);
+  }
+  return known.get(start) === true;
 }
 
 export const testsOf = (arms: Arm[]): Condition[] => arms.flatMap(({ tests }) => (tests.length === 1 ? tests : []));

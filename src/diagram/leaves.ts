@@ -1,6 +1,7 @@
 import type { EffectStep, Wait } from '../model/flow.ts';
 import { type Location, locationKey } from '../model/location.ts';
-import { call, choice, type Event, type Leaf, leaf, type Outline, Rank, series } from './outline.ts';
+import { postOrder } from '../summary/graph.ts';
+import { call, childrenOf, choice, type Event, type Leaf, leaf, type Outline, Rank, series } from './outline.ts';
 
 export interface Place {
   at: Location;
@@ -68,6 +69,7 @@ interface Caller {
 
 /** Moves the effects of a generic wrapper to the call that supplied them. Many prompts share one wrapper. */
 export function lend(root: Outline, { at, extension, forwards, label }: Caller): Outline {
+  if (!root.forwards) return root;
   const moved = new Map<Outline, Outline | undefined>();
   const moveLeaf = (node: Leaf): Leaf =>
     node.forwards
@@ -88,10 +90,8 @@ export function lend(root: Outline, { at, extension, forwards, label }: Caller):
     return call({ ...node, lead: node.lead && moveLeaf(node.lead), body: move(node.body) });
   }
 
-  function move(node: Outline): Outline {
-    if (node.forwards && !moved.has(node)) moved.set(node, rebuild(node));
-    return moved.get(node) ?? node;
-  }
-
+  const move = (node: Outline): Outline => moved.get(node) ?? node;
+  const forwarding = (node: Outline): Outline[] => childrenOf(node).filter((child) => child.forwards);
+  for (const node of postOrder(root, forwarding)) moved.set(node, rebuild(node));
   return move(root);
 }

@@ -15,6 +15,8 @@ import {
 } from '../model/flow.ts';
 import { type Location, locationKey } from '../model/location.ts';
 import type { ToolMap } from '../model/map.ts';
+import { remembered } from '../summary/collections.ts';
+import { calleeOf, postOrder } from '../summary/graph.ts';
 import { leafOf, lend } from './leaves.ts';
 import {
   anyOf,
@@ -35,9 +37,11 @@ interface Passage {
   ends?: 'return' | 'throw';
 }
 
+/** A flow, with one way of being waited for. */
 interface Scope {
   flow: Flow;
   wait: Wait;
+  passage?: Passage;
 }
 
 function jointEnd(passages: Passage[]): Passage['ends'] {
@@ -47,7 +51,7 @@ function jointEnd(passages: Passage[]): Passage['ends'] {
 
 /** Turns flows into outlines, each once for each way of being waited for. */
 export class Outliner {
-  private readonly done = new Map<string, Passage>();
+  private readonly scopes = remembered((_flow: Flow): Partial<Record<Wait, Scope>> => ({}));
   private readonly gaps = new Map<string, Finding[]>();
   private readonly gapLines = new Set<number>();
   private readonly toolFiles: Set<string>;
@@ -62,20 +66,35 @@ export class Outliner {
     this.toolFiles = new Set(map.tools.flatMap(({ implementation: at }) => (at ? `${at.checkout}:${at.file}` : [])));
   }
 
+  /** Callees are outlined before their callers, as chains of calls are too long for recursion. */
   outline(flowId: string): Outline | undefined {
-    return this.flow(flowId, 'blocks').outline;
+    const flow = this.map.flows[flowId];
+    if (!flow) return undefined;
+    const root = this.scopeOf(flow, 'blocks');
+    for (const scope of postOrder(root, (each) => this.pendingCallees(each))) scope.passage ??= this.body(scope);
+    return root.passage?.outline;
   }
 
-  private flow(id: string, wait: Wait): Passage {
-    const [flow, key] = [this.map.flows[id], `${id} ${wait}`];
-    let passage = this.done.get(key);
-    if (!passage) {
-      // A cycle comes back to this empty entry and ends there.
-      this.done.set(key, { outline: undefined });
-      passage = flow ? this.body({ flow, wait }) : { outline: undefined };
-      this.done.set(key, passage);
+  private scopeOf(flow: Flow, wait: Wait): Scope {
+    const byWait = this.scopes(flow);
+    byWait[wait] ??= { flow, wait, passage: undefined };
+    return byWait[wait];
+  }
+
+  private pendingCallees({ flow, wait }: Scope): Scope[] {
+    const pending: Scope[] = [];
+    for (const step of allSteps(flow.steps)) {
+      if ((step.kind !== 'call' && step.kind !== 'effect') || step.recursive) continue;
+      const callee = calleeOf(this.map.flows, step);
+      const scope = callee && this.scopeOf(callee, weakerWait(wait, step.wait));
+      if (scope && !scope.passage) pending.push(scope);
     }
-    return passage;
+    return pending;
+  }
+
+  /** Only a cycle leads to a callee that has no outline yet, and it ends there. */
+  private passageOf(callee: Flow, step: CallStep | EffectStep, caller: Scope): Passage {
+    return this.scopeOf(callee, weakerWait(caller.wait, step.wait)).passage ?? { outline: undefined };
   }
 
   private body(scope: Scope): Passage {
@@ -198,7 +217,7 @@ export class Outliner {
   private call(step: CallStep, scope: Scope): Passage {
     const callee = this.map.flows[step.flow];
     if (!callee || step.recursive) return { outline: undefined };
-    const { outline, ends } = this.flow(step.flow, weakerWait(scope.wait, step.wait));
+    const { outline, ends } = this.passageOf(callee, step, scope);
     const labels = this.map.narrative?.labels ?? [];
     const onCall = this.labelOnCall(step, scope);
     const label = onCall ?? findLabel(labels, 'function', callee.at);
@@ -223,8 +242,8 @@ export class Outliner {
     const handler = step.flow ? this.map.flows[step.flow] : undefined;
     const label = findLabel(this.map.narrative?.labels ?? [], 'call', step.at);
     const lead = this.leaf({ ...step, servedBy: handler?.extension }, step.at, scope, step.wait, label);
-    if (!step.flow || !handler || step.recursive) return { outline: lead };
-    const { outline, ends } = this.flow(step.flow, weakerWait(scope.wait, step.wait));
+    if (!handler || step.recursive) return { outline: lead };
+    const { outline, ends } = this.passageOf(handler, step, scope);
     const caller = { at: step.at, extension: scope.flow.extension, forwards: !!step.forwards };
     return {
       outline: outline ? call({ at: step.at, symbol: handler.symbol, lead, body: lend(outline, caller) }) : lead,

@@ -103,15 +103,18 @@ function union([first, ...others]: Outline[]): Summary['holds'] {
 }
 
 function summarise(children: Outline[], branches = 0): Summary {
-  const least = (of: (child: Outline) => number): number => Math.min(...children.map(of));
+  let rank: Rank = Rank.background;
+  let { process, change } = NO_CHANGE;
+  for (const child of children) {
+    if (child.rank < rank) rank = child.rank;
+    process = Math.min(process, child.branchesTo.process);
+    change = Math.min(change, child.branchesTo.change);
+  }
   return {
     holds: union(children),
-    rank: least(({ rank }) => rank) as Rank,
+    rank,
     forwards: children.some(({ forwards }) => forwards),
-    branchesTo: {
-      process: branches + least(({ branchesTo }) => branchesTo.process),
-      change: branches + least(({ branchesTo }) => branchesTo.change),
-    },
+    branchesTo: { process: branches + process, change: branches + change },
   };
 }
 
@@ -158,8 +161,9 @@ export function series(steps: (Outline | undefined)[]): Outline | undefined {
 }
 
 /** What is left of a node once plain calls are looked through. Equal cores draw the same. */
-function core(node: Outline): Outline | string {
-  if (node.kind === 'call' && !node.lead) return core(node.body);
+function core(start: Outline): Outline | string {
+  let node = start;
+  while (node.kind === 'call' && !node.lead) node = node.body;
   return node.kind === 'leaf' ? node.key : node;
 }
 
@@ -171,11 +175,9 @@ export function choice(candidates: { tests: Condition[]; body: Outline | undefin
   const joined = new Map<Outline | string, Arm>();
   for (const { tests, body } of candidates) {
     if (!body) continue;
-    const twin = joined.get(core(body));
-    joined.set(
-      core(body),
-      twin ? { ...twin, tests: tests.length > 0 ? [...twin.tests, ...tests] : [] } : { tests, body },
-    );
+    const key = core(body);
+    const twin = joined.get(key);
+    joined.set(key, twin ? { ...twin, tests: tests.length > 0 ? [...twin.tests, ...tests] : [] } : { tests, body });
   }
   const arms = [...joined.values()];
   const [only] = arms;

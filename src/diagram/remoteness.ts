@@ -8,26 +8,41 @@ export interface Remoteness {
   branches: number;
 }
 
-function add<Key>(all: Map<Key, Remoteness>, key: Key, ways: number, branches: number): void {
-  const known = all.get(key) ?? { ways: 0, branches };
-  all.set(key, { ways: known.ways + ways, branches: Math.min(known.branches, branches) });
+interface Reached extends Remoteness {
+  node: Outline;
+  children: Reached[];
+  /** How many of the nodes above it have yet to pass on their figures. */
+  awaited: number;
 }
 
-/** For every leaf of an outline, by key. Each shared part is visited once. */
+function add(to: Remoteness, ways: number, branches: number): void {
+  to.ways += ways;
+  to.branches = Math.min(to.branches, branches);
+}
+
+/** For every leaf of an outline, by key. Each shared part is visited once, after all that lead to it. */
 export function remotenessIn(root: Outline): Map<string, Remoteness> {
-  const [entered, finished] = [new Set<Outline>(), [] as Outline[]];
-  const visit = (node: Outline): void => {
-    if (entered.has(node)) return;
-    entered.add(node);
-    childrenOf(node).forEach(visit);
-    finished.push(node);
-  };
-  visit(root);
-  const [nodes, leaves] = [new Map<Outline, Remoteness>(), new Map<string, Remoteness>()];
-  for (const node of finished.reverse()) {
-    const { ways, branches } = nodes.get(node) ?? { ways: 1, branches: 0 };
-    if (node.kind === 'leaf') add(leaves, node.key, ways, branches);
-    for (const child of childrenOf(node)) add(nodes, child, ways, branches + Number(node.kind === 'choice'));
+  const start: Reached = { node: root, children: [], awaited: 0, ways: 1, branches: 0 };
+  const all = new Map<Outline, Reached>([[root, start]]);
+  for (const parent of all.values()) {
+    parent.children = childrenOf(parent.node).map((node) => {
+      const child = all.get(node) ?? { node, children: [], awaited: 0, ways: 0, branches: Number.POSITIVE_INFINITY };
+      if (child.awaited++ === 0) all.set(node, child);
+      return child;
+    });
+  }
+  const leaves = new Map<string, Remoteness>();
+  const ready = [start];
+  for (const { node, children, ways, branches } of ready) {
+    if (node.kind === 'leaf') {
+      const twin = leaves.get(node.key);
+      if (twin) add(twin, ways, branches);
+      else leaves.set(node.key, { ways, branches });
+    }
+    for (const child of children) {
+      add(child, ways, branches + Number(node.kind === 'choice'));
+      if (--child.awaited === 0) ready.push(child);
+    }
   }
   return leaves;
 }

@@ -1,8 +1,9 @@
 import type { Finding } from '../model/finding.ts';
 import { CAUGHT, type Condition, type EffectStep, type Outcome, type UnresolvedReason } from '../model/flow.ts';
-import type { Location } from '../model/location.ts';
+import { type Location, locationKey } from '../model/location.ts';
 import type { Narrative, Prose } from '../model/narrative.ts';
 import type { Verdict } from '../model/route.ts';
+import { remembered } from '../summary/collections.ts';
 import type { Message } from './sequence.ts';
 import { wordTest } from './test-wording.ts';
 import { capitalise, clip, humanise, knownText, plainText } from './words.ts';
@@ -38,8 +39,23 @@ export function findLabel(labels: Labels, points: Labels[number]['points'], at: 
     ?.text;
 }
 
+const NO_LABELS: Labels = [];
+const clausesWith = remembered((_labels: Labels) => new Map<string, string>());
+
 /** A clause that reads after "if" or "when". Pass `map.narrative?.labels` for the profile's words. */
-export function describeCondition({ text, holds, about, at }: Condition, labels: Labels = []): string {
+export function describeCondition(condition: Condition, labels = NO_LABELS): string {
+  // Routes repeat the same few conditions, and wording one parses it.
+  const known = clausesWith(labels.length > 0 ? labels : NO_LABELS);
+  const key = conditionKey(condition);
+  const clause = known.get(key) ?? wordCondition(condition, labels);
+  known.set(key, clause);
+  return clause;
+}
+
+export const conditionKey = ({ at, holds, about, text }: Condition): string =>
+  `${locationKey(at)} ${holds} ${about} ${text}`;
+
+function wordCondition({ text, holds, about, at }: Condition, labels: Labels): string {
   if (text === CAUGHT) return holds ? 'an error is caught' : 'no error is caught';
   if (about === 'implementation') return `the ${humanise(text)} is ${holds ? '' : 'not '}in use`;
   const labelFor = (name: string, passes: boolean): string | undefined => {

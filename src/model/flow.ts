@@ -229,5 +229,13 @@ export function nestedSteps(step: Step): Step[][] {
 
 /** Every step of one flow, in order, at any depth. */
 export function allSteps(steps: Step[]): Step[] {
-  return steps.flatMap((step) => [step, ...nestedSteps(step).flatMap(allSteps)]);
+  const all: Step[] = [];
+  const add = (some: Step[]): void => {
+    for (const step of some) {
+      all.push(step);
+      nestedSteps(step).forEach(add);
+    }
+  };
+  add(steps);
+  return all;
 }

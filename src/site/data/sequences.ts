@@ -1,19 +1,18 @@
 import type { Item, Sequence } from '../../diagram/sequence.ts';
 import { toText } from '../../diagram/text.ts';
-import { describeCondition, tagOf } from '../../diagram/wording.ts';
+import { conditionKey, describeCondition, tagOf } from '../../diagram/wording.ts';
 import type { Condition } from '../../model/flow.ts';
-import { locationKey } from '../../model/location.ts';
 import type { ToolMap } from '../../model/map.ts';
 import type { Clause, PageItem, PageSequence } from '../page-data.ts';
 
-// Routes repeat the same few conditions, and wording one parses it.
+// Routes repeat the same few conditions, and one object for each is packed once.
 const clauses = new WeakMap<ToolMap, Map<string, Clause>>();
 
 export function clausesOf(map: ToolMap, conditions: Condition[]): Clause[] {
   const known = clauses.get(map) ?? new Map<string, Clause>();
   clauses.set(map, known);
   return conditions.map((condition) => {
-    const key = `${locationKey(condition.at)} ${condition.holds} ${condition.about} ${condition.text}`;
+    const key = conditionKey(condition);
     const clause = known.get(key) ?? { ...condition, words: describeCondition(condition, map.narrative?.labels) };
     known.set(key, clause);
     return clause;
