@@ -77,6 +77,15 @@ test('shared calls are not unfolded path by path', () => {
   expect(waitingLines(allSequences(buildDiagrams(b.mapOf([b.callTo(flow)])))).size).toBe(1);
 });
 
+test('a cycle of 5,000 calls is drawn, though no stack is that deep', () => {
+  const b = flowBuilder();
+  const back = b.callTo('', { recursive: true });
+  let flow = b.define('ask', [b.prompt('Name'), b.prompt('Place'), b.branch('again', [back])]);
+  for (let level = 0; level < 5000; level++) flow = b.define(`level${level}`, [b.callTo(flow)]);
+  back.flow = flow;
+  expect(waitingLines(allSequences(buildDiagrams(b.mapOf([b.callTo(flow)])))).size).toBe(2);
+});
+
 const stepsOf = (b, steps) =>
   toText(allSequences(buildDiagrams(b.mapOf(steps)))[0])
     .split('The agent is told')[0]

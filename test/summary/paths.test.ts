@@ -28,6 +28,26 @@ test('a prompt that lies only beyond a recursive step is found', () => {
   ]);
 });
 
+test('in any graph with cycles, the conditions of a prompt are the tests that no path to it avoids', () => {
+  const edge = fc.record({ from: fc.nat(5), to: fc.nat(5), text: fc.constantFrom('a', 'b', 'c', undefined) });
+  const reachesEnd = (edges) => {
+    const reached = new Set([0]);
+    for (const node of reached) for (const { from, to } of edges) if (from === node) reached.add(to);
+    return reached.has(5);
+  };
+  const property = fc.property(fc.array(edge, { minLength: 6, maxLength: 14 }).filter(reachesEnd), (edges) => {
+    const stepOf = ({ from, to, text }) => {
+      const step = call(10 + to, `f${to}`, to <= from ? { recursive: true } : {});
+      return text ? when(text, [step]) : step;
+    };
+    const functions = chain(6, (node) => edges.filter(({ from }) => from === node).map(stepOf));
+    functions.f5.push(prompt(20));
+    const unavoidable = ['a', 'b', 'c'].filter((text) => !reachesEnd(edges.filter((one) => one.text !== text)));
+    expect(worded(summarise([call(2, 'f0')], functions).effects[0].conditions).sort()).toEqual(unavoidable);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
 /** Follows every path one by one, which is what the summary must never do. */
 function* walk([step, ...rest], functions, so) {
   if (!step) return yield so;
