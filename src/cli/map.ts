@@ -27,15 +27,16 @@ export function register(program: Command, outputFolder: string): void {
   withOutputOptions(command).action(async (checkouts: string[], { out, profile, strict, ...options }: Options) => {
     const isExample = checkouts.length === 0;
     if (isExample) log('No checkout was given, so this maps the bundled example.');
-    const { analyseInThread } = await import('../pipeline/analyse-in-thread.ts');
+    const { encodeInThread } = await import('../pipeline/analyse-in-thread.ts');
     // The writers load while the other thread analyses.
-    const [map, { renderMap }, { summarise }] = await Promise.all([
-      analyseInThread(isExample ? EXAMPLE.map(packagePath) : checkouts, { profile, log }),
+    const [encoded, { renderEncoded }, { summarise }] = await Promise.all([
+      encodeInThread(isExample ? EXAMPLE.map(packagePath) : checkouts, { profile, log }),
       import('../pipeline/render-map.ts'),
       import('./summary.ts'),
     ]);
+    const { map } = encoded;
     log(summarise(map));
-    await renderMap(map, out ?? join(outputFolder, isExample ? 'example' : 'map'), { ...options, log });
+    await renderEncoded(encoded, out ?? join(outputFolder, isExample ? 'example' : 'map'), { ...options, log });
     if (strict && map.problems.some(({ kind }) => kind === 'stale')) {
       log('The profile is stale, and --strict was given. Update the pointers named above.');
       process.exitCode = 1;

@@ -21,7 +21,7 @@ export function planChanges(folder: string, files: Files, ownedBefore: Set<strin
   for (const [path, content] of files) {
     if (!staysInside(path)) throw new Error(`The page ${path} would lie outside the output folder.`);
     const found = lookAt(folder, path);
-    const isSame = found.kind === 'file' && readFileSync(join(folder, path)).equals(Buffer.from(content));
+    const isSame = found.kind === 'file' && readFileSync(join(folder, path)).equals(bytesOf(content));
     if (found.kind === 'nothing' || (found.kind === 'file' && ownedBefore.has(path))) {
       owned.push(path);
       if (!isSame) write.set(path, content);
@@ -37,6 +37,9 @@ export function planChanges(folder: string, files: Files, ownedBefore: Set<strin
   const remove = [...ownedBefore].filter((path) => !files.has(path) && lookAt(folder, path).kind === 'file');
   return { write, remove, owned };
 }
+
+const bytesOf = (content: string | Uint8Array): Uint8Array =>
+  typeof content === 'string' ? Buffer.from(content) : content;
 
 /** Follows no link: toolflow writes none, so one is never its own, and neither is what lies behind it. */
 function lookAt(folder: string, path: string): { kind: 'file' | 'nothing' | 'obstacle'; path: string } {

@@ -2,10 +2,11 @@ import { join } from 'node:path';
 import { buildDiagrams } from '../diagram/build.ts';
 import { MAP_FILE } from '../model/load.ts';
 import type { ToolMap } from '../model/map.ts';
-import { serializeMap } from '../model/serialize.ts';
+import { encodeMap } from '../model/serialize.ts';
 import { writeFiles } from '../output/write-files.ts';
 import { renderPages } from '../report/render-pages.ts';
 import { reviewPage } from '../site/review-page.ts';
+import type { EncodedMap } from './analyse-in-thread.ts';
 import { type Log, stage } from './progress.ts';
 
 export interface RenderOptions {
@@ -22,6 +23,10 @@ const REVIEW_FILE = 'review.html';
 
 /** Writes a map, its pages and its review page to a folder. Bad input throws `InputError`. */
 export async function renderMap(map: ToolMap, folder: string, options: RenderOptions = {}): Promise<void> {
+  await renderEncoded({ map, bytes: encodeMap(map) }, folder, options);
+}
+
+export async function renderEncoded({ map, bytes }: EncodedMap, folder: string, options: RenderOptions): Promise<void> {
   const { templates, images: formats = [], browser, log } = options;
   const diagrams = await stage('diagrams', () => buildDiagrams(map));
   const pictures =
@@ -32,7 +37,7 @@ export async function renderMap(map: ToolMap, folder: string, options: RenderOpt
   const pages = await stage('pages', () => renderPages(map, diagrams, { templates, pictures: [...drawn.keys()] }));
   const review = await stage('review page', () => reviewPage(map, diagrams));
   await stage('write', () =>
-    writeFiles(folder, new Map([...pages, ...drawn, [MAP_FILE, serializeMap(map)], [REVIEW_FILE, review]])),
+    writeFiles(folder, new Map([...pages, ...drawn, [MAP_FILE, bytes], [REVIEW_FILE, review]])),
   );
   log?.(`Wrote ${join(folder, 'README.md')}, and ${join(folder, REVIEW_FILE)} for a browser`);
   // Without a browser the pages are still worth having.

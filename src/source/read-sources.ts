@@ -23,18 +23,22 @@ export async function readSources(checkouts: string[], log?: (message: string) =
   const close = () => {
     for (const folder of clones) rmSync(folder, { recursive: true, force: true });
   };
+  const openUrl = async (url: string) => {
+    log?.(`Fetching ${withoutCredentials(url)}`);
+    const path = mkdtempSync(join(tmpdir(), 'toolflow-clone-'));
+    clones.push(path);
+    await clone(url, path);
+    return openFolder(path);
+  };
   try {
     const byRoot = new Map<string, [GivenFolder, ...GivenFolder[]]>();
-    for (const checkout of new Set(checkouts)) {
-      const name = withoutCredentials(checkout);
-      let path = checkout;
-      if (isGitUrl(checkout)) {
-        log?.(`Fetching ${name}`);
-        path = mkdtempSync(join(tmpdir(), 'toolflow-clone-'));
-        clones.push(path);
-        await clone(checkout, path);
-      }
-      const given = { ...(await openFolder(path)), name };
+    const distinct = [...new Set(checkouts)];
+    // Opening a folder is mostly waiting for git, so those that are at hand are opened together.
+    const local = await Promise.all(
+      distinct.map((checkout) => (isGitUrl(checkout) ? undefined : openFolder(checkout))),
+    );
+    for (const [index, checkout] of distinct.entries()) {
+      const given = { ...(local[index] ?? (await openUrl(checkout))), name: withoutCredentials(checkout) };
       byRoot.set(given.root, [given, ...(byRoot.get(given.root) ?? [])]);
     }
     const repositories = [...byRoot.values()].map(readRepository);
