@@ -17,29 +17,23 @@ function share(root: unknown): unknown {
   const seen = new Map<unknown, Shared>();
   let ids = 0;
 
-  function intern(content: string, make: () => unknown): Shared {
+  function rebuild(value: object): Shared {
+    const entries = (value instanceof Map ? [...value] : Object.entries(value)).filter(
+      ([, part]) => part !== undefined,
+    );
+    let content = Object.prototype.toString.call(value);
+    for (const entry of entries) {
+      const part = visit(entry[1]);
+      content += ` ${visit(entry[0]).id}:${part.id}`;
+      entry[1] = part.value;
+    }
     let shared = byContent.get(content);
     if (!shared) {
-      shared = { id: ids++, value: make() };
+      const list = Array.isArray(value) && entries.map(([, part]) => part);
+      shared = { id: ids++, value: list || (value instanceof Map ? new Map(entries) : Object.fromEntries(entries)) };
       byContent.set(content, shared);
     }
     return shared;
-  }
-
-  function rebuild(value: object): Shared {
-    if (Array.isArray(value)) {
-      const items = value.filter((item) => item !== undefined).map(visit);
-      return intern(`list ${items.map(({ id }) => id).join()}`, () => items.map((item) => item.value));
-    }
-    const isMap = value instanceof Map;
-    const entries = (isMap ? [...value] : Object.entries(value)).filter((entry) => entry[1] !== undefined);
-    const content: (string | number)[] = [isMap ? 'map' : 'object'];
-    for (const entry of entries) {
-      const part = visit(entry[1]);
-      content.push(visit(entry[0]).id, part.id);
-      entry[1] = part.value;
-    }
-    return intern(content.join(), () => (isMap ? new Map(entries) : Object.fromEntries(entries)));
   }
 
   function visit(value: unknown): Shared {
