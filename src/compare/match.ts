@@ -1,3 +1,4 @@
+import { humaniseSymbol } from '../diagram/words.ts';
 import type { Finding } from '../model/finding.ts';
 import { groupBy } from '../summary/collections.ts';
 
@@ -35,4 +36,29 @@ export const SAME_SITE: ((item: Identified) => string)[] = [
   ({ id, label }) => JSON.stringify([stem(id), label]),
   ({ id }) => id,
   ({ id }) => stem(id),
+];
+
+/** An id is `[rule:]extension/file#function[/subject]`. That of a curated finding has no such parts. */
+const ID_PARTS = /^([^/]*)\/(.*?)#([^/]*)(.*)$/;
+
+/** A title can quote the name of the function that holds the finding. */
+const withoutName = (label: string, symbol: string): string => label.replace(`“${humaniseSymbol(symbol)}”`, '');
+
+const afterRename =
+  (kept: (parts: { file: string; symbol: string; label?: string; reach?: object }) => unknown) =>
+  ({ id, label, reach }: Identified): string | undefined => {
+    const [, owner, file = '', symbol = '', subject] = ID_PARTS.exec(stem(id)) ?? [];
+    const rest = owner && kept({ file, symbol, label, reach });
+    return rest ? JSON.stringify([owner, subject, label && withoutName(label, symbol), rest]) : undefined;
+  };
+
+/**
+ * Follows what `SAME_SITE` left over into a renamed function or file. The rule or API and the wording must be the
+ * same. A prompt with no wording must keep its reach, and either its file or its function.
+ */
+export const RENAMED_SITE: ((item: Identified) => string | undefined)[] = [
+  afterRename(({ file, reach }) => [file, reach]),
+  afterRename(({ symbol, reach }) => [symbol, reach]),
+  afterRename(({ label, reach }) => label && [reach]),
+  afterRename(({ label }) => label),
 ];

@@ -1,7 +1,9 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { checkMap } from '../../src/compare/check/check-map.ts';
+import type { ToolMap } from '../../src/model/map.ts';
+import { buildMap } from '../../src/pipeline/build-map.ts';
 import { toolflow } from '../support/cli.ts';
 import { tempFolder, writeFiles } from '../support/extension.ts';
 import {
@@ -14,6 +16,7 @@ import {
   savedShop,
   shopMap,
   TWIN_PROMPT,
+  writeShop,
 } from './shop.ts';
 
 const readJson = (file: string) => JSON.parse(readFileSync(file, 'utf8'));
@@ -290,5 +293,63 @@ test('SARIF has a code flow for what is new, and marks what is accepted', async 
         ],
       },
     ]
+  `);
+});
+
+describe('after a rename', () => {
+  const FUNCTION: Edit[] = [
+    ['src/wizard.ts', 'askForOrder', 'interview'],
+    ['src/tools.ts', /askForOrder/g, 'interview'],
+  ];
+  const UNWORDED: Edit = ['src/wizard.ts', /(, )?\{ (placeHolder|prompt).*?\}/g, ''];
+
+  async function withRenamedFile(edits: Edit[]) {
+    const folder = writeShop([...edits, ['src/tools.ts', './wizard', './questions']]);
+    renameSync(join(folder, 'src/wizard.ts'), join(folder, 'src/questions.ts'));
+    return buildMap([folder], { profile: join(folder, 'toolflow.yaml') });
+  }
+
+  test.each<[string, Edit[], () => Promise<ToolMap>]>([
+    ['a function', [], () => shopMap(FUNCTION)],
+    ['a file', [], () => withRenamedFile([])],
+    ['both', [], () => withRenamedFile(FUNCTION)],
+    ['a function whose prompts have no wording', [UNWORDED], () => shopMap([UNWORDED, ...FUNCTION])],
+    ['a file whose prompts have no wording', [UNWORDED], () => withRenamedFile([UNWORDED])],
+  ])('of %s, it passes and keeps its reasons', async (_, before, renamed) => {
+    const [baseline, map] = [await accepted(before), await renamed()];
+    addReasons(baseline);
+    expect(checkMap(map, { baseline })).toEqual({
+      passed: true,
+      text: `Check passed: nothing is new since ${baseline} (1 finding, 2 prompts, 3 quiet routes).`,
+    });
+    checkMap(map, { baseline, update: true });
+    const { findings, prompts } = readJson(baseline);
+    expect([...findings, ...prompts].map(({ reason }) => reason)).toEqual([
+      'Guided means asking.',
+      'Only a person knows.',
+      undefined,
+    ]);
+  });
+
+  test('a prompt with other wording is still new', async () => {
+    expect(await complaints([...FUNCTION, ['src/wizard.ts', 'Which address?', 'Which card?']])).toEqual([
+      'src/wizard.ts:6: New prompt: Input box “Which card?” in interview [blocks-on-ui, high]',
+    ]);
+  });
+});
+
+test('what is left of a wizard is not gone from a tool that never reached it', async () => {
+  const brief: Edit[] = [
+    ['src/wizard.ts', 'askForOrder()', 'askForOrder(brief = false)'],
+    ['src/wizard.ts', '!size', '!size || brief'],
+  ];
+  const baseline = await accepted([...brief, inStock('await askForOrder(true);')]);
+  const { text } = checkMap(await shopMap([['src/wizard.ts', /const size.*return;/s, '']]), { baseline });
+  expect(text.replace(baseline, 'FILE')).toMatchInlineSnapshot(`
+    "Gone (run with --update, or these can come back unseen):
+      acme.shop/src/wizard.ts#askForOrder/ui:window.showQuickPick
+    Newly quiet (run with --update to keep them so):
+      stock (guided, plain)
+    Check passed: nothing is new since FILE (1 finding, 2 prompts, 1 quiet route)."
   `);
 });
