@@ -13,6 +13,8 @@ import {
   TWIN_PROMPT,
 } from './shop.ts';
 
+const NO_CHANGE = 'No change to tools, inputs, prompts, calls, approvals, results, errors or findings.\n';
+
 /** Without the title. */
 async function story(edits: Edit[], before: Edit[] = []) {
   const markdown = diffMarkdown(await shopMap(before), await shopMap(edits));
@@ -35,7 +37,7 @@ test.each<[string, Edit[]]>([
     ],
   ],
 ])('%s: no change', async (_, edits) => {
-  expect(await story(edits)).toBe('No change to tools, inputs, prompts, calls, approvals or findings.\n');
+  expect(await story(edits)).toBe(NO_CHANGE);
 });
 
 test('the command tells of a new prompt in a read-only tool', async () => {
@@ -183,7 +185,7 @@ test('tools that are added, removed and moved', async () => {
 
 test('a state that only one map has is named, and not compared', async () => {
   expect(await story([['toolflow.yaml', 'plain:', 'quick:']])).toMatchInlineSnapshot(`
-    "No change to tools, inputs, prompts, calls, approvals or findings.
+    "No change to tools, inputs, prompts, calls, approvals, results, errors or findings.
 
     - States not compared, as only the old map has them: \`plain\`
     - States not compared, as only the new map has them: \`quick\`
@@ -222,6 +224,7 @@ test('what is lost links to the old commit, and what is gained to the new', asyn
       - **It now may or may not wait: not all that it awaits was resolved.** Before: never waits on a person.
       - Call gained: command \`other.sync\` in \`StockTool.invoke\`, [\`tools.ts:16\`](https://github.com/acme/shop/blob/bbb/src/tools.ts#L16)
       - Call lost: command \`shop.refresh\` in \`StockTool.invoke\`, [\`tools.ts:16\`](https://github.com/acme/shop/blob/aaa/src/tools.ts#L16)
+      - Now throws an error whose text is not known, [\`tools.ts:14\`](https://github.com/acme/shop/blob/bbb/src/tools.ts#L14)
       - Newly unresolved: A command that no mapped extension registers (\`other.sync\`) in \`StockTool.invoke\`, [\`tools.ts:16\`](https://github.com/acme/shop/blob/bbb/src/tools.ts#L16)
     "
   `);
@@ -281,7 +284,97 @@ test('a scenario whose assumption no longer resolves is named, and its verdict i
     route: { ...after.narrative.scenarios[0].current[0].route, verdict: 'can-wait' },
   });
   expect(diffMarkdown(before, after).split('\n\n').slice(1)).toEqual([
-    'No change to tools, inputs, prompts, calls, approvals or findings.',
+    'No change to tools, inputs, prompts, calls, approvals, results, errors or findings.',
     '- Scenarios not compared, as their assumptions point at code that one commit lacks: `The usual order`\n',
   ]);
+});
+
+test('results and errors that a tool gains and loses', async () => {
+  const caught = (handler: string): Edit => [
+    'src/tools.ts',
+    "return reply('Plenty.');",
+    `try { if (Math.random()) throw new Error('No shelf.'); $& } catch (problem) { ${handler} }`,
+  ];
+  expect(await story([caught('throw problem;')], [caught('')])).toMatchInlineSnapshot(`
+    "1 tool changed.
+
+    ### \`stock\`
+
+    - In states \`guided\` and \`plain\`:
+      - Now throws an error “No shelf.”, \`src/tools.ts:16\`
+      - No longer returns nothing, which the Chat host takes for a cancellation, \`src/tools.ts:14\`
+    "
+  `);
+  expect(await story([['src/tools.ts', 'Plenty.', 'Enough.']])).toMatchInlineSnapshot(`
+    "1 tool changed.
+
+    ### \`stock\`
+
+    - In states \`guided\` and \`plain\`:
+      - Now returns a result “Enough.”, \`src/tools.ts:4\`
+      - No longer returns a result “Plenty.”, \`src/tools.ts:4\`
+    "
+  `);
+});
+
+test('a renamed variable in a result is no change', async () => {
+  const counting = (name: string): Edit => [
+    'src/tools.ts',
+    "return reply('Plenty.')",
+    `const ${name} = process.env.STOCK; return reply(\`We have \${${name}}.\`)`,
+  ];
+  expect(await story([counting('total')], [counting('sum')])).toBe(NO_CHANGE);
+});
+
+test('a lost approval is told with the wait that remains', async () => {
+  const approval: Edit = [
+    'src/tools.ts',
+    'class StockTool {',
+    "$& prepareInvocation() { return { confirmationMessages: { title: 'Count?', message: '' } }; }",
+  ];
+  expect(await story([NEW_PROMPT], [NEW_PROMPT, approval])).toMatchInlineSnapshot(`
+    "1 tool changed.
+
+    ### \`stock\`
+
+    - In states \`guided\` and \`plain\`:
+      - Approval lost: the Chat host no longer asks. The call still awaits: Input box “Which shelf?” in \`StockTool.invoke\`, \`src/tools.ts:16\`
+    "
+  `);
+});
+
+test('a prompt that only background work still reaches is lost, not merely unawaited', async () => {
+  const reminder: Edit[] = [
+    ['src/tools.ts', /$/, 'function remind() { setTimeout(() => askForOrder(), 1000); }'],
+    inStock('remind();'),
+  ];
+  expect(await story(reminder, [...reminder, inStock('await askForOrder();')])).toMatchInlineSnapshot(`
+    "1 tool changed, 1 finding reached from fewer places.
+
+    ### \`stock\`
+
+    - In states \`guided\` and \`plain\`:
+      - **It now never waits on a person.** Before: waits on a person.
+      - Prompt lost: Quick pick “Which size?” in \`askForOrder\`, \`src/wizard.ts:4\`. Background work can still show it, through \`remind\`.
+      - Prompt lost: Input box “Which address?” in \`askForOrder\`, \`src/wizard.ts:6\`. Background work can still show it, through \`remind\`.
+
+    ### Findings reached from fewer places
+
+    - The call waits on a quick pick “Which size?” (2 prompts in all) (\`blocks-on-ui\`, high), \`src/wizard.ts:4\`
+      - No longer in \`stock\` (guided, plain).
+    "
+  `);
+});
+
+test('a finding is not new where its function is renamed and its title gains a place', async () => {
+  const [before, after] = [await shopMap(), await shopMap()];
+  const timeout = (symbol: string, detail: string) => ({
+    ...before.findings[0],
+    id: `unchecked-timeout:acme.shop/src/tools.ts#${symbol}`,
+    rule: 'unchecked-timeout',
+    title: `A timeout in order counts as a success${detail}`,
+  });
+  before.findings = [timeout('OrderTool.invoke', '')];
+  after.findings = [timeout('OrderTool.invokeImpl', ' (tools.ts:9)')];
+  expect(diffMarkdown(before, after)).toBe(`## Changes to the agent tools\n\n${NO_CHANGE}`);
 });

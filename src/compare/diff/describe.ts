@@ -1,6 +1,6 @@
 import { describeEffect, UNRESOLVED_WORDS } from '../../diagram/wording.ts';
-import { clip } from '../../diagram/words.ts';
-import type { Wait } from '../../model/flow.ts';
+import { clip, knownText } from '../../diagram/words.ts';
+import type { Outcome, Wait } from '../../model/flow.ts';
 import type { Effect, Unresolved } from '../../model/route.ts';
 import { type Inline, strong } from '../../report/markdown.ts';
 import { code, type Linker, line } from '../phrases.ts';
@@ -21,6 +21,12 @@ const WAITS: Record<Wait, string> = {
   bounded: 'awaited until a timer ends',
   detached: 'not awaited',
   none: 'not awaited',
+};
+const OUTCOMES: Record<Outcome['kind'], string> = {
+  result: 'returns a result',
+  error: 'throws an error',
+  cancellation: 'throws a cancellation',
+  nothing: 'returns nothing, which the Chat host takes for a cancellation',
 };
 const FIELDS = {
   visibility: 'Visibility to the model',
@@ -71,13 +77,27 @@ export function describeRouteChange(change: RouteChange, tool: string, links: Li
     case 'approval': {
       const subject = change.tool === tool ? 'Approval' : line`Approval of the nested ${code(change.tool)}`;
       if (change.before === 'never') return line`${subject} gained: the Chat host ${change.after} asks.`;
-      if (change.after === 'never') return line`${subject} lost: the Chat host no longer asks.`;
+      if (change.after === 'never') {
+        const { stillAwaited: prompt } = change;
+        const rest = prompt && line` The call still awaits: ${describeEffect(prompt)} ${where(prompt, 'gained')}`;
+        return line`${subject} lost: the Chat host no longer asks.${rest}`;
+      }
       return line`${subject} is now asked ${change.after}. Before: ${change.before}.`;
     }
     case 'prompt': {
       const { effect } = change;
       const kind = effect.wait === 'blocks' ? 'Prompt' : `Prompt (${WAITS[effect.wait]})`;
       return line`${kind} ${change.change}: ${describeEffect(effect)} ${where(change.effect, change.change)}`;
+    }
+    case 'background': {
+      const through = change.through && line`, through ${code(change.through)}`;
+      return line`Prompt lost: ${describeEffect(change.effect)} ${where(change.effect, 'lost')}. Background work can still show it${through}.`;
+    }
+    case 'outcome': {
+      const { kind, text, at } = change.outcome;
+      const known = knownText(text, 120);
+      const words = (kind === 'result' || kind === 'error') && (known ? ` “${known}”` : ' whose text is not known');
+      return line`${change.change === 'gained' ? 'Now' : 'No longer'} ${OUTCOMES[kind]}${words}, ${links[change.change](at)}`;
     }
     case 'wait':
       return line`Prompt now ${WAITS[change.effect.wait]} (before: ${WAITS[change.before]}): ${describeEffect(change.effect)} ${where(change.effect, 'gained')}`;

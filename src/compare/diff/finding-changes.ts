@@ -1,5 +1,5 @@
 import type { Finding } from '../../model/finding.ts';
-import { labelOf, matchBy, SAME_SITE } from '../match.ts';
+import { labelOf, matchBy, RENAMED_SITE, SAME_SITE } from '../match.ts';
 import { beyond, PROMPT_RULE, type Reach, reachOf, sightingsOf } from '../reach.ts';
 
 interface Reached {
@@ -18,9 +18,9 @@ export interface FindingChanges {
 export function findingChanges(before: Finding[], after: Finding[], states: string[]): FindingChanges {
   const labelled = (findings: Finding[]) => findings.map((finding) => ({ ...finding, label: labelOf(finding) }));
   const [old, now] = [labelled(before), labelled(after)];
-  // The last key follows a defect into a renamed function or file.
   const pairs: Map<Finding, Finding> = matchBy(old, now, [
     ...SAME_SITE,
+    ...RENAMED_SITE,
     ({ rule, extension, title }) => `${rule} ${extension} ${title}`,
   ]);
   const areSame = (a: Finding, b: Finding) => pairs.get(a) === b || pairs.get(b) === a || shareAPrompt(a, b);

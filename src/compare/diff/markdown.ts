@@ -42,7 +42,8 @@ function headline({ tools, scenarios, findings, states }: MapDiff): Inline {
     [findings.narrower.length, 'finding', 'reached from fewer places'] as const,
   ].flatMap(([number, noun, what]) => (number > 0 ? `${count(number, noun)} ${what}` : []));
   const isComparable = states.shared.length > 0;
-  if (tally.length === 0 && isComparable) return 'No change to tools, inputs, prompts, calls, approvals or findings.';
+  if (tally.length === 0 && isComparable)
+    return 'No change to tools, inputs, prompts, calls, approvals, results, errors or findings.';
   return joined(
     [
       !isComparable && [strong('The maps share no state,'), ' so no route was compared. Make both with one profile.'],

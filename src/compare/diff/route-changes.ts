@@ -1,5 +1,12 @@
-import type { Wait } from '../../model/flow.ts';
-import type { Approval, Effect, Route, Unresolved, Verdict } from '../../model/route.ts';
+import type { Outcome, Wait } from '../../model/flow.ts';
+import {
+  type Approval,
+  type Effect,
+  isBlockingPrompt,
+  type Route,
+  type Unresolved,
+  type Verdict,
+} from '../../model/route.ts';
 import { groupBy } from '../../summary/collections.ts';
 
 import { matchBy, SAME_SITE } from '../match.ts';
@@ -9,10 +16,12 @@ type Direction = 'gained' | 'lost';
 export type RouteChange =
   | { kind: 'verdict'; before?: Verdict; after: Verdict }
   | { kind: 'availability'; available: boolean }
-  | { kind: 'approval'; tool: string; before: Approval; after: Approval }
+  | { kind: 'approval'; tool: string; before: Approval; after: Approval; stillAwaited?: Effect }
   | { kind: 'prompt' | 'call'; change: Direction; effect: Effect }
   | { kind: 'closing'; effect: Effect }
   | { kind: 'wait'; before: Wait; effect: Effect }
+  | { kind: 'background'; effect: Effect; through?: string }
+  | { kind: 'outcome'; change: Direction; outcome: Outcome }
   | { kind: 'unresolved'; change: Direction; call: Unresolved };
 
 /** One change, with every state in which it happened. */
@@ -34,9 +43,11 @@ const ORDER: RouteChange['kind'][] = [
   'verdict',
   'approval',
   'prompt',
+  'background',
   'wait',
   'closing',
   'call',
+  'outcome',
   'unresolved',
 ];
 
@@ -49,11 +60,19 @@ function routeChanges(before: Route | undefined, after: Route): RouteChange[] {
   }
   for (const tool of new Set([...(before?.approvals ?? []), ...after.approvals].map((approval) => approval.tool))) {
     const [was, is] = [asks(before, tool), asks(after, tool)];
-    if (was !== is) changes.push({ kind: 'approval', tool, before: was, after: is });
+    // Without its approval a tool can look fit to run unattended, so a wait that remains is named with the change.
+    const stillAwaited =
+      is === 'never' && before?.verdict === after.verdict ? after.effects.find(isBlockingPrompt) : undefined;
+    if (was !== is) changes.push({ kind: 'approval', tool, before: was, after: is, stillAwaited });
   }
   changes.push(...promptChanges(prompts(before), prompts(after)));
   for (const [change, effect] of gainedAndLost(calls(before), calls(after), callKey)) {
     changes.push({ kind: 'call', change, effect });
+  }
+  if (before?.available && after.available) {
+    for (const [change, outcome] of gainedAndLost(before.outcomes, after.outcomes, outcomeKey)) {
+      changes.push({ kind: 'outcome', change, outcome });
+    }
   }
   for (const [change, call] of gainedAndLost(unseen(before), unseen(after), unresolvedKey)) {
     changes.push({ kind: 'unresolved', change, call });
@@ -69,7 +88,7 @@ function promptChanges(before: Effect[], after: Effect[]): RouteChange[] {
     ...after.flatMap((effect): RouteChange[] => {
       const old = pairs.get(effect);
       if (!old) return [{ kind: 'prompt', change: 'gained', effect }];
-      if (old.wait !== effect.wait) return [{ kind: 'wait', before: old.wait, effect }];
+      if (old.wait !== effect.wait) return [waitChange(old, effect)];
       return effect.wait === 'blocks' && old.closesOnCancel !== effect.closesOnCancel
         ? [{ kind: 'closing', effect }]
         : [];
@@ -78,6 +97,14 @@ function promptChanges(before: Effect[], after: Effect[]): RouteChange[] {
       .filter((effect) => !kept.has(effect))
       .map((effect): RouteChange => ({ kind: 'prompt', change: 'lost', effect })),
   ];
+}
+
+/** A prompt that is left only on another path, such as a listener's, did not just lose its `await`. */
+function waitChange(old: Effect, effect: Effect): RouteChange {
+  const isSamePath = old.pathSymbols.join() === effect.pathSymbols.join();
+  if (effect.wait !== 'detached' || isSamePath) return { kind: 'wait', before: old.wait, effect };
+  const through = effect.pathSymbols.slice(0, -1).find((symbol) => !old.pathSymbols.includes(symbol));
+  return { kind: 'background', effect: old, through };
 }
 
 const asks = (route: Route | undefined, tool: string): Approval =>
@@ -94,6 +121,9 @@ const unseen = (route: Route | undefined): Unresolved[] =>
 
 const callKey = ({ kind, target }: Effect): string => `${kind} ${target}`;
 
+/** The unknown parts of a text are source expressions, whose names mean nothing to a caller. */
+const outcomeKey = ({ kind, text }: Outcome): string => `${kind} ${text.replace(/\{(?:[^{}]|\{[^{}]*\})*\}/g, '{}')}`;
+
 /** The subject is source text, which a formatter may respace. */
 const unresolvedKey = ({ reason, subject }: Unresolved): string => `${reason} ${subject.replace(/\s/g, '')}`;
 
@@ -107,6 +137,8 @@ function gainedAndLost<T>(before: T[], after: T[], key: (item: T) => string): [D
 
 function identity(change: RouteChange): string {
   if (change.kind === 'call') return `call ${change.change} ${callKey(change.effect)}`;
+  if (change.kind === 'outcome') return `outcome ${change.change} ${outcomeKey(change.outcome)}`;
+  if (change.kind === 'approval') return JSON.stringify({ ...change, stillAwaited: change.stillAwaited?.id });
   if (change.kind === 'unresolved') return `unresolved ${change.change} ${unresolvedKey(change.call)}`;
   return JSON.stringify(
     'effect' in change
