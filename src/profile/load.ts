@@ -3,6 +3,7 @@ import { dirname, join, parse } from 'node:path';
 import { InputError } from '../model/input-error.ts';
 import { checkIdeals } from './check-ideals.ts';
 import { checkNames } from './check-names.ts';
+import { checkVersion } from './check-version.ts';
 import { schemaMistakes } from './mistakes.ts';
 import { Profile } from './schema/profile.ts';
 import { type Mistake, YamlFile } from './yaml-file.ts';
@@ -50,14 +51,10 @@ export function loadProfile(path: string): LoadedProfile {
 }
 
 function parseFile(file: YamlFile): Profile {
-  const { data, error } = Profile.safeParse(file.data ?? {}, { reportInput: true });
-  const mistakes = schemaMistakes(error?.issues ?? []);
   // The other mistakes in a file of another version would only mislead.
-  refuse(
-    [file],
-    mistakes.filter(({ path }) => path[0] === 'formatVersion'),
-  );
-  refuse([file], mistakes);
+  refuse([file], checkVersion(file.data));
+  const { data, error } = Profile.safeParse(file.data, { reportInput: true });
+  refuse([file], schemaMistakes(error?.issues ?? []));
   return data as Profile;
 }
 

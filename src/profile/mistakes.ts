@@ -14,7 +14,7 @@ export function schemaMistakes(issues: z.core.$ZodIssue[], base: Path = []): Mis
       const [meant, another] = issue.errors.filter((branch) => !branch.some(isWrongShape));
       if (meant && !another) return schemaMistakes(meant, path);
     }
-    const isMissing = issue.code !== 'custom' && issue.input === undefined && path[0] !== 'formatVersion';
+    const isMissing = issue.code !== 'custom' && issue.input === undefined;
     return [{ path, message: isMissing ? `\`${String(path.at(-1))}\` is missing` : issue.message }];
   });
 }

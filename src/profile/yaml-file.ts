@@ -27,7 +27,8 @@ export class YamlFile {
   private readonly document: Document;
 
   constructor(readonly path: string) {
-    const text = new TextDecoder().decode(readFileSync(path));
+    // YAML counts a lone CR as a line break, and the parser does not.
+    const text = new TextDecoder().decode(readFileSync(path)).replace(/\r(?!\n)/g, '\n');
     this.document = parseDocument(text, { lineCounter: this.lines, prettyErrors: false, merge: true });
     const [error] = this.document.errors;
     if (error) throw new InputError(`${path}:${this.position(error.pos[0])}: ${error.message}. Correct the YAML.`);

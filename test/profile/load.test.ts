@@ -53,14 +53,32 @@ describe('a mistake is named with its file, line and column', () => {
 });
 
 describe('the format version', () => {
-  const message = 'This toolflow reads profiles with formatVersion: 1.';
+  const empty =
+    '1:1: The file is empty. A profile needs at least `formatVersion: 1`; `toolflow init` writes a starter.';
 
-  test('a newer one is refused, with no word of its other keys', () => {
-    expect(refusalOf(fileWith('future: true\nformatVersion: 2\n'))).toEqual([`p.yaml:2:1: ${message}`]);
-  });
-
-  test('an empty file lacks it', () => {
-    expect(refusalOf(fileWith(''))).toEqual([`p.yaml:1:1: ${message}`]);
+  test.each([
+    [
+      'future: true\nformatVersion: 2\n',
+      '2:1: The profile is in a newer format (version 2) than this toolflow reads (version 1). Upgrade toolflow.',
+    ],
+    ['', empty],
+    ['# To do\n', empty],
+    ['title: A\n', '1:1: `formatVersion` is missing. Add the line `formatVersion: 1`.'],
+    [
+      'formatVersion: "1"\n',
+      '1:1: `formatVersion` is text, and must be a number. Write `formatVersion: 1`, with no quotes.',
+    ],
+    ['formatVersion: 0\n', '1:1: There is no format version 0. Write `formatVersion: 1`.'],
+    [
+      '- formatVersion: 1\n',
+      '1:1: The file holds a list, and a profile holds keys such as `formatVersion: 1`; `toolflow init` writes a starter.',
+    ],
+    [
+      'formatVersion:1\n',
+      '1:1: The file holds one value, and a profile holds keys such as `formatVersion: 1`; `toolflow init` writes a starter.',
+    ],
+  ])('%j is refused with its cause, and no word of its other keys', (text, message) => {
+    expect(refusalOf(fileWith(text))).toEqual([`p.yaml:${message}`]);
   });
 });
 
@@ -71,8 +89,8 @@ test('a missing file, or a folder, is refused with the next step', () => {
   expect(() => loadProfile(tempFolder())).toThrow('There is no profile file');
 });
 
-test('a BOM and CRLF change neither the content nor a position', () => {
-  const saved = (text: string) => fileWith(`\ufeff${text.replaceAll('\n', '\r\n')}`);
+test.each(['\r\n', '\r'])('a BOM and the line end %j change neither the content nor a position', (lineEnd) => {
+  const saved = (text: string) => fileWith(`\ufeff${text.replaceAll('\n', lineEnd)}`);
   const example = packagePath('profiles/example.yaml');
   expect(loadProfile(saved(readFileSync(example, 'utf8'))).content).toEqual(loadProfile(example).content);
   expect(refusalOf(saved('formatVersion: 1\ntitel: A\n'))).toEqual(mistakesIn('titel: A'));

@@ -61,7 +61,7 @@ const Capability = z.strictObject({
 /** One file of a profile. Several files merge into the same shape. */
 export const Profile = z
   .strictObject({
-    formatVersion: z.literal(PROFILE_VERSION, `This toolflow reads profiles with formatVersion: ${PROFILE_VERSION}`),
+    formatVersion: z.literal(PROFILE_VERSION),
     include: z.array(Words).default([]).describe('Further files of this profile, relative to the first.'),
     title: Words.optional(),
     summary: Text.optional(),
