@@ -52,11 +52,16 @@ export function curatedFindings(profile: Profile, anchors: Anchors, trace: Trace
     const resolutions = gap.code.map((pointer) => anchors.pointer(pointer));
     const targets = resolutions.flatMap((resolution) => resolution.targets);
     const states = gap.states ?? stateIds(profile);
+    const stale = [
+      ...resolutions.flatMap(({ failure }) => failure ?? []),
+      ...(gap.tools ?? []).flatMap((tool) => anchors.missingTool(tool)),
+    ];
     return {
       id: curatedId(name),
       rule: 'curated',
       origin: 'curated',
-      severity: gap.severity,
+      // A claim that the code no longer bears out must not outrank those that it does.
+      severity: stale.length > 0 ? 'low' : gap.severity,
       title: gap.title,
       experience: gap.experience,
       extension: targets[0]?.extension ?? '',
@@ -65,10 +70,7 @@ export function curatedFindings(profile: Profile, anchors: Anchors, trace: Trace
       locations: targets.map(({ at }) => at),
       path: [],
       prompts: [],
-      stale: [
-        ...resolutions.flatMap(({ failure }) => failure ?? []),
-        ...(gap.tools ?? []).flatMap((tool) => anchors.missingTool(tool)),
-      ],
+      stale,
     };
   });
 }

@@ -161,6 +161,20 @@ derivedGaps:
     });
   });
 
+  test('a curated finding is of low severity for as long as it is stale', async () => {
+    const gap = (fields: string) => `{ title: T, severity: high, experience: E, ${fields} }`;
+    const profile = writeProfile(`curatedGaps:
+  lost-code: ${gap('code: [seed, sow]')}
+  lost-tool: ${gap('code: [seed], tools: [drop_database]')}
+  whole: ${gap('code: [seed]')}`);
+    const { findings } = await buildMap(exampleFolders, { profile });
+    expect(findings.filter(({ origin }) => origin === 'curated').map(({ id, severity }) => [id, severity])).toEqual([
+      ['curated-whole', 'high'],
+      ['curated-lost-code', 'low'],
+      ['curated-lost-tool', 'low'],
+    ]);
+  });
+
   test('tools, inputs, settings and classes are checked as pointers are', async () => {
     const profile = writeProfile(`\
 states: { on: { title: On, settings: { databases.useBoxes: true, editor.fontSize: 12 } } }
