@@ -26,4 +26,4 @@ check() {
 cd "$root"
 npm pack --silent --pack-destination "$work" > /dev/null
 check tarball "$work"/toolflow-*.tgz
-check repository "git+file://$root#$(git -C "$root" rev-parse HEAD)"
+npm_config_allow_git=all check repository "git+file://$root#$(git -C "$root" rev-parse HEAD)"

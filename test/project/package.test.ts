@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
+import { subset } from 'semver';
 import { ts } from 'ts-morph';
 import { expect, test } from 'vitest';
 import { packagePath } from '../../src/model/package-root.ts';
@@ -30,4 +31,11 @@ test('the lockfile names no registry, and no package that downloads a browser', 
   expect(packages.filter(([path]) => path.endsWith('/puppeteer')).map(([, { name }]) => name)).toEqual([
     'puppeteer-core',
   ]);
+});
+
+test('every Node that `engines` admits is one that the locked packages run on', () => {
+  const { node } = json('package.json').engines;
+  const packages = Object.entries<{ optional?: true; engines?: { node?: string } }>(json('package-lock.json').packages);
+  const narrower = packages.filter(([, { optional, engines }]) => !optional && !subset(node, engines?.node ?? '*'));
+  expect(narrower.map(([path]) => path)).toEqual([]);
 });
