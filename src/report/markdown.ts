@@ -49,7 +49,14 @@ export const joined = (parts: Inline[], separator: Inline = ', '): Inline =>
 /** Several lines in one cell of a table. */
 export const lines = (parts: Inline[]): Inline => joined(parts, { type: 'html', value: '<br>' });
 
-const write = (node: RootContent): string => markdown.stringify({ type: 'root', children: [node] }).trimEnd();
+/** Blocks of code keep their text, so a mark that would reorder it is spelt out, as JSON and TypeScript read it. */
+const spelt = (mark: string): string => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+const write = (node: RootContent): string =>
+  markdown
+    .stringify({ type: 'root', children: [node] })
+    .trimEnd()
+    .replace(/\p{Bidi_Control}/gu, spelt);
 
 export const inline = (...content: Inline[]): string => write({ type: 'paragraph', children: nodes(content) });
 

@@ -164,3 +164,15 @@ describe('without a profile', () => {
     );
   });
 });
+
+test('a mark that reorders text reaches no page, not even in a block of code', async () => {
+  const text = 'safe\u202egnp.exe';
+  const inputSchema = { type: 'object', properties: { [text]: { description: text, default: `\\|${text}` } } };
+  const entry = { displayName: text, modelDescription: text, inputSchema };
+  const pages = pagesOf(
+    await mapOfTool(`await vscode.window.showInputBox({ prompt: '${text}' }); return reply('${text}');`, entry),
+  );
+  expect([...pages].filter(([, page]) => /\p{Bidi_Control}/u.test(page)).map(([path]) => path)).toEqual([]);
+  const schemas = nodesOf(pages, 'code').filter(({ lang }) => lang === 'json');
+  expect(schemas.map(({ value }) => JSON.parse(value))).toEqual([inputSchema]);
+});
