@@ -10,8 +10,7 @@ export function register(program: Command): void {
     .argument('<map>', 'a map.json, or the folder that holds it')
     .requiredOption('--out <dir>', 'where to write', parseFolder);
   withOutputOptions(command).action(async (path: string, { out, ...options }: RenderOptions & { out: string }) => {
-    const map = (await import('../model/load.ts')).loadMap(path);
-    const { renderMap } = await import('../pipeline/render-map.ts');
-    await renderMap(map, out, { ...options, log });
+    const { renderInThread } = await import('../pipeline/render-in-thread.ts');
+    await renderInThread(path, out, { ...options, log });
   });
 }

@@ -2,3 +2,6 @@
 export class InputError extends Error {
   override name = 'InputError';
 }
+
+/** The remedy for a full heap. */
+export const MORE_MEMORY = 'NODE_OPTIONS=--max-old-space-size=8192';

@@ -42,7 +42,7 @@ export const ToolMap = z.object({
   hostModel: z.string().describe('The version of VS Code whose Chat host the map assumes.'),
   checkouts: z.array(Checkout),
   extensions: z.array(Extension),
-  states: z.array(State),
+  states: z.array(State).min(1, 'There is no state'),
   variants: z.array(State).describe('Further set-ups, traced only to compare them with the states.'),
   tools: z.array(Tool),
   dynamicTools: z.array(DynamicTools),

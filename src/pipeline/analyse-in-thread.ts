@@ -1,8 +1,7 @@
-import { Worker } from 'node:worker_threads';
-import { InputError } from '../model/input-error.ts';
+import { MORE_MEMORY } from '../model/input-error.ts';
 import type { ToolMap } from '../model/map.ts';
-import { packagePath } from '../model/package-root.ts';
-import { type Log, stage, stageTimes } from './progress.ts';
+import { inThread } from './in-thread.ts';
+import { type Log, stage } from './progress.ts';
 
 export interface MapOptions {
   /** The file of a profile. Without it, a bundled profile applies if its extension is among the checkouts. */
@@ -16,13 +15,12 @@ export interface Job {
   profile?: string;
 }
 
-export type Report =
-  | { kind: 'log'; message: string }
-  | { kind: 'refused'; message: string }
-  | { kind: 'done'; bytes: Uint8Array; stages: Map<string, number> };
+const ANALYSIS = {
+  module: 'analysis-thread',
+  outOfMemory: `The analysis ran out of memory. Map fewer extensions at once, or allow more with ${MORE_MEMORY}.`,
+};
 
-/** The compiler and the tracer both recurse as deep as the analysed code does. */
-const STACK_MB = 64;
+const analyse = (job: Job, log: Log | undefined): Promise<Uint8Array> => inThread(ANALYSIS, job, log);
 
 /** A map, and the content of its `map.json`. */
 export interface EncodedMap {
@@ -40,31 +38,9 @@ export async function analyseInThread(checkouts: string[], options: MapOptions =
 
 /** The map crosses over as its file, so it is serialised once, and is the very same thing as one that was saved. */
 export async function encodeInThread(checkouts: string[], { profile, log }: MapOptions): Promise<EncodedMap> {
-  const bytes = await inThread({ task: 'map', checkouts, profile }, log);
+  const bytes = await analyse({ task: 'map', checkouts, profile }, log);
   return { bytes, map: await stage('decode', () => JSON.parse(new TextDecoder().decode(bytes))) };
 }
 
 export const starterInThread = async (checkouts: string[], log: Log): Promise<string> =>
-  new TextDecoder().decode(await inThread({ task: 'starter', checkouts }, log));
-
-function inThread(job: Job, log: Log | undefined): Promise<Uint8Array> {
-  return new Promise((resolve, reject) => {
-    const worker = new Worker(packagePath('dist/pipeline/analysis-thread.js'), {
-      workerData: job,
-      resourceLimits: { stackSizeMb: STACK_MB },
-      execArgv: [],
-    });
-    worker.on('message', (report: Report) => {
-      if (report.kind === 'log') return log?.(report.message);
-      if (report.kind === 'refused') return reject(new InputError(report.message));
-      for (const [name, duration] of report.stages) stageTimes.set(name, duration);
-      // The thread's heap is freed when it ends. Waiting for that keeps the pages from adding to the peak.
-      worker.once('exit', () => resolve(report.bytes));
-    });
-    worker.on('error', (error: NodeJS.ErrnoException) => {
-      if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') return reject(error);
-      const advice = 'Map fewer extensions at once, or allow more with NODE_OPTIONS=--max-old-space-size=8192.';
-      reject(new InputError(`The analysis ran out of memory. ${advice}`));
-    });
-  });
-}
+  new TextDecoder().decode(await analyse({ task: 'starter', checkouts }, log));

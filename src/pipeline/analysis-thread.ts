@@ -1,27 +1,14 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { InputError } from '../model/input-error.ts';
 import { encodeMap } from '../model/serialize.ts';
-import type { Job, Report } from './analyse-in-thread.ts';
-import { stage, stageTimes } from './progress.ts';
+import type { Job } from './analyse-in-thread.ts';
+import { serve } from './in-thread.ts';
+import { stage } from './progress.ts';
 
-const { task, checkouts, profile } = workerData as Job;
-const send = (report: Report): void => parentPort?.postMessage(report);
-
-async function run(): Promise<Uint8Array<ArrayBuffer>> {
-  const options = { profile, log: (message: string) => send({ kind: 'log', message }) };
+await serve(async ({ task, checkouts, profile }: Job, log) => {
   if (task === 'starter') {
     const { buildStarter } = await import('./build-starter.ts');
-    return new TextEncoder().encode(await buildStarter(checkouts, options));
+    return new TextEncoder().encode(await buildStarter(checkouts, { log }));
   }
   const { buildMap } = await stage('load', () => import('./build-map.ts'));
-  const map = await buildMap(checkouts, options);
+  const map = await buildMap(checkouts, { profile, log });
   return stage('encode', () => encodeMap(map));
-}
-
-try {
-  const bytes = await run();
-  parentPort?.postMessage({ kind: 'done', bytes, stages: stageTimes } satisfies Report, [bytes.buffer]);
-} catch (error) {
-  if (!(error instanceof InputError)) throw error;
-  send({ kind: 'refused', message: error.message });
-}
+});

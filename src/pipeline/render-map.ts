@@ -1,13 +1,12 @@
-import { join } from 'node:path';
 import { buildDiagrams } from '../diagram/build.ts';
 import { MAP_FILE } from '../model/load.ts';
 import type { ToolMap } from '../model/map.ts';
 import { encodeMap } from '../model/serialize.ts';
-import { writeFiles } from '../output/write-files.ts';
 import { renderPages } from '../report/render-pages.ts';
 import { reviewPage } from '../site/review-page.ts';
 import type { EncodedMap } from './analyse-in-thread.ts';
 import { type Log, stage } from './progress.ts';
+import { type Output, REVIEW_FILE, writeOutput } from './write-output.ts';
 
 export interface RenderOptions {
   /** A folder of Handlebars templates that replace the bundled ones of the same name. */
@@ -19,14 +18,21 @@ export interface RenderOptions {
   log?: Log;
 }
 
-const REVIEW_FILE = 'review.html';
-
 /** Writes a map, its pages and its review page to a folder. Bad input throws `InputError`. */
 export async function renderMap(map: ToolMap, folder: string, options: RenderOptions = {}): Promise<void> {
   await renderEncoded({ map, bytes: encodeMap(map) }, folder, options);
 }
 
-export async function renderEncoded({ map, bytes }: EncodedMap, folder: string, options: RenderOptions): Promise<void> {
+export async function renderEncoded(encoded: EncodedMap, folder: string, options: RenderOptions): Promise<void> {
+  await writeOutput(await composeOutput(encoded, folder, options), folder, options.log);
+}
+
+/** The files for a folder, which is only read, for the pictures that it already holds. */
+export async function composeOutput(
+  { map, bytes }: EncodedMap,
+  folder: string,
+  options: RenderOptions,
+): Promise<Output> {
   const { templates, images: formats = [], browser, log } = options;
   const diagrams = await stage('diagrams', () => buildDiagrams(map));
   const pictures =
@@ -36,10 +42,6 @@ export async function renderEncoded({ map, bytes }: EncodedMap, folder: string, 
   const drawn = pictures?.files ?? new Map();
   const pages = await stage('pages', () => renderPages(map, diagrams, { templates, pictures: [...drawn.keys()] }));
   const review = await stage('review page', () => reviewPage(map, diagrams));
-  await stage('write', () =>
-    writeFiles(folder, new Map([...pages, ...drawn, [MAP_FILE, bytes], [REVIEW_FILE, review]])),
-  );
-  log?.(`Wrote ${join(folder, 'README.md')}, and ${join(folder, REVIEW_FILE)} for a browser`);
-  // Without a browser the pages are still worth having.
-  if (pictures?.failure) throw pictures.failure;
+  const files: Output['files'] = new Map([...pages, ...drawn, [MAP_FILE, bytes], [REVIEW_FILE, review]]);
+  return { files, failure: pictures?.failure?.message };
 }

@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { loadMap } from '../../src/model/load.ts';
+import { packagePath } from '../../src/model/package-root.ts';
 import { toolflow } from '../support/cli.ts';
 import { exampleFolders } from '../support/example.ts';
 import { readFiles, tempFolder, toolEntry, writeExtension, writeFiles } from '../support/extension.ts';
@@ -175,4 +176,36 @@ test('running out of memory is explained', async () => {
     env: { NODE_OPTIONS: '--max-old-space-size=150' },
   });
   expect([code, stderr]).toEqual([2, expect.stringMatching(/^error: The analysis ran out of memory\./)]);
+});
+
+test('running out of memory while rendering is explained, and writes nothing', async () => {
+  const map = loadMap(packagePath('output/example'));
+  const [flow] = Object.values(map.flows);
+  for (let index = 0; index < 30_000; index++) map.flows[`copy${index}`] = flow;
+  const [saved, out] = [writeFiles(tempFolder(), { 'map.json': JSON.stringify(map) }), tempFolder()];
+  const result = await toolflow(['render', saved, '--out', out], { env: { NODE_OPTIONS: '--max-old-space-size=80' } });
+  expect([result, readdirSync(out)]).toEqual([
+    {
+      code: 2,
+      stdout: '',
+      stderr: 'error: Rendering ran out of memory. Allow more with NODE_OPTIONS=--max-old-space-size=8192.\n',
+    },
+    [],
+  ]);
+});
+
+test('a map that cannot fit in memory is refused before it is read', async () => {
+  const cwd = writeFiles(tempFolder(), { 'map.json': ' '.repeat(60_000_000) });
+  const env = { NODE_OPTIONS: '--max-old-space-size=40' };
+  for (const args of [
+    ['render', 'map.json', '--out', 'pages'],
+    ['diff', 'map.json', 'map.json'],
+  ]) {
+    expect(await toolflow(args, { cwd, env })).toEqual({
+      code: 2,
+      stdout: '',
+      stderr:
+        'error: There is too little memory to open map.json. Allow more with NODE_OPTIONS=--max-old-space-size=8192.\n',
+    });
+  }
 });

@@ -59,6 +59,12 @@ test.each([
     { ...map, tools: undefined },
     `is not a valid map: at tools, invalid input: expected array, received undefined. ${AGAIN}`,
   ],
+  ['a map with no state', { ...map, states: [] }, `is not a valid map: at states, there is no state. ${AGAIN}`],
+  [
+    'a missing state',
+    { ...map, states: map.states.slice(1) },
+    `is not a valid map: the state "${map.states[0].id}" is named and is not there. ${AGAIN}`,
+  ],
   [
     'a missing flow',
     { ...map, flows: {} },
