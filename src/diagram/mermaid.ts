@@ -2,6 +2,9 @@ import { type Block, type Item, type Message, messagesOf, type Sequence } from '
 import { CURATED, ENDING_TITLES, oneLine, tagOf } from './wording.ts';
 import { clip } from './words.ts';
 
+/** Mermaid's default `maxTextSize`. Past it, Mermaid draws an error in the diagram's place, and does not throw. */
+export const LONGEST_SOURCE = 50_000;
+
 const LAYOUT = { width: 110, height: 44, actorMargin: 24, diagramMarginX: 16, boxMargin: 8 };
 
 /** Past this many messages the roles are named again at the foot. Without that, Mermaid also cuts lifelines short. */

@@ -39,7 +39,11 @@ export async function openStudio(named?: string): Promise<Studio> {
   });
   return {
     async draw(source, format) {
-      const { data } = await renderMermaid(browser, source, format, { viewport: VIEWPORT, pdfFit: true });
+      const { data } = await renderMermaid(browser, source, format, {
+        viewport: VIEWPORT,
+        pdfFit: true,
+        mermaidConfig: { maxTextSize: source.length },
+      });
       return format === 'pdf' ? withoutDates(data) : data;
     },
     close: () => browser.close(),

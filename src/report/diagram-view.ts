@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { picturePath } from '../diagram/file-names.ts';
-import { toMermaid } from '../diagram/mermaid.ts';
+import { LONGEST_SOURCE, toMermaid } from '../diagram/mermaid.ts';
 import { messagesOf, type Sequence } from '../diagram/sequence.ts';
+import { toText } from '../diagram/text.ts';
 import { CURATED, tagOf } from '../diagram/wording.ts';
 import { distinct, listed } from '../diagram/words.ts';
 import { worstGaps } from './facts.ts';
@@ -9,6 +10,12 @@ import { codeBlock, inline, joined, strong, table } from './markdown.ts';
 import type { Page } from './page.ts';
 
 const GAPS_NAMED = 3;
+
+function drawing(sequence: Sequence): string {
+  const source = toMermaid(sequence);
+  if (source.length <= LONGEST_SOURCE) return codeBlock('mermaid', source);
+  return `This diagram is too long for Mermaid, so it is given as text.\n\n${codeBlock('text', toText(sequence))}`;
+}
 
 /** A diagram with what stands under it: its folded parts, its gaps, and the source of each step. */
 export function diagramView(page: Page, sequence: Sequence): object {
@@ -27,7 +34,7 @@ export function diagramView(page: Page, sequence: Sequence): object {
     return [String(number), [tag && [strong(tag), ' '], text, labelled && ` ${CURATED}`], page.source(at)];
   });
   return {
-    mermaid: codeBlock('mermaid', toMermaid(sequence)),
+    mermaid: drawing(sequence),
     parts: parts.map((part) =>
       inline(
         numbersOf(({ folded }) => folded === part),

@@ -2,10 +2,12 @@ import { visit } from 'unist-util-visit';
 import { describe, expect, test } from 'vitest';
 import { allSequences, buildDiagrams } from '../../src/diagram/build.ts';
 import { messagesOf } from '../../src/diagram/sequence.ts';
+import { toText } from '../../src/diagram/text.ts';
 import { serializeMap } from '../../src/model/serialize.ts';
 import { buildMap } from '../../src/pipeline/build-map.ts';
 import { brokenLinks } from '../../src/report/check-links.ts';
 import { markdown } from '../../src/report/markdown.ts';
+import { renderPages } from '../../src/report/render-pages.ts';
 import { exampleMap } from '../support/example.ts';
 import { toolEntry, writeExtension } from '../support/extension.ts';
 import { parseMermaid } from '../support/mermaid.ts';
@@ -175,4 +177,17 @@ test('a mark that reorders text reaches no page, not even in a block of code', a
   expect([...pages].filter(([, page]) => /\p{Bidi_Control}/u.test(page)).map(([path]) => path)).toEqual([]);
   const schemas = nodesOf(pages, 'code').filter(({ lang }) => lang === 'json');
   expect(schemas.map(({ value }) => JSON.parse(value))).toEqual([inputSchema]);
+});
+
+test('a diagram that is too long for Mermaid is given as text', async () => {
+  const map = await mapOfTool("return reply('Done');");
+  const diagrams = buildDiagrams(map);
+  const [{ sequence }] = diagrams.overviews.sample;
+  // Each of these takes four characters in Mermaid.
+  messagesOf(sequence.items)[0].text = ';'.repeat(12_500);
+  const page = renderPages(map, diagrams).get('tools/sample.md');
+  expect(page).toContain('This diagram is too long for Mermaid, so it is given as text.');
+  expect(nodesOf(new Map([['', page]]), 'code').map(({ lang, value }) => [lang, value])).toEqual([
+    ['text', toText(sequence)],
+  ]);
 });
