@@ -1,5 +1,5 @@
 import { oneLine } from '../diagram/words.ts';
-import { fileAndLine, permalink } from '../model/links.ts';
+import { fileAndLine, permalink, repositoryUrl } from '../model/links.ts';
 import type { Location } from '../model/location.ts';
 import type { Checkout } from '../model/map.ts';
 import { type Inline, inline, link } from '../report/markdown.ts';
@@ -34,13 +34,12 @@ export const linkerFor =
   };
 
 /** The commit that a checkout was at. */
-export function revision({ commit, github, dirty }: Checkout): Inline {
+export function revision(checkout: Checkout): Inline {
+  const { commit, dirty } = checkout;
+  const repository = repositoryUrl(checkout);
   if (!commit) return 'no commit';
   const short = code(commit.slice(0, 8));
-  return [
-    github ? link(`https://github.com/${github}/commit/${commit}`, short) : short,
-    dirty && ' with uncommitted changes',
-  ];
+  return [repository ? link(`${repository}/commit/${commit}`, short) : short, dirty && ' with uncommitted changes'];
 }
 
 export interface Item {

@@ -10,7 +10,12 @@ export const FORMAT_VERSION = 1;
 export const Checkout = z.object({
   id: z.string(),
   commit: z.string().optional(),
-  github: z.string().optional().describe('OWNER/REPO, where a remote is on GitHub.'),
+  github: z.string().optional().describe('OWNER/REPO, where a remote is on github.com.'),
+  enterpriseUrl: z
+    .string()
+    .regex(/^https:\/\/[\w.:-]+\/[\w.-]+\/[\w.-]+$/)
+    .optional()
+    .describe('https://HOST/OWNER/REPO, where a remote is on GitHub Enterprise instead.'),
   dirty: z.boolean().describe('The tree has uncommitted changes.'),
 });
 export type Checkout = z.infer<typeof Checkout>;

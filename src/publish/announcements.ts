@@ -1,5 +1,6 @@
 import { code, revision } from '../compare/phrases.ts';
 import { count, listed, oneLine } from '../diagram/words.ts';
+import { repositoryName } from '../model/links.ts';
 import type { ToolMap } from '../model/map.ts';
 import { headline } from '../report/facts.ts';
 import { inline, joined, link } from '../report/markdown.ts';
@@ -7,8 +8,8 @@ import { inline, joined, link } from '../report/markdown.ts';
 export function commitMessage({ checkouts }: ToolMap): string {
   const short = checkouts.map(({ id, commit }) => (commit ? `${id}@${commit.slice(0, 8)}` : id));
   const full = checkouts.map(
-    ({ id, github, commit, dirty }) =>
-      `${github ?? id} ${commit ?? '(no commit)'}${dirty ? ' (with uncommitted changes)' : ''}`,
+    (checkout) =>
+      `${repositoryName(checkout) ?? checkout.id} ${checkout.commit ?? '(no commit)'}${checkout.dirty ? ' (with uncommitted changes)' : ''}`,
   );
   return [`Map the agent tools of ${listed(short, 3)}`, '', ...full].map((text) => `${oneLine(text)}\n`).join('');
 }

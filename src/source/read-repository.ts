@@ -41,7 +41,7 @@ export function readRepository(folders: [GivenFolder, ...GivenFolder[]]): Reposi
   return {
     name,
     tree,
-    checkout: { id, commit: revision?.commit, github: revision?.github, dirty: !!revision && isDirty(revision, code) },
+    checkout: { id, commit: revision?.commit, ...revision?.remote, dirty: !!revision && isDirty(revision, code) },
     extensions: code.map((one) => toExtensionSource(one, id)),
     problems: code.flatMap((one) => problemsOf(one, id)),
   };

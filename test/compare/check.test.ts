@@ -353,3 +353,29 @@ test('what is left of a wizard is not gone from a tool that never reached it', a
     Check passed: nothing is new since FILE (1 finding, 2 prompts, 1 quiet route)."
   `);
 });
+
+test('SARIF gives each result the fingerprint that GitHub reads, and moved lines keep it', async () => {
+  const [baseline, sarif] = [await accepted(), join(tempFolder(), 'results.sarif')];
+  async function fingerprints(edits: Edit[]) {
+    checkMap(await shopMap(edits), { baseline, sarif });
+    return readJson(sarif).runs[0].results.map(({ partialFingerprints }) => partialFingerprints);
+  }
+  const first = await fingerprints([NEW_PROMPT]);
+  expect(await fingerprints([NEW_PROMPT, ...MOVED_LINES])).toEqual(first);
+  expect(first).toMatchInlineSnapshot(`
+    [
+      {
+        "primaryLocationLineHash": "90e65bf389248b99:1",
+        "toolflow/v1": "blocks-on-ui:acme.shop/src/tools.ts#StockTool.invoke/window.showInputBox",
+      },
+      {
+        "primaryLocationLineHash": "d9a83adb810fba85:1",
+        "toolflow/v1": "no-longer-quiet:stock:guided",
+      },
+      {
+        "primaryLocationLineHash": "7d72d7efa506b10e:1",
+        "toolflow/v1": "blocks-on-ui:acme.shop/src/wizard.ts#askForOrder/window.showQuickPick",
+      },
+    ]
+  `);
+});

@@ -2,6 +2,8 @@ import { readdirSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test, vi } from 'vitest';
+import { permalink } from '../../src/model/links.ts';
+import { githubRemote } from '../../src/source/checkout/remote.ts';
 import { manifestWith, tempFolder, writeExtension, writeFiles } from '../support/extension.ts';
 import { commitAll, git } from '../support/git.ts';
 import { ACTIVATE, read } from './read.ts';
@@ -22,6 +24,29 @@ test.each([
   const { folder, commit } = repository();
   git(folder, 'remote', 'add', 'upstream', url);
   expect(await revisionOf(folder)).toEqual([{ id: 'acme.sample', commit, github, dirty: false }]);
+});
+
+test.each([
+  ['https://someone:secret@github.acme.example/acme/sample.git', {}, 'https://github.acme.example/acme/sample'],
+  ['acme@acme.ghe.com:acme/sample.git', {}, 'https://acme.ghe.com/acme/sample'],
+  ['ssh://git@code.example:2222/acme/sample', { GH_HOST: 'code.example' }, 'https://code.example/acme/sample'],
+  [
+    'https://code.example:8443/acme/sample',
+    { GITHUB_SERVER_URL: 'https://code.example:8443' },
+    'https://code.example:8443/acme/sample',
+  ],
+  ['https://code.example/acme/sample', {}, undefined],
+  ['git@github.com-work:acme/sample', {}, undefined],
+])('the remote %s with %j is the Enterprise repository %s', (url, env, enterpriseUrl) => {
+  expect(githubRemote([url], env)).toEqual({ enterpriseUrl });
+});
+
+test('a checkout from GitHub Enterprise has permalinks', async () => {
+  const { folder, commit } = repository();
+  git(folder, 'remote', 'add', 'origin', 'git@github.acme.example:acme/sample.git');
+  expect(permalink(await revisionOf(folder), { checkout: 'acme.sample', file: 'src/extension.ts', line: 2 })).toBe(
+    `https://github.acme.example/acme/sample/blob/${commit}/src/extension.ts#L2`,
+  );
 });
 
 test.each([

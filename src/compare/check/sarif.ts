@@ -1,4 +1,6 @@
+import { createHash } from 'node:crypto';
 import type { RuleSummary, Severity } from '../../model/finding.ts';
+import { repositoryName } from '../../model/links.ts';
 import type { Location } from '../../model/location.ts';
 import type { ToolMap } from '../../model/map.ts';
 import { promptSightings } from '../reach.ts';
@@ -41,7 +43,10 @@ export function toSarif(map: ToolMap, baseline: Baseline, violations: Violation[
       ],
     }));
   const rules = new Map([...OWN_RULES, ...map.rules].map((summary) => [summary.name, rule(summary)]));
-  const roots = map.checkouts.map(({ id, github }) => [id, { description: message(`The root of ${github ?? id}.`) }]);
+  const roots = map.checkouts.map((checkout) => [
+    checkout.id,
+    { description: message(`The root of ${repositoryName(checkout) ?? checkout.id}.`) },
+  ]);
   const run = {
     tool: { driver: { name: 'toolflow', rules: [...rules.values()] } },
     originalUriBaseIds: Object.fromEntries(roots),
@@ -70,10 +75,13 @@ function result({ id, rule, severity, detail, reach, at, path }: Omit<Violation,
     level: LEVELS[severity],
     message: message([headline, detail, reach[0] && `In: ${describeReach(reach)}`].filter(Boolean).join('\n')),
     locations: at ? [location(at)] : [],
-    partialFingerprints: { 'toolflow/v1': id },
+    partialFingerprints: { primaryLocationLineHash: lineHash(id), 'toolflow/v1': id },
     codeFlows: steps.length > 0 ? [{ threadFlows: [{ locations: steps }] }] : undefined,
   };
 }
+
+/** Code scanning matches alerts by this key alone. It has the form of GitHub's own: a hash, then a count of equals. */
+const lineHash = (id: string): string => `${createHash('sha256').update(id).digest('hex').slice(0, 16)}:1`;
 
 function location({ checkout, file, line }: Location) {
   const uri = file.split('/').map(encodeURIComponent).join('/');

@@ -1,6 +1,7 @@
 import { LEGEND } from '../../diagram/legend.ts';
 import { toMermaid } from '../../diagram/mermaid.ts';
 import { clip, count, distinct, listed } from '../../diagram/words.ts';
+import { repositoryName, repositoryUrl } from '../../model/links.ts';
 import type { Checkout, ToolMap } from '../../model/map.ts';
 import type { Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
@@ -50,11 +51,13 @@ function toolTable(page: Page): string {
   return table(['Tool', 'Extension', 'What it is for', ...columns, 'Chat approval'], rows);
 }
 
-function revision({ id, commit, github, dirty }: Checkout): Inline {
+function revision(checkout: Checkout): Inline {
+  const { id, commit, dirty } = checkout;
+  const repository = repositoryUrl(checkout);
   const short = commit && code(commit.slice(0, 8));
   return [
-    github ?? id,
-    short && [' at ', github ? link(`https://github.com/${github}/tree/${commit}`, short) : short],
+    repositoryName(checkout) ?? id,
+    short && [' at ', repository ? link(`${repository}/tree/${commit}`, short) : short],
     dirty && [', ', strong('with uncommitted changes')],
   ];
 }

@@ -1,18 +1,17 @@
 import { copyFile, mkdir, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { githubRemote, type Remote } from './remote.ts';
 import { runGit } from './run-git.ts';
 
 export interface Revision {
   commit: string;
-  github: string | undefined;
+  remote: Remote;
   /** A tracked file differs from the commit. */
   modified: boolean;
   tracked: Set<string>;
 }
 
-const GITHUB_URL =
-  /^(?:\w+:\/\/)?(?:[^@/]+@)?(?:www\.|ssh\.)?github\.com(?::\d+)?[:/]([\w-]+\/[\w.-]+?)(?:\.git)?\/?$/i;
 /** The settings that decide whether a file counts as changed. None of them names a program. */
 const HARMLESS = /^core\.(autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode)$/;
 
@@ -27,7 +26,7 @@ export async function readRevision(root: string): Promise<Revision | undefined> 
     const [index = '', objects = '', commit = ''] = paths.split('\n');
     const config = new Map(listed.split('\0').map((entry) => entry.split('\n', 2) as [string, string | undefined]));
     const status = await readStatus({ root, index: resolve(index), objects: resolve(objects), commit, config });
-    return { commit, github: githubRemote(config), ...status };
+    return { commit, remote: githubRemote(remoteUrls(config), process.env), ...status };
   } catch {
     return undefined;
   }
@@ -35,9 +34,9 @@ export async function readRevision(root: string): Promise<Revision | undefined> 
 
 type Config = Map<string, string | undefined>;
 
-function githubRemote(config: Config): string | undefined {
+function remoteUrls(config: Config): string[] {
   const remotes = ['remote.origin.url', ...[...config.keys()].filter((key) => /^remote\..+\.url$/.test(key)).sort()];
-  return remotes.map((key) => GITHUB_URL.exec(config.get(key) ?? '')?.[1]).find(Boolean);
+  return remotes.flatMap((key) => config.get(key) ?? []);
 }
 
 /**

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { listed } from '../../../diagram/words.ts';
+import { repositoryName } from '../../../model/links.ts';
 import { blockingFacts, roleTitle, stateTitle } from '../lookup.ts';
 import { usePage } from '../page.ts';
 import { Badge } from '../parts/badges.tsx';
@@ -63,11 +64,12 @@ export function Limits(): VNode {
       <Section title="Checkouts">
         <Table
           columns={['Checkout', 'Repository', 'Commit']}
-          rows={checkouts.map(({ id, github, commit, dirty }) => [
-            id,
-            github ?? 'Not on GitHub, so its source has no links',
+          rows={checkouts.map((checkout) => [
+            checkout.id,
+            repositoryName(checkout) ?? 'Not on GitHub, so its source has no links',
             <>
-              {commit ? <code>{commit.slice(0, 12)}</code> : 'Not known'} {dirty && 'with uncommitted changes'}
+              {checkout.commit ? <code>{checkout.commit.slice(0, 12)}</code> : 'Not known'}{' '}
+              {checkout.dirty && 'with uncommitted changes'}
             </>,
           ])}
         />
