@@ -1,22 +1,32 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { InputError } from '../model/input-error.ts';
 import { MANIFEST_FILE, readManifest, serializeManifest } from './manifest.ts';
 import { type Changes, type Files, planChanges } from './plan-changes.ts';
+import { claimStaging } from './staging.ts';
 
 /** Makes `files` toolflow's output in a folder: all of them, or on a failure none. Other people's files stay. */
 export function writeFiles(folder: string, files: Files): void {
   try {
-    const ownedBefore = readManifest(folder);
-    const changes = planChanges(folder, files, ownedBefore);
     mkdirSync(folder, { recursive: true });
-    const staging = mkdtempSync(join(folder, '.toolflow-'));
+    const staging = claimStaging(folder);
     try {
+      const ownedBefore = readManifest(folder);
+      const changes = planChanges(folder, files, ownedBefore);
       swap(folder, staging, changes, ownedBefore);
+      for (const path of changes.remove) removeEmptyFolders(folder, posix.dirname(path));
     } finally {
       rmSync(staging, { recursive: true, force: true });
     }
-    for (const path of changes.remove) removeEmptyFolders(folder, posix.dirname(path));
   } catch (error) {
     if (!(error instanceof Error && 'syscall' in error)) throw error;
     throw new InputError(
@@ -43,10 +53,15 @@ function swap(folder: string, staging: string, { write, remove, owned }: Changes
     renameSync(from, to);
     done.push([from, to]);
   };
+  // The manifest is replaced in one rename: a run that is killed while there is none would disown every file.
+  const copy = (from: string, to: string) => {
+    copyFileSync(from, to);
+    done.push([from, to]);
+  };
   try {
     for (const [index, [path, content]] of steps.entries()) {
       const target = join(folder, path);
-      if (existsSync(target)) move(target, join(staging, `old-${index}`));
+      if (existsSync(target)) (path === MANIFEST_FILE ? copy : move)(target, join(staging, `old-${index}`));
       if (content !== undefined) move(join(staging, `new-${index}`), target);
     }
   } catch (error) {
