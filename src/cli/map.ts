@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { packagePath } from '../model/package-root.ts';
 import type { RenderOptions } from '../pipeline/render-map.ts';
 import { parseFolder, withOutputOptions } from './output-options.ts';
+import { withStatus } from './status.ts';
 import { log } from './terminal.ts';
 
 interface Options extends RenderOptions {
@@ -24,22 +25,30 @@ export function register(program: Command, outputFolder: string): void {
     .option('--out <dir>', 'where to write (default: output/map, or output/example for the example)', parseFolder)
     .option('--profile <file>', 'states, scenarios and labels (default: a bundled profile, where one fits)')
     .option('--strict', 'exit 1 if the profile points at code or findings that are gone');
-  withOutputOptions(command).action(async (checkouts: string[], { out, profile, strict, ...options }: Options) => {
-    const isExample = checkouts.length === 0;
-    if (isExample) log('No checkout was given, so this maps the bundled example.');
-    const { encodeInThread } = await import('../pipeline/analyse-in-thread.ts');
-    // The writers load while the other thread analyses.
-    const [encoded, { renderEncoded }, { summarise }] = await Promise.all([
-      encodeInThread(isExample ? EXAMPLE.map(packagePath) : checkouts, { profile, log }),
-      import('../pipeline/render-map.ts'),
-      import('./summary.ts'),
-    ]);
-    const { map } = encoded;
-    log(summarise(map));
-    await renderEncoded(encoded, out ?? join(outputFolder, isExample ? 'example' : 'map'), { ...options, log });
-    if (strict && map.problems.some(({ kind }) => kind === 'stale')) {
-      log('The profile is stale, and --strict was given. Update the pointers named above.');
-      process.exitCode = 1;
-    }
-  });
+  withOutputOptions(command).action((checkouts: string[], options: Options) =>
+    withStatus(() => run(checkouts, options, outputFolder)),
+  );
+}
+
+async function run(
+  checkouts: string[],
+  { out, profile, strict, ...options }: Options,
+  outputFolder: string,
+): Promise<void> {
+  const isExample = checkouts.length === 0;
+  if (isExample) log('No checkout was given, so this maps the bundled example.');
+  const { encodeInThread } = await import('../pipeline/analyse-in-thread.ts');
+  // The writers load while the other thread analyses.
+  const [encoded, { renderEncoded }, { summarise }] = await Promise.all([
+    encodeInThread(isExample ? EXAMPLE.map(packagePath) : checkouts, { profile, log }),
+    import('../pipeline/render-map.ts'),
+    import('./summary.ts'),
+  ]);
+  const { map } = encoded;
+  log(summarise(map));
+  await renderEncoded(encoded, out ?? join(outputFolder, isExample ? 'example' : 'map'), { ...options, log });
+  if (strict && map.problems.some(({ kind }) => kind === 'stale')) {
+    log('The profile is stale, and --strict was given. Update the pointers named above.');
+    process.exitCode = 1;
+  }
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { RenderOptions } from '../pipeline/render-map.ts';
 import { parseFolder, withOutputOptions } from './output-options.ts';
+import { withStatus } from './status.ts';
 import { log } from './terminal.ts';
 
 export function register(program: Command): void {
@@ -11,6 +12,6 @@ export function register(program: Command): void {
     .requiredOption('--out <dir>', 'where to write', parseFolder);
   withOutputOptions(command).action(async (path: string, { out, ...options }: RenderOptions & { out: string }) => {
     const { renderInThread } = await import('../pipeline/render-in-thread.ts');
-    await renderInThread(path, out, { ...options, log });
+    await withStatus(() => renderInThread(path, out, { ...options, log }));
   });
 }

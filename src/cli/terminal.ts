@@ -10,8 +10,13 @@ export const neutralise = (text: string): string =>
 
 const asLines = (text: string) => neutralise(text.endsWith('\n') ? text : `${text}\n`);
 
-/** Progress, summaries and errors. */
-export const log = (text: string): void => void process.stderr.write(asLines(text));
+export const CLEAR_LINE = '\r\u001b[K';
+
+/** Whether stderr can redraw a line. */
+export const isTerminal: boolean = process.stderr.isTTY === true && process.env.TERM !== 'dumb';
+
+/** Progress, summaries and errors. On a terminal they take the place of the status line. */
+export const log = (text: string): void => void process.stderr.write((isTerminal ? CLEAR_LINE : '') + asLines(text));
 
 /** A command's result. */
 export const print = (text: string): void => void process.stdout.write(asLines(text));

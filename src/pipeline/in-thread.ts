@@ -1,10 +1,11 @@
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import { InputError } from '../model/input-error.ts';
 import { packagePath } from '../model/package-root.ts';
-import { type Log, stageTimes } from './progress.ts';
+import { type Log, stageStarts, stageTimes } from './progress.ts';
 
 type Report<Result> =
   | { kind: 'log'; message: string }
+  | { kind: 'stage'; name: unknown }
   | { kind: 'refused'; message: string }
   | { kind: 'done'; result: Result; stages: Map<string, number> };
 
@@ -28,6 +29,7 @@ export function inThread<Result>({ module, outOfMemory }: Thread, job: object, l
     });
     worker.on('message', (report: Report<Result>) => {
       if (report.kind === 'log') return log?.(report.message);
+      if (report.kind === 'stage') return stageStarts.publish(report.name);
       if (report.kind === 'refused') return reject(new InputError(report.message));
       for (const [name, duration] of report.stages) stageTimes.set(name, duration);
       // The thread's heap is freed when it ends. Waiting for that keeps what follows from adding to the peak.
@@ -42,6 +44,7 @@ export function inThread<Result>({ module, outOfMemory }: Thread, job: object, l
 /** The thread's side of `inThread`. A result that is bytes is handed over, not copied. */
 export async function serve<Job, Result>(run: (job: Job, log: Log) => Promise<Result>): Promise<void> {
   const send = (report: Report<Result>, transfer?: ArrayBuffer[]): void => parentPort?.postMessage(report, transfer);
+  stageStarts.subscribe((name) => send({ kind: 'stage', name }));
   try {
     const result = await run(workerData, (message) => send({ kind: 'log', message }));
     send(
