@@ -23,8 +23,9 @@ export function claimStaging(folder: string): string {
     for (const name of readdirSync(folder)) {
       const [isStaging, pid, thread] = STAGING.exec(name) ?? [];
       const path = join(folder, name);
-      const stats = isStaging && path !== own && lstatSync(path, { throwIfNoEntry: false });
-      if (!stats || !stats.isDirectory()) continue;
+      if (!isStaging || path === own) continue;
+      const stats = lstatSync(path, { throwIfNoEntry: false });
+      if (!stats?.isDirectory()) continue;
       if (pid && isRunning(Number(pid), Number(thread)) && Date.now() - stats.mtimeMs < ABANDONED_AFTER_MS) {
         throw new FolderBusy(
           `Another run (process ${pid}) is writing to ${folder}. Let it end, or choose another folder with --out. If there is no such run, remove ${path}.`,
