@@ -48,7 +48,18 @@ export const Route = z
     available: z.boolean().describe('False where, in this state, the extension is absent or does not register it.'),
     verdict: Verdict,
     approvals: z
-      .array(z.object({ tool: z.string(), asks: Approval, titles: z.array(z.string()), at: Location }))
+      .array(
+        z.object({
+          tool: z.string(),
+          asks: Approval,
+          titles: z.array(z.string()),
+          at: Location,
+          modal: z
+            .literal(true)
+            .optional()
+            .describe('Some call passes no `toolInvocationToken`, so Allow all and Autopilot do not skip it.'),
+        }),
+      )
       .describe("The Chat host's prompts: the tool's own and those of nested tools."),
     effects: z.array(Effect),
     outcomes: z.array(Outcome.extend({ conditions: z.array(Condition) })),

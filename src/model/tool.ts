@@ -13,7 +13,12 @@ export const ToolManifest = z.object({
   when: z.string().optional(),
   visibility: z
     .enum(['visible', 'conditional', 'hidden', 'dropped'])
-    .describe('To the model. VS Code drops an entry that lacks a required field.'),
+    .describe('To the model. VS Code drops an entry that is not valid.'),
+  droppedBecause: z.string().optional().describe('What is wrong with a dropped entry.'),
+  notInAgentMode: z
+    .literal(true)
+    .optional()
+    .describe("Copilot's agent mode does not offer it: it has no `canBeReferencedInPrompt`, and is in no tool set."),
   tags: z.array(z.string()),
   toolSets: z.array(z.string()),
   inputSchema: z.record(z.string(), z.unknown()).optional(),

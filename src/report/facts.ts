@@ -41,17 +41,34 @@ export const WAIT_WORDS: Record<Wait, string> = {
   none: 'Nothing to answer',
 };
 
-export const VISIBILITY_WORDS: Record<Tool['visibility'], string> = {
+const VISIBILITY_WORDS: Record<Tool['visibility'], string> = {
   visible: 'Yes',
   conditional: 'Only under a condition',
   hidden: 'No, but any extension can call it',
-  dropped: 'No: VS Code drops the entry, as it lacks a required field',
+  dropped: 'No: VS Code drops the entry',
 };
 
+/** Answers "Does the model see it?". */
+export function visibilityWords({ visibility, droppedBecause, notInAgentMode }: Tool): string {
+  if (notInAgentMode)
+    return 'Not in agent mode, which offers only tools that have canBeReferencedInPrompt or are in a tool set';
+  return VISIBILITY_WORDS[visibility] + (droppedBecause ? `, as ${droppedBecause}` : '');
+}
+
+function skippedApprovals({ approvals }: Route): string {
+  const asked = approvals.filter(({ asks }) => asks !== 'never');
+  const modals = asked.filter(({ modal }) => modal).map(({ tool }) => tool);
+  const skipped = asked.length - modals.length;
+  if (asked.length === 0) return 'Changes nothing.';
+  if (modals.length === 0) return `Skips ${skipped > 1 ? `the ${skipped} approvals` : 'the approval'}.`;
+  return (
+    `${skipped > 0 ? `Skips ${count(skipped, 'approval')}. ` : ''}Allow all and Autopilot do not skip the approval of ` +
+    `${listed(modals)}: a call with no toolInvocationToken asks in a modal dialog.`
+  );
+}
+
 export function autoApproval(route: Route): string {
-  const [approvals, prompts] = [route.approvals.filter(({ asks }) => asks !== 'never').length, promptCount(route)];
-  const skips =
-    approvals > 0 ? `Skips ${approvals > 1 ? `the ${approvals} approvals` : 'the approval'}.` : 'Changes nothing.';
+  const [skips, prompts] = [skippedApprovals(route), promptCount(route)];
   if (prompts > 0)
     return `${skips} ${capitalise(count(prompts, 'prompt'))} of the extension ${prompts > 1 ? 'remain' : 'remains'}.`;
   return route.verdict === 'never-waits' ? `${skips} Nothing else asks.` : `${skips} No other prompt was found.`;

@@ -52,7 +52,7 @@ export interface PageRoute extends Pick<Route, 'state' | 'verdict' | 'assumption
   runs: boolean;
   verdictWords: string;
   /** Those that the Chat host can ask. */
-  approvals: { tool: string; asks: Approval; text: string; at: Location }[];
+  approvals: { tool: string; asks: Approval; modal?: true; text: string; at: Location }[];
   facts: Fact[];
   notes: { term: string; text: string }[];
   resolution: string;
@@ -68,7 +68,14 @@ export interface PageRoute extends Pick<Route, 'state' | 'verdict' | 'assumption
 export interface PageTool
   extends Pick<
     Tool,
-    'name' | 'extension' | 'displayName' | 'referenceName' | 'visibility' | 'declaration' | 'implementation'
+    | 'name'
+    | 'extension'
+    | 'displayName'
+    | 'referenceName'
+    | 'visibility'
+    | 'notInAgentMode'
+    | 'declaration'
+    | 'implementation'
   > {
   description?: string;
   /** Whether the model sees it, in words. */

@@ -61,6 +61,7 @@ function summarise(flows: Flows, root: Flow): RouteSummary {
       asks: same.every(({ asks }) => asks === 'always') ? 'always' : 'sometimes',
       titles: [...new Set(same.flatMap(({ titles }) => titles))],
       at: same[0].at,
+      ...(isCalledOutsideChat(visits, same[0].tool) && { modal: true }),
     })),
     effects,
     outcomes: outcomesOf(paths, visits),
@@ -118,6 +119,12 @@ function describeEffect(paths: Paths, arrival: Arrival, step: EffectStep): Effec
     closesOnCancel: ways.every((way) => way.site.step.kind === 'effect' && way.site.step.closesOnCancel),
   };
 }
+
+const isCalledOutsideChat = (visits: Visit[], tool: string): boolean =>
+  visits.some(
+    ({ flow, entries }) =>
+      flow.tool === tool && entries.some(({ place: { step } }) => step.kind === 'effect' && !step.inChat),
+  );
 
 const outcomeKey = ({ kind, at }: Outcome): string => `${kind} ${locationKey(at)}`;
 

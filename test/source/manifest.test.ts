@@ -5,8 +5,11 @@ import { readSources } from '../../src/source/read-sources.ts';
 import { toolEntry, writeExtension } from '../support/extension.ts';
 import { ACTIVATE } from './read.ts';
 
-async function extensionWith(contributes: object, files: object = {}) {
-  const folder = writeExtension({ manifest: { contributes }, files: { 'src/extension.ts': ACTIVATE, ...files } });
+async function extensionWith(contributes: object, files: object = {}, enabledApiProposals: string[] = []) {
+  const folder = writeExtension({
+    manifest: { contributes, enabledApiProposals },
+    files: { 'src/extension.ts': ACTIVATE, ...files },
+  });
   return (await readSources([folder])).extensions[0];
 }
 
@@ -24,6 +27,7 @@ test('a tool is described with its texts resolved, its inputs and its lines', as
       languageModelToolSets: [{ name: 'all', tools: ['make'] }],
     },
     { 'package.nls.json': { title: 'Make', size: { message: 'How large', comment: ['for translators'] } } },
+    ['contribLanguageModelToolSets'],
   );
   const at = (line: number) => ({ checkout: 'acme.sample', file: 'package.json', line });
   expect(extension?.tools).toEqual([

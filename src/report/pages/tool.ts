@@ -10,8 +10,8 @@ import {
   canWait,
   promptCount,
   resolution,
-  VISIBILITY_WORDS,
   verdictWords,
+  visibilityWords,
   worstGaps,
 } from '../facts.ts';
 import { code, codeBlock, type Inline, inline, joined, lines, strong, table } from '../markdown.ts';
@@ -82,7 +82,7 @@ function identity(page: Page, tool: Tool): string {
         : 'Nothing that was found',
     ],
     ['Registered at', page.source(registration)],
-    ['The model sees it', [VISIBILITY_WORDS[tool.visibility], when && [' (', code(`when: ${when}`), ')']]],
+    ['The model sees it', [visibilityWords(tool), when && [' (', code(`when: ${when}`), ')']]],
     ['Name in a prompt', referenceName && code(`#${referenceName}`)],
     ['Described to users as', tool.userDescription],
     ['Called by', callers.length > 0 && joined(callers.map(({ name }) => page.tool(name)))],

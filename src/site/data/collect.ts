@@ -7,7 +7,7 @@ import type { State, ToolMap } from '../../model/map.ts';
 import type { Scenario } from '../../model/narrative.ts';
 import type { Tool } from '../../model/tool.ts';
 import { atlasOf } from '../../report/atlas.ts';
-import { comparison, headline, mostUrgentFirst, VISIBILITY_WORDS, worstGaps } from '../../report/facts.ts';
+import { comparison, headline, mostUrgentFirst, visibilityWords, worstGaps } from '../../report/facts.ts';
 import { PRESENCE, unreadInputs } from '../../report/pages/differences.ts';
 import { mapTitle } from '../../report/pages/index.ts';
 import type { PageData, PageProposal, PageScenario, PageTool, Proposal } from '../page-data.ts';
@@ -36,7 +36,8 @@ function pageTool(map: ToolMap, diagrams: Diagrams, tool: Tool): PageTool {
   const { name, extension, displayName, referenceName, visibility, declaration, implementation } = tool;
   return {
     ...{ name, extension, displayName, referenceName, visibility, declaration, implementation },
-    seen: VISIBILITY_WORDS[visibility],
+    seen: visibilityWords(tool),
+    notInAgentMode: tool.notInAgentMode,
     description: tool.modelDescription ?? tool.userDescription,
     inputs: tool.inputs.map((input) => {
       const { name, type, required, description } = input;

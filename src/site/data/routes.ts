@@ -86,9 +86,10 @@ export function pageRoute(map: ToolMap, route: Route, diagrams: StateDiagram[] =
     verdictWords: verdictWords(route),
     approvals: route.approvals
       .filter(({ asks }) => asks !== 'never')
-      .map(({ tool, asks, titles, at }) => ({
+      .map(({ tool, asks, modal, titles, at }) => ({
         tool,
         asks,
+        modal,
         at,
         text: titles.map(plainText).sort((a, b) => a.length - b.length)[0] ?? tool,
       })),

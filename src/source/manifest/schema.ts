@@ -15,6 +15,7 @@ export const ToolEntry = z.object({
   modelDescription: text,
   userDescription: text,
   canBeReferencedInPrompt: z.unknown().optional(),
+  legacyToolReferenceFullNames: z.unknown().optional(),
   when: z
     .union([z.string(), z.boolean().transform(String)])
     .optional()

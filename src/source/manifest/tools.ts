@@ -3,7 +3,7 @@ import type { Location } from '../../model/location.ts';
 import type { ToolManifest } from '../../model/tool.ts';
 import type { JsonPath } from './json-file.ts';
 import type { ManifestFile } from './read-manifest.ts';
-import type { Manifest, ToolEntry } from './schema.ts';
+import { toolSetsOf, visibilityOf } from './visibility.ts';
 
 export type LocateInManifest = (...path: JsonPath) => Location;
 
@@ -25,7 +25,7 @@ export function describeTools({ id, manifest }: ManifestFile, locate: LocateInMa
       modelDescription: entry.modelDescription,
       userDescription: entry.userDescription,
       when: entry.when,
-      visibility: visibilityOf(entry, manifest),
+      ...visibilityOf(entry, manifest),
       tags: entry.tags,
       toolSets: toolSetsOf(entry, manifest),
       inputSchema: entry.inputSchema,
@@ -39,23 +39,6 @@ export function describeTools({ id, manifest }: ManifestFile, locate: LocateInMa
       })),
     };
   });
-}
-
-function visibilityOf(entry: ToolEntry, manifest: Manifest): ToolManifest['visibility'] {
-  const { name = '', displayName, modelDescription, canBeReferencedInPrompt, toolReferenceName } = entry;
-  const mayUseReservedName = manifest.enabledApiProposals.some((api) => api.startsWith('chatParticipantPrivate'));
-  if (!/^[\w-]+$/.test(name) || !displayName || !modelDescription) return 'dropped';
-  if (canBeReferencedInPrompt && !toolReferenceName) return 'dropped';
-  if (/^(copilot|vscode)_/.test(name) && !mayUseReservedName) return 'dropped';
-  const when = entry.when?.trim();
-  if (when === 'false') return 'hidden';
-  return !when || when === 'true' ? 'visible' : 'conditional';
-}
-
-function toolSetsOf({ name, toolReferenceName }: ToolEntry, { contributes }: Manifest): string[] {
-  return contributes.languageModelToolSets
-    .filter((set) => set?.tools.some((member) => member === toolReferenceName || member === name))
-    .flatMap((set) => set?.name ?? set?.referenceName ?? []);
 }
 
 /** A JSON Schema as a short TypeScript type. */

@@ -46,31 +46,43 @@ function FirstFacts({ facts, icon }: { facts: Fact[]; icon: IconName }): VNode {
   );
 }
 
+/** A nested call with no invocation token asks in a modal dialog, which Allow all and Autopilot do not skip. */
+function Approvals({ approvals, areModal }: Pick<PageRoute, 'approvals'> & { areModal?: boolean }): VNode {
+  const { isAuto } = usePage();
+  const asked = count(approvals.length, areModal ? 'modal approval' : 'Chat approval');
+  return (
+    <Section
+      level={3}
+      title={isAuto ? `Auto-approval ${areModal ? 'leaves' : 'removes'} ${asked}` : asked}
+      items={approvals}
+    >
+      <ul class={isAuto && !areModal ? 'marked asked gone' : 'marked asked'}>
+        {approvals.map(({ tool, asks, text, at }) => (
+          <li key={tool + text}>
+            <Icon name="shield" />
+            <div>
+              <SourceLink at={at}>{text}</SourceLink>
+              <p class="quiet">
+                {asks} asked for <Name>{tool}</Name>
+              </p>
+            </div>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
 /** Everything on a route that needs a person, split by what auto-approval does to it. */
 export function Waits({ route }: { route: PageRoute }): VNode {
   const { isAuto } = usePage();
-  const { approvals } = route;
   const prompts = blockingFacts(route, 'ui');
   const unresolved = blockingFacts(route, 'unresolved');
-  const asked = count(approvals.length, 'Chat approval');
   const shown = count(prompts.length, 'extension prompt');
   return (
     <>
-      <Section level={3} title={isAuto ? `Auto-approval removes ${asked}` : asked} items={approvals}>
-        <ul class={isAuto ? 'marked asked gone' : 'marked asked'}>
-          {approvals.map(({ tool, asks, text, at }) => (
-            <li key={tool + text}>
-              <Icon name="shield" />
-              <div>
-                <SourceLink at={at}>{text}</SourceLink>
-                <p class="quiet">
-                  {asks} asked for <Name>{tool}</Name>
-                </p>
-              </div>
-            </li>
-          ))}
-        </ul>
-      </Section>
+      <Approvals approvals={route.approvals.filter(({ modal }) => !modal)} />
+      <Approvals approvals={route.approvals.filter(({ modal }) => modal)} areModal />
       <Section level={3} title={isAuto ? `Auto-approval leaves ${shown}` : shown} items={prompts}>
         <div class="shown">
           <FirstFacts facts={prompts} icon="stop" />

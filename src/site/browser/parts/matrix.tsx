@@ -19,6 +19,7 @@ export interface MatrixRow {
 function Counts({ route }: { route: PageRoute }): VNode {
   const { isAuto } = usePage();
   const approvals = route.approvals.length;
+  const modals = route.approvals.filter(({ modal }) => modal).length;
   const prompts = blockingFacts(route, 'ui').length;
   const unresolved = blockingFacts(route, 'unresolved').length;
   return (
@@ -26,7 +27,9 @@ function Counts({ route }: { route: PageRoute }): VNode {
       {approvals > 0 && (
         <span class="asked">
           <Icon name="shield" />
-          {count(approvals, 'approval')} {isAuto && 'skipped'}
+          {isAuto && modals > 0
+            ? count(modals, 'approval remains', 'approvals remain')
+            : `${count(approvals, 'approval')} ${isAuto ? 'skipped' : ''}`}
         </span>
       )}
       {prompts > 0 && (

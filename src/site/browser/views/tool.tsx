@@ -19,7 +19,9 @@ function Contract({ tool }: { tool: PageTool }): VNode {
     <>
       <Section level={3} title="What the model reads">
         <p>{description ?? 'It has no description.'}</p>
-        {tool.visibility !== 'visible' && <p class="quiet">Does the model see it? {tool.seen}.</p>}
+        {(tool.visibility !== 'visible' || tool.notInAgentMode) && (
+          <p class="quiet">Does the model see it? {tool.seen}.</p>
+        )}
       </Section>
       <Section level={3} title={count(inputs.length, 'input')} items={inputs}>
         <ul class="marked">
