@@ -10,7 +10,7 @@ export const emptyMap = (commit = COMMIT) => ({
   hostModel: '1.100',
   checkouts: [{ id: 'widgets', commit, github: 'acme/widgets', dirty: false }],
   extensions: [],
-  states: [],
+  states: [{ id: 'default', title: 'Default', settings: {}, extensions: {} }],
   variants: [],
   tools: [],
   dynamicTools: [],

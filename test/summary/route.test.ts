@@ -22,7 +22,7 @@ const withNestedTool = () => ({
 test("a nested tool's approval and effects are on the route, and its inputs are not", () => {
   const { approvals, extensions, inputsRead } = summariseRoute(withNestedTool(), 'root');
   expect({ approvals, extensions, inputsRead }).toEqual({
-    approvals: [{ tool: 'inner', asks: 'always', titles: ['Go on?'], at: at(10) }],
+    approvals: [{ tool: 'inner', asks: 'always', titles: ['Go on?'], at: at(10), modal: true }],
     extensions: ['acme.sample', 'acme.other'],
     inputsRead: [{ name: 'name', at: at(2) }],
   });
