@@ -12,7 +12,7 @@ import {
 } from './wording.ts';
 import { capitalise, clip, distinct, humaniseSymbol, listed, plainText } from './words.ts';
 
-export type Wording = Pick<Message, 'from' | 'to' | 'text' | 'style' | 'waits'>;
+export type Wording = Pick<Message, 'from' | 'to' | 'text' | 'style' | 'waits' | 'modal'>;
 
 export const STOP = 'Press Stop';
 
@@ -54,7 +54,7 @@ export function wordLeaf(leaf: Leaf, caller: string): Wording {
     case 'approval': {
       const titles = event.titles.map((title) => `“${clip(plainText(title), 60)}”`);
       const text = `${titles[0] ?? `Allow ${event.tool}?`}${event.asks === 'always' ? '' : ' (in some cases)'}`;
-      return say('host', 'user', 'approval', text, wait === 'blocks');
+      return { ...say('host', 'user', 'approval', text, wait === 'blocks'), ...(event.modal && { modal: true }) };
     }
     case 'start':
       return say('host', extension, 'request', event.asked ? 'Run the tool' : 'Run the tool, without asking');

@@ -42,6 +42,8 @@ interface Scope {
   flow: Flow;
   wait: Wait;
   passage?: Passage;
+  /** A tool that is called with no invocation token, whose approval is therefore a modal dialog. */
+  modal?: true;
 }
 
 function jointEnd(passages: Passage[]): Passage['ends'] {
@@ -94,7 +96,10 @@ export class Outliner {
 
   /** Only a cycle leads to a callee that has no outline yet, and it ends there. */
   private passageOf(callee: Flow, step: CallStep | EffectStep, caller: Scope): Passage {
-    return this.scopeOf(callee, weakerWait(caller.wait, step.wait)).passage ?? { outline: undefined };
+    const scope = this.scopeOf(callee, weakerWait(caller.wait, step.wait));
+    if (!scope.passage) return { outline: undefined };
+    const isOutsideChat = step.kind === 'effect' && step.effect === 'tool' && !step.inChat;
+    return isOutsideChat ? this.body({ ...scope, modal: true }) : scope.passage;
   }
 
   private body(scope: Scope): Passage {
@@ -164,7 +169,7 @@ export class Outliner {
       case 'exit':
         return { outline: undefined, ends: step.how === 'jump' ? undefined : step.how };
       case 'approval':
-        return { outline: this.leaf(step, step.at, scope) };
+        return { outline: this.leaf({ ...step, modal: scope.modal }, step.at, scope) };
       case 'unresolved':
         return { outline: this.leaf(step, step.at, scope, step.wait) };
       case 'reply':

@@ -17,7 +17,7 @@ export type Rank = (typeof Rank)[keyof typeof Rank];
 
 export type Event =
   | (EffectStep & { servedBy?: string })
-  | ApprovalStep
+  | (ApprovalStep & { modal?: true })
   | UnresolvedStep
   | (ReplyStep & { tool: string })
   | { kind: 'outcome'; outcome: Outcome }

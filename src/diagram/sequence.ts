@@ -21,6 +21,8 @@ export interface Message {
   style: 'request' | 'reply' | 'action' | 'approval' | 'prompt' | 'notice' | 'failure' | 'unresolved';
   /** The call cannot go on until a person acts. */
   waits: boolean;
+  /** An approval in a modal dialog, which Allow all and Autopilot do not skip. */
+  modal?: true;
   /** The step is derived, but its wording comes from a label in the profile. */
   labelled?: true;
   /** It runs a process, or writes a file, a setting or stored state. */

@@ -25,8 +25,8 @@ export const VERDICT_WORDS: Record<Verdict, string> = {
 };
 
 /** The words that tell kinds of step apart, so that colour never has to. */
-export function tagOf({ style, waits }: Pick<Message, 'style' | 'waits'>): string | undefined {
-  if (style === 'approval') return 'CHAT APPROVAL';
+export function tagOf({ style, waits, modal }: Pick<Message, 'style' | 'waits' | 'modal'>): string | undefined {
+  if (style === 'approval') return modal ? 'MODAL APPROVAL' : 'CHAT APPROVAL';
   if (waits) return 'WAITS ON EXTENSION UI';
   return style === 'unresolved' ? 'NOT RESOLVED' : undefined;
 }

@@ -41,6 +41,30 @@ export function activate() {
 describeWithBrowser('the review page as a file', (browser) => {
   const open = usePages(browser);
 
+  test('auto-approval leaves the approval of a nested call with no invocation token', async () => {
+    const asks = "prepareInvocation: () => ({ confirmationMessages: { title: 'Go on?', message: '' } })";
+    const folder = writeExtension({
+      manifest: { contributes: { languageModelTools: [toolEntry('outer'), toolEntry('inner')] } },
+      files: {
+        'src/extension.ts': `import * as vscode from 'vscode';
+export function activate() {
+  vscode.lm.registerTool('outer', { ${asks}, invoke: () => vscode.lm.invokeTool('inner', { input: {} }) });
+  vscode.lm.registerTool('inner', { ${asks}, invoke: () => new vscode.LanguageModelToolResult([]) });
+}`,
+      },
+    });
+    const page = await open(writePage(await buildMap([folder])));
+    await visit(page, 'auto=on');
+    await shown(page, '.counts .asked').toEqual(['1 approval remains', '1 approval skipped']);
+    await visit(page, 'view=tool&tool=outer&auto=on');
+    await shown(page, '.step.approval .badge').toEqual(['Chat approval: goes away', 'Modal approval: remains']);
+    await shown(page, 'h3:has-text("Auto-approval")').toEqual([
+      'Auto-approval removes 1 Chat approval',
+      'Auto-approval leaves 1 modal approval',
+      'Auto-approval',
+    ]);
+  });
+
   test('markup from a repository stays text', async () => {
     const page = await open(writePage(await buildMap([extensionWith(MARKUP)])));
     expect(await page.title()).toBe(`Tools · Agent tools of ${MARKUP}`);

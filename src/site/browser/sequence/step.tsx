@@ -10,9 +10,13 @@ import { focusDetails } from '../parts/panel.tsx';
 import type { StepRow } from './rows.ts';
 
 /** Says what kind of step this is, and what auto-approval does to it. */
-export function StepTag({ message }: { message: Pick<PageMessage, 'style' | 'waits' | 'tag'> }): VNode | null {
+export function StepTag({
+  message,
+}: {
+  message: Pick<PageMessage, 'style' | 'waits' | 'modal' | 'tag'>;
+}): VNode | null {
   const { isAuto } = usePage();
-  const { style, waits, tag } = message;
+  const { style, waits, modal, tag } = message;
   if (!tag) return null;
   const words = tag
     .toLowerCase()
@@ -20,8 +24,8 @@ export function StepTag({ message }: { message: Pick<PageMessage, 'style' | 'wai
     .replace(/\bui\b/, 'UI');
   if (style === 'approval') {
     return (
-      <Badge tone={isAuto ? 'grey' : 'blue'} icon="shield">
-        {isAuto ? `${words}: goes away` : words}
+      <Badge tone={isAuto && !modal ? 'grey' : 'blue'} icon="shield">
+        {isAuto ? `${words}: ${modal ? 'remains' : 'goes away'}` : words}
       </Badge>
     );
   }
@@ -57,7 +61,7 @@ export function Step({ row, lanes, isSelected, differs, select, toggle }: StepPr
     .filter((gap) => !message.text.includes(` ${gap} `));
   const [from = 0, to = 0] = [message.from, message.to].map((id) => lanes.findIndex(({ role }) => role === id));
   const direction = from === to ? 'self' : from < to ? 'forward' : 'back';
-  const isSkipped = message.style === 'approval' && isAuto;
+  const isSkipped = message.style === 'approval' && !message.modal && isAuto;
   const marks = [isSelected && 'selected', differs && 'differs', isSkipped && 'skipped', message.waits && 'waits'];
   const who = from === to ? lanes[from]?.title : `${lanes[from]?.title} to ${lanes[to]?.title}`;
   return (
