@@ -33,7 +33,16 @@ const CHAINS = {
 };
 const PROMPT = 'await window.showInputBox();';
 
-describe.each(Object.entries(CHAINS))('a chain of %s', (_name, chain) => {
+// Where a declaration was cut, its value is not known, and the mark is on the call of that value.
+const AT_3000_LINKS = {
+  functions: ['not-known', 'cut'],
+  commands: ['not-known', 'cut'],
+  'base classes': ['not-known', 'unknown-callee'],
+  constants: ['not-known', 'unknown-callee'],
+  promises: ['waits'],
+};
+
+describe.each(Object.entries(CHAINS))('a chain of %s', (name, chain) => {
   test('of 60 links is followed to its end', async () => {
     const ends = [await traceFixture(chain(60, PROMPT)), await traceFixture(chain(60, ''))];
     expect(ends.map(({ route }) => [route.verdict, route.unresolved])).toEqual([
@@ -42,14 +51,9 @@ describe.each(Object.entries(CHAINS))('a chain of %s', (_name, chain) => {
     ]);
   });
 
-  test('of 3,000 links is followed to its end, or marked where it was cut', async () => {
+  test('of 3,000 links is never called quiet', async () => {
     const { route } = await traceFixture(chain(3000, PROMPT));
-    const reasons = [...new Set(route.unresolved.map(({ reason }) => reason))];
-    // Where a declaration was cut, its value is not known, and the mark is on the call of that value.
-    expect([['waits'], ['not-known', 'cut'], ['not-known', 'unknown-callee']]).toContainEqual([
-      route.verdict,
-      ...reasons,
-    ]);
+    expect([route.verdict, ...new Set(route.unresolved.map(({ reason }) => reason))]).toEqual(AT_3000_LINKS[name]);
   });
 });
 
@@ -68,5 +72,5 @@ test('arguments that differ on each of a trillion paths do not hide the prompt a
       async function step40(n: number) { if (n === 2 ** 40 - 1) ${PROMPT} }`,
     invoke: 'await step0(0);',
   });
-  expect(['waits', 'can-wait', 'not-known']).toContain(route.verdict);
+  expect([route.verdict, route.effects.length, route.unresolved]).toEqual(['can-wait', 1, []]);
 });
