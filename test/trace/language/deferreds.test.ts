@@ -1,4 +1,3 @@
-import { effectMarks } from '../support/marks.ts';
 import { routes } from '../support/routes.ts';
 
 routes('promises that are settled by hand', {
@@ -140,23 +139,21 @@ routes('promises that are settled by hand', {
   },
 });
 
-routes(
-  'work that other code finishes',
-  {
-    'a queue that settles its callers, and may hold earlier jobs': {
-      verdict: 'can-wait',
-      really: 'waits',
-      top: `
+routes('work that other code finishes', {
+  'a queue that settles its callers, and may hold earlier jobs': {
+    verdict: 'can-wait',
+    really: 'waits',
+    top: `
       const jobs: { work(): Thenable<unknown>; resolve(value: unknown): void }[] = [];
       async function drain() {
-        for (let job = jobs.shift(); job; job = jobs.shift()) job.resolve(await job.work());
+        for (let job = jobs.shift(); job; job = jobs.shift()) job.resolve(await job.work()); //> unknown-callee detached
       }
       const enqueue = (work: () => Thenable<unknown>) => new Promise((resolve) => { jobs.push({ work, resolve }); void drain(); });`,
-      invoke: `await enqueue(() => window.showInputBox()); //> blocks`,
-    },
-    'a lock around quiet work': {
-      verdict: 'never-waits',
-      top: `
+    invoke: `await enqueue(() => window.showInputBox()); //> blocks`,
+  },
+  'a lock around quiet work': {
+    verdict: 'never-waits',
+    top: `
       class Lock {
         private held = false;
         private readonly waiting: (() => void)[] = [];
@@ -167,16 +164,16 @@ routes(
             return await work();
           } finally {
             this.held = false;
-            this.waiting.shift()?.();
+            this.waiting.shift()?.(); //> unknown-callee detached
           }
         }
       }
       const lock = new Lock();`,
-      invoke: `await lock.run(() => sleep(10));`,
-    },
-    'polling a field that a dropped call sets after its prompt': {
-      verdict: 'waits',
-      top: `
+    invoke: `await lock.run(() => sleep(10));`,
+  },
+  'polling a field that a dropped call sets after its prompt': {
+    verdict: 'waits',
+    top: `
       class Login {
         status = 'pending';
         async begin() {
@@ -184,27 +181,25 @@ routes(
           this.status = 'done';
         }
       }`,
-      invoke: `
+    invoke: `
       const login = new Login();
       void login.begin();
       while (login.status !== 'done') {
         await sleep(100);
       }`,
-    },
-    'work that is over at once, raced against cancellation': {
-      verdict: 'never-waits',
-      invoke: `await raceCancellation(Promise.resolve(), token);`,
-    },
-    'a prompt that a timer only delays': {
-      verdict: 'waits',
-      invoke: `
+  },
+  'work that is over at once, raced against cancellation': {
+    verdict: 'never-waits',
+    invoke: `await raceCancellation(Promise.resolve(), token);`,
+  },
+  'a prompt that a timer only delays': {
+    verdict: 'waits',
+    invoke: `
       await new Promise((resolve) => {
         setTimeout(() => resolve(window.showInputBox()), 100); //> blocks
       });`,
-    },
   },
-  { marks: (route) => effectMarks({ ...route, unresolved: [] }) },
-);
+});
 
 routes('an event with waitUntil', {
   'lets a listener from activation hold the call, if it still listens': {
