@@ -94,3 +94,7 @@ export function isReference(identifier: ts.Identifier): boolean {
   if (parent.name === identifier) return ts.isShorthandPropertyAssignment(parent);
   return parent.propertyName !== identifier && parent.label !== identifier;
 }
+
+/** Whether a call's result goes nowhere, so that nothing can wait for it. */
+export const isLetGo = (call: ts.Node): boolean =>
+  ts.isExpressionStatement(userOf(call)) || ts.isVoidExpression(userOf(call));

@@ -133,7 +133,8 @@ export const typesOf = cached((source: ExtensionSource): Types => {
       const isOwn = (node: ts.Node): boolean => source.originOf(node.getSourceFile()) === 'project';
       const method = element?.getProperties().find(({ flags }) => flags & ts.SymbolFlags.Method);
       const origin = element && method && declarations.some(isOwn) ? originOf(element, method.name) : undefined;
-      return origin?.kind === 'project' ? origin.implementers : [];
+      if (origin?.kind === 'project') return origin.implementers;
+      return origin ? [...new Set(declarations.filter(isOwn).flatMap(heirs))] : [];
     }),
     accesses(access, holder) {
       const members = typeAt(access.expression).getProperty(access.name.text)?.declarations;

@@ -56,6 +56,10 @@ const awaitable = {
   forwards: flag('The function is a generic wrapper here: its caller supplies what is shown, run or written.'),
   passesToken: flag("The call's cancellation token is among the arguments."),
   abandonedOnCancel: flag('The wait for this step is raced against the cancellation token.'),
+  together: z
+    .number()
+    .optional()
+    .describe('The line of a `Promise.all` that waits for this step and its neighbours, which all start at once.'),
   result: z
     .enum(['dropped', 'returned'])
     .optional()

@@ -10,6 +10,8 @@ export interface ExtensionSource {
   mcpProviders: DynamicTools[];
   /** Ids of the commands that the manifest contributes. */
   commands: string[];
+  /** Ids of the views that it contributes. */
+  views: string[];
   /** The default of each contributed setting, by its full key. */
   settingDefaults: Map<string, unknown>;
   /** Names of the packages that the manifest depends on. */

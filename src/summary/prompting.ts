@@ -22,9 +22,12 @@ export const promptingOf = bottomUp<Prompting>((flow, below) => {
 
   function walk(steps: Step[], start: number): number {
     let way = start;
+    let group: { line: number | undefined; start: number } = { line: undefined, start };
     for (const step of steps) {
-      if (way === Way.prompted) afterPrompt.add(step);
-      way = pass(step, way);
+      const line = 'together' in step ? step.together : undefined;
+      if (line === undefined || line !== group.line) group = { line, start: way };
+      if (group.start === Way.prompted) afterPrompt.add(step);
+      way = Math.min(way, pass(step, group.start));
     }
     return way;
   }

@@ -5,7 +5,7 @@ import { describeTools, type LocateInManifest } from './tools.ts';
 
 type Contributions = Pick<
   ExtensionSource,
-  'info' | 'tools' | 'mcpProviders' | 'commands' | 'settingDefaults' | 'dependencies'
+  'info' | 'tools' | 'mcpProviders' | 'commands' | 'views' | 'settingDefaults' | 'dependencies'
 >;
 
 /** What VS Code gives for a setting that declares no default. */
@@ -38,6 +38,7 @@ export function describeContributions(source: ManifestFile, checkout: string): C
       at: locate('contributes', 'mcpServerDefinitionProviders', index, 'id'),
     })),
     commands: commandsOf(source),
+    views: Object.values(manifest.contributes.views).flatMap((views) => views.flatMap((view) => view?.id ?? [])),
     settingDefaults: new Map(
       settings.map(([key, schema]) => [
         key,

@@ -55,6 +55,7 @@ export const Manifest = PackageJson.extend({
       languageModelToolSets: oneOrMany(z.object({ name: text, referenceName: text, tools: texts })),
       mcpServerDefinitionProviders: oneOrMany(z.object({ id: text, label: text })),
       commands: oneOrMany(z.object({ command: text })),
+      views: z.record(z.string(), oneOrMany(z.object({ id: text }))).catch({}),
       configuration: oneOrMany(z.object({ properties: z.record(z.string(), record.catch({})) })),
     }),
   ),

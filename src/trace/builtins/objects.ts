@@ -2,9 +2,9 @@ import { canBeCalled } from '../calls/call-value.ts';
 import { noteHandedOver } from '../calls/outside.ts';
 import { anyNumberOf, collection, concatenated, contentsOf, listOf } from '../machine/collections.ts';
 import { makeError } from '../machine/errors.ts';
-import { allocate } from '../machine/heap.ts';
+import { allocate, record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { holderOf, writeAnyMember, writeMember } from '../objects/members.ts';
+import { holderOf, PROXY_TARGET, PROXY_TRAP, writeAnyMember, writeMember } from '../objects/members.ts';
 import { propertiesOf } from '../objects/properties.ts';
 import { readKeyed } from '../syntax/access.ts';
 import { writeKeyed } from '../syntax/assignment.ts';
@@ -64,6 +64,23 @@ function fromEntries(m: Machine, call: Call): Value {
   return only(object);
 }
 
+/** A proxy of a known object whose only trap is `get` is followed. Of any other, nothing is known. */
+function makeProxy(m: Machine, call: Call): Value {
+  const { known, others } = propertiesOf(m, arg(call, 1), call.node);
+  const isPlain =
+    others.atoms.length === 0 &&
+    [...known.keys()].every((name) => name === 'get') &&
+    [arg(call, 0), arg(call, 1)].every(({ atoms }) =>
+      atoms.every((atom) => atom.kind === 'object' && !atom.tag && !atom.definition),
+    ) &&
+    atomsOf(arg(call, 1), 'object').every(({ instanceOf }) => !instanceOf);
+  const trap = known.get('get');
+  if (isPlain)
+    return trap ? record(m, call.node, { [PROXY_TARGET]: arg(call, 0), [PROXY_TRAP]: trap.value }) : arg(call, 0);
+  noteHandedOver(m, call);
+  return LOST;
+}
+
 function defineProperty(m: Machine, call: Call): Value {
   const getter = filter(m.read(arg(call, 2), 'get', call.node), canBeCalled);
   const value =
@@ -87,13 +104,14 @@ export const OBJECT_FUNCTIONS = handlers({
   'Object.create': (m, call) =>
     only(allocate(m, call.node, { spread: truthOf(arg(call, 0)) === false ? undefined : arg(call, 0) })),
   'Object.defineProperty Reflect.defineProperty': defineProperty,
-  'Object.getPrototypeOf Object.getOwnPropertyDescriptor Reflect.getMetadata Reflect.getOwnMetadata eval Function Proxy'(
+  'Object.getPrototypeOf Object.getOwnPropertyDescriptor Reflect.getMetadata Reflect.getOwnMetadata eval Function'(
     m,
     call,
   ) {
     noteHandedOver(m, call);
     return LOST;
   },
+  Proxy: makeProxy,
   WeakRef: (m, call) => collection(m, call.node, anyNumberOf(arg(call, 0)), 'WeakRef'),
   'Reflect.get': (m, call) => readKeyed(m, arg(call, 0), arg(call, 1), call.node),
   'Reflect.apply': (m, call) =>

@@ -139,6 +139,18 @@ function race(m: Machine, call: Call): Value {
   });
 }
 
+/** Marks the steps that are under way side by side, so that none reads as coming after another's prompt. */
+function noteTogether(m: Machine, call: Call): Call {
+  const members = atomsOf(arg(call, 0), 'object').flatMap(({ contents }) => contents?.entries ?? []);
+  const steps = members
+    .flatMap(({ value }) => atomsOf(value, 'promise'))
+    .flatMap(({ waits: [first, other] }) =>
+      first && !other && first.on.owner === m.frame && first.on.wait === 'detached' ? first.on : [],
+    );
+  for (const step of steps.length > 1 ? steps : []) step.together = call.node;
+  return call;
+}
+
 export const PROMISE_FUNCTIONS = handlers({
   Promise: construct,
   'Promise.resolve'(m, call) {
@@ -161,8 +173,9 @@ export const PROMISE_FUNCTIONS = handlers({
     return join(all(m, { ...call, args: [list] }), makePromise({ ...source, value: NEVER }));
   },
   'Promise.reject': (m, call) => makePromise({ error: raise(m, arg(call, 0), call.node) }),
-  'Promise.all': (m, call) => all(m, call),
-  'Promise.allSettled': (m, call) => all(m, call, (settlement) => describeSettled(m, call, settlement)),
+  'Promise.all': (m, call) => all(m, noteTogether(m, call)),
+  'Promise.allSettled': (m, call) =>
+    all(m, noteTogether(m, call), (settlement) => describeSettled(m, call, settlement)),
   'Promise.race Promise.any': race,
   'Promise.withResolvers'(m, { node }) {
     const deferred = makeDeferred(m, node);

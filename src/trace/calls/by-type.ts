@@ -1,6 +1,6 @@
 import { ts } from 'ts-morph';
 import { indexOf } from '../../index/code-index.ts';
-import { bare, isCallNode } from '../../index/syntax.ts';
+import { bare, isCallNode, isLetGo } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import { collection } from '../machine/collections.ts';
 import type { Call, Machine } from '../machine/machine.ts';
@@ -22,12 +22,16 @@ export function implementersOf(m: Machine, access: ts.PropertyAccessExpression, 
 
 /** A list of services, such as a container's `getAll` gives, that is searched for one of them. */
 function asServiceList(m: Machine, access: ts.PropertyAccessExpression): Value | undefined {
-  if (access.name.text !== 'find' && access.name.text !== 'filter') return undefined;
-  const services = typesOf(m.world.sourceOf(access))
-    .elements(access.expression)
+  return access.name.text === 'find' || access.name.text === 'filter' ? servicesIn(m, access.expression) : undefined;
+}
+
+/** The objects that a list of unknown value can hold, going by the declared type of its elements. */
+export function servicesIn(m: Machine, list: ts.Node): Value | undefined {
+  const services = typesOf(m.world.sourceOf(list))
+    .elements(list)
     .flatMap((node) => m.instancesOf(node).atoms);
   const entries = services.map((service) => ({ value: only(service), sure: false }));
-  return entries.length > 0 ? collection(m, access, { entries, open: false }) : undefined;
+  return entries.length > 0 ? collection(m, list, { entries, open: false }) : undefined;
 }
 
 /**
@@ -40,8 +44,8 @@ export function resolveReceiver(m: Machine, atom: Unknown, name: string, { node 
     return only(atom);
   const source = m.world.sourceOf(node);
   const isHeld = indexOf(source).holders.has(name);
-  // Disposing fans out to every class, and is never waited for.
-  if (name === 'dispose') return unknown({});
+  // Disposing fans out to every class, so it is followed only where its result can be waited for.
+  if (name === 'dispose' && (isLetGo(node) || typesOf(source).shape(node) === 'other')) return unknown({});
   if (!isHeld && !atom.lost && name !== 'find' && name !== 'filter') return only(atom);
   const origin = typesOf(source).member(access);
   if (origin.kind === 'vscode') return origin.path;

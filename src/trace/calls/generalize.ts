@@ -6,7 +6,7 @@ import { isCoarse, isRough } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { keep, recall, restOn } from '../machine/recall.ts';
 import { behaviourOf } from '../values/behaviour.ts';
-import { idOf, unknown } from '../values/make.ts';
+import { atomsOf, idOf, unknown } from '../values/make.ts';
 import type { Closure, Value } from '../values/value.ts';
 import { generalized, hasNeverMattered, isBottomless } from './costs.ts';
 import { deliver } from './deliver.ts';
@@ -15,6 +15,9 @@ import { callbacksIn } from './outside.ts';
 import { runningFrames } from './recursion.ts';
 
 const WORTH_A_CUT = 60;
+
+const hasOwnRecord = (value: Value): boolean =>
+  atomsOf(value, 'object').some(({ lasting, instanceOf, tag }) => lasting === undefined && !instanceOf && !tag);
 
 /**
  * A run with the data forgotten stands for this one, provided that it too does nothing of note. What it would have
@@ -32,6 +35,9 @@ export function callGeneralized(m: Machine, closure: Closure, exact: Call): Fram
   const frame = isUsable ? known : enter(m, closure, call, key, false);
   keep(m, key, frame);
   if ((frame.matters && !isCoarse(m)) || frame.tasks.length > 0) return undefined;
+  // What it writes to a record that it was not shown can decide a branch of the caller's.
+  if (frame.writesToUnknown && !isCoarse(m) && m.run.phase === 'call' && exact.args.some(hasOwnRecord))
+    return undefined;
   const objects = [
     ...(isUsable && frame.staleFor !== Infinity ? [exact.self] : []),
     ...(mayChangeArguments(closure.node) ? exact.args : []),

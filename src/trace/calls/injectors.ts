@@ -1,9 +1,23 @@
+import { ts } from 'ts-morph';
+import { hasModifier } from '../../index/syntax.ts';
+import { typesOf } from '../../index/types.ts';
 import { argumentNode } from '../builtins/table.ts';
 import type { Call, Machine } from '../machine/machine.ts';
+import { findMethod } from '../objects/class-members.ts';
 import { atomsOf, isLost, LOST, UNDEFINED, unknown } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 
 const SERVICE = unknown({ lost: true, truth: true, defined: true });
+
+/** An injector works at once. A method that gives a promise of its own making does more, and is followed as code. */
+function takesTime(m: Machine, name: string, { node, self }: Call): boolean {
+  const types = typesOf(m.world.sourceOf(node));
+  if (name !== 'invokeFunction') return types.shape(node) === 'promise';
+  return atomsOf(self, 'object').some(({ instanceOf }) => {
+    const method = findMethod(instanceOf, name, 'get', false);
+    return method !== undefined && hasModifier(method.node, ts.SyntaxKind.AsyncKeyword);
+  });
+}
 
 /**
  * The calls that injectors in the style of VS Code's own have in common. Their meaning is known, whereas their code
@@ -15,6 +29,7 @@ export function callInjector(m: Machine, name: string, call: Call): Value | unde
   const { node, self, args } = call;
   const [first = UNDEFINED, ...rest] = args;
   const isUnknown = self.atoms.some(isLost);
+  if (name !== 'get' && takesTime(m, name, call)) return undefined;
   if (name === 'get')
     return isUnknown && /^I[A-Z][a-z]\w*$/.test(argumentNode(call, 0)?.getText() ?? '') ? SERVICE : undefined;
   if (name === 'invokeFunction') {

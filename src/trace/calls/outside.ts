@@ -1,7 +1,6 @@
 import { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
-import { isCallNode, lastName } from '../../index/syntax.ts';
-import { isConsumedAtOnce } from '../async/await.ts';
+import { isCallNode, isLetGo, lastName } from '../../index/syntax.ts';
 import { settlementOf } from '../async/settlement.ts';
 import { callBack, schedule } from '../async/tasks.ts';
 import { elementOf } from '../machine/collections.ts';
@@ -115,7 +114,7 @@ export function callOutside(m: Machine, call: Call, traits: UnknownTraits): Valu
   const { lost, extension, package: from } = traits;
   const handed = from && m.run.phase === 'call' ? withEntries(call.args) : call.args;
   // A queue's `add` runs what it is given, and its caller waits for that.
-  const isQueued = from && name === 'add' && isConsumedAtOnce(call.node);
+  const isQueued = from && name === 'add' && !isLetGo(call.node);
   const callbacks = FORGETS.test(name) && !isQueued ? NEVER : callbacksIn(handed);
   const hasCallbacks = callbacks.atoms.length > 0;
   const given = unknown({ lost, extension, package: from });

@@ -61,6 +61,7 @@ function exportAction(e: Export, action: Action): Step[] {
     forwards: flag(forwards),
     passesToken: flag(action.passesToken),
     abandonedOnCancel: flag(action.abandoned),
+    together: action.together && e.store.locate(action.together).line,
     result: resultUse(node),
   };
   const target = isShown ? flowOf(e, callee) : undefined;

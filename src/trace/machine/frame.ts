@@ -45,6 +45,8 @@ export interface Action {
   trigger?: string;
   passesToken?: boolean;
   abandoned?: boolean;
+  /** The `Promise.all` that waits for it beside other steps. */
+  together?: ts.Node;
   /** The expressions that supply what this effect shows, runs or writes. */
   subjects?: ts.Node[];
   /** If something turns out to settle this promise, what that waits for stands here instead. */

@@ -11,10 +11,17 @@ import { closureOf } from './variables.ts';
 const MAY_ASK =
   /^(show(?!$)|create(QuickPick|InputBox)$|executeCommand$|invokeTool$|getSession$)|confirm|prompt|^ask|pick/i;
 
+/** An `await` or a `then` on a call of something else than the method, which a wrapper calls with its `this`. */
+function waitsForOtherWork(node: ts.Node): boolean {
+  const isWait = ts.isAwaitExpression(node) || (ts.isPropertyAccessExpression(node) && node.name.text === 'then');
+  const work = isWait && bare(node.expression);
+  return work && ts.isCallExpression(work) && work.arguments[0]?.kind !== ts.SyntaxKind.ThisKeyword;
+}
+
 const mayAsk = cached((decorator: ts.Node): boolean => {
   let found = false;
   walk(decorator, (node) => {
-    found ||= ts.isCallExpression(node) && MAY_ASK.test(lastName(node.expression) ?? '');
+    found ||= (ts.isCallExpression(node) && MAY_ASK.test(lastName(node.expression) ?? '')) || waitsForOtherWork(node);
     return !found;
   });
   return found;
@@ -54,7 +61,7 @@ export function decorateMethod(m: Machine, type: Obj, member: ts.Node, decorator
 
 /**
  * A class's decorators run, since they may register it. A method's are taken to pass the call through, which is
- * what those for logging, caching and telemetry do, unless their own code looks as if it can ask something.
+ * what those for logging, caching and telemetry do, unless their own code waits for other work, or looks as if it can ask.
  */
 export function applyDecorators(m: Machine, type: Obj, node: ts.ClassLikeDeclaration): void {
   for (const member of node.members) {

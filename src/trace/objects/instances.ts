@@ -2,11 +2,12 @@ import { ts } from 'ts-morph';
 import { indexOf } from '../../index/code-index.ts';
 import { ownName } from '../../index/names.ts';
 import { isModuleLevel } from '../../index/scopes.ts';
-import { hasModifier, userOf } from '../../index/syntax.ts';
+import { enclosingFunction, hasModifier, userOf } from '../../index/syntax.ts';
 import type { Machine } from '../machine/machine.ts';
+import { behaviourOf } from '../values/behaviour.ts';
 import { joinAll } from '../values/join.ts';
 import { atomsOf, filter, LOST, NEVER, UNDEFINED } from '../values/make.ts';
-import type { Value } from '../values/value.ts';
+import type { Obj, Value } from '../values/value.ts';
 import { readModuleLevel } from './modules.ts';
 import { atPlace, evaluateInPlace } from './statics.ts';
 
@@ -23,11 +24,22 @@ function isHandedOver(mention: ts.Node): boolean {
   return !isTest && !ts.isHeritageClause(user) && !ts.isPropertyAccessExpression(user);
 }
 
+/** Whether a place is in a function that only the host calls, to activate, and that went past it in this set-up. */
+function wasPassedOver({ world }: Machine, site: ts.Node): boolean {
+  const holder = enclosingFunction(site);
+  if (!holder || !ts.isFunctionDeclaration(holder) || !holder.name || !world.activated.has(holder)) return false;
+  const { calls, mentions, renamed } = indexOf(world.sourceOf(site));
+  const { text } = holder.name;
+  const isEntry =
+    !calls.has(text) && !mentions.has(text) && !renamed.has(text) && !hasModifier(holder, ts.SyntaxKind.DefaultKeyword);
+  return isEntry && !world.activated.has(site) && !world.skipped.has(site);
+}
+
 function makeInstances(m: Machine, node: ts.ClassLikeDeclaration): Value {
   if (hasModifier(node, ts.SyntaxKind.AbstractKeyword)) return NEVER;
   const { calls, mentions } = indexOf(m.world.sourceOf(node));
   const name = ownName(node) ?? '';
-  const sites = (calls.get(name) ?? []).filter(ts.isNewExpression);
+  const sites = (calls.get(name) ?? []).filter((site) => ts.isNewExpression(site) && !wasPassedOver(m, site));
   const isUnnamed =
     ts.isClassExpression(node) || hasModifier(node, ts.SyntaxKind.DefaultKeyword) || ts.getDecorators(node);
   const isOpen = isUnnamed || (mentions.get(name) ?? []).some(isHandedOver);
@@ -44,11 +56,18 @@ function makeInstances(m: Machine, node: ts.ClassLikeDeclaration): Value {
   return { atoms: atomsOf(made, 'object') };
 }
 
+/** Of many instances, the later ones are kept only if they hold other code than any before them. */
+function withoutSurplus(all: Obj[]): Obj[] {
+  if (all.length <= MAX_INSTANCES) return all;
+  const seen = new Set<string>();
+  return all.filter((object, index) => seen.size < seen.add(behaviourOf(object)).size || index < MAX_INSTANCES);
+}
+
 /** Those that activation made; failing that, one from each place that makes it, or one with unknown arguments. */
 export function instancesOf(m: Machine, node: ts.Node): Value {
   const { implementations, instances } = m.world;
   const known = implementations.get(node);
-  const made = (instances.get(node) ?? []).slice(0, MAX_INSTANCES);
+  const made = withoutSurplus(instances.get(node) ?? []);
   if (known) return known.atoms.length > 0 ? known : { atoms: made };
   const activated = made.filter(({ lasting }) => lasting === m.world.id);
   if (activated.length > 0 || m.run.phase === 'activation') return { atoms: activated };

@@ -2,7 +2,7 @@ import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { exportsOf, isCommonJs, namespaceBlocks, WHOLE_MODULE } from '../../index/exports.ts';
 import { type Binding, bindingsIn } from '../../index/scopes.ts';
-import { bare, lastName } from '../../index/syntax.ts';
+import { bare, isFunctionNode, lastName } from '../../index/syntax.ts';
 import { BOXED, readField, writeField } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { DATA, idOf, LOST, only, UNDEFINED } from '../values/make.ts';
@@ -28,11 +28,13 @@ const runsWithItsClass = (member: ts.ClassElement): boolean =>
   (ts.isMethodDeclaration(member) &&
     !!ts.getDecorators(member)?.some(({ expression }) => namesARegistration(expression)));
 
-/** A variable whose initializer can register something, or hand out a promise's resolver. */
+/** A variable whose initializer can register something, store a function, or hand out a promise's resolver. */
 function isEager({ initializer }: ts.VariableDeclaration): boolean {
   const made = initializer && bare(initializer);
   if (made && ts.isNewExpression(made)) return lastName(made.expression) === 'Promise';
-  return made !== undefined && ts.isCallExpression(made) && namesARegistration(made);
+  return (
+    made !== undefined && ts.isCallExpression(made) && (namesARegistration(made) || made.arguments.some(isFunctionNode))
+  );
 }
 
 function hasEffectOnLoad(statement: ts.Statement): boolean {

@@ -12,11 +12,18 @@ const STAND_INS: Record<string, string> = {
 };
 
 /** Packages that bear VS Code's name, but that have no access to its UI or never wait on it. */
-const QUIET =
-  /uri|jsonrpc|languageserver|languageclient|nls|l10n|telemetry|tas-client|debugprotocol|debugadapter|prompt-tsx|ripgrep|textmate|oniguruma|tree-sitter|codicons|iconv|sqlite|copilot-api|tokenizer|languageservice|proxy-agent|zeromq/;
+const QUIET = new Set(
+  `vscode-uri vscode-jsonrpc vscode-languageclient vscode-languageserver vscode-languageserver-protocol
+  vscode-languageserver-textdocument vscode-languageserver-types vscode-nls vscode-extension-telemetry vscode-tas-client
+  vscode-debugprotocol vscode-debugadapter vscode-ripgrep vscode-textmate vscode-oniguruma vscode-codicons
+  vscode-css-languageservice vscode-html-languageservice vscode-json-languageservice vscode-markdown-languageservice
+  @vscode/extension-telemetry @vscode/debugprotocol @vscode/debugadapter @vscode/prompt-tsx @vscode/ripgrep
+  @vscode/tree-sitter-wasm @vscode/codicons @vscode/iconv-lite-umd @vscode/sqlite3 @vscode/copilot-api
+  @vscode/proxy-agent @vscode/zeromq`.split(/\s+/),
+);
 
 /** Whether a package can show VS Code's UI on the extension's behalf. */
-export const wrapsVsCode = (name: string): boolean => /vscode|azext/.test(name) && !QUIET.test(name);
+export const wrapsVsCode = (name: string): boolean => /vscode|azext/.test(name) && !QUIET.has(name);
 
 const CONTAINERS = /^(inversify|tsyringe|typedi|awilix|injection-js|typed-inject|brandi|@needle-di\/core)$/;
 const CONTAINER_METHODS =

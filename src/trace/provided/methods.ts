@@ -13,7 +13,7 @@ import { atomsOf, DATA, SOME_DATA, withOrigin } from '../values/make.ts';
 import type { Atom, Unknown } from '../values/value.ts';
 import { listenForEvent } from '../vscode/listeners.ts';
 import { readApi } from './namespaces.ts';
-import { BY_NAME, IS_SYNCHRONOUS, isEvent, METHODS } from './tables.ts';
+import { BY_NAME, FUNCTIONS, IS_SYNCHRONOUS, isEvent, METHODS } from './tables.ts';
 
 /** A method of something that is not known, or of one of VS Code's objects that no table describes. */
 const callOpaque: Handler = (m, call) => {
@@ -90,7 +90,7 @@ export function method(m: Machine, receiver: Atom, name: string): Handler | unde
         PROMISE_METHODS.get(name) ?? (m.world.patches.has(`Promise.prototype.${name}`) ? callPromisePatch : undefined)
       );
     case 'api':
-      return FUNCTION_METHODS.get(name) ?? callPath;
+      return (!FUNCTIONS.has(`${receiver.path}.${name}`) && FUNCTION_METHODS.get(name)) || callPath;
     case 'function':
     case 'native':
       return FUNCTION_METHODS.get(name);

@@ -117,6 +117,16 @@ function reach(m: Machine, site: ts.Node, depth: number): void {
   for (const caller of callers) if (isOpen(m, caller)) reach(m, caller, depth + 1);
 }
 
+/** Where a search finds every name that activation could not, the registration is no longer one with a computed name. */
+function reachTool(m: Machine, site: ts.Node): void {
+  const { unnamed, tools } = m.world;
+  const count = (): number => [...tools.values()].flat().length;
+  const [earlier, registered] = [unnamed.filter(({ node }) => node === site), count()];
+  reach(m, site, 0);
+  if (count() > registered)
+    for (const entry of earlier.filter((one) => unnamed.includes(one))) unnamed.splice(unnamed.indexOf(entry), 1);
+}
+
 export function findTools(m: Machine, source: ExtensionSource): void {
   const isComplete = (): boolean =>
     source.tools.length > 0 && source.tools.every(({ name }) => m.world.tools.has(name));
@@ -128,7 +138,7 @@ export function findTools(m: Machine, source: ExtensionSource): void {
   const { calls } = indexOf(source);
   for (const site of [...(calls.get('registerTool') ?? []), ...(calls.get('registerToolDefinition') ?? [])]) {
     const outer = outermostFunction(site);
-    if (isOpen(m, site)) reach(m, site, 0);
+    if (isOpen(m, site)) reachTool(m, site);
     else if (outer)
       for (const caller of callersOf(m, outer)) if (!isComplete() && isOpen(m, caller)) reach(m, caller, 1);
   }

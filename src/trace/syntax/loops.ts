@@ -2,6 +2,7 @@ import { ts } from 'ts-morph';
 import { awaitValue } from '../async/await.ts';
 import { noteWorker } from '../async/find-settlers.ts';
 import { waitWhilePolling } from '../async/polling.ts';
+import { mayBeOwn, servicesIn } from '../calls/by-type.ts';
 import { isOverQuota } from '../calls/quota.ts';
 import { anyNumberOf, concatenated, contentsOf } from '../machine/collections.ts';
 import type { JumpTarget } from '../machine/frame.ts';
@@ -94,7 +95,10 @@ const rowByRow = ({ entries, open }: Contents): Contents => ({
 
 export function executeForEach(m: Machine, node: ts.ForOfStatement | ts.ForInStatement): void {
   const { initializer, expression } = node;
-  const source = m.evaluate(expression);
+  const given = m.evaluate(expression);
+  // A search for registrations needs each service of a container's list apart, with its own name.
+  const isSearched = m.run.phase === 'background' && m.run.followsTypes && ts.isForOfStatement(node);
+  const source = (isSearched && given.atoms.every(mayBeOwn) && servicesIn(m, expression)) || given;
   const isAwaited = ts.isForOfStatement(node) && node.awaitModifier !== undefined;
   const subject = isAwaited ? awaitValue(m, source, expression) : source;
   const contents = ts.isForInStatement(node) ? keysOf(m, subject, expression) : contentsOf(m, subject, expression);

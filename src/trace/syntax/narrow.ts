@@ -13,6 +13,7 @@ import { mapAtoms } from '../values/join.ts';
 import {
   atomIsNullish,
   boundsOf,
+  isNullish,
   truthOf,
   typeOfAtom,
   whereDefined,
@@ -92,7 +93,7 @@ function refine(n: Narrowing, expression: ts.Node, refinement: Refinement): void
   if (path && !local && path !== 'this') facts.set(path, { value: narrowed, fleeting: !isData });
   if (!parent || name === undefined) return;
   const isPresent = refinement(UNDEFINED).atoms.length === 0;
-  const isFilled = name === 'length' && isPresent && boundsOf(narrowed)[0] > 0;
+  const isFilled = name === 'length' && (isPresent || isNullish(narrowed) === false) && boundsOf(narrowed)[0] > 0;
   refine(n, parent, (value) => {
     const possible = filter(value, (atom) => canHave(atom, node, name, refinement));
     return isFilled ? nonEmpty(n, parent, whereDefined(possible)) : isPresent ? whereDefined(possible) : possible;

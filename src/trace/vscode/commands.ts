@@ -14,7 +14,7 @@ import { DATA, stringsIn, TRUTHY_DATA, UNDEFINED, unknown } from '../values/make
 import type { Atom, Pending, Value } from '../values/value.ts';
 import { spell } from '../values/wording.ts';
 import { option, show } from './prompts.ts';
-import { HOST_COMMAND, PROMPTING_COMMANDS } from './surface.ts';
+import { isHostCommand, PROMPTING_COMMANDS } from './surface.ts';
 
 const isKnown = ({ atoms }: Value): boolean => atoms.some(({ kind }) => kind !== 'unknown' && kind !== 'constant');
 
@@ -30,7 +30,9 @@ const oneOfEachClass = ({ atoms }: Value): Value => ({
 export function register(m: Machine, kind: 'tool' | 'command', names: Value, registration: Registration): Value {
   const registry = kind === 'tool' ? m.world.tools : m.world.commands;
   const known = stringsIn(names);
-  m.world.activated.add(registration.node);
+  // A tool whose name activation does not know is left for the search, which follows types.
+  if (kind === 'command' || known.length > 0 || m.run.phase !== 'activation') m.world.activated.add(registration.node);
+  else m.world.activated.delete(registration.node);
   noteProgress(m);
   const value = oneOfEachClass(registration.value);
   // A search also sees a table's rows blended into one, which pairs every name with every value.
@@ -58,9 +60,14 @@ function runCommand(m: Machine, name: Atom, call: Call): Value {
   const id = spell(name);
   const isNamed = id !== undefined && name.kind === 'constant';
   const written = argumentNode(call, 0) ?? call.node;
-  if (m.isNeutral && !HOST_COMMAND.test(id ?? ''))
-    return promiseOf(act(m, call.node, { effect: { effect: 'command', target: '' } }), DATA);
-  if (isNamed && !m.world.commands.has(id) && !HOST_COMMAND.test(id) && m.run.phase === 'call') m.findCommand(id);
+  const isHost =
+    id !== undefined &&
+    isHostCommand(
+      id,
+      m.world.sources.flatMap(({ views }) => views),
+    );
+  if (m.isNeutral && !isHost) return promiseOf(act(m, call.node, { effect: { effect: 'command', target: '' } }), DATA);
+  if (isNamed && !m.world.commands.has(id) && !isHost && m.run.phase === 'call') m.findCommand(id);
   const [first, ...others] = (isNamed && m.world.commands.get(id)) || [];
   const effect: EffectDetails = { effect: 'command', target: id ?? `{${quote(written)}}` };
   if (first) {
@@ -73,7 +80,6 @@ function runCommand(m: Machine, name: Atom, call: Call): Value {
     return callByHost(m, call, first.node, { ...effect, provider: 'mapped' }, () => callEach(m, first.node, all));
   }
   noteHandedOver(m, call);
-  const isHost = id !== undefined && HOST_COMMAND.test(id);
   const own = waitFor(
     act(m, call.node, {
       effect: { ...effect, provider: isHost ? 'host' : isNamed ? 'missing' : undefined },

@@ -66,5 +66,11 @@ export const PROMPTING_COMMANDS: Record<string, { widget: string; unless?: 'argu
 };
 
 /** Commands of VS Code itself. Those of its bundled extensions, such as `git.*`, are not among them. */
-export const HOST_COMMAND =
-  /^(vscode|workbench|editor|notebook|interactive|search|testing|list|outline|explorer|filesExplorer|inlineChat|chatEditing|markdown|simpleBrowser|welcome|debug|history)\.|^_|\.(focus|open|removeView|resetViewLocation)$|^(setContext|getContextKeyInfo|type|undo|redo|cursor\w+|reveal\w+|copy\w*FilePath|runCommands|noop|closeFindWidget|editorScroll|hideSuggestWidget)$/;
+const HOST_COMMAND =
+  /^(vscode|workbench|editor|notebook|interactive|search|testing|list|outline|explorer|filesExplorer|inlineChat|chatEditing|markdown|simpleBrowser|welcome|debug|history)\.|^_|^(setContext|getContextKeyInfo|type|undo|redo|cursor\w+|reveal\w+|copy\w*FilePath|runCommands|noop|closeFindWidget|editorScroll|hideSuggestWidget)$/;
+
+/** The commands that VS Code adds for each view, after the view's id. */
+const VIEW_COMMANDS = ['focus', 'open', 'removeView', 'resetViewLocation', 'toggleVisibility'];
+
+export const isHostCommand = (id: string, views: string[]): boolean =>
+  HOST_COMMAND.test(id) || views.some((view) => VIEW_COMMANDS.some((name) => id === `${view}.${name}`));

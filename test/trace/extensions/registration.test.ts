@@ -221,3 +221,32 @@ registrations('through wrappers and adapters', {
       }`,
   },
 });
+
+registrations('through objects that stand for the tools', {
+  'a proxy': {
+    entry: `
+      const watched = (tool: any) => new Proxy(tool, { get: (target, key) => Reflect.get(target, key) });
+      vscode.lm.registerTool('asks', watched(new AsksTool()));
+      vscode.lm.registerTool('quiet', watched(new QuietTool()));`,
+  },
+  'every binding of a key in an Inversify container': {
+    files: {
+      'src/types.ts': `export interface ITool extends vscode.LanguageModelTool<object> { name: string }`,
+    },
+    entry: `
+      import { Container } from 'inversify';
+      import type { ITool } from './types';
+      export function activate() {
+        const container = new Container();
+        container.bind<ITool>('tool').to(AsksTool);
+        container.bind<ITool>('tool').to(QuietTool);
+        for (const tool of container.getAll<ITool>('tool')) vscode.lm.registerTool(tool.name, tool);
+      }`,
+    tool: `
+      import type { ITool } from './types';
+      export class CLASS implements ITool {
+        readonly name = 'NAME';
+        async invoke() { WORK }
+      }`,
+  },
+});

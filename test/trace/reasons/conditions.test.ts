@@ -136,6 +136,20 @@ routes(
         .showQuickPick(['a']) //> first
         .then(() => window.showInputBox()); //> later`,
     },
+    'side by side': {
+      verdict: 'waits',
+      invoke: `
+      await Promise.all([
+        window.showQuickPick(['a']), //> first
+        window.showInputBox(), //> first
+      ]);`,
+    },
+    'after two that are side by side': {
+      verdict: 'waits',
+      invoke: `
+      await Promise.all([sleep(10), window.showQuickPick(['a'])]); //> first
+      await Promise.all([sleep(10), window.showInputBox()]); //> later`,
+    },
   },
   marking(({ afterPrompt }) => (afterPrompt ? 'later' : 'first')),
 );

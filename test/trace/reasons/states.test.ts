@@ -37,6 +37,19 @@ describe('a setting', () => {
     expect(await verdicts({ manifest, invoke }, [state('unset', { 'sample.ui.ask': null })])).toEqual([verdict]);
   });
 
+  test('chooses which class is ever constructed', async () => {
+    const fixture = {
+      top: `import { Container } from 'inversify';
+        interface Backend { create(): Promise<unknown> }
+        class Guided implements Backend { async create() { return window.showInputBox(); } }
+        class Quick implements Backend { async create() {} }`,
+      activate: `const container = new Container();
+        container.bind('backend').toConstantValue(workspace.getConfiguration('sample').get('ui.ask') ? new Guided() : new Quick());`,
+      invoke: "await container.get<Backend>('backend').create();",
+    };
+    expect(await verdicts(fixture, STATES)).toEqual(['waits', 'never-waits', 'can-wait']);
+  });
+
   test('decides whether the tool is registered', async () => {
     const activate = "if (!workspace.getConfiguration('sample').get('ui.ask')) return;";
     expect(await verdicts({ activate, invoke: '' }, STATES)).toEqual(['never-waits', 'unavailable', 'never-waits']);

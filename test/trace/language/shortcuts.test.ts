@@ -1,0 +1,119 @@
+import { routes } from '../support/routes.ts';
+
+const lines = (count: number, line: (index: number) => string) =>
+  Array.from({ length: count }, (_, index) => line(index)).join('\n');
+
+const FROM_A_CONTAINER = `import { Container } from 'inversify';
+  const lookUp = async <T>(): Promise<T> => new Container().get<T>('key');`;
+
+routes('a name does not make code quiet', {
+  'an awaited dispose on a service that is known by its type': {
+    verdict: 'waits',
+    runs: false,
+    top: `${FROM_A_CONTAINER}
+      interface Draft { dispose(): Promise<void> }
+      class UnsavedDraft implements Draft {
+        async dispose() { await window.showWarningMessage('Discard?', 'Yes'); } //> blocks
+      }
+      export const kinds = [UnsavedDraft];`,
+    invoke: 'await (await lookUp<Draft>()).dispose();',
+  },
+  "a factory's method that is named like an injector's": {
+    verdict: 'waits',
+    top: `
+      class Server {}
+      const servers = {
+        createInstance: (type: new () => Server) => window.showInputBox().then(() => new type()), //> blocks
+      };`,
+    invoke: 'await servers.createInstance(Server);',
+  },
+  'a decorator that waits for a helper': {
+    verdict: 'waits',
+    runs: false,
+    top: `
+      const unlock = () => window.showInputBox({ password: true }); //> blocks
+      function locked(_target: object, _key: string, descriptor: PropertyDescriptor) {
+        const method = descriptor.value;
+        descriptor.value = function (this: object) { return unlock().then(() => method.call(this)); };
+      }
+      class Vault { @locked async read() {} }`,
+    invoke: 'await new Vault().read();',
+  },
+  'a hook that a module stores as it loads': {
+    verdict: 'waits',
+    top: `
+      const checks: (() => Thenable<unknown>)[] = [];
+      const into = <T>(list: T[], item: T) => list.push(item);
+      const position = into(checks, () => window.showInputBox()); //> blocks`,
+    invoke: 'for (const check of checks) await check();',
+  },
+  'a function that is called through Reflect': {
+    verdict: 'waits',
+    top: 'const askFor = () => window.showInputBox(); //> blocks',
+    invoke: 'await Reflect.apply(askFor, undefined, []);',
+  },
+  "a queue's job whose promise is kept, and awaited later": {
+    verdict: 'waits',
+    runs: false,
+    top: `import Queue from 'some-queue';\nconst jobs = new Queue();`,
+    invoke: `
+      const job = jobs.add(() => window.showInputBox()); //> blocks
+      await job;`,
+  },
+  'a package whose name holds that of a quiet one': {
+    verdict: 'not-known',
+    top: `import { approve } from '@acme/vscode-telemetry-consent';`,
+    invoke: 'await approve(); //> ui-package',
+  },
+  "another extension's command that ends as a view's does": {
+    verdict: 'not-known',
+    invoke: "await commands.executeCommand('other.setup.open'); //> command other.setup.open; unknown-command",
+  },
+  'the command that VS Code adds for a contributed view': {
+    verdict: 'never-waits',
+    runs: false,
+    manifest: { contributes: { views: { explorer: [{ id: 'sample.tree', name: 'Tree' }] } } },
+    invoke: "await commands.executeCommand('sample.tree.focus'); //> command sample.tree.focus",
+  },
+});
+
+routes('a count does not make code quiet', {
+  'the twentieth instance of a class': {
+    verdict: 'can-wait',
+    runs: false,
+    top: `${FROM_A_CONTAINER}
+      class Step {
+        constructor(private readonly work: () => Thenable<unknown>) {}
+        async perform() { await this.work(); }
+      }`,
+    activate: `${lines(19, (index) => `new Step(async () => ${index});`)}
+      new Step(() => window.showInputBox()); //> blocks`,
+    invoke: 'await (await lookUp<Step>()).perform();',
+  },
+  'the fifth call of a large function that changes its argument': {
+    verdict: 'waits',
+    top: `
+      function applyDefaults(settings: object, level: number) {
+        ${lines(200, (index) => `const part${index} = level * ${index};`)}
+        Object.assign(settings, { confirm: true });
+      }`,
+    invoke: `${lines(4, (index) => `applyDefaults({}, ${index});`)}
+      const settings = { confirm: false };
+      applyDefaults(settings, 5);
+      if (settings.confirm) await window.showInputBox(); //> blocks`,
+  },
+});
+
+routes('a guard holds in the callee', {
+  'a list that was rejected when empty, and is then copied': {
+    verdict: 'never-waits',
+    top: `
+      async function install(given?: string[]) {
+        const names = [...(given ?? [])];
+        if (names.length === 0) await window.showInputBox();
+      }`,
+    invoke: `
+      if (!options.input.items || options.input.items.length === 0) throw new Error('No items');
+      await install(options.input.items);`,
+  },
+});
