@@ -25,9 +25,10 @@ export const promptingOf = bottomUp<Prompting>((flow, below) => {
     let group: { line: number | undefined; start: number } = { line: undefined, start };
     for (const step of steps) {
       const line = 'together' in step ? step.together : undefined;
-      if (line === undefined || line !== group.line) group = { line, start: way };
-      if (group.start === Way.prompted) afterPrompt.add(step);
-      way = Math.min(way, pass(step, group.start));
+      if (step.kind !== 'note' && (line === undefined || line !== group.line)) group = { line, start: way };
+      const before = step.kind === 'note' ? way : group.start;
+      if (before === Way.prompted) afterPrompt.add(step);
+      way = Math.min(way, pass(step, before));
     }
     return way;
   }

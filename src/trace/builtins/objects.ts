@@ -2,9 +2,9 @@ import { canBeCalled } from '../calls/call-value.ts';
 import { noteHandedOver } from '../calls/outside.ts';
 import { anyNumberOf, collection, concatenated, contentsOf, listOf } from '../machine/collections.ts';
 import { makeError } from '../machine/errors.ts';
-import { allocate, record } from '../machine/heap.ts';
+import { allocate } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { holderOf, PROXY_TARGET, PROXY_TRAP, writeAnyMember, writeMember } from '../objects/members.ts';
+import { holderOf, writeAnyMember, writeMember } from '../objects/members.ts';
 import { propertiesOf } from '../objects/properties.ts';
 import { readKeyed } from '../syntax/access.ts';
 import { writeKeyed } from '../syntax/assignment.ts';
@@ -28,6 +28,7 @@ import {
 import { ofValue } from '../values/signature.ts';
 import type { Value } from '../values/value.ts';
 import { pairsOf } from './keyed-collections.ts';
+import { makeProxy } from './proxy.ts';
 import { arg, handlers } from './table.ts';
 
 function listProperties(m: Machine, call: Call, part: (name: Value, value: Value) => Value): Value {
@@ -62,23 +63,6 @@ function fromEntries(m: Machine, call: Call): Value {
     else object.fields.set(name, sure ? value : join(value, UNDEFINED));
   }
   return only(object);
-}
-
-/** A proxy of a known object whose only trap is `get` is followed. Of any other, nothing is known. */
-function makeProxy(m: Machine, call: Call): Value {
-  const { known, others } = propertiesOf(m, arg(call, 1), call.node);
-  const isPlain =
-    others.atoms.length === 0 &&
-    [...known.keys()].every((name) => name === 'get') &&
-    [arg(call, 0), arg(call, 1)].every(({ atoms }) =>
-      atoms.every((atom) => atom.kind === 'object' && !atom.tag && !atom.definition),
-    ) &&
-    atomsOf(arg(call, 1), 'object').every(({ instanceOf }) => !instanceOf);
-  const trap = known.get('get');
-  if (isPlain)
-    return trap ? record(m, call.node, { [PROXY_TARGET]: arg(call, 0), [PROXY_TRAP]: trap.value }) : arg(call, 0);
-  noteHandedOver(m, call);
-  return LOST;
 }
 
 function defineProperty(m: Machine, call: Call): Value {

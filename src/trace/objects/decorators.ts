@@ -1,5 +1,6 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
+import { bindingOf } from '../../index/scopes.ts';
 import { bare, declaredName, isFunctionNode, isStatic, lastName, walk } from '../../index/syntax.ts';
 import { allocate, record } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
@@ -11,14 +12,17 @@ import { closureOf } from './variables.ts';
 const MAY_ASK =
   /^(show(?!$)|create(QuickPick|InputBox)$|executeCommand$|invokeTool$|getSession$)|confirm|prompt|^ask|pick/i;
 
-/** An `await` or a `then` on a call of something else than the method, which a wrapper calls with its `this`. */
+/** An `await` or a `then` on the result of a call, unless that is the method's own, made with `apply` or `call`. */
 function waitsForOtherWork(node: ts.Node): boolean {
-  const isWait = ts.isAwaitExpression(node) || (ts.isPropertyAccessExpression(node) && node.name.text === 'then');
-  const work = isWait && bare(node.expression);
-  return work && ts.isCallExpression(work) && work.arguments[0]?.kind !== ts.SyntaxKind.ThisKeyword;
+  if (!ts.isAwaitExpression(node) && !(ts.isPropertyAccessExpression(node) && node.name.text === 'then')) return false;
+  const operand = bare(node.expression);
+  const binding = ts.isIdentifier(operand) ? bindingOf(operand) : undefined;
+  const work =
+    binding && ts.isVariableDeclaration(binding) && binding.initializer ? bare(binding.initializer) : operand;
+  return ts.isCallExpression(work) && !['apply', 'call'].includes(lastName(work.expression) ?? '');
 }
 
-const mayAsk = cached((decorator: ts.Node): boolean => {
+const mayHoldUp = cached((decorator: ts.Node): boolean => {
   let found = false;
   walk(decorator, (node) => {
     found ||= (ts.isCallExpression(node) && MAY_ASK.test(lastName(node.expression) ?? '')) || waitsForOtherWork(node);
@@ -67,7 +71,7 @@ export function applyDecorators(m: Machine, type: Obj, node: ts.ClassLikeDeclara
   for (const member of node.members) {
     if (!ts.isMethodDeclaration(member) || !isFunctionNode(member) || !type.definition) continue;
     for (const decorator of (ts.getDecorators(member) ?? []).toReversed()) {
-      if (!ownFunctions(m, decorator).some((own) => mayAsk(own) || onlyRecords(own))) continue;
+      if (!ownFunctions(m, decorator).some((own) => mayHoldUp(own) || onlyRecords(own))) continue;
       const key = decoratedKey(declaredName(member) ?? '');
       const method = type.fields.get(key) ?? closureOf(member, type.definition.captured, type);
       type.fields.set(key, decorateMethod(m, type, member, decorator, method));

@@ -2,7 +2,7 @@ import { ts } from 'ts-morph';
 import { indexOf } from '../../index/code-index.ts';
 import { ownName } from '../../index/names.ts';
 import { isModuleLevel } from '../../index/scopes.ts';
-import { enclosingFunction, hasModifier, userOf } from '../../index/syntax.ts';
+import { hasModifier, userOf } from '../../index/syntax.ts';
 import type { Machine } from '../machine/machine.ts';
 import { behaviourOf } from '../values/behaviour.ts';
 import { joinAll } from '../values/join.ts';
@@ -24,22 +24,11 @@ function isHandedOver(mention: ts.Node): boolean {
   return !isTest && !ts.isHeritageClause(user) && !ts.isPropertyAccessExpression(user);
 }
 
-/** Whether a place is in a function that only the host calls, to activate, and that went past it in this set-up. */
-function wasPassedOver({ world }: Machine, site: ts.Node): boolean {
-  const holder = enclosingFunction(site);
-  if (!holder || !ts.isFunctionDeclaration(holder) || !holder.name || !world.activated.has(holder)) return false;
-  const { calls, mentions, renamed } = indexOf(world.sourceOf(site));
-  const { text } = holder.name;
-  const isEntry =
-    !calls.has(text) && !mentions.has(text) && !renamed.has(text) && !hasModifier(holder, ts.SyntaxKind.DefaultKeyword);
-  return isEntry && !world.activated.has(site) && !world.skipped.has(site);
-}
-
 function makeInstances(m: Machine, node: ts.ClassLikeDeclaration): Value {
   if (hasModifier(node, ts.SyntaxKind.AbstractKeyword)) return NEVER;
   const { calls, mentions } = indexOf(m.world.sourceOf(node));
   const name = ownName(node) ?? '';
-  const sites = (calls.get(name) ?? []).filter((site) => ts.isNewExpression(site) && !wasPassedOver(m, site));
+  const sites = (calls.get(name) ?? []).filter(ts.isNewExpression);
   const isUnnamed =
     ts.isClassExpression(node) || hasModifier(node, ts.SyntaxKind.DefaultKeyword) || ts.getDecorators(node);
   const isOpen = isUnnamed || (mentions.get(name) ?? []).some(isHandedOver);

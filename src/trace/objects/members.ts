@@ -72,16 +72,10 @@ function fromOutsideBase(object: Obj): Value | undefined {
   return mapAtoms(base, (atom) => (atom.kind === 'unknown' ? partOf(atom) : atom.kind === 'api' ? DATA : LOST));
 }
 
-/** The fields in which a proxy keeps what it stands for, and its `get` trap. */
-export const PROXY_TARGET = '[target]';
-export const PROXY_TRAP = '[get]';
-
 function readObject(m: Machine, object: Obj, name: string, node: ts.Node): Value {
   const own = (object.live ? m.provided(object, name, node) : undefined) ?? readField(m, object, name);
   if (own) return throughGetters(m, own, only(object), node);
-  const { instanceOf, definition, tag, spread, rest, fields } = object;
-  const [target, trap] = [fields.get(PROXY_TARGET), fields.get(PROXY_TRAP)];
-  if (target && trap) return m.call(trap, { node, self: UNDEFINED, args: [target, constant(name), only(object)] });
+  const { instanceOf, definition, tag, spread, rest } = object;
   if (instanceOf && name === 'constructor') return only(instanceOf);
   const found =
     (instanceOf || definition ? readInherited(m, instanceOf ?? object, object, name, node) : undefined) ??

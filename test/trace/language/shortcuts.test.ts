@@ -39,6 +39,18 @@ routes('a name does not make code quiet', {
       class Vault { @locked async read() {} }`,
     invoke: 'await new Vault().read();',
   },
+  'a decorator that keeps the promise of a helper, which it gives the receiver': {
+    verdict: 'waits',
+    runs: false,
+    top: `
+      const unlock = (_owner: object) => window.showInputBox({ password: true }); //> blocks
+      function locked(_target: object, _key: string, descriptor: PropertyDescriptor) {
+        const method = descriptor.value;
+        descriptor.value = async function (this: object) { const open = unlock(this); await open; return method.call(this); };
+      }
+      class Vault { @locked async read() {} }`,
+    invoke: 'await new Vault().read();',
+  },
   'a hook that a module stores as it loads': {
     verdict: 'waits',
     top: `
@@ -101,6 +113,23 @@ routes('a count does not make code quiet', {
       const settings = { confirm: false };
       applyDefaults(settings, 5);
       if (settings.confirm) await window.showInputBox(); //> blocks`,
+  },
+});
+
+routes('a proxy', {
+  'that passes reads through is its target': {
+    verdict: 'waits',
+    top: 'const actions = { ask: () => window.showInputBox() }; //> blocks',
+    invoke: `
+      const watched = new Proxy(actions, { get: (target: any, key) => target[key] });
+      for (const action of Object.values<any>(watched)) await action();`,
+  },
+  'that answers for some keys itself is not known': {
+    verdict: 'not-known',
+    invoke: `
+      const get = (target: any, key: PropertyKey) => (key === 'save' ? () => window.showSaveDialog() : target[key]);
+      const store: any = new Proxy({}, { get });
+      await store.save(); //> unknown-callee`,
   },
 });
 

@@ -144,6 +144,14 @@ routes(
         window.showInputBox(), //> first
       ]);`,
     },
+    'side by side, with a read of the input between them': {
+      verdict: 'waits',
+      invoke: `
+      await Promise.all([
+        window.showQuickPick(['a']), //> first
+        window.showInputBox({ value: options.input.name }), //> first
+      ]);`,
+    },
     'after two that are side by side': {
       verdict: 'waits',
       invoke: `

@@ -1,0 +1,36 @@
+import { callBack } from '../async/tasks.ts';
+import { noteHandedOver } from '../calls/outside.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { collect } from '../machine/steps.ts';
+import { propertiesOf } from '../objects/properties.ts';
+import { LOST, SOME_DATA, unknown } from '../values/make.ts';
+import type { Value } from '../values/value.ts';
+import { arg } from './table.ts';
+
+/** An unknown value whose parts can be told from all others. */
+const ANY_TARGET = unknown({ extension: 'the target of a proxy' });
+
+/** Whether a `get` trap, for any key, gives the target's own property and does nothing of note. */
+function passesThrough(m: Machine, call: Call, trap: Value): boolean {
+  const { length } = m.frame.actions;
+  let result = LOST;
+  const steps = collect(m, () => {
+    const given = { node: call.node, self: arg(call, 1), args: [ANY_TARGET, SOME_DATA, LOST] };
+    result = callBack(m, trap, given, { waits: [], pace: 'ready' }).value;
+  });
+  m.frame.actions.length = length;
+  return steps.length === 0 && result.atoms.length === 1 && result.atoms[0]?.key === ANY_TARGET.atoms[0]?.key;
+}
+
+/** A proxy that only passes reads through is its target. Of any other, nothing is known. */
+export function makeProxy(m: Machine, call: Call): Value {
+  const isRecord = arg(call, 1).atoms.every((atom) => atom.kind === 'object' && !atom.instanceOf);
+  const { known, others } = propertiesOf(m, arg(call, 1), call.node);
+  const isTransparent =
+    isRecord &&
+    others.atoms.length === 0 &&
+    [...known].every(([name, { value }]) => name === 'get' && passesThrough(m, call, value));
+  if (isTransparent) return arg(call, 0);
+  noteHandedOver(m, call);
+  return LOST;
+}
