@@ -18,6 +18,7 @@ export const Condition = z
     holds: z.boolean(),
     about: z.enum(['input', 'setting', 'answer', 'cancellation', 'error', 'implementation', 'other']),
     at: Location,
+    byHost: z.literal(true).optional().describe('VS Code makes this test, so `text` is plain words and not code.'),
   })
   .meta({ id: 'Condition' });
 export type Condition = z.infer<typeof Condition>;
@@ -66,6 +67,16 @@ const awaitable = {
     .describe("What the caller does with the call's value, unless it uses it."),
 };
 
+/** What sets a wait apart that is not a prompt of the extension's own making. */
+export const waitCause = {
+  byHost: flag('For `ui`: VS Code shows it of its own accord, inside the call or command that `target` names.'),
+  asksIf: z.string().optional().describe('When VS Code shows it, in plain words, such as "the launch fails".'),
+  until: z
+    .string()
+    .optional()
+    .describe('For `ui` that is no prompt: what the call waits for a person to do, such as "a terminal is closed".'),
+};
+
 const CallStep = z.object({
   kind: z.literal('call'),
   ...awaitable,
@@ -82,6 +93,7 @@ const EffectStep = z.object({
   target: z.string().describe('API name, command id, tool name, or the key of a setting or of stored state.'),
   label: z.string().optional().describe("A prompt's wording, or a process's command line, as far as it is known."),
   widget: z.string().optional().describe('For `ui`: what a person sees, such as "quick pick" or "progress".'),
+  ...waitCause,
   flow: z.string().optional().describe('The handler of a command, or the whole call of a nested tool.'),
   recursive: flag('As on a call step.'),
   provider: z.enum(['mapped', 'host', 'missing']).optional().describe('Who provides a command or a nested tool.'),

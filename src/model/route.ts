@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Condition, EffectKind, Outcome, UnresolvedReason, Wait } from './flow.ts';
+import { Condition, EffectKind, Outcome, UnresolvedReason, Wait, waitCause } from './flow.ts';
 import { Location } from './location.ts';
 
 export const Verdict = z.enum(['waits', 'can-wait', 'never-waits', 'not-known']);
@@ -25,6 +25,7 @@ export const Effect = z
     target: z.string(),
     label: z.string().optional(),
     widget: z.string().optional(),
+    ...waitCause,
     provider: z.enum(['mapped', 'host', 'missing']).optional(),
     ...reached,
     stage: z.enum(['prepare', 'invoke']),

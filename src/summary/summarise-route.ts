@@ -100,7 +100,7 @@ function reached({ trails }: Paths, arrival: Arrival): Omit<Unresolved, 'reason'
 function describeEffect(paths: Paths, arrival: Arrival, step: EffectStep): Effect {
   const { flows, root, unprompted } = paths;
   const { site, path, wait, ways } = arrival;
-  const { effect: kind, target, label, widget, provider } = step;
+  const { effect: kind, target, label, widget, provider, byHost, asksIf, until } = step;
   const first = path[0] && calleeOf(flows, path[0].step);
   return {
     id: effectIds(flows).get(site.key) ?? '',
@@ -108,6 +108,9 @@ function describeEffect(paths: Paths, arrival: Arrival, step: EffectStep): Effec
     target,
     ...(label !== undefined && { label }),
     ...(widget !== undefined && { widget }),
+    ...(byHost && { byHost }),
+    ...(asksIf !== undefined && { asksIf }),
+    ...(until !== undefined && { until }),
     ...(provider !== undefined && { provider }),
     ...reached(paths, arrival),
     stage: first?.symbol.endsWith('prepareInvocation') ? 'prepare' : 'invoke',

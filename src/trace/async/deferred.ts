@@ -4,7 +4,7 @@ import { contains, enclosingFunction, outermostFunction } from '../../index/synt
 import type { Action, Frame, Moment } from '../machine/frame.ts';
 import { allocate, changed, grew, isLongLived, observe } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
-import { act, unresolved, waitFor } from '../machine/steps.ts';
+import { act, waitFor } from '../machine/steps.ts';
 import { isCancelled } from '../machine/token.ts';
 import { addsBehaviour } from '../values/behaviour.ts';
 import { join, joinSettlements, joinWaits, NOTHING_PENDING, slower } from '../values/join.ts';
@@ -12,6 +12,7 @@ import { LOST, NEVER, tick, withOrigin } from '../values/make.ts';
 import type { Deferred, Pending, Settlement, Settler } from '../values/value.ts';
 import { awaitedSince, followsSurely } from './await-history.ts';
 import { findSettlers } from './find-settlers.ts';
+import { isArmedSince, stepForPerson } from './person.ts';
 import { polledByCallback } from './polling.ts';
 
 const SETTLERS = '[settlers]';
@@ -48,7 +49,7 @@ export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given:
   const pace = paces.includes('cancel') ? 'cancel' : paces.reduce(slower);
   const sure = pace === 'ready' ? (m.guard?.id ?? 0) < cell.id : followsSurely(m, cell.id);
   const waits =
-    byPerson && deferred.probed
+    byPerson?.isAnswer && deferred.probed
       ? []
       : history.reduce((all, moment) => (moment.tick > since ? joinWaits(all, waitsOf(moment)) : all), given.waits);
   const onClose = history.find((moment) => moment.onClose)?.onClose;
@@ -65,10 +66,14 @@ export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given:
     onClose,
     byPerson,
     perhapsByPerson,
+    isArmed: isArmedSince(m, cell.id),
   };
   const canRepeat = isLongLived(m, cell) || cell.id < m.repeatingAt;
   const index = canRepeat
-    ? settlers.findIndex((other) => other.site === site && other.pace === pace && other.byPerson === byPerson)
+    ? settlers.findIndex(
+        (other) =>
+          other.site === site && other.pace === pace && other.byPerson?.effect.target === byPerson?.effect.target,
+      )
     : -1;
   const twin = settlers[index];
   if (twin) settlers[index] = merged(twin, settler);
@@ -102,15 +107,10 @@ function placeOf(m: Machine, { cell }: Deferred, waiter: ts.Node): ts.Node {
   return enclosingFunction(cell.site) && contains(around, cell.site) ? cell.site : waiter;
 }
 
-export function personWaits(m: Machine, deferred: Deferred, settlers: Settler[], waiter: ts.Node): Pending[] {
-  const target = settlers.find(({ byPerson }) => byPerson)?.byPerson;
-  if (!target) {
-    if (settlers.length === 0 || !settlers.every(({ perhapsByPerson }) => perhapsByPerson)) return [];
-    const place = placeOf(m, deferred, waiter);
-    return waitFor(unresolved(m, place, 'unsettled-promise', quote(place)));
-  }
-  const widget = /webview/i.test(target) ? 'webview' : /Trust/.test(target) ? 'trust request' : 'quick pick';
-  return waitFor(act(m, placeOf(m, deferred, waiter), { effect: { effect: 'ui', target, widget } }));
+function personWaits(m: Machine, deferred: Deferred, settlers: Settler[], waiter: ts.Node): Pending[] {
+  const place = placeOf(m, deferred, waiter);
+  const step = stepForPerson(settlers, place);
+  return step ? waitFor(act(m, place, step)) : [];
 }
 
 const isTimer = ({ pace, sure, onClose }: Settler): boolean => (pace === 'timer' && sure) || onClose?.expires === true;
@@ -164,7 +164,7 @@ export function settlementOfDeferred(m: Machine, awaited: Deferred, waiter: ts.N
   const [bounded, abandoned] = [timers.length > 0, work.length < settlers.length];
   const timesOutQuietly = timers.some(({ value }) => value.atoms.length > 0) && timers.length < work.length;
   return {
-    value: withOrigin(all.value, work.some(({ byPerson }) => byPerson) ? { about: 'answer' } : undefined),
+    value: withOrigin(all.value, work.some(({ byPerson }) => byPerson?.isAnswer) ? { about: 'answer' } : undefined),
     error: all.error,
     waits: own.map((wait) => ({
       on: wait.on,

@@ -8,6 +8,7 @@ import type { Machine, Worker } from '../machine/machine.ts';
 import { only } from '../values/make.ts';
 import type { Deferred, Obj, Value } from '../values/value.ts';
 import { runTask } from './tasks.ts';
+import { touches } from './touches.ts';
 
 const MAX_WORKERS = 8;
 const MAX_REACH = 4;
@@ -82,8 +83,11 @@ export function findSettlers(m: Machine, deferred: Deferred): void {
   const isDone = (): boolean =>
     settlers.some(({ pace, tick, value }) => pace !== 'cancel' && tick > escaped.at && value.atoms.length > 0);
   if (escaped.into) runWorkers(m, escaped.into, cell.site, isDone);
-  for (const task of [...m.world.dormant])
+  for (const task of m.world.dormant.filter(({ isLastResort }) => !isLastResort))
     if (!settlers.some(({ byPerson, waits }) => byPerson || waits.some(({ on }) => on.onlyShows)))
       runListener(m, task, cell.site);
+  if (escaped.into && !settlers.some(({ pace }) => pace === 'work'))
+    for (const task of m.world.dormant.filter(({ isLastResort }) => isLastResort))
+      if (touches(m, task.callback, escaped.into)) runListener(m, task, cell.site);
   m.probing = false;
 }

@@ -2,6 +2,7 @@ import { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { typesOf } from '../../index/types.ts';
 import { addSettler, makeDeferred } from '../async/deferred.ts';
+import { isWayOut } from '../async/person.ts';
 import { accountForLost, settlementOf } from '../async/settlement.ts';
 import { callBack } from '../async/tasks.ts';
 import { collection, contentsOf } from '../machine/collections.ts';
@@ -119,7 +120,10 @@ function race(m: Machine, call: Call): Value {
   const cancels = members.filter(({ pace }) => pace === 'cancel');
   const timers = work.filter(({ pace, sure }) => sure && pace === 'timer');
   const [bounded, abandoned] = [timers.length > 0, cancels.length > 0];
-  const waits = members.flatMap((member) => (member.pace === 'cancel' ? [] : member.waits));
+  const hasRival = work.some(({ pace, sure, waits }) => sure && pace === 'work' && !waits.some(isWayOut));
+  const waits = members
+    .flatMap((member) => (member.pace === 'cancel' ? [] : member.waits))
+    .filter((wait) => !(hasRival && isWayOut(wait)));
   const { value, error } =
     abandoned && isCancelled(m) ? cancels.reduce<Settlement>(joinSettlements, NOTHING_PENDING) : whole;
   return makePromise({

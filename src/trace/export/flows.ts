@@ -70,11 +70,12 @@ function exportAction(e: Export, action: Action): Step[] {
   return target ? [{ kind: 'call', ...common, ...target, trigger }] : [];
 }
 
-const conditionOf = (e: Export, { node, holds, origin, text }: Test): Condition => ({
+const conditionOf = (e: Export, { node, holds, origin, text, byHost }: Test): Condition => ({
   text: typeof text === 'function' ? text() : (text ?? quote(node)),
   holds,
   about: origin?.about ?? 'other',
   at: e.store.locate(node),
+  byHost,
 });
 
 const hasContent = (steps: Step[]): boolean =>

@@ -1,6 +1,7 @@
 import { append } from '../../index/cached.ts';
 import { weakerWait } from '../../model/flow.ts';
 import { lateSettlers } from '../async/deferred.ts';
+import { stepForPerson } from '../async/person.ts';
 import { canHoldUp, standInFor } from '../async/stand-in.ts';
 import type { Action, Frame, TraceStep } from '../machine/frame.ts';
 import { atomsOf } from '../values/make.ts';
@@ -12,10 +13,8 @@ export function finalForms(action: Action): Action[] {
   const settlers = action.unless && lateSettlers(action.unless);
   if (!settlers) return action.unresolved?.reason === 'unsettled-promise' && action.wait === 'detached' ? [] : [action];
   if (action.wait === 'detached') return [];
-  const target = settlers.find(({ byPerson }) => byPerson)?.byPerson;
-  const person: Action[] = target
-    ? [{ ...action, unresolved: undefined, effect: { effect: 'ui', target, widget: 'webview' } }]
-    : [];
+  const step = stepForPerson(settlers, action.node);
+  const person: Action[] = step ? [{ ...action, unresolved: undefined, ...step }] : [];
   const waits = new Map(settlers.flatMap((settler) => settler.waits).map((pending) => [pending.on, pending]));
   const others = [...waits.values()].filter(({ on }) => !on.unless && on.callee !== action.owner && canHoldUp(on));
   return [

@@ -30,7 +30,8 @@ export interface Fact {
 }
 
 export type EffectDetails = Pick<EffectStep, 'effect' | 'target'> &
-  Partial<Pick<EffectStep, 'label' | 'widget' | 'provider' | 'closesOnCancel' | 'inChat' | 'exitCode'>>;
+  Partial<Pick<EffectStep, 'label' | 'widget' | 'provider' | 'closesOnCancel' | 'inChat' | 'exitCode'>> &
+  Pick<EffectStep, 'byHost' | 'asksIf' | 'until'>;
 
 /** A step that can be waited for. */
 export interface Action {
@@ -68,6 +69,8 @@ export interface Test {
   origin?: Origin;
   /** How it reads, if not as written. Most tests never reach a flow, so this can be worked out later. */
   text?: string | (() => string);
+  /** The host makes this test, not the extension. */
+  byHost?: true;
 }
 
 export type TraceStep =
@@ -108,6 +111,8 @@ export interface Task {
   lingers?(): boolean;
   /** Undefined while it cannot happen yet. */
   trigger(): Trigger | undefined;
+  /** A standing listener that is looked at only for a stored promise that no work is known to settle. */
+  isLastResort?: boolean;
 }
 
 /** `cut` says that somewhere under the frame one call has stood for another. */

@@ -2,7 +2,7 @@ import type { ts } from 'ts-morph';
 import type { Binding } from '../../index/scopes.ts';
 import type { FunctionNode } from '../../index/syntax.ts';
 import type { Condition } from '../../model/flow.ts';
-import type { Action, Frame, Guard } from '../machine/frame.ts';
+import type { Action, EffectDetails, Frame, Guard } from '../machine/frame.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 
 export type Primitive = undefined | null | boolean | number | string;
@@ -187,9 +187,17 @@ export interface Settler extends Settlement {
   /** It follows the closing of this picker. */
   onClose?: Obj;
   /** It follows this event, which only a person causes and which no traced step stands for. */
-  byPerson?: string;
-  /** It follows an event that a person or a program may cause, such as a terminal that closes. */
+  byPerson?: PersonEvent;
+  /** It follows an event that a person or a program may cause, such as a setting that changes. */
   perhapsByPerson?: boolean;
+  /** What leads to it was set up on every path. */
+  isArmed?: boolean;
+}
+/** An event that a person causes. */
+export interface PersonEvent {
+  effect: EffectDetails;
+  /** It answers a question. Any other such event holds a call only where no work ends the wait as well. */
+  isAnswer: boolean;
 }
 /** A promise that code settles by hand. */
 export interface Deferred {

@@ -20,7 +20,9 @@ const MAY_NEED_A_PERSON =
 const isOfThisCall = (m: Machine, frame: Frame): boolean => rootOf(frame) === rootOf(m.frame);
 
 /** An event that only a person causes, and for which no traced step stands. */
-export function listenForPerson(m: Machine, call: Call, byPerson: string): Value {
+export function listenForPerson(m: Machine, call: Call, target: string): Value {
+  const widget = /webview/i.test(target) ? 'webview' : /Trust/.test(target) ? 'trust request' : 'quick pick';
+  const byPerson = { effect: { effect: 'ui', target, widget }, isAnswer: true } as const;
   const trigger = (): Trigger => ({ name: call.name, waits: [], pace: 'work', byPerson });
   const task = makeTask(m, call.node, listenerOf(m, call), () => [withOrigin(DATA, { about: 'answer' })], trigger);
   // A panel that this call has opened is itself the step that waits.
