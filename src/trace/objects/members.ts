@@ -131,7 +131,7 @@ export function readAtom(m: Machine, atom: Atom, name: string, node: ts.Node, fr
     case 'object':
       return readObject(m, atom, name, node);
     case 'unknown':
-      return readUnknown(atom, name);
+      return (atom.ofHost && m.provided(atom, name, node)) || readUnknown(atom, name);
     case 'input':
       return readInput(m, atom, name, node);
     case 'namespace':

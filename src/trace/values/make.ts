@@ -39,7 +39,7 @@ export function unknownAtom(traits: UnknownTraits): Unknown {
     (traits.builtIn ? 32 : 0) +
     (traits.filled ? 64 : 0);
   const wrapped = wraps ? wraps.atoms.map(({ key }) => key).join() : '';
-  const key = `?${flags}${truth ?? ''}${traits.package ?? ''}${traits.extension ?? ''}${wrapped}`;
+  const key = `?${flags}${truth ?? ''}${traits.package ?? ''}${traits.extension ?? ''}${traits.ofHost ?? ''}${wrapped}`;
   const { builtIn, filled, extension } = traits;
   return {
     kind: 'unknown',
@@ -54,6 +54,7 @@ export function unknownAtom(traits: UnknownTraits): Unknown {
     builtIn,
     filled,
     extension,
+    ofHost: traits.ofHost,
     package: traits.package,
   };
 }

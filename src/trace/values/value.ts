@@ -58,6 +58,8 @@ export interface UnknownTraits {
   package?: string;
   /** It comes from the API of this extension, whose source is not at hand. */
   extension?: string;
+  /** What the host's model knows of one of its own values, such as the scheme of a URI. Only that model reads it. */
+  ofHost?: string;
   /** It is truthy only on the assumption that an id is never empty. */
   assumed?: boolean;
   /** Functions that were given to the package that made it. Calling it may call them. */
