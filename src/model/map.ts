@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Finding, RuleSummary } from './finding.ts';
 import { Flow } from './flow.ts';
 import { Location } from './location.ts';
-import { Narrative, Prose } from './narrative.ts';
+import { Narrative, Prose, Scenario } from './narrative.ts';
 import { DynamicTools, Tool } from './tool.ts';
 
 export const FORMAT_VERSION = 1;
@@ -55,6 +55,8 @@ export const ToolMap = z.object({
   rules: z.array(RuleSummary),
   findings: z.array(Finding).describe('Worst first.'),
   narrative: Narrative.optional(),
+  derivedScenarios: z.array(Scenario).optional().describe('A few paths of each tool, where no profile has scenarios.'),
+  partial: z.string().optional().describe('The options that narrowed this map. It lacks whatever they left out.'),
   problems: z.array(Problem),
   flows: z.record(z.string(), Flow),
   excerpts: z

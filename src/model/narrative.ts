@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Condition } from './flow.ts';
 import { Location } from './location.ts';
 import { Route } from './route.ts';
 
@@ -72,23 +73,54 @@ export const IdealFlow = z.object({
 });
 export type IdealFlow = z.infer<typeof IdealFlow>;
 
+const Choice = z.object({
+  condition: Condition,
+  otherwise: z
+    .enum(['waits', 'no-wait', 'error', 'other-result'])
+    .optional()
+    .describe('How the story differs where the condition fails, if it still fits the landmarks.'),
+});
+export type Choice = z.infer<typeof Choice>;
+
+/** One scenario in one state. */
+export const ScenarioRun = z.object({
+  route: Route.describe('Derived by the tracer. Its `state` says which state this is.'),
+  assumptions: z.array(Prose).describe('Its landmarks and assumptions, in words.'),
+  remark: Prose.optional().describe('What the team wants a reader to notice in this state.'),
+  choices: z.array(Choice).optional().describe('What else had to hold. Present where the route is one chosen path.'),
+  otherPrompts: z.array(z.string()).optional().describe('What other paths through the same landmarks can wait on.'),
+  misfits: z.array(z.string()).optional().describe('What the profile says of this run, and the code does not do.'),
+  settings: z
+    .record(z.string(), z.unknown())
+    .optional()
+    .describe("Settings, beyond the state's, that it needs away from their defaults. null: the value is not known."),
+  failure: z.literal(true).optional().describe('Something fails on the way.'),
+});
+export type ScenarioRun = z.infer<typeof ScenarioRun>;
+
 export const Scenario = z.object({
   id: z.string(),
   title: z.string(),
   story: Prose,
   tool: z.string(),
   input: z.record(z.string(), z.unknown()),
-  current: z.array(
-    z.object({
-      route: Route.describe('Derived by the tracer. Its `state` says which state this is.'),
-      assumptions: z.array(Prose),
-      remark: Prose.optional().describe('What the team wants a reader to notice in this state.'),
-    }),
-  ),
+  anyInput: z.literal(true).optional().describe('A property that `input` leaves out can have any value.'),
+  current: z.array(ScenarioRun),
   ideal: z.array(IdealFlow),
   changes: z.array(Prose).describe('What the ideal changes. The findings that each cites are the gaps it closes.'),
 });
 export type Scenario = z.infer<typeof Scenario>;
+
+export const Requirement = z
+  .object({
+    id: z.string(),
+    text: z.string(),
+    tool: z.string(),
+    input: z.record(z.string(), z.unknown()).describe('Any other property can have any value.'),
+    routes: z.array(Route).describe('One for each state that it covers. None where the tool is gone.'),
+  })
+  .describe('No call of the tool with this input may wait on a person.');
+export type Requirement = z.infer<typeof Requirement>;
 
 const Behaviour = z.object({
   name: z.string(),
@@ -138,6 +170,7 @@ export const Narrative = z
       )
       .describe('Plain words for a function, a call or a test. `otherwise` words a test that fails.'),
     scenarios: z.array(Scenario),
+    requirements: z.array(Requirement).optional(),
     questions: z.array(z.object({ question: z.string(), answer: Prose })),
     behaviours: z.array(Behaviour),
     capabilities: z.array(Capability),
