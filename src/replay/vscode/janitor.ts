@@ -1,0 +1,25 @@
+// A process of its own, so that a sandbox is swept even when toolflow is killed: its input closes however toolflow ends.
+import { rmSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
+import pidtree from 'pidtree';
+
+const [root = ''] = process.argv.slice(2);
+const leaders = (await text(process.stdin)).split('\n').filter(Boolean).map(Number);
+
+function signal(pid: number, name: NodeJS.Signals): void {
+  try {
+    process.kill(pid, name);
+  } catch {
+    // It has ended already.
+  }
+}
+
+// Stopped processes start no others while the trees are read.
+for (const leader of leaders) signal(-leader, 'SIGSTOP');
+// A terminal or a detached child leaves its parent's process group, and is found only through the tree.
+const trees = await Promise.all(leaders.map((leader) => pidtree(leader).catch(() => [])));
+for (const pid of [...leaders, ...trees.flat()]) {
+  signal(-pid, 'SIGKILL');
+  signal(pid, 'SIGKILL');
+}
+rmSync(root, { recursive: true, force: true, maxRetries: 10 });

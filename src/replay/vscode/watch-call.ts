@@ -1,0 +1,174 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Answer, Ending, Observation, SeenPrompt } from '../../model/observation.ts';
+import type { Agent } from './agent-link.ts';
+import type { Screen, Shown } from './screen.ts';
+import { WIDGETS } from './widgets.ts';
+
+export interface CallOptions {
+  /** Milliseconds after which a call that nothing holds is given up. */
+  timeLimit?: number;
+  /** Milliseconds for which a call must stand still before a prompt is closed. */
+  quiet?: number;
+  /** Each is used once, on the first prompt that it fits. */
+  answers?: Answer[];
+  /** Whether to take a picture of the first prompt that holds the call, or of the window at the time limit. */
+  screenshot?: boolean;
+}
+
+export interface Seen extends Observation {
+  screenshot?: Uint8Array;
+}
+
+export const TIME_LIMIT = 60_000;
+
+/** A busy machine makes round trips slow, so that stillness is counted in these as well as in time. */
+const QUIET_LOOKS = 10;
+/** An extension that polls is never still. After this many quiet periods with one prompt, its work is disregarded. */
+const BUSY_PERIODS = 20;
+/** A tool may ask again for as long as it is dismissed. */
+const MOST_PROMPTS = 12;
+
+const TIMEOUT: Ending = { kind: 'timeout', text: '' };
+
+/**
+ * Follows a call that has been started. A prompt is closed only once the call stands still, so a call that then moves
+ * on was held by it, and one that ends with the prompt open was not.
+ */
+export class CallWatch {
+  private readonly approvals: Observation['approvals'] = [];
+  private readonly prompts: SeenPrompt[] = [];
+  /** Prompts that were seen and not yet closed. A toast hides after a while, and still holds its caller. */
+  private readonly open = new Map<string, { shown: Shown; record: SeenPrompt }>();
+  private readonly handled = new Set<string>();
+  private readonly answers: Answer[];
+  private readonly quiet: number;
+  private readonly deadline: number;
+  private status: { ending?: Ending; isBusy: boolean; started: number } = { isBusy: false, started: 0 };
+  private screenshot?: Uint8Array;
+
+  constructor(
+    private readonly agent: Agent,
+    private readonly screen: Screen,
+    private readonly options: CallOptions,
+  ) {
+    this.answers = [...(options.answers ?? [])];
+    this.quiet = options.quiet ?? 1000;
+    this.deadline = Date.now() + (options.timeLimit ?? TIME_LIMIT);
+  }
+
+  async untilEnd(): Promise<Seen> {
+    while (!this.status.ending && this.prompts.length <= MOST_PROMPTS) {
+      await this.untilStill();
+      if (this.status.ending) break;
+      if (this.open.size > 0) await this.closeNext();
+      else if (Date.now() > this.deadline) break;
+    }
+    if (!this.status.ending) this.screenshot ??= await this.picture();
+    const { approvals, prompts, screenshot } = this;
+    const held = prompts.some((prompt) => prompt.held);
+    return { held, approvals, prompts, ending: this.status.ending ?? TIMEOUT, ...(screenshot && { screenshot }) };
+  }
+
+  /** Changes whenever the call does something that can be seen. */
+  private get progress(): string {
+    return [this.status.ending?.kind, this.prompts.length, this.approvals.length].join();
+  }
+
+  private async untilStill(): Promise<void> {
+    let [progress, changedAt, stillSince, looks] = [this.progress, Date.now(), Date.now(), 0];
+    while (!this.status.ending && (looks < QUIET_LOOKS || Date.now() - stillSince < this.quiet)) {
+      const startedBefore = this.status.started;
+      await this.look();
+      looks++;
+      const isWorking = this.status.isBusy || this.status.started !== startedBefore;
+      const mayWork = Date.now() < Math.min(changedAt + BUSY_PERIODS * Math.max(this.quiet, 1000), this.deadline);
+      if (progress !== this.progress)
+        [progress, changedAt, stillSince, looks] = [this.progress, Date.now(), Date.now(), 0];
+      else if (isWorking && mayWork) [stillSince, looks] = [Date.now(), 0];
+      if (this.prompts.length > MOST_PROMPTS) return;
+    }
+  }
+
+  private async closeNext(): Promise<void> {
+    const [next] = [...this.open.values()].sort(
+      (a, b) => WIDGETS.indexOf(a.shown.widget) - WIDGETS.indexOf(b.shown.widget),
+    );
+    if (!next) return;
+    const { shown, record } = next;
+    const picture = this.screenshot ?? (await this.picture());
+    await this.look();
+    if (this.status.ending || !this.open.has(shown.key)) return;
+    const [before, startedBefore] = [this.progress, this.status.started];
+    const wasBusy = this.status.isBusy;
+    this.open.delete(shown.key);
+    await this.respond(shown, record);
+    for (
+      let [looks, since] = [0, Date.now()];
+      looks < 2 * QUIET_LOOKS || Date.now() - since < 2 * this.quiet;
+      looks++
+    ) {
+      await this.look();
+      record.held = this.progress !== before || (!wasBusy && this.status.started !== startedBefore);
+      if (record.held) break;
+    }
+    if (record.held) this.screenshot = picture;
+  }
+
+  private async respond(shown: Shown, record: SeenPrompt): Promise<void> {
+    const answer = this.takeAnswer(shown);
+    if (answer && 'stop' in answer) {
+      this.handled.add(shown.key);
+      await this.agent('stop');
+    } else if (answer && 'type' in answer) {
+      record.answer = answer.type;
+      await this.screen.type(answer.type);
+    } else if (answer && (await this.screen.choose(shown, answer.choose))) {
+      record.answer = answer.choose;
+    } else {
+      await this.screen.dismiss(shown);
+    }
+    // A toast fades out, and is not a new prompt meanwhile. A picker that is there again is one.
+    if (shown.widget.kind === 'notification') this.handled.add(shown.key);
+  }
+
+  private takeAnswer({ texts }: Shown): Answer | undefined {
+    const index = this.answers.findIndex(({ prompt }) => texts.join(' ').includes(prompt));
+    return index === -1 ? undefined : this.answers.splice(index, 1)[0];
+  }
+
+  private async look(): Promise<void> {
+    await sleep(20);
+    this.status = await this.agent('status');
+    const onScreen = (await this.screen.look()).filter(({ key }) => !this.handled.has(key));
+    for (const [key, { shown }] of this.open) {
+      if (shown.widget.kind !== 'notification' && !onScreen.some((other) => other.key === key)) this.open.delete(key);
+    }
+    for (const shown of onScreen) {
+      if (shown.isApproval) await this.approve(shown);
+      else this.note(shown);
+    }
+  }
+
+  private note(shown: Shown): void {
+    const { key, widget, texts, choices } = shown;
+    const known = this.open.get(key)?.record;
+    const record = known ?? { kind: widget.kind, title: texts[0] ?? '', texts, choices, held: false };
+    if (!known) this.prompts.push(record);
+    record.choices = choices; // a picker fills in as its items are found
+    this.open.set(key, { shown, record });
+  }
+
+  private async approve(shown: Shown): Promise<void> {
+    const answer = this.takeAnswer(shown);
+    const allowed = !answer || ('choose' in answer && answer.choose === 'Yes');
+    const [title = '', message = ''] = shown.texts;
+    this.approvals.push({ title, message, allowed });
+    this.handled.add(shown.key);
+    if (answer && 'stop' in answer) await this.agent('stop');
+    await (allowed ? this.screen.choose(shown, 'Yes') : this.screen.dismiss(shown));
+  }
+
+  private async picture(): Promise<Uint8Array | undefined> {
+    return this.options.screenshot ? this.screen.screenshot() : undefined;
+  }
+}

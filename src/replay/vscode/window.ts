@@ -1,0 +1,49 @@
+import { join } from 'node:path';
+import { launch, type Page } from 'puppeteer';
+import { InputError } from '../../model/input-error.ts';
+import { noteApprovals } from './in-page.ts';
+import type { Sandbox } from './sandbox.ts';
+import type { Server } from './server.ts';
+
+const VIEWPORT = { width: 1100, height: 620 };
+
+const ARGUMENTS = [
+  // No name resolves, and no other address is reached.
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  '--no-proxy-server',
+  '--disable-gpu',
+  // Chromium's sandbox cannot start as root or in most containers. The extensions run outside it in any case.
+  ...(process.platform === 'linux' ? ['--no-sandbox'] : []),
+];
+
+export async function openBrowser(sandbox: Sandbox, executablePath: string): Promise<Page> {
+  const browser = await launch({
+    executablePath,
+    args: ARGUMENTS,
+    pipe: true,
+    env: sandbox.env,
+    userDataDir: join(sandbox.root, 'browser'),
+    defaultViewport: VIEWPORT,
+    networkEnabled: false,
+    handleSIGINT: false,
+    handleSIGTERM: false,
+    handleSIGHUP: false,
+    timeout: 0,
+  }).catch((error: Error) => {
+    const [cause] = error.message.split('\n');
+    throw new InputError(`${executablePath} did not start (${cause}). Name Chrome, Chromium or Edge with --browser.`);
+  });
+  const child = browser.process();
+  if (child) sandbox.adopt(child);
+  const [blank] = await browser.pages();
+  return blank ?? browser.newPage();
+}
+
+/** Opens VS Code's window on the sandbox's workspace. */
+export async function openWindow(page: Page, { workspace }: Sandbox, { url, secret }: Server): Promise<void> {
+  await page.browser().setCookie({ name: 'code-server-session', value: secret, domain: '127.0.0.1', httpOnly: true });
+  await page.evaluateOnNewDocument(noteApprovals);
+  // A link that opens in a new tab would take the focus, and the window would stop drawing.
+  page.on('popup', (popup) => void popup?.close().catch(() => {}));
+  await page.goto(`${url}/?folder=${encodeURIComponent(workspace)}`, { waitUntil: 'domcontentloaded', timeout: 0 });
+}
