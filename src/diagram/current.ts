@@ -12,7 +12,7 @@ import { partTitle } from './fold-message.ts';
 import { effectKey, leafOf } from './leaves.ts';
 import { choice, isPrompt, type Leaf, type Outline, Rank, series } from './outline.ts';
 import { Outliner } from './outline-flows.ts';
-import { type Remoteness, remotenessIn } from './remoteness.ts';
+import { type PathRank, pathRanks } from './path-rank.ts';
 import { select } from './select.ts';
 import { messagesOf, plainMessage, type Sequence } from './sequence.ts';
 import { toText } from './text.ts';
@@ -70,11 +70,11 @@ export class RouteDrawer {
     const whole = withEveryPrompt(outline, route);
     const reaches = ({ reach }: Finding): boolean =>
       reach.some((each) => each.tool === tool.name && each.states.includes(route.state));
-    const remoteness = remotenessIn(whole);
-    const canvas = this.canvas(route, remoteness);
+    const ranks = pathRanks(whole);
+    const canvas = this.canvas(route, ranks);
     const { shown, everywhere } = select(whole, {
       reaches,
-      remoteness,
+      ranks,
       isAfterPrompt: canvas.isAfterPrompt,
       isCited: story && (({ id }) => story.gaps.includes(id)),
     });
@@ -95,11 +95,11 @@ export class RouteDrawer {
     return assemble(this.map, { id: '', title, items: toItems(drafts, this.map.narrative?.labels ?? []) });
   }
 
-  private canvas(route: Route, remoteness: Map<string, Remoteness>): Canvas {
+  private canvas(route: Route, ranks: Map<string, PathRank>): Canvas {
     const effects = new Map(route.effects.map((effect) => [keyOfEffect(effect), effect]));
     const canvas: Canvas = {
       isAfterPrompt: ({ key }) => !!effects.get(key)?.afterPrompt,
-      branchesTo: ({ key }) => remoteness.get(key)?.branches ?? 0,
+      branchesTo: ({ key }) => ranks.get(key)?.branches ?? 0,
       findingsOf: ({ event, key }) => {
         if (event.kind === 'gap') return [event.finding.id];
         const id = effects.get(key)?.id;

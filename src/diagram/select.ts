@@ -2,7 +2,7 @@ import type { Finding } from '../model/finding.ts';
 import type { Outcome } from '../model/flow.ts';
 import { locationKey } from '../model/location.ts';
 import { isPrompt, type Leaf, type Outline, Rank } from './outline.ts';
-import type { Remoteness } from './remoteness.ts';
+import type { PathRank } from './path-rank.ts';
 
 /** What one diagram is about. The tool's page lists the rest. */
 export interface Selection {
@@ -29,15 +29,15 @@ const isVisible = (event: Leaf['event']): boolean =>
 const originOf = ({ kind, at }: Outcome): string => `${kind} ${locationKey(at)}`;
 
 export interface Context {
-  remoteness: Map<string, Remoteness>;
+  ranks: Map<string, PathRank>;
   reaches(gap: Finding): boolean;
   isAfterPrompt(prompt: Leaf): boolean;
   /** Given for a scenario: whether it is about this gap. */
   isCited?: (gap: Finding) => boolean;
 }
 
-export function select(root: Outline, { remoteness, reaches, isAfterPrompt, isCited }: Context): Selection {
-  const of = ({ key }: Leaf) => remoteness.get(key) ?? { ways: 1, branches: 0 };
+export function select(root: Outline, { ranks, reaches, isAfterPrompt, isCited }: Context): Selection {
+  const of = ({ key }: Leaf) => ranks.get(key) ?? { ways: 1, branches: 0 };
   const distance = (leaf: Leaf): number => of(leaf).branches + Math.log2(of(leaf).ways);
   const nearest = (leaves: Leaf[], limit: number, most: number): Leaf[] =>
     leaves

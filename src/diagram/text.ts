@@ -1,8 +1,8 @@
 import type { Item, Sequence } from './sequence.ts';
 import { ENDING_TITLES, oneLine, tagOf } from './wording.ts';
 
-/** A diagram as indented plain text, for screen readers and terminals. */
-export function toText({ participants, items, ending }: Sequence): string {
+/** A diagram as indented plain text, for screen readers and terminals. `isAuto` adds what auto-approval does to a wait. */
+export function toText({ participants, items, ending }: Sequence, isAuto = false): string {
   const titleOf = (role: string): string => participants.find((each) => each.role === role)?.title ?? role;
 
   function lines(item: Item): string[] {
@@ -11,7 +11,8 @@ export function toText({ participants, items, ending }: Sequence): string {
     }
     const who = item.from === item.to ? titleOf(item.from) : `${titleOf(item.from)} to ${titleOf(item.to)}`;
     const tag = tagOf(item);
-    return [oneLine(`${item.number}. ${who}: ${tag ? `[${tag}] ` : ''}${item.text}`)];
+    const fate = isAuto && item.waits ? (item.style === 'approval' && !item.modal ? ': goes away' : ': remains') : '';
+    return [oneLine(`${item.number}. ${who}: ${tag ? `[${tag}${fate}] ` : ''}${item.text}`)];
   }
 
   const closing = (part: 'told' | 'happened'): string[] =>

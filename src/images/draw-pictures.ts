@@ -6,7 +6,7 @@ import { toMermaid } from '../diagram/mermaid.ts';
 import type { Diagrams } from '../diagram/sequence.ts';
 import { count } from '../diagram/words.ts';
 import { InputError } from '../model/input-error.ts';
-import { type ImageFormat, openStudio } from './studio.ts';
+import { type ImageFormat, openRenderer } from './mermaid-renderer.ts';
 
 export type { ImageFormat };
 
@@ -69,12 +69,12 @@ async function drawAll(
   files: Pictures['files'],
   { browser, log }: Pick<PictureOptions, 'browser' | 'log'>,
 ): Promise<void> {
-  const studio = await openStudio(browser);
+  const renderer = await openRenderer(browser);
   const queue = jobs.values();
   let done = 0;
   async function work(): Promise<void> {
     for (const { path, source, format } of queue) {
-      const picture = await studio.draw(source, format).catch((error: Error) => {
+      const picture = await renderer.draw(source, format).catch((error: Error) => {
         throw new InputError(
           `The browser could not draw ${path} (${error.message}). Run again, or name another with --browser.`,
         );
@@ -86,6 +86,6 @@ async function drawAll(
   try {
     await Promise.all(Array.from({ length: PAGES_AT_ONCE }, work));
   } finally {
-    await studio.close();
+    await renderer.close();
   }
 }

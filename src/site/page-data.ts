@@ -29,6 +29,8 @@ export type PageItem = PageMessage | PageBlock;
 export interface PageSequence extends Sequence {
   items: PageItem[];
   textForm: string;
+  /** The same under auto-approval. */
+  autoTextForm: string;
 }
 
 /** An effect, a reply or an unresolved call of a route. */

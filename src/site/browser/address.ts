@@ -11,8 +11,10 @@ const KEYS = [
   'panel',
   'rule',
   'owner',
+  'severity',
   'gap',
   'q',
+  'find',
   'source',
   'auto',
 ] as const;

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { PageData } from '../page-data.ts';
 import { Header } from './header.tsx';
-import { useAddress, useArrival } from './navigation.ts';
+import { useAddress, useArrival, useFound } from './navigation.ts';
 import { makePage, PageContext } from './page.ts';
 import { SourceDialog } from './parts/source.tsx';
 import { chooseView } from './views/views.tsx';
@@ -11,6 +11,7 @@ export function App({ data }: { data: PageData }): VNode {
   const view = chooseView(data, address);
   const place = [address.view, view.title].join();
   useArrival(place, `${view.title} · ${data.title}`);
+  useFound(address.find);
   return (
     <PageContext.Provider value={makePage(data, address)}>
       <button type="button" class="skip" onClick={() => document.querySelector('main')?.focus()}>

@@ -3,6 +3,7 @@ import { useRef, useState } from 'preact/hooks';
 import { go, goInPlace, useKey } from './navigation.ts';
 import { usePage } from './page.ts';
 import { Icon } from './parts/icon.tsx';
+import { chooseTheme, restoreTheme } from './theme.ts';
 import { tabsOf } from './views/views.tsx';
 
 function SearchBox(): VNode {
@@ -19,7 +20,7 @@ function SearchBox(): VNode {
       <input
         ref={input}
         type="search"
-        aria-label="Search tools, commands and prompts"
+        aria-label="Search the map"
         aria-keyshortcuts="/"
         placeholder="Search"
         value={address.q ?? ''}
@@ -47,11 +48,11 @@ function AutoApproval(): VNode {
 }
 
 function ThemeButton(): VNode {
-  const [isDark, setDark] = useState(() => matchMedia('(prefers-color-scheme: dark)').matches);
-  const other = isDark ? 'light' : 'dark';
+  const [theme, setTheme] = useState(restoreTheme);
+  const other = theme === 'dark' ? 'light' : 'dark';
   const flip = (): void => {
-    document.documentElement.dataset.theme = other;
-    setDark(!isDark);
+    chooseTheme(other);
+    setTheme(other);
   };
   return (
     <button type="button" class="icon-button" aria-label={`Use the ${other} theme`} title="Theme" onClick={flip}>

@@ -18,7 +18,7 @@ export function makePage(data: PageData, address: Address): Page {
   return {
     data,
     address,
-    isAuto: address.auto !== undefined,
+    isAuto: address.auto === 'on',
     change: (changes) => formatAddress({ ...address, ...changes }),
     visit: (target) => formatAddress({ ...target, auto: address.auto }),
   };

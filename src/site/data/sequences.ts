@@ -35,6 +35,7 @@ export function pageSequence(map: ToolMap, sequence: Sequence): PageSequence {
     ...sequence,
     items: sequence.items.map(pageItem),
     textForm: toText(sequence),
+    autoTextForm: toText(sequence, true),
   };
   worded.set(sequence, result);
   return result;

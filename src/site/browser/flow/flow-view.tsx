@@ -5,7 +5,7 @@ import { groupBy } from '../../../summary/collections.ts';
 import type { PageRoute } from '../../page-data.ts';
 import { stateTitle } from '../lookup.ts';
 import { type Page, usePage } from '../page.ts';
-import { FromProfile, VerdictBadge } from '../parts/badges.tsx';
+import { Badge, FromProfile, VerdictBadge } from '../parts/badges.tsx';
 import { GapDetails } from '../parts/gap-details.tsx';
 import { Marked, Stale } from '../parts/prose.tsx';
 import { Diagram } from '../sequence/diagram.tsx';
@@ -78,8 +78,7 @@ export function FlowView({ kind, title, siblings, routes, route, ideals = [], ch
     if (selected) document.querySelector('.step.selected')?.scrollIntoView({ block: 'nearest' });
   }, [selected]);
 
-  // A gap may lie in no step, as an ignored input does.
-  const gap = selected ? undefined : data.findings.find(({ id }) => id === address.gap);
+  const gap = data.findings.find(({ id }) => id === address.gap);
   const isText = address.form === 'text';
   // Two diagrams need the whole width, so a comparison shows its notes only when asked.
   const hasNotes = address.panel ? address.panel === 'on' : !other;
@@ -101,14 +100,31 @@ export function FlowView({ kind, title, siblings, routes, route, ideals = [], ch
           </a>
         </div>
         <Toolbar routes={routes} route={route} others={others} other={other} />
+        {address.state && address.state !== route.state && (
+          <p class="caveat" role="alert">
+            <Badge tone="amber" icon="warning">
+              Note
+            </Badge>{' '}
+            The link names the state “{stateTitle(data, address.state)}”, for which there is no such flow. This is “
+            {stateTitle(data, route.state)}”.
+          </p>
+        )}
       </header>
       <Viewport footer={<Legend sides={sides} />}>
         <Remarks sides={sides} />
+        {other?.foreword}
         {isText ? <TextForm sides={sides} /> : <Diagram sides={sides} selection={selection} />}
-        {other?.afterword}
       </Viewport>
-      {selected && <StepDetails key={selected} selection={selection} given={route.given} />}
-      {gap && <GapDetails finding={gap} closed={selection.cleared} />}
+      {selected && !gap && <StepDetails key={selected} selection={selection} given={route.given} />}
+      {gap && (
+        <GapDetails finding={gap} closed={selection.cleared}>
+          <p class="quiet marked-at">
+            {selection.step
+              ? `It is marked at step ${selection.step.row.number}.`
+              : 'No step of this diagram shows it.'}
+          </p>
+        </GapDetails>
+      )}
       {!selected && !gap && hasNotes && (
         <aside class="panel" aria-label="Notes">
           <h2 class="unseen">Notes</h2>

@@ -8,8 +8,8 @@ import { lanesOf, levelled, type Row, rowsOf } from '../sequence/rows.ts';
 export interface Subject {
   title: string;
   route?: PageRoute;
-  /** Goes under the diagrams. */
-  afterword?: VNode;
+  /** Goes above the diagrams. */
+  foreword?: VNode;
   sequence: PageSequence;
 }
 

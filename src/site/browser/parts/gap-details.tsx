@@ -1,18 +1,19 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { count, distinct, listed } from '../../../diagram/words.ts';
 import type { PageFinding } from '../../page-data.ts';
 import { roleTitle, stateTitle } from '../lookup.ts';
 import { usePage } from '../page.ts';
+import { findStep } from '../sequence/find-step.ts';
 import { Badge, FromProfile, GapBadge } from './badges.tsx';
 import { Name, Section } from './layout.tsx';
 import { Details } from './panel.tsx';
 import { Marked, Stale } from './prose.tsx';
-import { CallPath, Excerpt } from './source.tsx';
+import { CallPath, Excerpt, shortPlace } from './source.tsx';
 
 /** One line that says where a gap comes from and what it reaches. */
 export function GapOrigin({ finding }: { finding: PageFinding }): VNode {
   const { data } = usePage();
-  const { origin, rule, extension, reach, stale } = finding;
+  const { origin, rule, extension, reach, stale, locations } = finding;
   const states = distinct(reach.flatMap((each) => each.states));
   const inStates =
     states.length < data.states.length ? listed(states.map((id) => stateTitle(data, id))) : 'Every state';
@@ -20,6 +21,7 @@ export function GapOrigin({ finding }: { finding: PageFinding }): VNode {
     roleTitle(data, extension),
     reach.length > 1 ? count(reach.length, 'tool') : reach[0]?.tool,
     data.states.length > 1 && inStates,
+    locations[0] && shortPlace(locations[0]),
   ];
   return (
     <p class="quiet origin-line">
@@ -60,11 +62,23 @@ function Reach({ finding: { id, reach } }: { finding: PageFinding }): VNode {
   );
 }
 
-export function GapDetails({ finding, closed }: { finding: PageFinding; closed: string }): VNode {
+export function GapDetails({
+  finding,
+  closed,
+  children,
+}: {
+  finding: PageFinding;
+  closed: string;
+  children?: ComponentChildren;
+}): VNode {
   const { data, visit } = usePage();
   const { id, title, experience, locations, path, reach, stale } = finding;
   const rule = data.rules.find(({ name }) => name === finding.rule);
   const [defect, ...more] = locations;
+  const stories = data.scenarios.flatMap((scenario) => {
+    const route = scenario.routes.find(({ sequence }) => findStep(sequence, ({ findings }) => findings.includes(id)));
+    return route ? { scenario, state: route.state } : [];
+  });
   const closers = data.scenarios.filter(({ closes }) => closes.includes(id));
   return (
     <Details eyebrow={<GapBadge finding={finding} />} title={<Marked text={title} />} closed={closed}>
@@ -72,8 +86,21 @@ export function GapDetails({ finding, closed }: { finding: PageFinding; closed: 
         <Marked text={experience} />
       </p>
       <Stale pointers={stale} />
+      {children}
       <Section level={3} title="See it in a flow" items={reach}>
         <Reach finding={finding} />
+      </Section>
+      <Section level={3} title="See it in a scenario" items={stories}>
+        <ul class="points">
+          {stories.map(({ scenario, state }) => (
+            <li key={scenario.id}>
+              <a href={visit({ view: 'scenario', scenario: scenario.id, state, gap: id })}>
+                {scenario.title}
+                {data.states.length > 1 && `: ${stateTitle(data, state)}`}
+              </a>
+            </li>
+          ))}
+        </ul>
       </Section>
       {defect && (
         <Section level={3} title="Source">

@@ -4,7 +4,7 @@ import { fileAndLine, permalink } from '../../../model/links.ts';
 import type { Location } from '../../../model/location.ts';
 import { EXCERPT_RADIUS, fileKey } from '../../excerpt-range.ts';
 import type { PageData } from '../../page-data.ts';
-import { go } from '../navigation.ts';
+import { closeDialog, openDialog } from '../navigation.ts';
 import { usePage } from '../page.ts';
 import { Icon } from './icon.tsx';
 
@@ -49,8 +49,14 @@ export function Excerpt({ at }: { at: Location }): VNode {
 /** Opens the source at a place, without leaving the view. */
 export function SourceLink({ at, children }: { at: Location; children?: ComponentChildren }): VNode {
   const { change } = usePage();
+  const href = change({ source: `${fileKey(at)}:${at.line}` });
+  const open = (event: MouseEvent): void => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    openDialog(href);
+  };
   return (
-    <a class={children ? undefined : 'place'} href={change({ source: `${fileKey(at)}:${at.line}` })}>
+    <a class={children ? undefined : 'place'} href={href} onClick={open}>
       {children ?? shortPlace(at)}
     </a>
   );
@@ -86,7 +92,7 @@ export function SourceDialog(): VNode {
       ref={dialog}
       aria-labelledby="source-title"
       closedby="any"
-      onClose={() => isOpen && go(change({ source: undefined }))}
+      onClose={() => isOpen && closeDialog(change({ source: undefined }))}
     >
       {at && (
         <>

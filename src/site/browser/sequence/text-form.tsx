@@ -1,9 +1,12 @@
 import type { VNode } from 'preact';
+import type { PageSequence } from '../../page-data.ts';
 import type { Side } from '../flow/sides.ts';
+import { usePage } from '../page.ts';
 import { SideTitle } from './diagram.tsx';
 import { stepsOf } from './rows.ts';
 
-function Lines({ text }: { text: string }): VNode {
+function Lines({ sequence }: { sequence: PageSequence }): VNode {
+  const text = usePage().isAuto ? sequence.autoTextForm : sequence.textForm;
   return (
     <div class="lines">
       {text.split('\n').map((line, index) => (
@@ -22,13 +25,13 @@ export function TextForm({ sides }: { sides: Side[] }): VNode {
         <section key={side.key}>
           <SideTitle side={side} />
           {side.differing.size > 0 && <p>Steps only on this side: {[...side.differing].join(', ')}.</p>}
-          <Lines text={side.sequence.textForm} />
+          <Lines sequence={side.sequence} />
           {stepsOf(side.rows)
             .filter(({ isOpen }) => isOpen)
             .map(({ number, message }) => (
               <div key={number}>
                 <h3>Inside step {number}</h3>
-                <Lines text={message.folded?.textForm ?? ''} />
+                {message.folded && <Lines sequence={message.folded} />}
               </div>
             ))}
         </section>

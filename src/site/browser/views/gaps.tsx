@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { count, distinct } from '../../../diagram/words.ts';
+import { capitalise, count, distinct } from '../../../diagram/words.ts';
 import { groupBy } from '../../../summary/collections.ts';
 import type { PageFinding } from '../../page-data.ts';
 import type { Address } from '../address.ts';
@@ -12,11 +12,21 @@ import { GapDetails, GapOrigin } from '../parts/gap-details.tsx';
 import { focusDetails, moveSelection } from '../parts/panel.tsx';
 import { Marked } from '../parts/prose.tsx';
 
-const passes = (finding: PageFinding, { tool, state, rule, owner }: Address): boolean =>
-  reaches(finding, tool, state) && (!rule || finding.rule === rule) && (!owner || finding.extension === owner);
+const passes = (finding: PageFinding, { tool, state, rule, owner, severity }: Address): boolean =>
+  reaches(finding, tool, state) &&
+  (!severity || finding.severity === severity) &&
+  (!rule || finding.rule === rule) &&
+  (!owner || finding.extension === owner);
+
+const SEVERITIES: PageFinding['severity'][] = ['high', 'medium', 'low'];
+
+const bySeverity = (findings: PageFinding[]) =>
+  groupBy(findings, ({ severity }) => severity).sort(
+    ([a], [b]) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+  );
 
 interface Filter {
-  name: 'tool' | 'state' | 'rule' | 'owner';
+  name: 'severity' | 'tool' | 'state' | 'rule' | 'owner';
   label: string;
   /** Values with their titles. */
   options: string[][];
@@ -25,6 +35,11 @@ interface Filter {
 function filtersOf({ data }: Page): Filter[] {
   const used = (field: 'rule' | 'extension'): string[] => distinct(data.findings.map((each) => each[field])).sort();
   return [
+    {
+      name: 'severity',
+      label: 'Severity',
+      options: bySeverity(data.findings).map(([{ severity }]) => [severity, capitalise(severity)]),
+    },
     { name: 'tool', label: 'Tool', options: data.tools.map(({ name }) => [name, name]) },
     { name: 'state', label: 'State', options: data.states.map(({ id, title }) => [id, title]) },
     { name: 'rule', label: 'Rule', options: used('rule').map((rule) => [rule, rule]) },
@@ -40,7 +55,7 @@ function FilterBox({ name, label, options }: Filter): VNode | null {
   const size = (value?: string): number =>
     data.findings.filter((each) => passes(each, { ...address, [name]: value })).length;
   return (
-    <div class="filter">
+    <div class={chosen ? 'filter chosen' : 'filter'}>
       <label for={`filter-${name}`}>{label}</label>
       <select
         id={`filter-${name}`}
@@ -92,7 +107,7 @@ export function Gaps(): VNode {
   useLayoutEffect(() => {
     if (selected) document.querySelector('.gaps .selected')?.scrollIntoView({ block: 'nearest' });
   }, [selected]);
-  const tally = groupBy(data.findings, ({ severity }) => severity).map((same) => `${same.length} ${same[0].severity}`);
+  const tally = bySeverity(shown).map((same) => `${same.length} ${same[0].severity}`);
   const total = count(data.findings.length, 'gap');
   return (
     <div class="workspace">
@@ -100,7 +115,8 @@ export function Gaps(): VNode {
         <div class="title">
           <h1>Gaps</h1>
           <span class="quiet" role="status">
-            {isFiltered ? `${shown.length} of ${total}` : `${total}${tally.length > 1 ? `: ${tally.join(', ')}` : ''}`}
+            {isFiltered ? `${shown.length} of ${total}` : total}
+            {tally.length > 0 && `: ${tally.join(', ')}`}
             {address.gap && !selected && '. The gap that the link names is not in this map.'}
           </span>
         </div>

@@ -77,7 +77,12 @@ export function Limits(): VNode {
       <Section title="Taken for granted">
         <ul class="points">
           <li>The Chat host approves, nests and cancels calls as in VS Code {hostModel}.</li>
-          {opaquePackages.length > 0 && <li>These packages show no UI: {listed(opaquePackages)}.</li>}
+          {opaquePackages.length > 0 && (
+            <li>
+              These packages were not read: {listed(opaquePackages)}. They have no access to VS Code, so they cannot
+              open its prompts. A dialog of the operating system, such as one for a password, would not be seen.
+            </li>
+          )}
           {omitted.length > 0 && <li>To stay small, this page leaves out {listed(omitted)}. They are in map.json.</li>}
         </ul>
       </Section>

@@ -35,16 +35,36 @@ export function Scenarios(): VNode {
   );
 }
 
-function Changes({ scenario, ideal }: { scenario: PageScenario; ideal: PageScenario['ideals'][number] }): VNode {
+const PHASES = {
+  transition: {
+    title: 'Ideal: transition',
+    meaning:
+      'The transition is the time in which today’s tools and the proposed ones both exist. This is the flow during it.',
+  },
+  target: {
+    title: 'Ideal: target',
+    meaning: 'The target is the flow after the transition, in which today’s tools and the proposed ones both exist.',
+  },
+};
+
+interface ChangesProps {
+  scenario: PageScenario;
+  ideal: PageScenario['ideals'][number];
+  /** What its phase means, where the phases differ. */
+  phase?: string;
+}
+
+function Changes({ scenario, ideal, phase }: ChangesProps): VNode {
   const { data } = usePage();
   const stages = Object.entries(ideal.owners);
   const owners = distinct(stages.map(([, owner]) => owner));
   return (
-    <div class="afterword">
-      <Section level={3} title="What the ideal changes" items={scenario.changes} curated>
+    <div class="foreword">
+      {phase && <p class="quiet">{phase}</p>}
+      <Section title="What the ideal changes" items={scenario.changes} curated>
         <ProseList items={scenario.changes} />
       </Section>
-      <Section level={3} title="Who owns each stage" items={owners} curated>
+      <Section title="Who owns each stage" items={owners} curated>
         <ul class="points">
           {owners.map((owner) => (
             <li key={owner}>
@@ -65,9 +85,15 @@ function idealsIn(scenario: PageScenario, state: string): [string, Subject][] {
   return groups.map(([ideal]) => [
     `ideal-${ideal.phase}`,
     {
-      title: groups.length > 1 ? `Ideal: ${ideal.phase}` : 'Ideal',
+      title: groups.length > 1 ? PHASES[ideal.phase].title : 'Ideal',
       sequence: ideal.sequence,
-      afterword: <Changes scenario={scenario} ideal={ideal} />,
+      foreword: (
+        <Changes
+          scenario={scenario}
+          ideal={ideal}
+          phase={groups.length > 1 ? PHASES[ideal.phase].meaning : undefined}
+        />
+      ),
     },
   ]);
 }

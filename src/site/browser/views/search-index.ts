@@ -20,8 +20,10 @@ function factEntries({ tools }: PageData, belongs: (fact: Fact) => boolean): Ent
     for (const { state, facts } of routes) {
       for (const { id, text, words, at } of facts.filter(belongs)) {
         const target = { view: 'tool', tool, state, effect: id };
-        const entry = entries.get(id) ?? { title: text, detail: fileAndLine(at), words, target, routes: new Map() };
-        entries.set(id, entry);
+        // Prompts that share a wrapper share an id, and each has its own text.
+        const key = `${id} ${text}`;
+        const entry = entries.get(key) ?? { title: text, detail: fileAndLine(at), words, target, routes: new Map() };
+        entries.set(key, entry);
         entry.routes.set(tool, [...(entry.routes.get(tool) ?? []), target]);
       }
     }
@@ -37,6 +39,9 @@ export function searchIndex(data: PageData): Index {
     target,
     routes: new Map(),
   });
+  const row = (view: string, title: string, detail: string, words?: string): Entry =>
+    entry(title, detail, { view, find: title.replaceAll('`', '') }, words);
+  const { proposal } = data;
   const approvals = data.tools.flatMap(({ name, routes }) => {
     const own = routes.flatMap(({ state, approvals }) => approvals.map((each) => ({ ...each, state })));
     const first = own.find(({ tool }) => tool === name);
@@ -59,21 +64,50 @@ export function searchIndex(data: PageData): Index {
     Gaps: data.findings.map(({ id, number, title, experience, rule, symbol }) =>
       entry(`${number} ${title}`, experience, { view: 'gaps', gap: id }, `${rule} ${symbol}`),
     ),
+    Questions: data.questions.map(({ question, answer }) => row('questions', question, answer.text)),
+    Ownership: [
+      ...data.behaviours.map(({ name, why }) => row('ownership', name, why.text)),
+      ...data.capabilities.map(({ name, backends }) =>
+        row('ownership', name, backends.map(({ note }) => note.text).join(' ')),
+      ),
+    ],
+    Proposal: proposal
+      ? [
+          entry('The proposal', proposal.summary.text, { view: 'proposal' }),
+          ...proposal.contracts.map(({ name, why, description }) => row('proposal', name, why.text, description)),
+          ...proposal.names.map(({ tool, why, transition, target }) =>
+            row('proposal', tool, why.text, `${transition} ${target}`),
+          ),
+          ...proposal.shapes.map(({ name, description, tradeOff, closes }) =>
+            row('proposal', name, description.text, [tradeOff, ...closes].map(({ text }) => text).join(' ')),
+          ),
+          ...proposal.tasks.map(({ request, passes }) => entry(request, passes, { view: 'proposal' })),
+        ]
+      : [],
     'Other UI': factEntries(data, ({ kind, blocks }) => kind === 'ui' && !blocks),
     Replies: factEntries(data, ({ kind }) => kind === 'outcome'),
     'Processes, settings and files': factEntries(data, ({ kind }) => /process|setting|storage|file/.test(kind)),
   });
 }
 
-/** Entries that hold every word of the query. Those that hold them all in their title come first. */
+/** Entries that hold every word of the query. The closest match comes first, and so does its group. */
 export function search(index: Index, query: string): Index {
   const terms = query.toLowerCase().match(/\S+/g);
   if (!terms) return [];
+  const phrase = terms.join(' ');
   const holds = (text: string): boolean => terms.every((term) => text.toLowerCase().includes(term));
-  return index.map(([group, entries]) => [
-    group,
-    entries
-      .filter(({ title, detail, words = '' }) => holds(`${title} ${detail} ${words}`))
-      .sort((a, b) => Number(holds(b.title)) - Number(holds(a.title))),
-  ]);
+  function distance({ title }: Entry): number {
+    const text = title.toLowerCase();
+    const tests = [text === phrase || text.includes(`“${phrase}”`), text.includes(phrase), holds(text), true];
+    return tests.indexOf(true);
+  }
+  return index
+    .map(([group, entries]): Index[number] => [
+      group,
+      entries
+        .filter(({ title, detail, words = '' }) => holds(`${title} ${detail} ${words}`))
+        .sort((a, b) => distance(a) - distance(b)),
+    ])
+    .filter(([, entries]) => entries.length > 0)
+    .sort(([, [a]], [, [b]]) => distance(a as Entry) - distance(b as Entry));
 }

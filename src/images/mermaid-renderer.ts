@@ -4,7 +4,7 @@ import { findBrowser } from './find-browser.ts';
 export type ImageFormat = 'svg' | 'png' | 'pdf';
 
 /** One browser that draws Mermaid sources. */
-export interface Studio {
+export interface MermaidRenderer {
   draw(source: string, format: ImageFormat): Promise<Uint8Array>;
   close(): Promise<void>;
 }
@@ -25,7 +25,7 @@ function withoutDates(pdf: Uint8Array): Uint8Array {
   );
 }
 
-export async function openStudio(named?: string): Promise<Studio> {
+export async function openRenderer(named?: string): Promise<MermaidRenderer> {
   const executablePath = findBrowser(named);
   if (!executablePath) {
     throw new InputError(

@@ -1,27 +1,27 @@
 import { childrenOf, type Outline } from './outline.ts';
 
 /** How far a leaf is from the main line of a route. */
-export interface Remoteness {
+export interface PathRank {
   /** The paths that lead to it. Shared plumbing, such as a cache that fills on first use, has thousands. */
   ways: number;
   /** The fewest branches on one of them. */
   branches: number;
 }
 
-interface Reached extends Remoteness {
+interface Reached extends PathRank {
   node: Outline;
   children: Reached[];
   /** How many of the nodes above it have yet to pass on their figures. */
   awaited: number;
 }
 
-function add(to: Remoteness, ways: number, branches: number): void {
+function add(to: PathRank, ways: number, branches: number): void {
   to.ways += ways;
   to.branches = Math.min(to.branches, branches);
 }
 
 /** For every leaf of an outline, by key. Each shared part is visited once, after all that lead to it. */
-export function remotenessIn(root: Outline): Map<string, Remoteness> {
+export function pathRanks(root: Outline): Map<string, PathRank> {
   const start: Reached = { node: root, children: [], awaited: 0, ways: 1, branches: 0 };
   const all = new Map<Outline, Reached>([[root, start]]);
   for (const parent of all.values()) {
@@ -31,7 +31,7 @@ export function remotenessIn(root: Outline): Map<string, Remoteness> {
       return child;
     });
   }
-  const leaves = new Map<string, Remoteness>();
+  const leaves = new Map<string, PathRank>();
   const ready = [start];
   for (const { node, children, ways, branches } of ready) {
     if (node.kind === 'leaf') {
