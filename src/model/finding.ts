@@ -22,6 +22,11 @@ export const Finding = z
     locations: z.array(Location).describe('The evidence, with the defect itself first.'),
     path: z.array(Location).describe("One call path from a tool's entry to the defect, where there is one."),
     prompts: z.array(z.string()).describe('The ids of the effects that it covers. A wizard has several.'),
+    accepted: z.string().optional().describe("The profile's reason for living with it."),
+    stated: z
+      .literal(true)
+      .optional()
+      .describe('For `failure-as-result`: the text states the failure. Pages show all such findings as one.'),
     stale: z.array(z.string()).describe('For a curated finding: its pointers that no longer resolve.'),
   })
   .meta({ id: 'Finding' });

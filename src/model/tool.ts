@@ -39,6 +39,15 @@ export const Tool = ToolManifest.extend({
   implementation: Location.nullable().describe("The tool's own class or literal, not an inherited base."),
   implementationName: z.string().optional(),
   registration: Location.nullable(),
+  registeredUnder: z
+    .object({
+      setting: z.string(),
+      at: Location,
+      byDefault: z.boolean().optional().describe("Whether the setting's default registers it, where that is known."),
+    })
+    .optional()
+    .describe('The test of a setting that its registration depends on.'),
+  asksByDesign: z.literal(true).optional().describe('Its description says that its purpose is to ask the user.'),
   approval: Approval.describe("From its own prepareInvocation, over all states; not from a nested tool's."),
   codeDefaults: z.array(z.object({ input: z.string(), value: z.string(), at: Location })),
   routes: z.array(Route).describe('One for each of `states`.'),

@@ -1,4 +1,5 @@
 import { NEVER, only, tick, withOrigin } from './make.ts';
+import { bothOrigins } from './origin.ts';
 import type { AbstractPromise, Atom, Pace, Pending, Settlement, Value } from './value.ts';
 import { widen } from './widen.ts';
 
@@ -50,7 +51,7 @@ export function join(a: Value, b: Value): Value {
     atoms ??= [...a.atoms];
     add(atoms, atom);
   }
-  const origin = a.origin ?? b.origin;
+  const origin = bothOrigins(a.origin, b.origin);
   if (!atoms) return origin === a.origin ? a : { atoms: a.atoms, origin };
   return { atoms: widen(atoms), origin };
 }
@@ -62,7 +63,7 @@ export function joinAll(values: Value[]): Value {
   for (const value of values) {
     for (const atom of value.atoms) if (keys.size < keys.add(atom.key).size) add(atoms, atom);
   }
-  return { atoms: widen(atoms), origin: values.find(({ origin }) => origin)?.origin };
+  return { atoms: widen(atoms), origin: values.map(({ origin }) => origin).reduce(bothOrigins) };
 }
 
 /** Joins what each alternative of a value gives. The result depends on whatever the value depends on. */

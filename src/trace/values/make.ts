@@ -1,6 +1,7 @@
 import type { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { shorten } from '../../index/names.ts';
+import { bothOrigins } from './origin.ts';
 import type { Atom, Constant, Native, Origin, Primitive, Unknown, UnknownTraits, Value } from './value.ts';
 
 const MAX_TEXT = 600;
@@ -63,8 +64,10 @@ export const unknown = (traits: UnknownTraits): Value => only(unknownAtom(traits
 export const native = (name: string, run: Native['run'], holds?: Value): Value =>
   only({ kind: 'native', key: `n${tick()}`, name, run, holds });
 
-export const withOrigin = (value: Value, origin: Origin | undefined): Value =>
-  origin && !value.origin ? { atoms: value.atoms, origin } : value;
+export function withOrigin(value: Value, added: Origin | undefined): Value {
+  const origin = bothOrigins(value.origin, added);
+  return origin === value.origin ? value : { atoms: value.atoms, origin };
+}
 
 /** No value at all: the path does not get here, or the list is empty. */
 export const NEVER: Value = { atoms: [] };

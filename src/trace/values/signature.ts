@@ -1,4 +1,5 @@
 import { ESCAPED, idOf, only } from './make.ts';
+import { originKey } from './origin.ts';
 import type { AbstractPromise, Atom, Captured, Obj, Value } from './value.ts';
 
 const DEPTH = 3;
@@ -86,7 +87,7 @@ function ofOne(atom: Atom, grain: Grain, depth: number): string {
 
 function ofUnion({ atoms, origin }: Value, grain: Grain, depth: number): string {
   if (depth < -1) return atoms.map(({ kind, key }) => (grain === 'exact' ? key : kind)).join();
-  const about = grain === 'exact' && origin ? (origin.input ?? origin.about) : '';
+  const about = grain === 'exact' && origin ? originKey(origin) : '';
   if (atoms.length === 1) return about + ofOne(atoms[0] as Atom, grain, depth);
   return about + [...new Set(atoms.map((atom) => ofOne(atom, grain, depth)))].sort().join('|');
 }
@@ -97,7 +98,7 @@ export function ofAtom(atom: Atom, grain: Grain): string {
 }
 
 export function ofValue({ atoms, origin }: Value, grain: Grain): string {
-  const about = grain === 'exact' && origin ? (origin.input ?? origin.about) : '';
+  const about = grain === 'exact' && origin ? originKey(origin) : '';
   if (atoms.length === 1) return about + ofAtom(atoms[0] as Atom, grain);
   return about + [...new Set(atoms.map((atom) => ofAtom(atom, grain)))].sort().join('|');
 }

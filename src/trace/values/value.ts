@@ -2,16 +2,32 @@ import type { ts } from 'ts-morph';
 import type { Binding } from '../../index/scopes.ts';
 import type { FunctionNode } from '../../index/syntax.ts';
 import type { Condition } from '../../model/flow.ts';
+import type { RecordSchema } from '../../model/input-schema.ts';
 import type { Action, EffectDetails, Frame, Guard } from '../machine/frame.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 
 export type Primitive = undefined | null | boolean | number | string;
+
+/** A property of the tool's input, at any depth. */
+export interface InputPart {
+  key: string;
+  /** Such as `recipes[].title`. */
+  path: string;
+  /** Where the value is itself a record of the input, or a list of them. */
+  record?: RecordSchema;
+  /** The code has made a URI of it. */
+  isUri?: boolean;
+}
 
 /** What a value depends on, so that a test of it can be explained. */
 export interface Origin {
   about: Condition['about'];
   /** The property of the tool's input. */
   input?: string;
+  /** The part of the model's input that the value is, or is made from. */
+  part?: InputPart;
+  /** The value comes from a function that fails without throwing, and this is what it is then. */
+  failsWith?: string;
   decides?: { kind: 'setting' | 'extension'; name: string };
 }
 

@@ -1,5 +1,6 @@
 import { joinAll } from './join.ts';
 import { constant, SOME_DATA, text } from './make.ts';
+import { bothOrigins } from './origin.ts';
 import type { Atom, Value } from './value.ts';
 
 const MAX_SPELLINGS = 8;
@@ -34,7 +35,7 @@ export function concatenate(pieces: Piece[]): Value {
   const { atoms } = joinAll(
     spellings.map(({ known, exact, filled }) => (exact ? constant(known) : filled ? text(known) : SOME_DATA)),
   );
-  return { atoms, origin: pieces.find(({ value }) => value.origin)?.value.origin };
+  return { atoms, origin: pieces.map(({ value }) => value.origin).reduce(bothOrigins, undefined) };
 }
 
 /** Each way that a string can read, as far as it is known. */

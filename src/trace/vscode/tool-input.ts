@@ -6,13 +6,17 @@ import { INVOCATION_TOKEN } from '../machine/token.ts';
 import { propertiesOf } from '../objects/properties.ts';
 import { join, joinAll } from '../values/join.ts';
 import { fromJson } from '../values/json.ts';
-import { constant, DATA, NEVER, only, SOME_DATA, UNDEFINED } from '../values/make.ts';
+import { constant, DATA, NEVER, only, SOME_DATA, UNDEFINED, withOrigin } from '../values/make.ts';
+import { inputPart } from '../values/origin.ts';
 import { ofValue } from '../values/signature.ts';
 import type { Primitive, Value } from '../values/value.ts';
 
 function makeInput(tool: string, given: [string, Value][], others: Value): Value {
   const properties = new Map(
-    given.map(([input, { atoms }]) => [input, { atoms, origin: { about: 'input', input } as const }]),
+    given.map(([input, { atoms, origin }]) => [
+      input,
+      { atoms, origin: { about: 'input', input, part: origin?.part } as const },
+    ]),
   );
   const key = `input ${tool}(${given.map(([name, value]) => name + ofValue(value, 'exact')).join()}${ofValue(others, 'exact')})`;
   return only({
@@ -38,7 +42,10 @@ export function anyInput({ name: tool, inputs, inputSchema }: ToolManifest): Val
   };
   return makeInput(
     tool,
-    inputs.map((input) => [input.name, possible(input)]),
+    inputs.map((input) => [
+      input.name,
+      withOrigin(possible(input), { about: 'input', part: inputPart(input.name, schemas[input.name]) }),
+    ]),
     DATA,
   );
 }
