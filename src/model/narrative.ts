@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Condition } from './flow.ts';
 import { Location } from './location.ts';
+import { Evaluation, Recipes } from './recipe.ts';
 import { Route } from './route.ts';
 
 export const Evidence = z
@@ -175,6 +176,8 @@ export const Narrative = z
     behaviours: z.array(Behaviour),
     capabilities: z.array(Capability),
     proposal: Proposal.optional(),
+    recipes: Recipes.optional().describe('What real runs of the scenarios need.'),
+    evaluation: Evaluation.optional(),
   })
   .describe('What a profile adds to the map.');
 export type Narrative = z.infer<typeof Narrative>;

@@ -9,7 +9,7 @@ export const SeenPrompt = z.object({
   texts: z.array(z.string()).describe('Its title, message and placeholder, as far as it has them.'),
   choices: z.array(z.string()).describe('The buttons, or the items that fit on the screen.'),
   held: z.boolean().describe('The call stood still while it was open, and moved on once it was closed.'),
-  answer: z.string().optional().describe('What was chosen or typed. A prompt with none was dismissed or left open.'),
+  answer: z.string().optional().describe('What the scenario had done with it. Any other prompt is dismissed.'),
 });
 export type SeenPrompt = z.infer<typeof SeenPrompt>;
 
@@ -30,9 +30,12 @@ export type Observation = z.infer<typeof Observation>;
 
 const prompt = z.string().describe('A part of the text of the prompt or the approval.');
 
-export const Answer = z.union([
-  z.strictObject({ prompt, choose: z.string().describe('A part of the label of an item or a button.') }),
-  z.strictObject({ prompt, type: z.string().describe('Text to enter.') }),
-  z.strictObject({ prompt, stop: z.literal(true).describe("Cancel the call, as the chat's Stop button does.") }),
-]);
+export const Answer = z
+  .union([
+    z.strictObject({ prompt, choose: z.string().describe('A part of the label of an item or a button.') }),
+    z.strictObject({ prompt, type: z.string().describe('Text to enter.') }),
+    z.strictObject({ prompt, stop: z.literal(true).describe("Cancel the call, as the chat's Stop button does.") }),
+    z.strictObject({ prompt, dismiss: z.literal(true).describe('Close it, as a part of the story.') }),
+  ])
+  .meta({ id: 'Answer' });
 export type Answer = z.infer<typeof Answer>;

@@ -6,7 +6,20 @@ import { stateIds } from './states.ts';
 import type { Mistake, Path } from './yaml-file.ts';
 
 /** Sections and keys that hold free data or chosen names, in which a key refers to nothing. */
-const FREE_DATA = new Set(['input', 'settings', 'entry', 'result', 'links', 'labels', 'code', 'cast', 'ideal']);
+const FREE_DATA = new Set([
+  'input',
+  'settings',
+  'entry',
+  'result',
+  'links',
+  'labels',
+  'code',
+  'cast',
+  'ideal',
+  'files',
+  'env',
+  'programs',
+]);
 
 /** Everything that one part of a profile says of another: names that exist, and exist once. */
 export function checkNames(profile: Profile): Mistake[] {
@@ -20,6 +33,7 @@ function checkReferences(profile: Profile): Mistake[] {
     scenario: ['scenario', Object.keys(profile.scenarios)],
     states: ['state', stateIds(profile)],
     assume: ['assumption', Object.keys(profile.assumptions)],
+    workspaces: ['workspace', Object.keys(profile.workspaces)],
     use: ['part', Object.keys(profile.parts)],
     should: ['role', roleNames(profile)],
     owner: ['role', roleNames(profile)],

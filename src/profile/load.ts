@@ -5,6 +5,7 @@ import { checkIdeals } from './check-ideals.ts';
 import { checkNames } from './check-names.ts';
 import { checkVersion } from './check-version.ts';
 import { schemaMistakes } from './mistakes.ts';
+import { checkReplays } from './narrate-replays.ts';
 import { Profile } from './schema/profile.ts';
 import { type Mistake, YamlFile } from './yaml-file.ts';
 
@@ -31,6 +32,8 @@ const SHARED = [
   'parts',
   'derivedGaps',
   'curatedGaps',
+  'workspaces',
+  'replays',
 ];
 
 export function loadProfile(path: string): LoadedProfile {
@@ -47,6 +50,7 @@ export function loadProfile(path: string): LoadedProfile {
   }
   refuse(files, checkNames(content));
   refuse(files, checkIdeals(content));
+  refuse(files, checkReplays(content));
   return { name: parse(path).name, bundled: false, content, files };
 }
 

@@ -49,6 +49,6 @@ export function narrateProposal(profile: Profile, anchors: Anchors, cite: Cite):
       closes: closes.map((text) => cite(text)),
       tradeOff: cite(tradeOff),
     })),
-    tasks,
+    tasks: tasks.map(({ scenario, request, passes }) => ({ scenario, request, passes })),
   };
 }

@@ -5,6 +5,7 @@ import type { TraceResult } from '../trace/request.ts';
 import type { Anchors } from './anchors.ts';
 import { type Cited, citeDerived, curatedFindings, curatedId, titleDerived } from './gaps.ts';
 import { narrateBehaviours, narrateCapabilities, narrateProposal } from './narrate-decisions.ts';
+import { narrateReplays } from './narrate-replays.ts';
 import { narrateScenarios } from './narrate-scenarios.ts';
 import type { Plan } from './plan.ts';
 import { citing } from './prose.ts';
@@ -49,6 +50,7 @@ export function narrate(plan: Plan, trace: TraceResult, derived: Finding[]): Nar
     behaviours: narrateBehaviours(profile, { anchors, cite, reached: trace.reached }),
     capabilities: narrateCapabilities(profile, cite),
     ...(proposal && { proposal }),
+    ...narrateReplays(profile, cite),
   };
   const titled = titleDerived(profile, anchors, derived);
   return { states, variants, narrative, derived: titled, curated, problems: anchors.problems() };

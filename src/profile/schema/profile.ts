@@ -3,6 +3,7 @@ import { Severity } from '../../model/finding.ts';
 import { Name, named, Pointer, Role, Settings, Text, Words } from './common.ts';
 import { Arrangement, Ideal, Steps } from './ideal.ts';
 import { Proposal } from './proposal.ts';
+import { replaySections } from './replay.ts';
 import { Assumption, Scenario } from './scenario.ts';
 
 export const PROFILE_VERSION = 1;
@@ -83,6 +84,7 @@ export const Profile = z
     behaviours: z.array(Behaviour).default([]),
     capabilities: z.array(Capability).default([]),
     proposal: Proposal.optional(),
+    ...replaySections,
   })
   .meta({ title: 'toolflow profile' });
 export type Profile = z.infer<typeof Profile>;

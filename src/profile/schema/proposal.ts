@@ -1,6 +1,7 @@
 import { Ajv } from 'ajv';
 import { z } from 'zod';
 import { Json, Name, Role, Text, Words } from './common.ts';
+import { shapeTools, taskTrial } from './replay.ts';
 
 const metaValidator = new Ajv();
 
@@ -40,15 +41,24 @@ const ToolEntry = z
   .refine((entry) => !entry.canBeReferencedInPrompt || entry.toolReferenceName, {
     path: ['canBeReferencedInPrompt'],
     error: 'A tool that can be referenced in a prompt needs a `toolReferenceName`',
-  });
+  })
+  .meta({ id: 'ToolEntry' });
 
 export const Proposal = z.strictObject({
   summary: Text,
   contracts: z.array(z.strictObject({ owner: Role, why: Text, entry: ToolEntry, result: ObjectSchema })).default([]),
   names: z.array(z.strictObject({ tool: Words, transition: Words, target: Words, why: Text })).default([]),
   shapes: z
-    .array(z.strictObject({ name: Words, description: Text, closes: z.array(Text).default([]), tradeOff: Text }))
+    .array(
+      z.strictObject({
+        name: Words,
+        description: Text,
+        closes: z.array(Text).default([]),
+        tradeOff: Text,
+        tools: shapeTools(ToolEntry),
+      }),
+    )
     .default([]),
-  tasks: z.array(z.strictObject({ scenario: Name, request: Words, passes: Words })).default([]),
+  tasks: z.array(z.strictObject({ scenario: Name, request: Words, passes: Words, ...taskTrial })).default([]),
 });
 export type Proposal = z.infer<typeof Proposal>;

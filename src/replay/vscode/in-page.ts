@@ -10,8 +10,15 @@ interface PageElement {
   querySelectorAll(selector: string): Iterable<PageElement>;
 }
 
-declare const document: PageElement;
-declare const window: { approvalTitles: (string | null)[]; promptCount?: number };
+interface TextNode {
+  nodeValue: string | null;
+  parentElement: PageElement | null;
+}
+
+declare const document: PageElement & {
+  createTreeWalker(root: PageElement, show: number): { nextNode(): TextNode | null };
+};
+declare const window: { approvalTitles: (string | null)[]; promptCount?: number; pathNodes: TextNode[] };
 
 /**
  * An approval looks like any dialog with a Yes button. It is known by the `confirmationMessages` that reach the window
@@ -59,4 +66,19 @@ export function clickElement(selector: string, label: string): boolean {
   const found = labelled.find(({ text }) => text === label) ?? labelled.find(({ text }) => text.includes(label));
   found?.element.click();
   return found !== undefined;
+}
+
+/** The texts on the page that may hold a path. `rewritePaths` takes as many back. */
+export function readPaths(): string[] {
+  const showText = 4;
+  const walker = document.createTreeWalker(document, showText);
+  window.pathNodes = [];
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    if (node.nodeValue?.includes('/') && node.parentElement?.checkVisibility()) window.pathNodes.push(node);
+  }
+  return window.pathNodes.map(({ nodeValue }) => nodeValue ?? '');
+}
+
+export function rewritePaths(texts: string[]): void {
+  for (const [index, node] of window.pathNodes.entries()) node.nodeValue = texts[index] ?? '';
 }

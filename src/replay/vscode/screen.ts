@@ -1,6 +1,6 @@
 import type { Page } from 'puppeteer';
 import type { Agent } from './agent-link.ts';
-import { clickElement, readScreen } from './in-page.ts';
+import { clickElement, readPaths, readScreen, rewritePaths } from './in-page.ts';
 import { WIDGETS, type Widget } from './widgets.ts';
 
 /** A prompt in VS Code's window. */
@@ -22,6 +22,7 @@ export class Screen {
   constructor(
     private readonly page: Page,
     private readonly agent: Agent,
+    private readonly redact: (text: string) => string,
   ) {}
 
   async look(): Promise<Shown[]> {
@@ -81,7 +82,12 @@ export class Screen {
     this.announced = [];
   }
 
-  screenshot(): Promise<Uint8Array> {
-    return this.page.screenshot();
+  /** A PNG of the window. Its paths are rewritten while it is taken. */
+  async screenshot(): Promise<Uint8Array> {
+    const texts = await this.page.evaluate(readPaths);
+    await this.page.evaluate(rewritePaths, texts.map(this.redact));
+    const picture = await this.page.screenshot();
+    await this.page.evaluate(rewritePaths, texts);
+    return picture;
   }
 }

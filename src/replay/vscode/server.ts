@@ -33,6 +33,7 @@ const SETTINGS = {
   'typescript.disableAutomaticTypeAcquisition': true,
   'remote.autoForwardPorts': false,
   'git.openRepositoryInParentFolders': 'never',
+  'task.allowAutomaticTasks': 'off',
   'workbench.startupEditor': 'none',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.reduceMotion': 'on',

@@ -16,6 +16,8 @@ export interface VsCodeOptions extends Programs {
   settings?: Record<string, unknown>;
   files?: Record<string, string>;
   env?: Record<string, string>;
+  /** Rewrites the texts in a screenshot that hold a path. */
+  redact?: (text: string) => string;
 }
 
 /** A running VS Code with one window. It takes one call at a time. */
@@ -67,7 +69,7 @@ async function start(options: VsCodeOptions, sandbox: Sandbox, signal: AbortSign
     return page;
   };
   const [agent, page] = await Promise.all([awaitAgent(socket, signal), openPage()]);
-  const screen = new Screen(page, agent);
+  const screen = new Screen(page, agent, options.redact ?? String);
 
   return {
     version: await agent('version'),

@@ -117,14 +117,16 @@ export class CallWatch {
   private async respond(shown: Shown, record: SeenPrompt): Promise<void> {
     const answer = this.takeAnswer(shown);
     if (answer && 'stop' in answer) {
+      record.answer = '(stopped)';
       this.handled.add(shown.key);
       await this.agent('stop');
     } else if (answer && 'type' in answer) {
       record.answer = answer.type;
       await this.screen.type(answer.type);
-    } else if (answer && (await this.screen.choose(shown, answer.choose))) {
+    } else if (answer && 'choose' in answer && (await this.screen.choose(shown, answer.choose))) {
       record.answer = answer.choose;
     } else {
+      if (answer && 'dismiss' in answer) record.answer = '(dismissed)';
       await this.screen.dismiss(shown);
     }
     // A toast fades out, and is not a new prompt meanwhile. A picker that is there again is one.
