@@ -1,9 +1,9 @@
 import type { Finding } from '../model/finding.ts';
-import { CAUGHT, type Condition, type EffectStep, type Outcome, type UnresolvedReason } from '../model/flow.ts';
+import type { Condition, EffectStep, Outcome, UnresolvedReason } from '../model/flow.ts';
 import { type Location, locationKey } from '../model/location.ts';
 import type { Narrative, Prose } from '../model/narrative.ts';
 import type { Verdict } from '../model/route.ts';
-import { remembered } from '../summary/collections.ts';
+import { claimOf } from '../summary/claims.ts';
 import type { Message } from './sequence.ts';
 import { wordTest } from './test-wording.ts';
 import { capitalise, clip, humanise, knownText, plainText } from './words.ts';
@@ -39,36 +39,25 @@ export function findLabel(labels: Labels, points: Labels[number]['points'], at: 
     ?.text;
 }
 
-const NO_LABELS: Labels = [];
-const clausesWith = remembered((_labels: Labels) => new Map<string, string>());
-
-/** A clause that reads after "if" or "when". Pass `map.narrative?.labels` for the profile's words. */
-export function describeCondition(condition: Condition, labels = NO_LABELS): string {
-  // Routes repeat the same few conditions, and wording one parses it.
-  const known = clausesWith(labels.length > 0 ? labels : NO_LABELS);
-  const key = conditionKey(condition);
-  const clause = known.get(key) ?? wordCondition(condition, labels);
-  known.set(key, clause);
-  return clause;
+/**
+ * A clause that reads after "if" or "when": plain words, or the test as code in backticks. Every view words conditions
+ * here. Pass `map.narrative?.labels` for the profile's words.
+ */
+export function describeCondition(condition: Condition, labels: Labels = []): string {
+  const { at } = condition;
+  return wordTest(claimOf(condition), (name, holds) => {
+    const label = labels.find(
+      (each) =>
+        each.otherwise !== undefined &&
+        (each.points === 'function' ? each.at.checkout === at.checkout : sameLine(each.at, at)) &&
+        each.symbol.split('.').at(-1) === name,
+    );
+    return holds ? label?.text : label?.otherwise;
+  });
 }
 
 export const conditionKey = ({ at, holds, about, text }: Condition): string =>
   `${locationKey(at)} ${holds} ${about} ${text}`;
-
-function wordCondition({ text, holds, about, at }: Condition, labels: Labels): string {
-  if (text === CAUGHT) return holds ? 'an error is caught' : 'no error is caught';
-  if (about === 'implementation') return `the ${humanise(text)} is ${holds ? '' : 'not '}in use`;
-  const labelFor = (name: string, passes: boolean): string | undefined => {
-    const label = labels.find(
-      (each) =>
-        each.symbol.split('.').at(-1) === name &&
-        (each.points === 'function' ? each.at.checkout === at.checkout : sameLine(each.at, at)) &&
-        each.otherwise !== undefined,
-    );
-    return passes ? label?.text : label?.otherwise;
-  };
-  return wordTest(text, holds, { about, labelFor });
-}
 
 const FILE_WORDS: [RegExp, string][] = [
   [/\b(rm|rmdir|unlink|delete|remove)/i, 'Delete a file or folder'],

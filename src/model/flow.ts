@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Location } from './location.ts';
+import { Test } from './test.ts';
 
 /**
  * On a step, this is relative to the flow that holds it: `blocks` means "whoever waits for this flow waits for this
@@ -18,6 +19,7 @@ export const Condition = z
     holds: z.boolean(),
     about: z.enum(['input', 'setting', 'answer', 'cancellation', 'error', 'implementation', 'other']),
     at: Location,
+    test: Test.optional().describe('The test as a tree. Without it, `text` is one value that is truthy.'),
     byHost: z.literal(true).optional().describe('VS Code makes this test, so `text` is plain words and not code.'),
   })
   .meta({ id: 'Condition' });
@@ -82,6 +84,11 @@ const CallStep = z.object({
   ...awaitable,
   flow: z.string(),
   trigger: z.string().optional().describe('The event or timer that runs this callback later.'),
+  joins: flag('This is no call: it waits for a step that other code started, and the flow holds that step alone.'),
+  returnedBy: z
+    .object({ symbol: z.string(), conditions: z.array(Condition) })
+    .optional()
+    .describe('The callee is a value that this function returns on these conditions, as a step of a wizard does.'),
   recursive: flag('The flow is already under way on this path. Flows can form cycles only through such steps.'),
 });
 export type CallStep = z.infer<typeof CallStep>;

@@ -8,14 +8,35 @@ export type Verdict = z.infer<typeof Verdict>;
 export const Approval = z.enum(['always', 'sometimes', 'never']);
 export type Approval = z.infer<typeof Approval>;
 
+export const Reason = Condition.extend({
+  depth: z.int().optional().describe('The entry of `path` whose function tests it.'),
+  trigger: z.int().optional().describe('1, 2 or 3 on the conditions that say best why the prompt opens, 1 the best.'),
+  always: z.literal(true).optional().describe('It holds on every path to the prompt, not only on this one.'),
+})
+  .describe("A condition on a path. Its `test` leaves out what the path's other conditions say.")
+  .meta({ id: 'Reason' });
+export type Reason = z.infer<typeof Reason>;
+
+export const Fix = z
+  .object({
+    sites: z
+      .array(z.object({ at: Location, symbol: z.string(), calls: z.string() }))
+      .describe('One call, or a few that close these prompts only together. `symbol` holds it; `calls` is its callee.'),
+    closes: z.array(z.string()).describe('The ids of the prompts that go once these calls and the earlier ones do.'),
+  })
+  .meta({ id: 'Fix' });
+export type Fix = z.infer<typeof Fix>;
+
 const reached = {
   wait: Wait,
   location: Location.describe("The feature's own call, outside any generic wrapper."),
   symbol: z.string().describe('The function that holds `location`.'),
   extension: z.string().describe('The extension that holds `location`.'),
-  path: z.array(Location).describe("Every call site from the tool's entry to the API call, on the most direct path."),
+  path: z.array(Location).describe("Every call site from the tool's entry to the API call, on one path."),
   pathSymbols: z.array(z.string()).describe('The function that holds each entry of `path`.'),
-  conditions: z.array(Condition).describe('The few tests that decide whether that path is taken, outermost first.'),
+  conditions: z
+    .array(Reason)
+    .describe('Outermost first. For a prompt that the call waits on, all on that path; else the few that decide.'),
 };
 
 export const Effect = z
@@ -32,6 +53,7 @@ export const Effect = z
     through: z.array(z.string()).describe('The nested tools and commands on the path, outermost first.'),
     certain: z.boolean().describe('False where every path depends on which of several implementations is active.'),
     afterPrompt: z.boolean().describe('True where it is reached only after another prompt was answered.'),
+    after: z.string().optional().describe('The id of the prompt that is answered last on `path`, before this one.'),
     closesOnCancel: z.boolean(),
   })
   .meta({ id: 'Effect' });
@@ -63,6 +85,7 @@ export const Route = z
       )
       .describe("The Chat host's prompts: the tool's own and those of nested tools."),
     effects: z.array(Effect),
+    fixes: z.array(Fix).optional().describe('The calls that stand before its prompts, the one that closes most first.'),
     outcomes: z.array(Outcome.extend({ conditions: z.array(Condition) })),
     unresolved: z.array(Unresolved).describe('Those whose wait is `blocks` stand in the way of `never-waits`.'),
     resolvedCalls: z.int().describe('Call sites on the route whose callee was found.'),

@@ -1,5 +1,6 @@
 import { CAUGHT, type Condition } from '../model/flow.ts';
 import { locationKey } from '../model/location.ts';
+import { simplified } from './simplify.ts';
 
 /** A condition on the way to a step. */
 export interface Guard {
@@ -54,7 +55,7 @@ const isRoutine = ({ condition: { about, text }, how }: Guard): boolean =>
 export function decidingConditions(guards: Guards): Condition[] {
   // That the call was not cancelled goes without saying.
   const all = [...guards.values()].filter(({ condition }) => condition.about !== 'cancellation' || affirms(condition));
-  return all
+  const few = all
     .map((guard, index) => {
       const distance = all.length - 1 - index;
       const weight = HOW[guard.how] + ABOUT[guard.condition.about] + (NEAREST[distance] ?? 0);
@@ -63,6 +64,7 @@ export function decidingConditions(guards: Guards): Condition[] {
     })
     .sort((a, b) => b.weight - a.weight || b.index - a.index)
     .filter(({ weight }, rank) => rank < (weight < 0 ? FEW_CONDITIONS : MOST_CONDITIONS))
-    .sort((a, b) => a.index - b.index)
-    .map(({ condition }) => condition);
+    .sort((a, b) => a.index - b.index);
+  // Which function tests each is not known here, so none is taken to bear on another.
+  return simplified(few.map(({ condition }, depth) => ({ condition, depth }))).map(({ condition }) => condition);
 }

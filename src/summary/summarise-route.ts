@@ -8,13 +8,16 @@ import { isCertain } from './certainty.ts';
 import { compareText, groupBy, remembered, uniqueBy } from './collections.ts';
 import { effectIds } from './effect-ids.ts';
 import { calleeOf } from './graph.ts';
-import { decidingConditions } from './guards.ts';
+import { decidingConditions, type Guards } from './guards.ts';
 import { ownNotes } from './own-notes.ts';
 import { placesOfKind, stepsOfKind } from './places.ts';
+import { placesToFix } from './places-to-fix.ts';
+import { isPromptArrival, promptGraph } from './prompt-graph.ts';
 import { promptingOf, Way } from './prompting.ts';
 import { featureCall } from './sites.ts';
 import { extended, guardsOnAll, type Trail } from './trail.ts';
 import { type Visit, visitAll } from './visits.ts';
+import { type Witness, witnessesOf } from './witness.ts';
 
 export type RouteSummary = Omit<Route, 'state' | 'flow' | 'available' | 'resolvedCalls'>;
 
@@ -40,9 +43,13 @@ function summarise(flows: Flows, root: Flow): RouteSummary {
   const visits = visitAll(flows, root);
   const arrivals = arrivalsOf(flows, visits);
   const paths = { flows, root, trails: trailsOf(visits), unprompted: unpromptedVisits(flows, visits) };
-  const effects = arrivals.flatMap((arrival) =>
-    arrival.site.step.kind === 'effect' ? describeEffect(paths, arrival, arrival.site.step) : [],
-  );
+  const graph = promptGraph(arrivals.filter(isPromptArrival));
+  const witnesses = witnessesOf(flows, graph, (prompt) => guardsOnEveryWay(paths, prompt));
+  const effects = arrivals.flatMap((arrival) => {
+    const witness = witnesses.get(arrival);
+    const { step } = (witness ?? arrival).site;
+    return step.kind === 'effect' ? describeEffect(paths, arrival, step, witness) : [];
+  });
   const unresolved = arrivals.flatMap((arrival) => {
     const { step } = arrival.site;
     return step.kind === 'unresolved' ? { reason: step.reason, subject: step.subject, ...reached(paths, arrival) } : [];
@@ -64,6 +71,7 @@ function summarise(flows: Flows, root: Flow): RouteSummary {
       ...(isCalledOutsideChat(visits, same[0].tool) && { modal: true }),
     })),
     effects,
+    ...(graph.size > 0 && { fixes: placesToFix(flows, graph, (prompt) => idOf(flows, prompt)) }),
     outcomes: outcomesOf(paths, visits),
     unresolved,
     extensions: [...new Set([root.extension, ...effects.map(({ extension }) => extension)])],
@@ -81,29 +89,36 @@ function verdictOf(flows: Flows, root: Flow, effects: Effect[], unresolved: Unre
   return unresolved.some(({ wait, reason }) => wait === 'blocks' || reason === 'cut') ? 'not-known' : 'never-waits';
 }
 
-function reached({ trails }: Paths, arrival: Arrival): Omit<Unresolved, 'reason' | 'subject'> {
-  const { site, path, wait, ways } = arrival;
+const idOf = (flows: Flows, { site }: Arrival): string => effectIds(flows).get(site.key) ?? '';
+
+function guardsOnEveryWay({ trails }: Paths, arrival: Arrival): Guards {
   const trailTo = (way: Arrival['ways'][number]): Trail =>
     way.site.chain.reduce((trail, { guards }) => extended(trail, guards), trails[way.visit.index]);
-  const { step, flow } = featureCall(site);
+  return guardsOnAll([arrival, ...arrival.ways].map(trailTo));
+}
+
+function reached(paths: Paths, arrival: Arrival, witness?: Witness): Omit<Unresolved, 'reason' | 'subject'> {
+  const path = witness?.places ?? arrival.path;
+  const { step, flow } = featureCall((witness ?? arrival).site);
   return {
-    wait,
+    wait: arrival.wait,
     location: step.at,
     symbol: flow.symbol,
     extension: flow.extension,
     path: path.map((place) => place.step.at),
     pathSymbols: path.map((place) => place.flow.symbol),
-    conditions: decidingConditions(guardsOnAll([arrival, ...ways].map(trailTo))),
+    conditions: witness?.reasons ?? decidingConditions(guardsOnEveryWay(paths, arrival)),
   };
 }
 
-function describeEffect(paths: Paths, arrival: Arrival, step: EffectStep): Effect {
+function describeEffect(paths: Paths, arrival: Arrival, step: EffectStep, witness?: Witness): Effect {
   const { flows, root, unprompted } = paths;
-  const { site, path, wait, ways } = arrival;
+  const { site, wait, ways } = arrival;
+  const path = witness?.places ?? arrival.path;
   const { effect: kind, target, label, widget, provider, byHost, asksIf, until } = step;
   const first = path[0] && calleeOf(flows, path[0].step);
   return {
-    id: effectIds(flows).get(site.key) ?? '',
+    id: idOf(flows, arrival),
     kind,
     target,
     ...(label !== undefined && { label }),
@@ -112,7 +127,8 @@ function describeEffect(paths: Paths, arrival: Arrival, step: EffectStep): Effec
     ...(asksIf !== undefined && { asksIf }),
     ...(until !== undefined && { until }),
     ...(provider !== undefined && { provider }),
-    ...reached(paths, arrival),
+    ...reached(paths, arrival, witness),
+    ...(witness?.after && { after: idOf(flows, witness.after) }),
     stage: first?.symbol.endsWith('prepareInvocation') ? 'prepare' : 'invoke',
     through: path.slice(0, -1).flatMap((place) => (place.step.kind === 'effect' ? place.step.target : [])),
     certain: isCertain(flows, root, site.key, wait),

@@ -11,6 +11,7 @@ export const standInFor = cached((action: Action): Frame => {
     moved: false,
     replaced: false,
   };
+  frame.isStandIn = true;
   frame.steps.push(step);
   frame.actions.push(step);
   const isSilent = action.effect ? false : action.callee?.isSilent === false ? false : undefined;

@@ -81,14 +81,19 @@ function ownTarget(m: Machine, receiver: Atom, name: string, call: Call, all: At
     (receiver.lasting !== undefined ||
       all.some((other) => other.kind === 'object' && other.instanceOf !== receiver.instanceOf));
   const text = (): string => (receiver.kind === 'object' ? implementationName(receiver, all) : name);
-  const present: Target = { text: `${name} is there`, run: () => callValue(m, callee, withSelf(call, self)) };
-  const absent: Target = { text: `${name} is not there`, run: () => UNDEFINED };
+  const method = isCallNode(call.node) ? call.node.expression : call.node;
+  const present: Target = {
+    text: `${name} is there`,
+    form: { present: method },
+    run: () => callValue(m, callee, withSelf(call, self)),
+  };
+  const absent: Target = { text: `${name} is not there`, form: { absent: method }, run: () => UNDEFINED };
   const run = !mayBeAbsent
     ? present.run
     : callee.atoms.some(canBeCalled)
       ? () => callEach(m, call.node, [present, absent])
       : absent.run;
-  return { text, origin: isService ? { about: 'implementation' } : undefined, run };
+  return { text, form: { runs: receiver }, origin: isService ? { about: 'implementation' } : undefined, run };
 }
 
 function receiversOf(m: Machine, name: string, call: Call, targets: Target[]): Atom[] {
@@ -138,7 +143,11 @@ export function callMethod(m: Machine, name: string, given: Call): Value {
   for (const [handler, atoms] of builtIn) {
     const text = (): string =>
       `${isCallNode(call.node) ? quote(call.node.expression) : name} is not the extension's own`;
-    targets.push({ text, run: () => handler(m, withSelf(call, { atoms, origin: call.self.origin })) });
+    targets.push({
+      text,
+      form: { runs: undefined },
+      run: () => handler(m, withSelf(call, { atoms, origin: call.self.origin })),
+    });
   }
   if (targets.length > 0) return callEach(m, call.node, targets);
   // The call would throw. It is likelier that the tracer missed what the receiver can be.

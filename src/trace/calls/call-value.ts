@@ -15,6 +15,7 @@ import { callOutside, callUnknown } from './outside.ts';
 export interface Target {
   /** How the condition that leads to it reads. */
   text: Test['text'];
+  form?: Test['form'];
   origin?: Origin;
   run(): Value;
 }
@@ -29,7 +30,7 @@ export function callEach(m: Machine, node: ts.Node, targets: Target[]): Value {
   // A call changes no local variable, so the arms can share one state.
   return fork(
     m,
-    targets.map(({ text, origin, run }) => ({ test: { node, holds: true, text, origin }, state, run })),
+    targets.map(({ text, form, origin, run }) => ({ test: { node, holds: true, text, form, origin }, state, run })),
   );
 }
 
@@ -80,7 +81,12 @@ export function callValue(m: Machine, callee: Value, call: Call): Value {
   return callEach(
     m,
     call.node,
-    atoms.map((atom) => ({ text: () => describeCallee(atom, call), origin, run: () => callAtom(m, atom, call) })),
+    atoms.map((atom) => ({
+      text: () => describeCallee(atom, call),
+      form: { runs: atom },
+      origin,
+      run: () => callAtom(m, atom, call),
+    })),
   );
 }
 

@@ -5,8 +5,10 @@ import { isFunctionNode } from '../../index/syntax.ts';
 import { allSteps, type Condition, type Flow, type Flows, type Step } from '../../model/flow.ts';
 import type { Action, Frame, Test, TraceStep } from '../machine/frame.ts';
 import { areForwarded, callForwards, isEmptyReturn, resultUse } from './forwards.ts';
+import { handOverOf } from './hand-overs.ts';
 import { errorOutcomes, type Locate, outcomesOf, resultOutcomes } from './outcomes.ts';
 import { finalForms, findRelevant, isBackground, type Relevance } from './relevance.ts';
+import { treeOf } from './test-tree.ts';
 
 /** The flows of a whole map. Equal ones are stored once, whichever state they come from. */
 export interface FlowStore {
@@ -67,16 +69,20 @@ function exportAction(e: Export, action: Action): Step[] {
   const target = isShown ? flowOf(e, callee) : undefined;
   if (effect) return [{ kind: 'effect', ...common, ...effect, ...target }];
   if (unresolved) return [{ kind: 'unresolved', ...common, ...unresolved }];
-  return target ? [{ kind: 'call', ...common, ...target, trigger }] : [];
+  if (!target || !callee) return [];
+  const handOver = handOverOf(node, callee.node);
+  const returnedBy = handOver && {
+    symbol: symbolAt(handOver.node),
+    conditions: handOver.tests.map((test) => conditionOf(e, test)),
+  };
+  return [{ kind: 'call', ...common, ...target, trigger, joins: flag(callee.isStandIn), returnedBy }];
 }
 
-const conditionOf = (e: Export, { node, holds, origin, text, byHost }: Test): Condition => ({
-  text: typeof text === 'function' ? text() : (text ?? quote(node)),
-  holds,
-  about: origin?.about ?? 'other',
-  at: e.store.locate(node),
-  byHost,
-});
+function conditionOf(e: Export, test: Test): Condition {
+  const { node, holds, origin, byHost } = test;
+  const text = typeof test.text === 'function' ? test.text() : (test.text ?? quote(node));
+  return { text, holds, about: origin?.about ?? 'other', at: e.store.locate(node), byHost, test: treeOf(test, text) };
+}
 
 const hasContent = (steps: Step[]): boolean =>
   allSteps(steps).some(({ kind }) => kind !== 'exit' && kind !== 'branch' && kind !== 'loop' && kind !== 'try');

@@ -2,7 +2,7 @@ import type { ts } from 'ts-morph';
 import type { Binding } from '../../index/scopes.ts';
 import type { ApprovalStep, EffectStep, ExitStep, NoteStep, UnresolvedStep, Wait } from '../../model/flow.ts';
 import { NEVER, tick, UNDEFINED } from '../values/make.ts';
-import type { Closure, Contents, Deferred, Obj, Origin, Pace, Pending, Settler, Value } from '../values/value.ts';
+import type { Atom, Closure, Contents, Deferred, Obj, Origin, Pace, Pending, Settler, Value } from '../values/value.ts';
 
 /** `activation` follows values only, `background` rebuilds long-lived state, `call` traces a tool call. */
 export type Phase = 'activation' | 'background' | 'call';
@@ -69,6 +69,10 @@ export interface Test {
   origin?: Origin;
   /** How it reads, if not as written. Most tests never reach a flow, so this can be worked out later. */
   text?: string | (() => string);
+  /** What it asks, where that is not whether `node` is truthy. With a `text` and no form, the text is plain words. */
+  form?: { present: ts.Node } | { absent: ts.Node } | { runs: Atom | undefined };
+  /** The values of its parts, kept where one of them has an origin. */
+  seen?: ReadonlyMap<ts.Node, Value>;
   /** The host makes this test, not the extension. */
   byHost?: true;
 }
@@ -175,6 +179,8 @@ export class Frame {
   startsProcess = false;
   /** It was traced for any arguments in any state, and stands for many calls. */
   isSummary = false;
+  /** It holds one step of another frame, which its caller waits for. */
+  isStandIn = false;
   /** Of all that is under it. Undefined until that is asked. */
   isSilent: boolean | undefined;
   isResolved: boolean | undefined;

@@ -45,8 +45,8 @@ function unlessMissing(
   if (nullish !== undefined) return nullish ? UNDEFINED : run();
   const { origin } = value;
   return callEach(m, node, [
-    { text: `${quote(subject)} is there`, origin, run },
-    { text: `${quote(subject)} is missing`, origin, run: () => UNDEFINED },
+    { text: `${quote(subject)} is there`, form: { present: subject }, origin, run },
+    { text: `${quote(subject)} is missing`, form: { absent: subject }, origin, run: () => UNDEFINED },
   ]);
 }
 

@@ -72,7 +72,7 @@ export function branchOn(
   if (!m.frame.state) return NEVER;
   if (truth !== undefined) return truth ? then() : otherwise();
   const arms = [then, otherwise].map((run, index) => ({
-    test: { node, holds: index === 0, origin: value.origin },
+    test: { node, holds: index === 0, origin: value.origin, seen: value.origin && seen },
     state: narrowed(m, seen, node, index === 0),
     run,
   }));
@@ -131,7 +131,7 @@ export function coalesce(
   noteDefault(m, value, left, right);
   if (nullish !== undefined) return nullish ? withOrigin(runRight(), value.origin) : value;
   if (isPure) return join(whereDefined(value), runRight());
-  const test = { node: left, origin: value.origin };
+  const test = { node: left, origin: value.origin, form: { present: left } };
   return fork(m, [
     { test: { ...test, holds: true }, state: refined(m, seen, left, whereDefined), run: () => whereDefined(value) },
     {

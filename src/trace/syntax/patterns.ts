@@ -31,11 +31,8 @@ export function withDefault(m: Machine, value: Value, initializer: ts.Node | und
     filter(value, ({ key }) => key !== 'undefined'),
     (atom) => (atom.kind === 'unknown' ? whereDefined(only(atom)) : only(atom)),
   );
-  const test = {
-    node: initializer,
-    text: `${quote((initializer.parent as ts.BindingElement).name ?? initializer)} is not given`,
-    origin: value.origin,
-  };
+  const name = (initializer.parent as ts.BindingElement).name ?? initializer;
+  const test = { node: initializer, text: `${quote(name)} is not given`, form: { absent: name }, origin: value.origin };
   return join(
     given,
     perhaps(m, test, () => m.evaluate(initializer)),

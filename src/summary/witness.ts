@@ -1,0 +1,87 @@
+import { allSteps, type Condition, type Flows } from '../model/flow.ts';
+import { locationKey } from '../model/location.ts';
+import type { Reason } from '../model/route.ts';
+import type { Arrival } from './arrivals.ts';
+import { claimOf } from './claims.ts';
+import { type EarlierPrompt, earlierPrompt } from './earlier-prompt.ts';
+import { calleeOf } from './graph.ts';
+import { type Guard, type Guards, guardKey } from './guards.ts';
+import type { Place } from './places.ts';
+import type { PromptGraph } from './prompt-graph.ts';
+import { simplified } from './simplify.ts';
+import { triggersOf } from './trigger.ts';
+import { type WitnessPath, witnessPaths } from './witness-path.ts';
+
+/** Why a prompt opens: one path to it, with all that must hold on that path. */
+export interface Witness extends WitnessPath {
+  reasons: Reason[];
+  after?: Arrival;
+}
+
+/** A guard on a witness. */
+export interface PathGuard extends Guard {
+  depth: number;
+  /** It holds on every path to the prompt. */
+  isAlways: boolean;
+}
+
+export interface Draft {
+  guards: PathGuard[];
+  after?: EarlierPrompt;
+}
+
+/** The witness of each prompt of a route. `sharedBy` gives what holds on every path to one. */
+export function witnessesOf(
+  flows: Flows,
+  graph: PromptGraph,
+  sharedBy: (prompt: Arrival) => Guards,
+): Map<Arrival, Witness> {
+  const paths = witnessPaths(flows, graph);
+  const drafts = new Map<Arrival, Draft>();
+  for (const [prompt, path] of paths) {
+    const shared = sharedBy(prompt);
+    const after = earlierPrompt(flows, graph, prompt, path);
+    const guards = path.places.flatMap((place, depth) =>
+      guardsOf(place, after?.handsOver === true && after.depth === depth).map(({ condition, how }) => ({
+        condition: namingFailure(flows, place, condition),
+        how,
+        depth,
+        isAlways: shared.has(guardKey(condition)),
+      })),
+    );
+    drafts.set(prompt, { guards: simplified(guards), after });
+  }
+  return new Map(
+    [...paths].map(([prompt, path]) => {
+      const { guards = [], after } = drafts.get(prompt) ?? {};
+      const triggers = triggersOf(prompt, drafts);
+      const reasons = guards.map((guard): Reason => {
+        const rank = triggers.indexOf(guard) + 1;
+        const { condition, depth, isAlways } = guard;
+        return { ...condition, depth, ...(rank > 0 && { trigger: rank }), ...(isAlways && { always: true }) };
+      });
+      return [prompt, { ...path, reasons, after: after?.prompt }];
+    }),
+  );
+}
+
+/** Which function a variable holds is no more than the path says. Why the step before returned that one is more. */
+function guardsOf({ step, guards }: Place, isHandedOver: boolean): Guard[] {
+  const returnedOn = (isHandedOver && step.kind === 'call' && step.returnedBy?.conditions) || [];
+  const telling = [...guards.values()].filter(({ condition }) => {
+    const claim = claimOf(condition);
+    return claim.kind !== 'runs' || (claim.name !== undefined && (claim.code === '' || !isHandedOver));
+  });
+  return [...telling, ...returnedOn.map((condition): Guard => ({ condition, how: 'inside' }))];
+}
+
+/** Says what a handler catches the failure of, where its block waits for one thing alone. */
+function namingFailure(flows: Flows, { handling }: Place, condition: Condition): Condition {
+  if (claimOf(condition).kind !== 'fails') return condition;
+  const tried = handling.find(({ handler }) => locationKey(handler.at) === locationKey(condition.at));
+  const names = allSteps(tried?.steps ?? []).flatMap((step) => {
+    if (!('wait' in step) || step.wait !== 'blocks') return [];
+    return step.kind === 'call' ? calleeOf(flows, step)?.symbol : step.kind === 'effect' ? step.target : step.subject;
+  });
+  return new Set(names).size === 1 ? { ...condition, test: { kind: 'fails', name: names[0] } } : condition;
+}
