@@ -41,8 +41,9 @@ export const SAME_SITE: ((item: Identified) => string)[] = [
 /** An id is `[rule:]extension/file#function[/subject]`. That of a curated finding has no such parts. */
 const ID_PARTS = /^([^/]*)\/(.*?)#([^/]*)(.*)$/;
 
-/** A title can quote the name of the function that holds the finding. */
-const withoutName = (label: string, symbol: string): string => label.replace(`“${humaniseSymbol(symbol)}”`, '');
+/** A title can name the function that holds the finding: as code, or in words if an older toolflow stored it. */
+const withoutName = (label: string, symbol: string): string =>
+  label.replace(`\`${symbol}\``, '').replace(`“${humaniseSymbol(symbol)}”`, '');
 
 const afterRename =
   (kept: (parts: { file: string; symbol: string; label?: string; reach?: object }) => unknown) =>

@@ -17,6 +17,7 @@ import { type Location, locationKey } from '../model/location.ts';
 import type { ToolMap } from '../model/map.ts';
 import { remembered } from '../summary/collections.ts';
 import { calleeOf, postOrder } from '../summary/graph.ts';
+import { gapCode } from './gap-codes.ts';
 import { leafOf, lend } from './leaves.ts';
 import {
   anyOf,
@@ -29,7 +30,7 @@ import {
   type Outline,
   series,
 } from './outline.ts';
-import { findLabel, gapNumber } from './wording.ts';
+import { findLabel } from './wording.ts';
 
 /** A list of steps in outline, and how it ends where every path through it leaves the function. */
 interface Passage {
@@ -260,7 +261,7 @@ export class Outliner {
     const at = 'outcome' in step ? step.outcome.at : 'at' in step ? step.at : undefined;
     if (!at || !this.gapLines.has(at.line)) return [];
     return (this.gaps.get(locationKey(at)) ?? []).map((finding) =>
-      this.leaf({ kind: 'gap', finding, number: gapNumber(this.map.findings.indexOf(finding)) }, at, scope),
+      this.leaf({ kind: 'gap', finding, number: gapCode(this.map, finding.id) }, at, scope),
     );
   }
 

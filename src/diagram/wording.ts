@@ -126,6 +126,3 @@ export const gapTitle = ({ profileTitle, title }: Finding): string => profileTit
 /** The title that pages show is the profile's. */
 export const isTitledByProfile = ({ profileTitle, origin }: Finding): boolean =>
   profileTitle !== undefined || origin === 'curated';
-
-/** Short enough to say in a meeting. Findings are in order, so G1 is the worst. */
-export const gapNumber = (index: number): string => `G${index + 1}`;

@@ -1,8 +1,9 @@
 import { slug } from 'github-slugger';
 import { foldedParts } from '../diagram/build.ts';
 import { fileNamer } from '../diagram/file-names.ts';
+import { gapCode } from '../diagram/gap-codes.ts';
 import type { Diagrams, Sequence } from '../diagram/sequence.ts';
-import { gapNumber, gapTitle } from '../diagram/wording.ts';
+import { gapTitle } from '../diagram/wording.ts';
 import { oneLine } from '../diagram/words.ts';
 import type { Finding } from '../model/finding.ts';
 import type { ToolMap } from '../model/map.ts';
@@ -41,8 +42,8 @@ function paths(folder: string, names: string[]): Map<string, string> {
 }
 
 export function atlasOf(map: ToolMap, diagrams: Diagrams, pictures: string[]): Atlas {
-  const gaps = map.findings.map((finding, index): [string, Gap] => {
-    const number = gapNumber(index);
+  const gaps = map.findings.map((finding): [string, Gap] => {
+    const number = gapCode(map, finding.id);
     return [finding.id, { finding, number, path: PAGES.gaps + anchorOf(`${number}. ${gapTitle(finding)}`) }];
   });
   return {

@@ -5,7 +5,6 @@ import { messagesOf, type Sequence } from '../diagram/sequence.ts';
 import { toText } from '../diagram/text.ts';
 import { CURATED, tagOf } from '../diagram/wording.ts';
 import { distinct, listed } from '../diagram/words.ts';
-import { worstGaps } from './facts.ts';
 import { codeBlock, inline, joined, strong, table } from './markdown.ts';
 import type { Page } from './page.ts';
 
@@ -26,7 +25,7 @@ export function diagramView(page: Page, sequence: Sequence): object {
   };
   const parts = distinct(messages.flatMap(({ folded }) => folded ?? []));
   const passed = page.map.findings.filter(({ id }) => messages.some(({ findings }) => findings.includes(id)));
-  const named = worstGaps(page.map, passed, GAPS_NAMED);
+  const named = passed.slice(0, GAPS_NAMED);
   const pictures = page.atlas.pictures.filter((path) => path === picturePath(sequence, posix.extname(path).slice(1)));
   const rows = messages.map((message) => {
     const { number, text, labelled, at } = message;

@@ -1,9 +1,8 @@
-import { citedGaps, VERDICT_WORDS } from '../diagram/wording.ts';
+import { VERDICT_WORDS } from '../diagram/wording.ts';
 import { capitalise, count, distinct, listed } from '../diagram/words.ts';
-import { type Finding, Severity } from '../model/finding.ts';
 import type { Wait } from '../model/flow.ts';
 import type { ToolMap } from '../model/map.ts';
-import { isBlockingPrompt, type Route } from '../model/route.ts';
+import { type Effect, type Fix, isBlockingPrompt, type Route } from '../model/route.ts';
 import type { Tool } from '../model/tool.ts';
 
 // Sentences about a map, in plain text, for every kind of page.
@@ -137,15 +136,16 @@ export function comparison({ tools, states }: ToolMap, id: string): string | und
   return `Differs from “${title}” in ${names}`;
 }
 
-/** The most severe of some findings. Among equals, those that the profile's lessons cite, and one of each kind. */
-export function worstGaps({ narrative }: ToolMap, findings: Finding[], most: number): Finding[] {
-  const cited = new Set(narrative?.lessons.flatMap(citedGaps));
-  const standing = ({ id, severity }: Finding): number =>
-    Severity.options.indexOf(severity) * 2 + Number(!cited.has(id));
-  const turn = (finding: Finding): number =>
-    findings.filter((other) => other.rule === finding.rule && standing(other) === standing(finding)).indexOf(finding);
-  const chosen = findings.toSorted((a, b) => standing(a) - standing(b) || turn(a) - turn(b)).slice(0, most);
-  return findings.filter((finding) => chosen.includes(finding));
+/** A route's places to fix with the prompts that each closes, and the prompts that would remain after them all. */
+export function placesToFix({ fixes = [], effects }: Route): {
+  fixes: { sites: Fix['sites']; prompts: Effect[] }[];
+  remaining: Effect[];
+} {
+  const prompts = effects.filter(isBlockingPrompt);
+  return {
+    fixes: fixes.map(({ sites, closes }) => ({ sites, prompts: prompts.filter(({ id }) => closes.includes(id)) })),
+    remaining: prompts.filter(({ id }) => !fixes.some(({ closes }) => closes.includes(id))),
+  };
 }
 
 /** Tools that can wait come first, then those of which that is not known. Hidden tools follow visible ones. */

@@ -1,6 +1,7 @@
 import type { Finding, RuleSummary } from '../model/finding.ts';
 import { arrivalsOf } from '../summary/arrivals.ts';
 import { groupBy } from '../summary/collections.ts';
+import { likeliestFirst } from '../summary/gap-order.ts';
 import { visitAll } from '../summary/visits.ts';
 import { blocksOnUi } from './checks/blocks-on-ui.ts';
 import { cancellationNotForwarded } from './checks/cancellation-not-forwarded.ts';
@@ -55,12 +56,12 @@ export function findGaps(input: GapInput): Finding[] {
       }
     }
   }
-  return worstFirst([...sightings].flatMap(([rule, found]) => tellApart(mergeSightings(rule.name, found, input))));
+  const findings = [...sightings].flatMap(([rule, found]) => tellApart(mergeSightings(rule.name, found, input)));
+  return worstFirst(likeliestFirst(findings, input.tools));
 }
 
-/** By severity, then by rule, then by how many tools and states are affected. */
+/** The one order of gaps: by severity, then by rule. Equals keep their order, which `findGaps` gives likeliest first. */
 export function worstFirst(findings: Finding[]): Finding[] {
   const order = ({ rule }: Finding) => RULES.findIndex(({ name }) => name === rule) + 1 || RULES.length + 1;
-  const breadth = ({ reach }: Finding) => reach.flatMap(({ states }) => states).length;
-  return findings.toSorted((a, b) => rankOf(a) - rankOf(b) || order(a) - order(b) || breadth(b) - breadth(a));
+  return findings.toSorted((a, b) => rankOf(a) - rankOf(b) || order(a) - order(b));
 }

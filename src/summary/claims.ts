@@ -10,11 +10,13 @@ export function claimOf(condition: Condition): Test {
 }
 
 /** A condition has no tree where its text says all, or where an older toolflow wrote the map. */
-function treeless({ text, about, byHost }: Condition): Test {
+function treeless({ text, holds, about, byHost }: Condition): Test {
   if (byHost) return { kind: 'fact', words: text };
   if (text === CAUGHT) return { kind: 'fails' };
   if (about === 'implementation') return { kind: 'runs', code: '', name: text };
-  return { kind: 'truthy', code: /^[\w$.?]+$/.test(text) ? text : `(${text})` };
+  const [, not, code = holds ? text : `(${text})`] = /^(!?)([\w$.?]+)$/.exec(text) ?? [];
+  const isToken = about === 'cancellation' && code.endsWith('.isCancellationRequested');
+  return { kind: 'truthy', code, ...(not && { not: true }), ...(isToken && { is: about }) };
 }
 
 /** The parts of a claim that each hold. */

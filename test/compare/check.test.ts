@@ -347,10 +347,11 @@ test('what is left of a wizard is not gone from a tool that never reached it', a
   const { text } = checkMap(await shopMap([['src/wizard.ts', /const size.*return;/s, '']]), { baseline });
   expect(text.replace(baseline, 'FILE')).toMatchInlineSnapshot(`
     "Gone (run with --update, or these can come back unseen):
+      blocks-on-ui:acme.shop/src/wizard.ts#askForOrder/window.showQuickPick
       acme.shop/src/wizard.ts#askForOrder/ui:window.showQuickPick
     Newly quiet (run with --update to keep them so):
       stock (guided, plain)
-    Check passed: nothing is new since FILE (1 finding, 2 prompts, 1 quiet route)."
+    Check passed: nothing is new since FILE (2 findings, 2 prompts, 1 quiet route)."
   `);
 });
 

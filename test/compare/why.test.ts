@@ -42,7 +42,7 @@ test('a path through a nested tool and another extension names each checkout', a
         Cancelling the call leaves it open.
         When:
           src/tools/prepare.ts:11 (example.databases)  \`current\` is falsy
-          src/databases.ts:21 (example.containers)  \`quick && !hasComposeFile()\` is false (there is no quick or the project has a compose file)
+          src/databases.ts:21 (example.containers)  \`quick && !hasComposeFile()\` is false
         Path:
           src/tools/prepare.ts:9 (example.databases)  PrepareDatabaseTool
           src/tools/prepare.ts:13  PrepareDatabaseTool.invoke
@@ -59,7 +59,8 @@ test('a path through a nested tool and another extension names each checkout', a
         Comes only after another prompt was answered. Cancelling the call leaves it open.
         When:
           src/tools/prepare.ts:11 (example.databases)  \`current\` is falsy
-          src/databases.ts:21 (example.containers)  \`quick && !hasComposeFile()\` is false (there is no quick or the project has a compose file)
+          src/databases.ts:21 (example.containers)  \`quick && !hasComposeFile()\` is false
+          src/wizard.ts:24 (example.containers)  \`draft.image\` is truthy
         Path:
           src/tools/prepare.ts:9 (example.databases)  PrepareDatabaseTool
           src/tools/prepare.ts:13  PrepareDatabaseTool.invoke

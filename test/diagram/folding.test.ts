@@ -96,7 +96,7 @@ const stepsOf = (b, steps) =>
 test('a step after an early return is drawn as conditional', () => {
   const b = flowBuilder();
   expect(stepsOf(b, [b.call('ask', [b.branch('folder', [b.leave()]), b.prompt('Folder')])])).toEqual([
-    'if there is no folder:',
+    'if `!folder`:',
     '  3. Sample to User: [WAITS ON EXTENSION UI] Input box “Folder”',
   ]);
 });
@@ -104,7 +104,7 @@ test('a step after an early return is drawn as conditional', () => {
 test('a branch that leaves conditions out says so', () => {
   const b = flowBuilder();
   expect(stepsOf(b, [b.branch('list.some((x) => x)', [b.branch('!name', [b.prompt('Name')])])])).toEqual([
-    'only if there is no name:',
+    'only if `!name`:',
     '  3. Sample to User: [WAITS ON EXTENSION UI] Input box “Name”',
   ]);
 });

@@ -26,12 +26,12 @@ test("the example's gaps, worst first", async () => {
   const derived = findings.filter(({ origin }) => origin === 'derived');
   expect(derived.map(({ severity, rule, title }) => `${severity} ${rule}: ${title}`)).toMatchInlineSnapshot(`
     [
+      "high blocks-on-ui: The call waits on a modal message “Replace the existing database file?”",
       "high blocks-on-ui: The call waits on a quick pick “Which database server?” (2 prompts in all)",
       "high blocks-on-ui: The call waits on a quick pick “Choose a database”",
-      "high blocks-on-ui: The call waits on a modal message “Replace the existing database file?”",
-      "high ignored-exit-code: A process that fails in “sqlite” counts as a success",
-      "high failure-as-cancellation: create_database reports a cancellation when there is no database",
-      "high swallowed-error: A failure in “seed” never reaches the agent",
+      "high ignored-exit-code: A process that fails in \`sqlite\` counts as a success",
+      "high failure-as-cancellation: create_database reports a cancellation when \`!database\`",
+      "high swallowed-error: A failure in \`seed\` never reaches the agent",
       "high unused-input: create_database ignores its input seedFile in the state files",
       "medium failure-as-result: An error in run_migration comes back as an ordinary result",
       "medium cancellation-not-forwarded: Cancelling create_database does not stop the work (containers)",

@@ -94,9 +94,9 @@ describeWithBrowser('flows on the review page', (browser) => {
     await shown(page, '.details h2').toEqual(['Input box “Which port?”']);
     await shown(page, '.details h3').toEqual(['Reached when', 'Gaps', 'Source', 'Call path']);
     await shown(page, '.details .points li').toEqual([
-      expect.stringMatching(/the project has a compose file databases\.ts:21$/),
+      expect.stringMatching(/!quick \|\| hasComposeFile\(\)`? databases\.ts:21$/),
     ]);
-    await shown(page, '.details .severity').toEqual(['G1 high']);
+    await shown(page, '.details .severity').toEqual([expect.stringMatching(/^G-\w{4} high$/)]);
     await shown(page, '.cited code').toEqual([
       "draft.port = await window.showInputBox({ prompt: 'Which port?', value: '5432' });",
     ]);

@@ -38,7 +38,7 @@ describe('an effect', () => {
       extension: 'acme.sample',
       path: [at(1), at(3), at(20)],
       pathSymbols: ['Sample', 'Sample.invoke', 'choose'],
-      conditions: [{ text: 'input.ask', holds: true, about: 'input', at: at(1) }],
+      conditions: [{ text: 'input.ask', holds: true, about: 'input', at: at(1), depth: 1, trigger: 1, always: true }],
       stage: 'invoke',
       through: ['sample.choose'],
       certain: true,
@@ -48,7 +48,7 @@ describe('an effect', () => {
   });
 
   test('takes its strongest wait, and the most direct path with that wait', () => {
-    const steps = [call(2, 'ask', { wait: 'detached' }), call(3, 'far'), call(4, 'near')];
+    const steps = [call(2, 'ask', { wait: 'detached' }), when('a', [call(3, 'far')], [call(4, 'near')])];
     const { effects } = summarise(steps, { far: [call(10, 'near')], near: [call(20, 'ask')], ask: [prompt(30)] });
     expect(effects.map(({ wait, path }) => [wait, lines(path)])).toEqual([['blocks', [1, 4, 20, 30]]]);
   });
@@ -110,7 +110,8 @@ describe('ids', () => {
   });
 });
 
-describe('conditions', () => {
+describe('the conditions of an effect that is no wait', () => {
+  const prompt = (line) => effect(line, 'ui', 'window.showInputBox', { wait: 'detached' });
   const conditionsOf = (...parts) => worded(summarise(...parts).effects.at(-1).conditions);
 
   test('include an early return, in the caller as well', () => {

@@ -28,7 +28,7 @@ test('a prompt that lies only beyond a recursive step is found', () => {
   ]);
 });
 
-test('in any graph with cycles, the conditions of a prompt are the tests that no path to it avoids', () => {
+test('in any graph with cycles, the conditions marked `always` are the tests that no path to a prompt avoids', () => {
   const edge = fc.record({ from: fc.nat(5), to: fc.nat(5), text: fc.constantFrom('a', 'b', 'c', undefined) });
   const reachesEnd = (edges) => {
     const reached = new Set([0]);
@@ -43,7 +43,9 @@ test('in any graph with cycles, the conditions of a prompt are the tests that no
     const functions = chain(6, (node) => edges.filter(({ from }) => from === node).map(stepOf));
     functions.f5.push(prompt(20));
     const unavoidable = ['a', 'b', 'c'].filter((text) => !reachesEnd(edges.filter((one) => one.text !== text)));
-    expect(worded(summarise([call(2, 'f0')], functions).effects[0].conditions).sort()).toEqual(unavoidable);
+    expect(
+      worded(summarise([call(2, 'f0')], functions).effects[0].conditions.filter(({ always }) => always)).sort(),
+    ).toEqual(unavoidable);
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
@@ -102,7 +104,9 @@ test('the summary agrees with following every path', () => {
       const here = seen.filter(({ line }) => line === location.line);
       expect(wait).toBe(here.map((one) => one.wait).reduce(strongerWait));
       const strongest = here.filter((one) => one.wait === wait);
-      for (const { tests } of strongest) expect(tests).toEqual(expect.arrayContaining(worded(conditions)));
+      const shared = conditions.filter(({ depth, always }) => always || depth === undefined);
+      for (const { tests } of strongest) expect(tests).toEqual(expect.arrayContaining(worded(shared)));
+      expect(strongest.some(({ tests }) => worded(conditions).every((test) => tests.includes(test)))).toBe(true);
       expect(afterPrompt).toBe(strongest.every(({ asked }) => asked));
     }
     verdicts.add(verdict);

@@ -54,9 +54,13 @@ export function describeFinding(finding: Finding, reach: Reach, sightings: Promp
 }
 
 function findingViolations(map: ToolMap, baseline: Baseline, sightings: PromptSighting[]): Violation[] {
+  const accepted = new Set(baseline.prompts.map(({ id }) => id));
   return map.findings.flatMap((finding): Violation[] => {
     const known = baseline.findings.find(({ id }) => id === finding.id);
-    if (!known) return [{ kind: 'new-finding', ...describeFinding(finding, finding.reach, sightings) }];
+    // Prompts that the baseline accepts can be grouped anew. Where they reach further, they are reported one by one.
+    const isRegrouped = finding.rule === PROMPT_RULE && finding.prompts.every((id) => accepted.has(id));
+    if (!known)
+      return isRegrouped ? [] : [{ kind: 'new-finding', ...describeFinding(finding, finding.reach, sightings) }];
     const further = beyond(finding.reach, recorded(known.reach));
     return further.length > 0 ? [{ kind: 'wider-finding', ...describeFinding(finding, further, sightings) }] : [];
   });

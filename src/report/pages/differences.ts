@@ -4,7 +4,7 @@ import type { State } from '../../model/map.ts';
 import type { Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
 import { groupBy } from '../../summary/collections.ts';
-import { behaviourOf, comparison, mostUrgentFirst, routeIn, worstGaps } from '../facts.ts';
+import { behaviourOf, comparison, mostUrgentFirst, routeIn } from '../facts.ts';
 import { code, type Inline, inline, joined, lines, strong, table } from '../markdown.ts';
 import type { Page } from '../page.ts';
 
@@ -61,7 +61,7 @@ function particulars(page: Page, tool: Tool, route: Route): Inline {
       calls.length > CALLS_SHOWN && ` and ${calls.length - CALLS_SHOWN} more`,
     ],
     unread.length > 0 && ['Ignores ', joined(unread.map(code))],
-    ...worstGaps(page.map, own, GAPS_SHOWN).map(({ id }) => page.titledGap(id)),
+    ...own.slice(0, GAPS_SHOWN).map(({ id }) => page.titledGap(id)),
     own.length > GAPS_SHOWN && `and ${count(own.length - GAPS_SHOWN, 'more gap')} only here`,
   ]);
 }

@@ -6,7 +6,7 @@ import type { Checkout, ToolMap } from '../../model/map.ts';
 import type { Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
 import { anchorOf, PAGES } from '../atlas.ts';
-import { canWait, headline, mostUrgentFirst, promptCount, verdictWords, worstGaps } from '../facts.ts';
+import { canWait, headline, mostUrgentFirst, promptCount, verdictWords } from '../facts.ts';
 import { code, codeBlock, type Inline, inline, joined, link, strong, table, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
 import { differencesView } from './differences.ts';
@@ -85,7 +85,7 @@ export function indexView(page: Page, written: Set<string>): object {
       inline(kind === 'mcp-provider' ? 'The MCP provider ' : 'A computed name, ', page.sourced(code(subject), at)),
     ),
     gapCount: findings.length,
-    worstGaps: worstGaps(map, findings, WORST_GAPS).map(({ id, reach }) => {
+    worstGaps: findings.slice(0, WORST_GAPS).map(({ id, reach }) => {
       const states = page.states(reach.flatMap((each) => each.states));
       return inline(page.titledGap(id), states && ` · ${states}`);
     }),

@@ -12,7 +12,6 @@ import {
   resolution,
   verdictWords,
   visibilityWords,
-  worstGaps,
 } from '../facts.ts';
 import { code, codeBlock, type Inline, inline, joined, lines, strong, table } from '../markdown.ts';
 import type { Page } from '../page.ts';
@@ -118,7 +117,7 @@ function inputs(page: Page, tool: Tool): string {
 export function toolView(page: Page, tool: Tool): object {
   const { map, diagrams } = page.atlas;
   const own = map.findings.filter(({ reach }) => reach.some((each) => each.tool === tool.name));
-  const worst = worstGaps(map, own, OPEN_GAPS);
+  const worst = own.slice(0, OPEN_GAPS);
   const gapLine = ({ id, reach }: Finding): string => {
     const states = page.states(reach.flatMap((each) => (each.tool === tool.name ? each.states : [])));
     return inline(page.titledGap(id), states && ` · ${states}`);

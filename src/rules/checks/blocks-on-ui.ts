@@ -1,6 +1,7 @@
 import { capitalise, count } from '../../diagram/words.ts';
 import { type Effect, isBlockingPrompt } from '../../model/route.ts';
 import { groupBy, uniqueBy } from '../../summary/collections.ts';
+import { plainest } from '../../summary/gap-order.ts';
 import type { Defect, Rule } from '../rule.ts';
 import { hasWords, showing } from '../support/phrases.ts';
 import { openers } from '../support/wizards.ts';
@@ -9,34 +10,30 @@ export const blocksOnUi: Rule = {
   name: 'blocks-on-ui',
   summary: 'A call waits for a person to answer a prompt that auto-approval does not skip.',
   advice: 'Take the answer as an input, or return the choices so that the agent can ask.',
-  inMap({ tools, flows }) {
+  inMap({ tools }) {
     const routes = tools.flatMap(({ name, routes }) =>
-      routes.map(({ state, effects }) => ({ tool: name, state, prompts: effects.filter(isBlockingPrompt) })),
+      routes.map(({ state, verdict, effects }) => ({
+        tool: name,
+        state,
+        verdict,
+        prompts: effects.filter(isBlockingPrompt),
+      })),
     );
-    const openerOf = openers(
-      flows,
-      routes.map(({ prompts }) => prompts),
-    );
-    const seen = routes.flatMap(({ tool, state, prompts }) => prompts.map((prompt) => ({ tool, state, prompt })));
+    const openerOf = openers(routes);
+    const seen = routes.flatMap((route) => route.prompts.map((prompt) => ({ ...route, prompt })));
     return groupBy(seen, ({ prompt }) => openerOf.get(prompt.id)).flatMap((wizard) => {
-      const prompts = wizard.map(({ prompt }) => prompt);
-      const [opener = wizard[0].prompt] = prompts
-        .filter(({ id }) => openerOf.get(id) === id)
-        .sort((a, b) => Number(a.afterPrompt) - Number(b.afterPrompt) || a.path.length - b.path.length);
-      const defect = describe(
-        opener,
-        uniqueBy([opener, ...prompts], ({ id }) => id),
+      const opened = wizard.filter(({ prompt }) => openerOf.get(prompt.id) === prompt.id);
+      const opener = plainest(opened.map(({ prompt }) => prompt)) ?? wizard[0].prompt;
+      const prompts = uniqueBy([opener, ...wizard.map(({ prompt }) => prompt)], ({ id }) => id);
+      const isSure = opened.some(
+        ({ prompt, verdict }) => !prompt.afterPrompt && (prompt.certain || verdict === 'waits'),
       );
-      return uniqueBy(wizard, ({ tool, state }) => `${tool} ${state}`).map(({ tool, state }) => ({
-        ...defect,
-        tool,
-        states: [state],
-      }));
+      return opened.map(({ tool, state }) => ({ ...describe(opener, prompts, isSure), tool, states: [state] }));
     });
   },
 };
 
-function describe(opener: Effect, prompts: Effect[]): Defect {
+function describe(opener: Effect, prompts: Effect[], isSure: boolean): Defect {
   const { target, label, location, symbol, extension, path, certain, stage } = opener;
   const shown = showing(opener);
   const further = count(prompts.length - 1, 'further prompt');
@@ -47,7 +44,7 @@ function describe(opener: Effect, prompts: Effect[]): Defect {
     !certain && 'Whether it opens depends on which implementation is active.',
   ];
   return {
-    severity: certain ? 'high' : 'medium',
+    severity: isSure ? 'high' : 'medium',
     title: (place) =>
       `The call waits on ${shown}${hasWords(label) ? '' : ` in ${place}`}${prompts.length > 1 ? ` (${prompts.length} prompts in all)` : ''}`,
     experience: sentences.filter(Boolean).join(' '),

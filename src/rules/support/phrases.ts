@@ -1,4 +1,5 @@
-import { clip, humaniseSymbol, plainText } from '../../diagram/words.ts';
+import { asCode } from '../../diagram/test-wording.ts';
+import { clip, plainText } from '../../diagram/words.ts';
 import type { EffectStep } from '../../model/flow.ts';
 import type { Location } from '../../model/location.ts';
 import type { Tool } from '../../model/tool.ts';
@@ -7,13 +8,13 @@ export const quote = (text: string, length = 80): string => `“${clip(plainText
 
 const ENTRY_METHOD = /(?:^|\.)(?:invoke|prepareInvocation|call)(?:Impl|Async|Internal)?$/;
 
-/** A function in words. The entry of a tool goes by the tool's name. */
+/** A function, as code. The entry of a tool goes by the tool's name. */
 export function nameOf(tools: Tool[], symbol: string, at: Location): string {
   const [tool, next] = tools
     .filter(({ implementation: own }) => own?.checkout === at.checkout && own.file === at.file && own.line <= at.line)
     .sort((a, b) => (b.implementation?.line ?? 0) - (a.implementation?.line ?? 0));
   const isShared = next?.implementation?.line === tool?.implementation?.line;
-  return tool && !isShared && ENTRY_METHOD.test(symbol) ? tool.name : `“${humaniseSymbol(symbol)}”`;
+  return tool && !isShared && ENTRY_METHOD.test(symbol) ? tool.name : asCode(symbol);
 }
 
 const withArticle = (noun: string): string => `${/^[aeiou]/i.test(noun) ? 'an' : 'a'} ${noun}`;

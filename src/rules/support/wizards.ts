@@ -1,60 +1,43 @@
-import type { CallStep, Flows } from '../../model/flow.ts';
-import { locationKey } from '../../model/location.ts';
 import type { Effect } from '../../model/route.ts';
 import { groupBy } from '../../summary/collections.ts';
-import { type Place, placesOfKind } from '../../summary/places.ts';
 
-/** How many call sites two paths share before they part. */
-function sharedLength(a: Effect, b: Effect): number {
-  const fork = a.path.findIndex(
-    (at, depth) => b.path[depth] === undefined || locationKey(at) !== locationKey(b.path[depth]),
-  );
-  return fork < 0 ? a.path.length : fork;
+/** The prompts that one tool waits on in one state. */
+export interface PromptedRoute {
+  tool: string;
+  prompts: Effect[];
 }
 
-/** Call sites that run one function after another, as the runner of a wizard does. Its loop may be unrolled. */
-function runnerCalls(flows: Flows): Set<string> {
-  const isAlternative = ({ step, guards, inLoop }: Place<CallStep>) =>
-    !inLoop &&
-    [...guards.values()].some(
-      ({ condition }) => condition.about === 'implementation' && condition.at.line === step.at.line,
-    );
-  const targetOf = ({ step }: Place<CallStep>) => JSON.stringify(flows[step.flow]?.at);
-  return new Set(
-    Object.values(flows)
-      .map((flow) => placesOfKind(flow, 'call'))
-      .flatMap((calls) => groupBy(calls, ({ step }) => locationKey(step.at)))
-      .filter((same) => !same.every(isAlternative) && new Set(same.map(targetOf)).size > 1)
-      .map(([{ step }]) => locationKey(step.at)),
-  );
+/** The ids of the prompts that come before one on a route, the nearest first. */
+function earlierThan(id: string, prompts: Effect[]): string[] {
+  const chain = new Set([id]);
+  for (const later of chain) chain.add(prompts.find((prompt) => prompt.id === later)?.after ?? later);
+  return [...chain].slice(1);
 }
 
 /**
- * Says for each prompt which prompt opens its wizard. A prompt opens its own, unless it only ever follows another,
- * or is a later step of the same runner. Each list holds the prompts of one route, in order.
+ * Says for each prompt which prompt opens its wizard. A prompt opens its own, unless it always follows another, and
+ * the same tools reach both. Otherwise the gap would have a tool wait on a prompt that it never reaches.
  */
-export function openers(flows: Flows, routes: Effect[][]): Map<string, string> {
-  const runners = runnerCalls(flows);
-  const canComeFirst = new Set(routes.flat().flatMap(({ id, afterPrompt }) => (afterPrompt ? [] : id)));
-  const shareRunner = (a: Effect, b: Effect) =>
-    a.path
-      .slice(0, sharedLength(a, b))
-      .slice(-1)
-      .some((at) => runners.has(locationKey(at)));
-
+export function openers(routes: PromptedRoute[]): Map<string, string> {
+  const sightings = groupBy(
+    routes.flatMap((route) => route.prompts.map((prompt) => ({ route, prompt }))),
+    ({ prompt }) => prompt.id,
+  );
+  const routesOf = new Map(sightings.map((same) => [same[0].prompt.id, same.map(({ route }) => route)]));
+  const toolsOf = (id: string): number => new Set(routesOf.get(id)?.map(({ tool }) => tool)).size;
   const follows = new Map<string, string>();
   const openerOf = (id: string): string => (follows.has(id) ? openerOf(follows.get(id) ?? id) : id);
-  // The shortest routes go first, because they show a wizard with the least around it.
-  for (const prompts of routes.toSorted((a, b) => a.length - b.length)) {
-    for (const [index, prompt] of prompts.entries()) {
-      if (follows.has(prompt.id)) continue;
-      const earlier = prompts.slice(0, index).filter(({ id }) => openerOf(id) !== prompt.id);
-      const candidates = canComeFirst.has(prompt.id)
-        ? earlier.filter((other) => !other.afterPrompt && !prompt.afterPrompt && shareRunner(prompt, other))
-        : earlier;
-      const nearest = candidates.toSorted((a, b) => sharedLength(prompt, b) - sharedLength(prompt, a))[0];
-      if (nearest) follows.set(prompt.id, nearest.id);
-    }
+  for (const same of sightings.filter((each) => each.every(({ prompt }) => prompt.after))) {
+    const { id } = same[0].prompt;
+    const leader = same
+      .flatMap(({ route }) => earlierThan(id, route.prompts))
+      .find(
+        (other) =>
+          openerOf(other) !== id &&
+          toolsOf(other) === toolsOf(id) &&
+          same.every(({ route }) => routesOf.get(other)?.includes(route)),
+      );
+    if (leader) follows.set(id, leader);
   }
-  return new Map(routes.flat().map(({ id }) => [id, openerOf(id)]));
+  return new Map([...routesOf.keys()].map((id) => [id, openerOf(id)]));
 }

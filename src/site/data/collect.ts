@@ -7,7 +7,7 @@ import type { State, ToolMap } from '../../model/map.ts';
 import type { Scenario } from '../../model/narrative.ts';
 import type { Tool } from '../../model/tool.ts';
 import { atlasOf } from '../../report/atlas.ts';
-import { comparison, headline, mostUrgentFirst, visibilityWords, worstGaps } from '../../report/facts.ts';
+import { comparison, headline, mostUrgentFirst, visibilityWords } from '../../report/facts.ts';
 import { PRESENCE, unreadInputs } from '../../report/pages/differences.ts';
 import { mapTitle } from '../../report/pages/index.ts';
 import type { PageData, PageProposal, PageScenario, PageTool, Proposal } from '../page-data.ts';
@@ -128,7 +128,7 @@ export function collect(map: ToolMap, diagrams: Diagrams): PageData {
       title: gapTitle(finding),
       ruleTitle: finding.title,
     })),
-    worst: worstGaps(map, map.findings, WORST_GAPS).map(({ id }) => id),
+    worst: map.findings.slice(0, WORST_GAPS).map(({ id }) => id),
     proposal: narrative?.proposal && pageProposal(narrative.proposal),
     omitted: [],
   };

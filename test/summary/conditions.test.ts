@@ -1,0 +1,153 @@
+import { describe, expect, test } from 'vitest';
+import { describeTrigger } from '../../src/diagram/reasons.ts';
+import { describeCondition } from '../../src/diagram/wording.ts';
+import { isBlockingPrompt } from '../../src/model/route.ts';
+import { INPUT_TYPE, TOOL, traceSamples } from '../support/sample.ts';
+import { at } from './flows.ts';
+
+/** The prompts of a tool. `ask` shows one, and `read` gives any data. */
+async function promptsOf(body, module = '') {
+  const source = `
+    import * as fs from 'fs';
+    import * as vscode from 'vscode';
+    ${INPUT_TYPE}
+    const read = (name: string) => JSON.parse(fs.readFileSync(name, 'utf8'));
+    const ask = (prompt: string) => vscode.window.showInputBox({ prompt });
+    ${module}
+    export function activate() {
+      vscode.lm.registerTool<Input>('${TOOL}', {
+        async invoke({ input }, token) {
+          const { files, entry, seen, size } = read('state');
+          ${body}
+          return new vscode.LanguageModelToolResult([]);
+        },
+      });
+    }`;
+  const { tools } = await traceSamples([{ name: 'sample', tools: [TOOL], files: { 'src/extension.ts': source } }]);
+  return tools[0].routes[0].effects.filter(isBlockingPrompt);
+}
+
+const words = ({ conditions }) => conditions.map((condition) => describeCondition(condition));
+
+test.each([
+  ['entry', '`entry`', '`!entry`'],
+  ['!(entry as any).open', '`!(entry as any).open`', '`(entry as any).open`'],
+  ['files.length === 0', '`files.length === 0`', '`files.length > 0`'],
+  ['files.length > 1', '`files.length > 1`', '`files.length <= 1`'],
+  ['size > 1', '`size > 1`', '`!(size > 1)`'],
+  ["entry.kind !== 'file'", "`entry.kind !== 'file'`", "`entry.kind === 'file'`"],
+  ['entry.isOpen && !(size || seen)', '`entry.isOpen && !size && !seen`', '`!entry.isOpen || size || seen`'],
+  ['entry ?? size', '`(entry ?? size)`', '`!(entry ?? size)`'],
+  ['files.some((x) => x.ok)', '`files.some((x) => x.ok)`', '`!files.some((x) => x.ok)`'],
+  ['input.name', 'the input `name` is set', 'the input `name` is not set'],
+  ['input.name && seen', '`input.name && seen`', '`!input.name || !seen`'],
+  ['vscode.workspace.isTrusted', 'the workspace is trusted', 'the workspace is not trusted'],
+  ['entry.isTrusted', '`entry.isTrusted`', '`!entry.isTrusted`'],
+  ['token.isCancellationRequested', 'the call is cancelled', undefined],
+])('the test %s is wholly in words or wholly code, and so is its opposite', async (code, passes, fails) => {
+  const prompts = await promptsOf(`if (${code}) await ask('Yes');\nelse await ask('No');`);
+  expect(prompts.map((prompt) => words(prompt)[0])).toEqual([passes, fails]);
+});
+
+test('the cases of a switch are comparisons', async () => {
+  const body = `switch (size) {
+    case 1: case 2: await ask('Few'); break;
+    default: await ask('Many');
+  }`;
+  expect((await promptsOf(body)).map(words)).toEqual([['`size === 1 || size === 2`'], ['`size !== 1 && size !== 2`']]);
+});
+
+test('a condition from a map without trees is shown as written', () => {
+  const worded = (text) => [true, false].map((holds) => describeCondition({ text, holds, about: 'other', at: at(1) }));
+  expect(['!done', 'a && b'].map(worded)).toEqual([
+    ['`!done`', '`done`'],
+    ['`a && b`', '`!(a && b)`'],
+  ]);
+});
+
+describe('a witness', () => {
+  test('joins what several tests say of one count', async () => {
+    const body = `
+      if (files === undefined || files.length === 0) throw new Error('None');
+      if (files.length !== 1) await ask('Which');`;
+    expect((await promptsOf(body)).map(words)).toEqual([['`files.length > 1`']]);
+  });
+
+  test('says a thing once, however many functions test it', async () => {
+    const inner = `async function inner() { if (vscode.workspace.isTrusted) await ask('Name'); }`;
+    const prompts = await promptsOf('if (vscode.workspace.isTrusted) await inner();', inner);
+    expect(prompts.map(words)).toEqual([['the workspace is trusted']]);
+  });
+
+  test('takes a longer path over one that contradicts itself', async () => {
+    const module = `
+      async function inner() { if (vscode.workspace.isTrusted) await ask('Name'); }
+      async function far(kind: unknown) { if (kind === 1) await inner(); }`;
+    const body = 'if (!vscode.workspace.isTrusted) await inner();\nif (seen) await far(size);';
+    expect((await promptsOf(body, module)).map(words)).toEqual([
+      ['`seen`', '`kind === 1`', 'the workspace is trusted'],
+    ]);
+  });
+
+  test('leads to the code that asks, and not to other code that waits for it', async () => {
+    const module = `
+      let started: Promise<void> | undefined;
+      async function find() { if (read('found').length === 0) await ask('Install one?'); }
+      async function start() {
+        if (started) return started;
+        let done: () => void;
+        started = new Promise((resolve) => { done = resolve; });
+        await find();
+        done();
+      }`;
+    expect((await promptsOf('await start();', module)).map((prompt) => describeTrigger(prompt, [], 1))).toEqual([
+      "`read('found').length === 0`",
+    ]);
+  });
+
+  test('names what fails, where a handler asks', async () => {
+    const module = `async function connect() { await vscode.workspace.fs.delete(vscode.Uri.file('lock')); }`;
+    const prompts = await promptsOf(`try { await connect(); } catch { await ask('Retry?'); }`, module);
+    expect(prompts.map(words)).toEqual([['`connect` fails']]);
+  });
+});
+
+describe('the trigger', () => {
+  test('is the case that the code was written for, and not the nearest check', async () => {
+    const module = `async function offer() { if (read('dontAsk')) return; await ask('Install one?'); }`;
+    const body = `
+      if (!vscode.workspace.isTrusted) throw new Error('Not trusted');
+      if (files.length === 0) await offer();`;
+    const [prompt] = await promptsOf(body, module);
+    expect(describeTrigger(prompt)).toBe("`files.length === 0`, and `!read('dontAsk')`");
+  });
+
+  test('of a later prompt is the answer to the one before', async () => {
+    const body = `
+      if (files.length > 1) {
+        const picked = await vscode.window.showQuickPick([{ label: 'Browse' }, { label: 'Skip' }]);
+        if (picked && picked.label === 'Browse') await ask('Path');
+      }`;
+    const [first, second] = await promptsOf(body);
+    expect([describeTrigger(first), first.after]).toEqual(['`files.length > 1`', undefined]);
+    expect([describeTrigger(second), second.after]).toEqual(['the answer is “Browse”', first.id]);
+  });
+
+  test("of a wizard's step is why the step before returned it", async () => {
+    const module = `
+      type Step = () => Promise<Step | undefined>;
+      async function kind(): Promise<Step> {
+        await ask('Kind');
+        return read('draft').isNamed ? name : folder;
+      }
+      async function name(): Promise<undefined> { await ask('Name'); }
+      async function folder(): Promise<undefined> { await ask('Folder'); }`;
+    const prompts = await promptsOf('let step: Step | undefined = kind;\nwhile (step) step = await step();', module);
+    const labelOf = (id) => prompts.find((prompt) => prompt.id === id)?.label;
+    expect(prompts.map((prompt) => [prompt.label, labelOf(prompt.after), describeTrigger(prompt)])).toEqual([
+      ['Kind', undefined, ''],
+      ['Name', 'Kind', "`read('draft').isNamed`"],
+      ['Folder', 'Kind', "`!read('draft').isNamed`"],
+    ]);
+  });
+});
