@@ -9,7 +9,7 @@ import { startGathering } from './run/gathered.ts';
 import { startExtensions } from './run/tool-calls.ts';
 import { traceSetup } from './run/trace-setup.ts';
 import { createMachine } from './setup/world.ts';
-import { HOST_MODEL } from './vscode/chat-host.ts';
+import { VS_CODE } from './vscode/host.ts';
 
 const setupKey = ({ settings, extensions }: Setup): string =>
   JSON.stringify([settings, extensions].map((part) => Object.entries(part).sort()));
@@ -26,7 +26,7 @@ export function traceTools(extensions: ExtensionSource[], request: TraceRequest)
   const [site] = extensions.flatMap(({ files }) => files);
   let neutral: Machine | undefined;
   const start = (setup: Setup): Machine =>
-    createMachine(extensions, setup, found.sourceOf, found.marked, summaries, site as ts.Node);
+    createMachine(VS_CODE, extensions, setup, found.sourceOf, found.marked, summaries, site as ts.Node);
   const summaries: Summaries = {
     varies: new Set([...setups.values()].flatMap((setup) => Object.keys({ ...setup.settings, ...setup.extensions }))),
     assumed: new Set(request.scenarios.flatMap(({ assumptions }) => assumptions.map(({ node }) => node))),
@@ -52,7 +52,7 @@ export function traceTools(extensions: ExtensionSource[], request: TraceRequest)
   const traced = [...found.routes.values()].flatMap((routes) => [...routes.values()]);
   const uncontributed = [...found.manifests.values()].filter(({ declaration }) => !declaration);
   return {
-    hostModel: HOST_MODEL,
+    hostModel: VS_CODE.version,
     tools: [...contributed, ...uncontributed].map((manifest) => toolOf(found, manifest, request)),
     dynamicTools: [...extensions.flatMap(({ mcpProviders }) => mcpProviders), ...found.dynamicTools.values()],
     opaquePackages: [...new Set(traced.flatMap(({ packages }) => packages))]

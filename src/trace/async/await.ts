@@ -8,6 +8,7 @@ import { slower } from '../values/join.ts';
 import { LOST } from '../values/make.ts';
 import type { Settlement, Value } from '../values/value.ts';
 import { remember } from './await-history.ts';
+import { isWayOut } from './person.ts';
 import { settlementOf } from './settlement.ts';
 import { runTasks } from './tasks.ts';
 import { waitForAll } from './waits.ts';
@@ -48,7 +49,7 @@ export function awaitValue(m: Machine, value: Value, node: ts.Node): Value {
   runTasks(m);
   const place = ts.isAwaitExpression(node) ? node.expression : node;
   const settlement = settlementOf(m, value, place);
-  if (settlement.pace === 'cancel' && !m.supposed.cancelled) {
+  if (settlement.pace === 'cancel' && !m.supposed.cancelled && !settlement.waits.some(isWayOut)) {
     waitForAll(m, waitFor(unresolved(m, place, 'unsettled-promise', quote(place))));
   }
   suspend(m, settlement);

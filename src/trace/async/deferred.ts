@@ -160,11 +160,14 @@ export function settlementOfDeferred(m: Machine, awaited: Deferred, waiter: ts.N
   if (work.length === 1) for (const { on } of work[0]?.waits ?? []) asOnlyDelayed(on, deferred);
   const timers = work.filter(isTimer);
   const all = settlers.reduce<Settlement>(joinSettlements, NOTHING_PENDING);
-  const own = work.reduce((waits, settler) => joinWaits(waits, settler.waits), personWaits(m, deferred, work, waiter));
+  const person = personWaits(m, deferred, work.length > 0 ? work : settlers, waiter);
+  const own = work.reduce((waits, settler) => joinWaits(waits, settler.waits), person);
+  // Where it is not known who settles the promise, neither is it known with what.
+  const value = person.some(({ on }) => on.unresolved) ? join(all.value, LOST) : all.value;
   const [bounded, abandoned] = [timers.length > 0, work.length < settlers.length];
   const timesOutQuietly = timers.some(({ value }) => value.atoms.length > 0) && timers.length < work.length;
   return {
-    value: withOrigin(all.value, work.some(({ byPerson }) => byPerson?.isAnswer) ? { about: 'answer' } : undefined),
+    value: withOrigin(value, work.some(({ byPerson }) => byPerson?.isAnswer) ? { about: 'answer' } : undefined),
     error: all.error,
     waits: own.map((wait) => ({
       on: wait.on,

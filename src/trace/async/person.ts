@@ -1,7 +1,7 @@
 // A promise that only events of a person's making settle is a wait on that person, though no prompt is shown.
 import type { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
-import type { Action } from '../machine/frame.ts';
+import type { Action, Frame } from '../machine/frame.ts';
 import type { Machine } from '../machine/machine.ts';
 import type { Pending, Settler } from '../values/value.ts';
 
@@ -20,7 +20,7 @@ export function isArmedSince(m: Machine, since: number): boolean {
 export function stepForPerson(settlers: Settler[], place: ts.Node): Partial<Action> | undefined {
   const answer = settlers.find(({ byPerson }) => byPerson?.isAnswer)?.byPerson;
   if (answer) return { effect: answer.effect };
-  const slow = settlers.filter(({ pace }) => pace === 'work');
+  const slow = settlers.filter(({ pace, byPerson }) => pace === 'work' || byPerson);
   const rivals = slow.filter(({ byPerson, perhapsByPerson }) => !byPerson && !perhapsByPerson);
   if (rivals.length === slow.length || rivals.some(({ isArmed }) => isArmed)) return undefined;
   const effect = slow.every(({ byPerson }) => byPerson) ? slow[0]?.byPerson?.effect : undefined;
@@ -28,4 +28,12 @@ export function stepForPerson(settlers: Settler[], place: ts.Node): Partial<Acti
 }
 
 /** A wait for something like a closed panel is only a way out where it is raced against work. */
-export const isWayOut = ({ on }: Pending): boolean => on.onlyShows === true && on.effect?.until !== undefined;
+export const isWayOut = ({ on }: Pending): boolean => waitsOnlyForAnEvent(on, new Set());
+
+function waitsOnlyForAnEvent({ callee, effect, onlyShows }: Action, seen: Set<Frame>): boolean {
+  if (!callee) return onlyShows === true && effect?.until !== undefined;
+  if (seen.has(callee)) return false;
+  seen.add(callee);
+  const awaited = callee.actions.filter(({ wait, moved, replaced }) => wait === 'blocks' && !moved && !replaced);
+  return awaited.length > 0 && awaited.every((action) => waitsOnlyForAnEvent(action, seen));
+}

@@ -6,6 +6,7 @@ import type { Cost } from '../calls/costs.ts';
 import type { Supposition } from '../request.ts';
 import type { Atom, Closure, Deferred, Obj, Origin, Value } from '../values/value.ts';
 import type { Action, Frame, Guard, Phase, Task } from './frame.ts';
+import type { Host } from './host.ts';
 
 export interface Call {
   node: ts.Node;
@@ -127,6 +128,7 @@ export interface Summaries {
 
 /** The interpreter. Its operations call each other through this object, so that each can live in its own module. */
 export interface Machine {
+  host: Host;
   world: World;
   run: Run;
   memos: Record<'activation' | 'routes' | 'scenarios', Map<string, Frame[]>>;

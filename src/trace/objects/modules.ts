@@ -7,7 +7,6 @@ import { BOXED, readField, writeField } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { DATA, idOf, LOST, only, UNDEFINED } from '../values/make.ts';
 import type { Namespace, Value } from '../values/value.ts';
-import { manifestValue } from '../vscode/manifest.ts';
 import { importOutside } from './packages.ts';
 import { atPlace, staticBox, staticObject } from './statics.ts';
 import { topLevelFunction } from './variables.ts';
@@ -73,7 +72,9 @@ export function importModule(m: Machine, specifier: string, from: ts.Node): Valu
   const [source, importer] = [m.world.sourceOf(from), from.getSourceFile()];
   const file = source.resolveImport(specifier, importer);
   if (specifier.endsWith('.json'))
-    return /(^|\/)package\.json$/.test(specifier) && specifier.startsWith('.') ? manifestValue(m, source, from) : DATA;
+    return /(^|\/)package\.json$/.test(specifier) && specifier.startsWith('.')
+      ? m.host.manifestValue(m, source, from)
+      : DATA;
   if (file) return moduleValue(m, file);
   return source.isOwnModule(specifier, importer) ? LOST : importOutside(specifier);
 }

@@ -11,12 +11,13 @@ import type { Handler, Machine } from '../machine/machine.ts';
 import { joinAll } from '../values/join.ts';
 import { atomsOf, DATA, SOME_DATA, withOrigin } from '../values/make.ts';
 import type { Atom, Unknown } from '../values/value.ts';
-import { listenForEvent } from '../vscode/listeners.ts';
 import { readApi } from './namespaces.ts';
-import { BY_NAME, FUNCTIONS, IS_SYNCHRONOUS, isEvent, METHODS } from './tables.ts';
+import { FUNCTIONS, IS_SYNCHRONOUS, METHODS } from './tables.ts';
 
 /** A method of something that is not known, or of one of VS Code's objects that no table describes. */
 const callOpaque: Handler = (m, call) => {
+  const byHost = m.host.callByType(m, call);
+  if (byHost) return byHost;
   const name = call.name ?? '';
   const atoms = atomsOf(call.self, 'unknown');
   const traits: Partial<Unknown> = {
@@ -35,8 +36,6 @@ const callOpaque: Handler = (m, call) => {
       /^(slice|at|concat)$/.test(name) ? joinAll([SOME_DATA, ...atoms.map(partOf)]) : DATA,
       call.self.origin,
     );
-  if (name === 'executeCommand' && !lost && !traits.package && !traits.extension)
-    return m.callApi('vscode.TerminalShellIntegration.executeCommand', call);
   if (!lost && !traits.package && !traits.extension && !hasCallbacks && IS_SYNCHRONOUS.test(name))
     return withOrigin(DATA, call.self.origin);
   return callOutside(m, call, { lost, builtIn, package: traits.package, extension: traits.extension });
@@ -60,30 +59,25 @@ const callPath: Handler = (m, call) =>
     atomsOf(call.self, 'api').map(({ path }) => m.call(readApi(m, path, call.name ?? '', call.node, true), call)),
   );
 
-function methodOfUnknown(m: Machine, name: string): Handler {
+function methodOfUnknown(m: Machine, receiver: Atom, name: string): Handler {
   if (m.world.patches.has(`Promise.prototype.${name}`)) return callPromisePatch;
   if (ARRAY_CALLBACK_METHODS.has(name) || name === 'concat') return callUnknownList;
   return (
     PROMISE_METHODS.get(name) ??
-    BY_NAME.get(name) ??
+    m.host.methodOf(receiver, name) ??
     (name === 'bind' ? FUNCTION_METHODS.get(name) : undefined) ??
-    (isEvent(name) ? listenForEvent : callOpaque)
+    callOpaque
   );
 }
 
 export function method(m: Machine, receiver: Atom, name: string): Handler | undefined {
   switch (receiver.kind) {
     case 'unknown':
-      return (receiver.wraps && FUNCTION_METHODS.get(name)) || methodOfUnknown(m, name);
+      return (receiver.wraps && FUNCTION_METHODS.get(name)) || methodOfUnknown(m, receiver, name);
     case 'object': {
       const patch =
         receiver.tag === 'Array' && m.world.patches.has(`Array.prototype.${name}`) ? callArrayPatch : undefined;
-      return (
-        METHODS[receiver.tag ?? '']?.get(name) ??
-        patch ??
-        BY_NAME.get(name) ??
-        (isEvent(name) ? listenForEvent : callOpaque)
-      );
+      return METHODS[receiver.tag ?? '']?.get(name) ?? patch ?? m.host.methodOf(receiver, name) ?? callOpaque;
     }
     case 'promise':
       return (

@@ -3,14 +3,11 @@ import { sizeOf } from '../builtins/arrays.ts';
 import { readExitCode } from '../builtins/processes.ts';
 import { isStringMethod } from '../builtins/strings.ts';
 import type { Handler, Machine } from '../machine/machine.ts';
-import { constant, DATA, only, range, SOME_DATA, UNDEFINED, unknown } from '../values/make.ts';
+import { constant, DATA, only, range, SOME_DATA, unknown } from '../values/make.ts';
 import type { Atom, Obj, Value } from '../values/value.ts';
-import { readExtension } from '../vscode/extensions.ts';
-import { readPicker } from '../vscode/pickers.ts';
-import { readSetting } from '../vscode/settings.ts';
 import { method } from './methods.ts';
 import { readApi } from './namespaces.ts';
-import { BY_NAME, METHODS } from './tables.ts';
+import { METHODS } from './tables.ts';
 
 const bound = (receiver: Atom, name: string, handler: Handler): Value =>
   only({
@@ -23,19 +20,22 @@ const bound = (receiver: Atom, name: string, handler: Handler): Value =>
 
 function readTagged(m: Machine, object: Obj, name: string, node: ts.Node): Value | undefined {
   const { tag = '' } = object;
-  const handler = METHODS[tag]?.get(name) ?? BY_NAME.get(name);
+  const handler = METHODS[tag]?.get(name) ?? m.host.methodOf(object, name);
   if (handler) return bound(object, name, handler);
-  if (object.live) return readPicker(m, object, name, node);
+  const ofHost = m.host.readProperty(m, object, name, node);
+  if (ofHost || object.live) return ofHost;
   if (object.contents && (name === 'length' || name === 'size')) return sizeOf(m, object);
   if (tag === 'Process' && (name === 'exitCode' || name === 'status')) return readExitCode(object);
-  if (tag === 'WorkspaceConfiguration') return readSetting(m, only(object), constant(name), UNDEFINED, node);
-  if (tag === 'Extension') return readExtension(m, object, name, node) ?? SOME_DATA;
   return tag === 'Array' || tag === 'Error' || object.instanceOf ? undefined : DATA;
 }
 
 export function provided(m: Machine, receiver: Atom, name: string, node: ts.Node): Value | undefined {
   if (receiver.kind === 'api') return readApi(m, receiver.path, name, node);
   if (receiver.kind === 'object') return readTagged(m, receiver, name, node);
+  if (receiver.kind === 'unknown') {
+    const known = m.host.methodOf(receiver, name);
+    return known ? bound(receiver, name, known) : m.host.readProperty(m, receiver, name, node);
+  }
   if (receiver.kind === 'text' && name === 'length') return range(1, Infinity);
   if (receiver.kind === 'constant' && name === 'length')
     return constant(typeof receiver.value === 'string' ? receiver.value.length : undefined);

@@ -6,12 +6,9 @@ import type { Frame } from '../machine/frame.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET, cut } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
-import { TOKEN } from '../machine/token.ts';
 import type { ScenarioRequest, Supposition } from '../request.ts';
 import { findTools } from '../setup/registrations.ts';
 import type { Value } from '../values/value.ts';
-import { runTool } from '../vscode/chat-host.ts';
-import { anyInput, exactInput, invocationOptions } from '../vscode/tool-input.ts';
 
 /** A fault of the tracer's on one piece of code is reported, and costs only what is known of that piece. */
 function contained<Result>(m: Machine, what: string, run: () => Result): Result | undefined {
@@ -39,7 +36,7 @@ function traceCall(m: Machine, name: string, site: ts.Node, makeInput: () => Val
   if (!registrations) return undefined;
   const trace = (call: () => Value): Frame =>
     isolated(m, site, 'call', BUDGET.route, () => runByHost(m, site, true, call));
-  const whole = (): Value => runTool(m, name, registrations, invocationOptions(m, makeInput(), site), TOKEN);
+  const whole = (): Value => m.host.callTool(m, name, registrations, makeInput(), site);
   return (
     contained(m, name, () => trace(whole)) ??
     Object.assign(
@@ -50,7 +47,7 @@ function traceCall(m: Machine, name: string, site: ts.Node, makeInput: () => Val
 }
 
 export const traceRoute = (m: Machine, tool: ToolManifest, site: ts.Node): Frame | undefined =>
-  traceCall(m, tool.name, site, () => anyInput(tool));
+  traceCall(m, tool.name, site, () => m.host.anyInput(tool));
 
 export function traceScenario(
   m: Machine,
@@ -62,6 +59,6 @@ export function traceScenario(
   return traceCall(m, tool, site, () => {
     Object.assign(m.supposed, { active, cancelled: false });
     m.run.memo = m.memos.scenarios;
-    return exactInput(m, tool, input, site);
+    return m.host.exactInput(m, tool, input, site);
   });
 }

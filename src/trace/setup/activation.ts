@@ -7,7 +7,6 @@ import type { Machine } from '../machine/machine.ts';
 import { load, moduleValue } from '../objects/modules.ts';
 import { filter, isCallable, LOST, NEVER, UNDEFINED } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
-import { extensionContext } from '../vscode/extensions.ts';
 
 export const isInstalled = (m: Machine, { info }: ExtensionSource): boolean =>
   (m.world.setup.extensions[info.id] ?? 'present') === 'present';
@@ -17,7 +16,7 @@ function runActivate(m: Machine, source: ExtensionSource): Value {
   for (const file of files) load(m, file);
   const callee = entry && filter(m.read(moduleValue(m, entry), 'activate', entry), isCallable);
   if (!entry || !callee?.atoms.length) return LOST;
-  const call = { node: entry, self: UNDEFINED, args: [extensionContext(m, source, entry)] };
+  const call = { node: entry, self: UNDEFINED, args: [m.host.extensionContext(m, source, entry)] };
   const { value, error } = callBack(m, callee, call, { waits: [], pace: 'ready' }, true);
   runTasks(m);
   const settlement = settlementOf(m, value, entry);

@@ -144,6 +144,14 @@ export function findTools(m: Machine, source: ExtensionSource): void {
   }
 }
 
+/** Runs the calls by this name that activation did not reach, once for each extension. */
+export function findRegistrations(m: Machine, name: string): void {
+  for (const source of m.world.sources)
+    for (const site of indexOf(source).calls.get(name) ?? [])
+      if (!m.world.searched.has(site) && isRunning(m, source) && isOpen(m, site))
+        search(m, site, () => m.evaluate(site));
+}
+
 /** Lists the calls that register a command, through wrappers of any name, by the id that each is given. */
 function listCommandSites(m: Machine, source: ExtensionSource): void {
   const { calls } = indexOf(source);

@@ -4,6 +4,7 @@ import type { ExtensionSource } from '../../source/extension-source.ts';
 import { callMethod } from '../calls/call-method.ts';
 import { callValue } from '../calls/call-value.ts';
 import { Frame } from '../machine/frame.ts';
+import type { Host } from '../machine/host.ts';
 import type { Machine, Summaries, World } from '../machine/machine.ts';
 import { complete } from '../objects/complete.ts';
 import { instancesOf } from '../objects/instances.ts';
@@ -52,6 +53,7 @@ function emptyWorld(sources: ExtensionSource[], setup: Setup, sourceOf: World['s
 
 /** An interpreter for one set-up, in which nothing has run yet. `site` is any node. */
 export function createMachine(
+  host: Host,
   sources: ExtensionSource[],
   setup: Setup,
   sourceOf: World['sourceOf'],
@@ -61,6 +63,7 @@ export function createMachine(
 ): Machine {
   const memos = { activation: new Map(), routes: new Map(), scenarios: new Map() };
   const m: Machine = {
+    host,
     world: emptyWorld(sources, setup, sourceOf),
     run: { phase: 'call', lasting: undefined, memo: memos.routes, depth: 0, start: 0, limit: Infinity },
     memos,

@@ -10,7 +10,7 @@ import { truthOf } from '../values/logic.ts';
 import { atomsOf, filter, isCallable, LOST, NEVER, only } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { wordings } from '../values/wording.ts';
-import { option } from './prompts.ts';
+import { option } from './options.ts';
 
 /** The version of VS Code whose Chat host this file follows. */
 export const HOST_MODEL = '1.128.1';

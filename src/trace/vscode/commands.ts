@@ -6,15 +6,17 @@ import { noteHandedOver } from '../calls/outside.ts';
 import { noteProgress } from '../calls/quota.ts';
 import type { EffectDetails } from '../machine/frame.ts';
 import type { Call, Machine, Registration } from '../machine/machine.ts';
-import { act, foreignError, promiseOf, unresolved, waitFor } from '../machine/steps.ts';
+import { act, foreignError, promiseOf, unresolved } from '../machine/steps.ts';
 import { behaviourOf } from '../values/behaviour.ts';
-import { makePromise } from '../values/join.ts';
-import { atomIsNullish, isNullish } from '../values/logic.ts';
-import { DATA, stringsIn, TRUTHY_DATA, UNDEFINED, unknown } from '../values/make.ts';
-import type { Atom, Pending, Value } from '../values/value.ts';
+import { join } from '../values/join.ts';
+import { atomIsNullish } from '../values/logic.ts';
+import { DATA, NEVER, soleString, stringsIn, TRUTHY_DATA, UNDEFINED, unknown } from '../values/make.ts';
+import type { Atom, Value } from '../values/value.ts';
 import { spell } from '../values/wording.ts';
-import { option, show } from './prompts.ts';
-import { isHostCommand, PROMPTING_COMMANDS } from './surface.ts';
+import { holdUps } from './follow-row.ts';
+import { enterBy } from './listeners.ts';
+import { BUILT_IN_COMMANDS, HOST_NAMESPACES, VIEW_COMMANDS } from './tables/commands.ts';
+import { QUIET, type Row, rowIn } from './tables/row.ts';
 
 const isKnown = ({ atoms }: Value): boolean => atoms.some(({ kind }) => kind !== 'unknown' && kind !== 'constant');
 
@@ -50,24 +52,21 @@ export function register(m: Machine, kind: 'tool' | 'command', names: Value, reg
   return TRUTHY_DATA;
 }
 
-function hostPrompt(m: Machine, id: string, call: Call): Pending[] {
-  const prompt = Object.hasOwn(PROMPTING_COMMANDS, id) ? PROMPTING_COMMANDS[id] : undefined;
-  const given = prompt?.unless === 'id' ? option(m, arg(call, 1), 'id', call.node) : arg(call, 1);
-  return !prompt || (prompt.unless && isNullish(given) === false) ? [] : waitFor(show(m, call, id, prompt.widget));
+/** The row of a command of VS Code's own. */
+function builtIn(m: Machine, id: string): Row | undefined {
+  const isOfView = (view: string): boolean => VIEW_COMMANDS.some((name) => id === `${view}.${name}`);
+  return (
+    rowIn(BUILT_IN_COMMANDS, id) ?? (m.world.sources.some(({ views }) => views.some(isOfView)) ? QUIET : undefined)
+  );
 }
 
 function runCommand(m: Machine, name: Atom, call: Call): Value {
   const id = spell(name);
   const isNamed = id !== undefined && name.kind === 'constant';
   const written = argumentNode(call, 0) ?? call.node;
-  const isHost =
-    id !== undefined &&
-    isHostCommand(
-      id,
-      m.world.sources.flatMap(({ views }) => views),
-    );
-  if (m.isNeutral && !isHost) return promiseOf(act(m, call.node, { effect: { effect: 'command', target: '' } }), DATA);
-  if (isNamed && !m.world.commands.has(id) && !isHost && m.run.phase === 'call') m.findCommand(id);
+  const row = isNamed ? builtIn(m, id) : undefined;
+  if (m.isNeutral && !row) return promiseOf(act(m, call.node, { effect: { effect: 'command', target: '' } }), DATA);
+  if (isNamed && !m.world.commands.has(id) && !row && m.run.phase === 'call') m.findCommand(id);
   const [first, ...others] = (isNamed && m.world.commands.get(id)) || [];
   const effect: EffectDetails = { effect: 'command', target: id ?? `{${quote(written)}}` };
   if (first) {
@@ -80,21 +79,16 @@ function runCommand(m: Machine, name: Atom, call: Call): Value {
     return callByHost(m, call, first.node, { ...effect, provider: 'mapped' }, () => callEach(m, first.node, all));
   }
   noteHandedOver(m, call);
-  const own = waitFor(
-    act(m, call.node, {
-      effect: { ...effect, provider: isHost ? 'host' : isNamed ? 'missing' : undefined },
-      subjects: [written],
-    }),
-  );
-  const further = isHost
-    ? hostPrompt(m, id, call)
-    : waitFor(unresolved(m, call.node, 'unknown-command', effect.target));
-  return makePromise({
-    value: isHost ? DATA : unknown({ extension: `the provider of ${effect.target}` }),
-    error: foreignError(m),
-    waits: [...own, ...further],
-    pace: 'work',
+  const isHost = row !== undefined || HOST_NAMESPACES.includes(id?.split('.')[0] ?? '');
+  const action = act(m, call.node, {
+    effect: { ...effect, provider: isHost ? 'host' : isNamed ? 'missing' : undefined },
+    subjects: [written],
   });
+  const value = isHost ? DATA : unknown({ extension: `the provider of ${effect.target}` });
+  const further = row
+    ? holdUps(m, { ...call, args: call.args.slice(1), skipped: 1 }, effect.target, row)
+    : promiseOf(unresolved(m, call.node, 'unknown-command', effect.target), NEVER);
+  return join(promiseOf(action, value, foreignError(m)), further);
 }
 
 /** Follows a call by name, for each name that it can be. */
@@ -115,6 +109,7 @@ function registerCommand(m: Machine, call: Call): Value {
   const value = takesEditor
     ? m.callMethod('bind', { node: call.node, self: arg(call, 1), args: [arg(call, 2), TRUTHY_DATA, TRUTHY_DATA] })
     : arg(call, 1);
+  enterBy(m, call, 'commands.registerCommand', value, arg(call, 2), soleString(arg(call, 0)));
   return register(m, 'command', arg(call, 0), { node: call.node, value, self: arg(call, 2) });
 }
 

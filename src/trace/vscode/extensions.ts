@@ -19,6 +19,7 @@ import {
 } from '../values/make.ts';
 import type { Obj, Value } from '../values/value.ts';
 import { manifestValue } from './manifest.ts';
+import { FILE_URI } from './resources.ts';
 
 const idOfExtension = ({ fields }: Obj): string | undefined => soleString(fields.get('id'))?.toLowerCase();
 const sourceWithId = (m: Machine, id: string | undefined): ExtensionSource | undefined =>
@@ -70,6 +71,19 @@ export const EXTENSION_FUNCTIONS = handlers({
 export function extensionContext(m: Machine, { info }: ExtensionSource, node: ts.Node): Value {
   const storage = record(m, node, {}, 'Memento');
   const extension = record(m, node, { id: constant(info.id) }, 'Extension');
-  const fields = { globalState: storage, workspaceState: storage, secrets: storage, extension, subscriptions: DATA };
+  const folders = {
+    extensionUri: FILE_URI,
+    globalStorageUri: FILE_URI,
+    logUri: FILE_URI,
+    storageUri: join(FILE_URI, UNDEFINED),
+  };
+  const fields = {
+    globalState: storage,
+    workspaceState: storage,
+    secrets: storage,
+    extension,
+    subscriptions: DATA,
+    ...folders,
+  };
   return record(m, node, { ...fields, extensionMode: api('vscode.ExtensionMode.Production') }, 'ExtensionContext');
 }

@@ -1,30 +1,48 @@
-import type { ts } from 'ts-morph';
-import { quote } from '../../index/names.ts';
-import { makeTask, schedule } from '../async/tasks.ts';
+// Listeners, command handlers and the like matter to a tool call only where they settle a promise that it waits for.
+import { cached } from '../../index/cached.ts';
+import { makeTask } from '../async/tasks.ts';
 import { listenerOf } from '../builtins/events.ts';
-import { noteClosing } from '../builtins/processes.ts';
-import { handlers } from '../builtins/table.ts';
-import { type Frame, rootOf, type Trigger } from '../machine/frame.ts';
-import { record } from '../machine/heap.ts';
+import { arg, handlers } from '../builtins/table.ts';
+import { type Frame, rootOf, type Task, type Trigger } from '../machine/frame.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { note, waitFor } from '../machine/steps.ts';
-import { isCancelled, TOKEN_PATH } from '../machine/token.ts';
+import { waitFor } from '../machine/steps.ts';
 import { canEndAWait } from '../values/behaviour.ts';
-import { atomsOf, DATA, FALSE, fromTruth, SOME_DATA, TRUTHY_DATA, UNDEFINED, withOrigin } from '../values/make.ts';
-import type { Value } from '../values/value.ts';
+import { atomsOf, DATA, filter, isCallable, SOME_DATA, TRUTHY_DATA, withOrigin } from '../values/make.ts';
+import type { PersonEvent, Value } from '../values/value.ts';
+import { option } from './options.ts';
+import { type ByPerson, type Cause, ENTRANCES } from './tables/events.ts';
 
-/** Events of closing, saving, typing, selecting and signing in. */
-const MAY_NEED_A_PERSON =
-  /^on(Did|Will)(Dispose|Close|Save|Change(Active(TextEditor|Terminal)|TextDocument|TextEditorSelection|Selection|CheckboxState|Tabs|ViewState|Visibility|WindowState|Sessions))/;
+export const personEvent = (target: string, { widget, until }: ByPerson, label?: string): PersonEvent => ({
+  effect: { effect: 'ui', target, widget, until, label },
+  isAnswer: until === undefined,
+});
+
+function triggerOf(name: string | undefined, target: string, cause: Cause, label?: string): Trigger {
+  const byPerson = typeof cause === 'string' ? undefined : personEvent(target, cause, label);
+  return { name, waits: [], pace: 'work', byPerson, perhapsByPerson: cause === 'either' };
+}
+
+const standingAt = cached((_: Task[]) => new Set<Task['node']>());
+
+/** Keeps a callback for the calls to come. Outside activation one place is traced many times, and counts once. */
+function keepStanding(m: Machine, task: Task): void {
+  const places = standingAt(m.world.dormant);
+  if (m.run.phase === 'activation' || !places.has(task.node)) m.world.dormant.push(task);
+  places.add(task.node);
+}
 
 const isOfThisCall = (m: Machine, frame: Frame): boolean => rootOf(frame) === rootOf(m.frame);
 
-/** An event that only a person causes, and for which no traced step stands. */
-export function listenForPerson(m: Machine, call: Call, target: string): Value {
-  const widget = /webview/i.test(target) ? 'webview' : /Trust/.test(target) ? 'trust request' : 'quick pick';
-  const byPerson = { effect: { effect: 'ui', target, widget }, isAnswer: true } as const;
-  const trigger = (): Trigger => ({ name: call.name, waits: [], pace: 'work', byPerson });
-  const task = makeTask(m, call.node, listenerOf(m, call), () => [withOrigin(DATA, { about: 'answer' })], trigger);
+/** The answer to a question, such as a webview's message. */
+function listenForAnswer(m: Machine, call: Call, trigger: Trigger): void {
+  const answer = withOrigin(DATA, { about: 'answer' });
+  const task = makeTask(
+    m,
+    call.node,
+    listenerOf(m, call),
+    () => [answer],
+    () => trigger,
+  );
   // A panel that this call has opened is itself the step that waits.
   const waits = atomsOf(call.self, 'object')
     .flatMap(({ actions = [] }) => actions.filter((action) => isOfThisCall(m, action.owner)))
@@ -33,68 +51,68 @@ export function listenForPerson(m: Machine, call: Call, target: string): Value {
     m.frame.tasks.push(
       waits.length > 0 ? { ...task, trigger: () => ({ name: call.name, waits, pace: 'work' }) } : task,
     );
-  if (!m.world.dormant.some(({ node }) => node === call.node) || m.run.phase === 'activation')
-    m.world.dormant.push(task);
+  keepStanding(m, task);
+}
+
+function listenFor(m: Machine, { node }: Call, callback: Value, trigger: Trigger): void {
+  if (callback.atoms.length === 0) return;
+  const task = makeTask(
+    m,
+    node,
+    callback,
+    () => [SOME_DATA, DATA, DATA],
+    () => trigger,
+  );
+  if (m.run.phase === 'call' && canEndAWait(callback)) m.frame.tasks.push(task);
+  // Other code may settle the promise too, unseen, so a standing listener for a program's event makes no call quiet.
+  const standing = { ...trigger, perhapsByPerson: !trigger.byPerson };
+  if (m.run.phase !== 'call' || trigger.byPerson)
+    keepStanding(m, { ...task, trigger: () => standing, isLastResort: true });
+}
+
+/** Subscribes to an event of VS Code's. */
+export function listen(m: Machine, call: Call, target: string, cause: Cause): Value {
+  const trigger = triggerOf(call.name, target, cause);
+  if (trigger.byPerson?.isAnswer) listenForAnswer(m, call, trigger);
+  else listenFor(m, call, listenerOf(m, call), trigger);
   return TRUTHY_DATA;
 }
 
-/** Any other event of VS Code's. A listener is part of the call only if it can settle a promise or close a picker. */
-export function listenForEvent(m: Machine, call: Call): Value {
-  if (
-    call.name === 'onDidGrantWorkspaceTrust' &&
-    m.run.phase === 'call' &&
-    call.args.some((value) => canEndAWait(value))
-  )
-    return listenForPerson(m, call, 'workspace.onDidGrantWorkspaceTrust');
-  if (m.run.phase === 'call' && call.args.some((value) => canEndAWait(value)))
-    schedule(
-      m,
-      call.node,
-      listenerOf(m, call),
-      () => [SOME_DATA],
-      () => ({ name: call.name, waits: [], pace: 'work', perhapsByPerson: MAY_NEED_A_PERSON.test(call.name ?? '') }),
-    );
-  return TRUTHY_DATA;
+const bound = (m: Machine, { node }: Call, callback: Value, self: Value): Value =>
+  atomsOf(self, 'object').length > 0 && callback.atoms.length > 0
+    ? m.callMethod('bind', { node, self: callback, args: [self] })
+    : callback;
+
+/** Notes a function that VS Code runs when a person acts, though it listens to no event. */
+export function enterBy(
+  m: Machine,
+  call: Call,
+  entrance: keyof typeof ENTRANCES,
+  callback: Value,
+  self: Value,
+  label?: string,
+): void {
+  const trigger = triggerOf(entrance.split('.')[1], entrance, ENTRANCES[entrance], label);
+  listenFor(m, call, bound(m, call, filter(callback, isCallable), self), trigger);
 }
 
-export function readCancellation(m: Machine, node: ts.Node): Value {
-  note(m, node, 'uses-token', quote(node));
-  return withOrigin(fromTruth(isCancelled(m)), { about: 'cancellation' });
+/** A terminal that the extension drives itself hands it what a person types. */
+export function listenToTerminal(m: Machine, call: Call, given: Value): void {
+  const pty = filter(given, ({ kind }) => kind === 'object');
+  if (pty.atoms.length === 0) return;
+  const [open, input, close] = ['open', 'handleInput', 'close'].map((name) =>
+    filter(m.read(pty, name, call.node), isCallable),
+  ) as [Value, Value, Value];
+  // What `open` starts may be reading what is typed.
+  const cause = input.atoms.length > 0 ? 'either' : 'program';
+  listenFor(m, call, bound(m, call, open, pty), triggerOf('open', 'Pseudoterminal.open', cause));
+  enterBy(m, call, 'Pseudoterminal.handleInput', input, pty);
+  enterBy(m, call, 'Pseudoterminal.close', close, pty);
 }
 
-/** A token of the extension's own, or of a progress notification. It does not fire in a scenario. */
-export const ownToken = (m: Machine, node: ts.Node): Value =>
-  record(m, node, { isCancellationRequested: m.supposed.active ? FALSE : SOME_DATA }, 'OwnToken');
-
-function listenForCancellation(m: Machine, call: Call, name: string, canFire: () => boolean): Value {
-  if (m.run.phase === 'call')
-    schedule(
-      m,
-      call.node,
-      listenerOf(m, call),
-      () => [],
-      () => (canFire() ? { name, waits: [], pace: 'cancel' } : undefined),
-      () => false,
-    );
-  return TRUTHY_DATA;
-}
-
-export const listenToOwnToken = (m: Machine, call: Call): Value =>
-  listenForCancellation(m, call, 'a token of its own', () => !m.supposed.active);
-
-export const TOKEN_SOURCE_METHODS = handlers({
-  cancel(m, { self, node }) {
-    for (const token of atomsOf(m.read(self, 'token', node), 'object')) noteClosing(m, token);
-    return UNDEFINED;
+export const LISTENER_FUNCTIONS = handlers({
+  'vscode.window.registerUriHandler'(m, call) {
+    enterBy(m, call, 'UriHandler.handleUri', option(m, arg(call, 0), 'handleUri', call.node), arg(call, 0));
+    return TRUTHY_DATA;
   },
-});
-
-export const TOKEN_FUNCTIONS = handlers({
-  [`${TOKEN_PATH}.onCancellationRequested`](m, call) {
-    if (!call.self.atoms.some(({ kind }) => kind === 'api')) return listenToOwnToken(m, call);
-    note(m, call.node, 'uses-token', quote(call.node));
-    return listenForCancellation(m, call, 'onCancellationRequested', () => isCancelled(m) !== false);
-  },
-  'vscode.CancellationTokenSource': (m, { node }) =>
-    record(m, node, { token: ownToken(m, node) }, 'CancellationTokenSource'),
 });

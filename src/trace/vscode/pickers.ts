@@ -14,8 +14,9 @@ import { act, waitFor } from '../machine/steps.ts';
 import { truthOf } from '../values/logic.ts';
 import { atomsOf, DATA, LOST, only, SOME_DATA, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
 import type { Obj, Value } from '../values/value.ts';
-import { listenForPerson } from './listeners.ts';
-import { answer, labelIn, option } from './prompts.ts';
+import { listen } from './listeners.ts';
+import { option } from './options.ts';
+import { answer, labelIn } from './prompts.ts';
 
 const elementsOf = (m: Machine, holder: Value, name: string, node: ts.Node): Value =>
   answer(elementOf(contentsOf(m, option(m, holder, name, node), node)));
@@ -70,10 +71,11 @@ function eventArgument(m: Machine, picker: Obj, { name, node }: Call): Value {
   return answer(record(m, node, { item, button: known(elementsOf(m, item, 'buttons', node)) }));
 }
 
-function listen(m: Machine, call: Call): Value {
+function listenToPicker(m: Machine, call: Call): Value {
   const { name, node } = call;
   const pickers = atomsOf(call.self, 'object');
-  if (pickers.length === 0 || m.run.phase !== 'call') return listenForPerson(m, call, 'window.createQuickPick');
+  if (pickers.length === 0 || m.run.phase !== 'call')
+    return listen(m, call, 'window.createQuickPick', { widget: 'quick pick' });
   for (const picker of pickers) {
     const trigger = (): Trigger | undefined => {
       const hasCause = name !== 'onDidTriggerButton' || elementsOf(m, only(picker), 'buttons', node).atoms.length > 0;
@@ -120,7 +122,7 @@ export const PICKER_METHODS = handlers({
   },
   'hide dispose': close,
   'onDidAccept onDidHide onDidChangeValue onDidChangeSelection onDidChangeActive onDidTriggerButton onDidTriggerItemButton':
-    listen,
+    listenToPicker,
 });
 
 const create =

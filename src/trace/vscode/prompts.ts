@@ -9,18 +9,14 @@ import { act, foreignError, promiseOf, waitFor } from '../machine/steps.ts';
 import { holdsToken } from '../machine/token.ts';
 import { join, joinAll, makePromise } from '../values/join.ts';
 import { truthOf } from '../values/logic.ts';
-import { atomsOf, DATA, filter, NEVER, SOME_DATA, TRUTHY_DATA, UNDEFINED, unknown } from '../values/make.ts';
+import { atomsOf, DATA, NEVER, SOME_DATA, TRUTHY_DATA, UNDEFINED, unknown } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { wordings } from '../values/wording.ts';
-import { WINDOW_SURFACE } from './surface.ts';
+import { option } from './options.ts';
+import { callProviders } from './providers.ts';
+import { SURFACE } from './tables/surface.ts';
 
 export const answer = ({ atoms }: Value): Value => ({ atoms, origin: { about: 'answer' } });
-
-/** A property of an options argument that may be missing. */
-export function option(m: Machine, options: Value, name: string, node: ts.Node): Value {
-  const given = filter(options, ({ kind }) => kind === 'object' || kind === 'unknown');
-  return join(given.atoms.length > 0 ? m.read(given, name, node) : NEVER, given === options ? NEVER : UNDEFINED);
-}
 
 export const labelIn = (m: Machine, options: Value, node: ts.Node): string | undefined =>
   ['title', 'placeHolder', 'placeholder', 'prompt', 'openLabel', 'saveLabel'].flatMap((name) =>
@@ -42,14 +38,8 @@ export function show(m: Machine, call: Call, target: string, widget: string, lab
 }
 
 function showInWindow(m: Machine, call: Call, label: string | undefined, widget?: string): Action {
-  const surface = WINDOW_SURFACE[call.name ?? ''];
-  return show(
-    m,
-    call,
-    `window.${call.name}`,
-    widget ?? (surface && 'widget' in surface ? surface.widget : 'prompt'),
-    label,
-  );
+  const target = `window.${call.name}`;
+  return show(m, call, target, widget ?? SURFACE[target]?.prompts ?? 'prompt', label);
 }
 
 const answered = (action: Action, value: Value): Value => promiseOf(action, answer(join(value, UNDEFINED)));
@@ -87,19 +77,18 @@ function getSession(m: Machine, call: Call): Value {
   const asks = ['createIfNone', 'forceNewSession'].map((name) => truthOf(option(m, arg(call, 2), name, call.node)));
   const silently = (): Value => makePromise({ value: DATA, pace: 'work' });
   if (asks.every((truth) => truth === false)) return silently();
-  const signIn = (): Value =>
-    promiseOf(
-      show(m, call, 'authentication.getSession', 'sign-in request', wordings(arg(call, 0))[0]),
-      answer(TRUTHY_DATA),
-      foreignError(m),
-    );
+  const signIn = (): Value => {
+    const request = show(m, call, 'authentication.getSession', 'sign-in request', wordings(arg(call, 0))[0]);
+    const created = callProviders(m, call, { provider: 'AuthenticationProvider', methods: ['createSession'], key: 0 });
+    return join(promiseOf(request, answer(TRUTHY_DATA), foreignError(m)), created);
+  };
   return asks[1] ? signIn() : unlessSettled(m, call, 'a session exists already', signIn, TRUTHY_DATA);
 }
 
 function unlessSettled(m: Machine, { node }: Call, text: string, prompt: () => Value, known: Value): Value {
   return fork(m, [
-    { test: { node, text, holds: false }, run: prompt },
-    { test: { node, text, holds: true }, run: () => makePromise({ value: known, pace: 'work' }) },
+    { test: { node, text, holds: false, byHost: true }, run: prompt },
+    { test: { node, text, holds: true, byHost: true }, run: () => makePromise({ value: known, pace: 'work' }) },
   ]);
 }
 

@@ -18,8 +18,8 @@ import type { Atom, Value } from '../values/value.ts';
 import { concatenate, spell } from '../values/wording.ts';
 import { runTool } from './chat-host.ts';
 import { byName, register } from './commands.ts';
-import { ownToken } from './listeners.ts';
-import { option } from './prompts.ts';
+import { option } from './options.ts';
+import { ownToken } from './tokens.ts';
 import { invocationOptions, passedInput } from './tool-input.ts';
 
 /** Only an error's name and message survive a nested call. */

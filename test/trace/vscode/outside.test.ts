@@ -58,54 +58,6 @@ routes(
 );
 
 routes(
-  'events that only a person causes',
-  {
-    'trust is granted': {
-      verdict: 'can-wait',
-      invoke: `if (!workspace.isTrusted) await new Promise((resolve) => workspace.onDidGrantWorkspaceTrust(resolve)); //> blocks`,
-    },
-    'a terminal is closed, perhaps by a person': {
-      verdict: 'not-known',
-      invoke: `await new Promise((resolve) => window.onDidCloseTerminal(resolve)); //> unsettled-promise`,
-    },
-    'a document is saved, perhaps by a person': {
-      verdict: 'not-known',
-      invoke: `await new Promise((resolve) => workspace.onDidSaveTextDocument(() => resolve(true))); //> unsettled-promise`,
-    },
-    'a closed terminal only stands in for the end of its command': {
-      verdict: 'never-waits',
-      invoke: `
-      await new Promise((resolve) => {
-        window.onDidEndTerminalShellExecution(resolve);
-        window.onDidCloseTerminal(resolve);
-      });`,
-    },
-    'a URI handler is called': {
-      verdict: 'not-known',
-      top: `const received = new vscode.EventEmitter<vscode.Uri>();`,
-      activate: `window.registerUriHandler({ handleUri: (uri) => received.fire(uri) });`,
-      invoke: `await new Promise((resolve) => received.event(resolve)); //> unsettled-promise`,
-    },
-    "an emitter that a webview's message fires": {
-      verdict: 'waits',
-      top: `
-      class Form {
-        readonly submitted = new vscode.EventEmitter<unknown>();
-        open() {
-          const panel = window.createWebviewPanel('form', 'Form', vscode.ViewColumn.One); //> blocks
-          panel.webview.onDidReceiveMessage((message) => this.submitted.fire(message));
-        }
-      }
-      const form = new Form();`,
-      invoke: `
-      form.open();
-      await new Promise((resolve) => form.submitted.event(resolve));`,
-    },
-  },
-  { runs: false },
-);
-
-routes(
   'the API, held as a value',
   {
     'as a default parameter': {

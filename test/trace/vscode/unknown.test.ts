@@ -98,13 +98,6 @@ routes(
       const ask = memoize(() => window.showInputBox()); //> blocks`,
       invoke: `await ask();`,
     },
-    "a language model's reply": {
-      verdict: 'never-waits',
-      invoke: `
-      const [model] = await lm.selectChatModels();
-      const reply = await model.sendRequest([vscode.LanguageModelChatMessage.User('Hello')], {}, token);
-      for await (const part of reply.text) console.log(part);`,
-    },
   },
   { runs: false },
 );

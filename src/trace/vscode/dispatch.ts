@@ -1,0 +1,186 @@
+// Finds what a call or a property of VS Code's comes to: a handler, a row of the tables, or its declaration.
+import { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
+import { bare, isCallNode } from '../../index/syntax.ts';
+import { typesOf } from '../../index/types.ts';
+import { arg, type Handlers } from '../builtins/table.ts';
+import { callbacksIn, callOutside } from '../calls/outside.ts';
+import { record } from '../machine/heap.ts';
+import type { Call, Handler, Machine } from '../machine/machine.ts';
+import { perhapsPromised, unresolved } from '../machine/steps.ts';
+import { TOKEN_PATH } from '../machine/token.ts';
+import { canEndAWait } from '../values/behaviour.ts';
+import { join } from '../values/join.ts';
+import { api, atomsOf, constant, DATA, only, SOME_DATA, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
+import type { Atom, Obj, Value } from '../values/value.ts';
+import { COMMAND_FUNCTIONS } from './commands.ts';
+import { declarations } from './declarations.ts';
+import { DISPLAY_FUNCTIONS } from './display.ts';
+import { EDIT_FUNCTIONS, EDIT_METHODS } from './edits.ts';
+import { EXTENSION_FUNCTIONS, EXTENSION_METHODS, readExtension } from './extensions.ts';
+import { followRow, holdUps } from './follow-row.ts';
+import { LISTENER_FUNCTIONS, listen } from './listeners.ts';
+import { PICKER_FUNCTIONS, PICKER_METHODS, readPicker } from './pickers.ts';
+import { PROMPT_FUNCTIONS } from './prompts.ts';
+import { PROVIDER_FUNCTIONS } from './providers.ts';
+import { RESOURCE_FUNCTIONS, readResource, resourceIn } from './resources.ts';
+import { CONFIGURATION_METHODS, readSetting, SETTING_FUNCTIONS, STORAGE_METHODS } from './settings.ts';
+import { type Cause, EVENTS } from './tables/events.ts';
+import { QUIET, rowIn } from './tables/row.ts';
+import { PROPOSED_SURFACE, SURFACE, TOLD_BY_NAME } from './tables/surface.ts';
+import { listenToOwnToken, readCancellation, TOKEN_FUNCTIONS, TOKEN_SOURCE_METHODS } from './tokens.ts';
+import { TOOL_FUNCTIONS } from './tools.ts';
+
+const FUNCTIONS: Handlers = new Map(
+  [
+    COMMAND_FUNCTIONS,
+    DISPLAY_FUNCTIONS,
+    EDIT_FUNCTIONS,
+    EXTENSION_FUNCTIONS,
+    LISTENER_FUNCTIONS,
+    PICKER_FUNCTIONS,
+    PROMPT_FUNCTIONS,
+    PROVIDER_FUNCTIONS,
+    RESOURCE_FUNCTIONS,
+    SETTING_FUNCTIONS,
+    TOKEN_FUNCTIONS,
+    TOOL_FUNCTIONS,
+  ].flatMap((table) => [...table]),
+);
+
+/** The methods of the objects that the handlers make, by their tag. */
+const METHODS: Record<string, Handlers | undefined> = {
+  CancellationTokenSource: TOKEN_SOURCE_METHODS,
+  Extension: EXTENSION_METHODS,
+  InputBox: PICKER_METHODS,
+  Memento: STORAGE_METHODS,
+  QuickPick: PICKER_METHODS,
+  WorkspaceConfiguration: CONFIGURATION_METHODS,
+  WorkspaceEdit: EDIT_METHODS,
+};
+
+const ROWS = { ...SURFACE, ...PROPOSED_SURFACE };
+const ownerOf = (member: string): string => member.slice(0, member.lastIndexOf('.'));
+const nameOf = (member: string): string => member.slice(member.lastIndexOf('.') + 1);
+const TYPES_WITH_ROWS = new Set(Object.keys(ROWS).map(ownerOf));
+const NAMES_THAT_MATTER = new Set(
+  Object.keys(ROWS).flatMap((member) => (ROWS[member] === QUIET ? [] : nameOf(member))),
+);
+const EVENT_NAMES = new Set(Object.keys(EVENTS).map(nameOf));
+
+export function callApi(m: Machine, path: string, call: Call): Value {
+  const member = path.slice('vscode.'.length);
+  const [handler, row, cause] = [FUNCTIONS.get(path), rowIn(ROWS, member), rowIn(EVENTS, member)];
+  if (handler) return row?.calls ? join(holdUps(m, call, member, row), handler(m, call)) : handler(m, call);
+  if (row) return followRow(m, call, member, row);
+  if (cause) return listen(m, call, member, cause);
+  if (call.isNew)
+    return member === 'Disposable' && callbacksIn(call.args).atoms.length > 0
+      ? record(m, call.node, { dispose: arg(call, 0) })
+      : TRUTHY_DATA;
+  const declared = declarations().get(member);
+  // A later or a proposed version of the API can have prompts and events that the tables do not know.
+  if (!declared && isEventName(nameOf(member))) return listen(m, call, member, 'either');
+  if (!declared) return perhapsPromised(unresolved(m, call.node, 'unknown-callee', path), DATA);
+  if (declared.kind === 'event') return listen(m, call, member, 'program');
+  // Every asynchronous member that VS Code supplies has a row, so this is one that some extension implements.
+  if (declared.isAsync) return callOutside(m, call, { lost: true });
+  if (declared.isObject) return TRUTHY_DATA;
+  return callbacksIn(call.args).atoms.length > 0 ? callOutside(m, call, {}) : DATA;
+}
+
+/** A member of a namespace, a class or an enum. */
+export function readApi(m: Machine, path: string, name: string, node: ts.Node, isCalled: boolean): Value {
+  const whole = `${path}.${name}`;
+  if (whole === `${TOKEN_PATH}.isCancellationRequested`) return readCancellation(m, node);
+  const member = whole.slice('vscode.'.length);
+  if (member === 'version') return SOME_DATA;
+  if (isCalled || path === 'vscode' || FUNCTIONS.has(whole) || rowIn(ROWS, member)) return api(whole);
+  const declared = declarations().get(member);
+  if (!declared) return name === 'prototype' ? api(whole) : join(api(whole), DATA);
+  if (declared.kind !== 'data' || declared.isConstant) return api(whole);
+  return declared.isObject && TYPES_WITH_ROWS.has(declared.type ?? '') ? api(`vscode.${declared.type}`) : DATA;
+}
+
+/** The API guidelines name every event so, and packages and other extensions follow them. */
+const isEventName = (name: string): boolean => /^on(Did|Will)[A-Z]/.test(name);
+
+/** The member of the API that a call names by the declared type of its receiver, or false if the type is another's. */
+function declaredMember(m: Machine, { node, name }: Call): string | false | undefined {
+  const access = isCallNode(node) ? bare(node.expression) : undefined;
+  if (m.run.phase !== 'call' || !access || !ts.isPropertyAccessExpression(access) || access.name.text !== name)
+    return undefined;
+  const origin = typesOf(m.world.sourceOf(access)).member(access);
+  if (origin.kind === 'vscode') return origin.path.slice('vscode.'.length);
+  return origin.kind === 'untyped' && origin.isAny ? undefined : false;
+}
+
+/** Without a type, an event is known by its name where all events of that name have the same cause. */
+const eventsByName = cached((events: typeof EVENTS): Map<string, [string, Cause]> => {
+  const found = new Map<string, [string, Cause]>();
+  for (const [member, cause] of Object.entries(events)) {
+    const [first = member, earlier = cause] = found.get(nameOf(member)) ?? [];
+    const isAlike = typeof cause === 'string' ? cause === earlier : typeof earlier !== 'string';
+    found.set(nameOf(member), [first, isAlike ? earlier : 'either']);
+  }
+  return found;
+});
+
+function listenByName(m: Machine, call: Call): Value {
+  const name = call.name ?? '';
+  const member = EVENT_NAMES.has(name) && canMatter(call) ? declaredMember(m, call) : undefined;
+  if (member) return callApi(m, `vscode.${member}`, call);
+  const [target = name, cause = 'program'] = eventsByName(EVENTS).get(name) ?? [];
+  // An event of a package or of another extension may hand on the one of VS Code's whose name it bears.
+  return listen(m, call, target, member === false && typeof cause !== 'string' && cause.until ? 'either' : cause);
+}
+
+const canMatter = ({ args }: Call): boolean => args.some((value) => canEndAWait(value));
+
+/** Members that are known by their name alone, whatever they are called on. */
+const BY_NAME: Handlers = new Map<string, Handler>([
+  ['onCancellationRequested', listenToOwnToken],
+  ['sendText', (m, call) => callApi(m, 'vscode.Terminal.sendText', call)],
+]);
+
+const typeOf = (atom: Atom): string | undefined => (atom.kind === 'object' ? atom.tag : resourceIn(atom)?.type);
+
+/** One handler for each member, as receivers that share a handler are followed together. */
+const CALLS: Handlers = new Map(
+  [...Object.keys(ROWS), ...Object.keys(EVENTS)].map((member) => [
+    member,
+    (m, call) => callApi(m, `vscode.${member}`, call),
+  ]),
+);
+
+/** The method of an object of VS Code's whose type is known, or one that is told by its name. */
+export function methodOf(receiver: Atom, name: string): Handler | undefined {
+  const type = typeOf(receiver) ?? '';
+  const member = `${type}.${name}`;
+  return METHODS[type]?.get(name) ?? CALLS.get(member) ?? FUNCTIONS.get(`vscode.${member}`) ?? BY_NAME.get(name);
+}
+
+/** A call on a value whose type the tracer does not know. Undefined where it is nothing that the tables describe. */
+export function callByType(m: Machine, call: Call): Value | undefined {
+  const name = call.name ?? '';
+  if (isEventName(name)) return listenByName(m, call);
+  const atoms = atomsOf(call.self, 'unknown');
+  if (!NAMES_THAT_MATTER.has(name) || atoms.length === 0 || atoms.some(({ lost }) => lost)) return undefined;
+  const isForeign = atoms.some((atom) => atom.package ?? atom.extension);
+  const told = isForeign ? undefined : rowIn(TOLD_BY_NAME, name);
+  const member = declaredMember(m, call) ?? (told && `${told}.${name}`);
+  return member ? callApi(m, `vscode.${member}`, call) : undefined;
+}
+
+/** A property of an object of VS Code's. Undefined where nothing is known of it. */
+export function readProperty(m: Machine, receiver: Atom, name: string, node: ts.Node): Value | undefined {
+  const resource = resourceIn(receiver);
+  if (resource) return readResource(resource, name);
+  return receiver.kind === 'object' ? readObject(m, receiver, name, node) : undefined;
+}
+
+function readObject(m: Machine, object: Obj, name: string, node: ts.Node): Value | undefined {
+  if (object.live) return readPicker(m, object, name, node);
+  if (object.tag === 'WorkspaceConfiguration') return readSetting(m, only(object), constant(name), UNDEFINED, node);
+  return object.tag === 'Extension' ? (readExtension(m, object, name, node) ?? SOME_DATA) : undefined;
+}

@@ -1,0 +1,23 @@
+import type { Host } from '../machine/host.ts';
+import { TOKEN } from '../machine/token.ts';
+import { HOST_MODEL, runTool } from './chat-host.ts';
+import { callApi, callByType, methodOf, readApi, readProperty } from './dispatch.ts';
+import { extensionContext } from './extensions.ts';
+import { manifestValue } from './manifest.ts';
+import { anyInput, exactInput, invocationOptions } from './tool-input.ts';
+
+export const VS_CODE: Host = {
+  version: HOST_MODEL,
+  owns: (path) => path === 'vscode' || path.startsWith('vscode.'),
+  readApi,
+  callApi,
+  methodOf,
+  readProperty,
+  callByType,
+  manifestValue,
+  extensionContext,
+  anyInput,
+  exactInput,
+  callTool: (m, name, registrations, input, node) =>
+    runTool(m, name, registrations, invocationOptions(m, input, node), TOKEN),
+};

@@ -1,0 +1,94 @@
+// URIs, documents and editors are unknown values with a note of their type and scheme. The scheme decides whether
+// VS Code asks where to save, whether it asks before it opens a link, and which provider serves a file.
+import { ts } from 'ts-morph';
+import { arg, argumentNode, handlers } from '../builtins/table.ts';
+import { noteHandedOver } from '../calls/outside.ts';
+import { anyNumberOf, collection } from '../machine/collections.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { joinAll, makePromise } from '../values/join.ts';
+import { atomIsNullish } from '../values/logic.ts';
+import { constant, soleString, unknown } from '../values/make.ts';
+import type { Atom, Value } from '../values/value.ts';
+import { spell } from '../values/wording.ts';
+import { option } from './options.ts';
+
+export interface Resource {
+  type: string;
+  /** Undefined where it is not known. */
+  scheme?: string;
+  /** `loopback`: a link to this machine. `stored`: it lies in some folder, so it is not untitled. */
+  trait?: 'loopback' | 'stored';
+}
+
+export const resource = ({ type, scheme = '', trait }: Resource): Value =>
+  unknown({ truth: true, defined: true, ofHost: `${type} ${scheme} ${trait ?? ''}` });
+
+export function resourceIn(atom: Atom): Resource | undefined {
+  if (atom.kind !== 'unknown' || !atom.ofHost) return undefined;
+  const [type = '', scheme, trait] = atom.ofHost.split(' ');
+  return { type, scheme: scheme || undefined, trait: (trait as Resource['trait']) || undefined };
+}
+
+export const FILE_URI = resource({ type: 'Uri', scheme: 'file' });
+
+/** The start of a URI, as RFC 3986 has it. An unknown part of a text begins with a brace, and so ends a match. */
+const SCHEME = /^([a-z][a-z\d+.-]*):/i;
+const LOOPBACK = /^https?:\/\/(localhost|127\.0\.0\.1)(\/|:(\d|\{)|$)/i;
+
+/** What is known of a URI that is given as one, or as text. */
+export function uriIn(atom: Atom): Resource {
+  const text = spell(atom) ?? '';
+  const isPath = atom.kind === 'constant' && !SCHEME.test(text);
+  const scheme = isPath ? 'file' : SCHEME.exec(text)?.[1]?.toLowerCase();
+  return resourceIn(atom) ?? { type: 'Uri', scheme, trait: LOOPBACK.test(text) ? 'loopback' : undefined };
+}
+
+function isDeclaredAsString(m: Machine, written: ts.Node | undefined): boolean {
+  if (!written || m.run.phase !== 'call') return false;
+  const type = m.world.sourceOf(written).checker().getTypeAtLocation(written);
+  return (type.getNonNullableType().flags & ts.TypeFlags.StringLike) !== 0;
+}
+
+/** The document that `openTextDocument` and its like open: by a URI, by a path, or as a new one. */
+export function documentsOf(m: Machine, call: Call): Resource[] {
+  const isNotebook = call.name === 'openNotebookDocument';
+  const byText: Resource = { type: 'Uri', scheme: isNotebook ? 'untitled' : 'file' };
+  return arg(call, 0).atoms.map((atom): Resource => {
+    if (atom.kind === 'object' || atomIsNullish(atom)) return { type: 'Uri', scheme: 'untitled' };
+    if (spell(atom) !== undefined) return byText;
+    return resourceIn(atom) ?? (isDeclaredAsString(m, argumentNode(call, 0)) ? byText : { type: 'Uri' });
+  });
+}
+
+/** The properties that follow from the scheme. */
+export function readResource({ type, ...rest }: Resource, name: string): Value | undefined {
+  if (type === 'TextEditor') return name === 'document' ? resource({ ...rest, type: 'TextDocument' }) : undefined;
+  if (type === 'Uri') return name === 'scheme' && rest.scheme ? constant(rest.scheme) : undefined;
+  if (name === 'isUntitled' && rest.scheme) return constant(rest.scheme === 'untitled');
+  return name === 'uri' ? resource({ ...rest, type: 'Uri' }) : undefined;
+}
+
+const eachUri = (value: Value, change: (uri: Resource) => Resource): Value =>
+  joinAll(value.atoms.map((atom) => resource(change({ ...uriIn(atom), type: 'Uri' }))));
+
+function withScheme(m: Machine, call: Call, base: Value): Value {
+  const [scheme, authority] = ['scheme', 'authority'].map((name) => option(m, arg(call, 0), name, call.node));
+  const isKept = (part: Value | undefined): boolean => part?.atoms.every(atomIsNullish) === true;
+  if (!isKept(scheme)) return resource({ type: 'Uri', scheme: soleString(scheme) });
+  return eachUri(base, (uri) => (isKept(authority) ? uri : { ...uri, trait: undefined }));
+}
+
+export const RESOURCE_FUNCTIONS = handlers(
+  {
+    'Uri.file': () => FILE_URI,
+    'Uri.parse': (_, call) => eachUri(arg(call, 0), (uri) => uri),
+    'Uri.from': (m, call) => withScheme(m, call, resource({ type: 'Uri' })),
+    'Uri.with': (m, call) => withScheme(m, call, call.self),
+    'Uri.joinPath': (_, call) => eachUri(arg(call, 0), (uri) => (uri.scheme ? uri : { ...uri, trait: 'stored' })),
+    'workspace.findFiles'(m, call) {
+      noteHandedOver(m, call);
+      return makePromise({ value: collection(m, call.node, anyNumberOf(FILE_URI)), pace: 'work' });
+    },
+  },
+  'vscode.',
+);

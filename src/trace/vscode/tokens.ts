@@ -1,0 +1,58 @@
+import type { ts } from 'ts-morph';
+import { quote } from '../../index/names.ts';
+import { schedule } from '../async/tasks.ts';
+import { listenerOf } from '../builtins/events.ts';
+import { noteClosing } from '../builtins/processes.ts';
+import { handlers } from '../builtins/table.ts';
+import { record } from '../machine/heap.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { note } from '../machine/steps.ts';
+import { isCancelled, TOKEN_PATH } from '../machine/token.ts';
+import { atomsOf, FALSE, fromTruth, SOME_DATA, TRUTHY_DATA, UNDEFINED, withOrigin } from '../values/make.ts';
+import type { Value } from '../values/value.ts';
+import { personEvent } from './listeners.ts';
+import { ENTRANCES } from './tables/events.ts';
+
+export function readCancellation(m: Machine, node: ts.Node): Value {
+  note(m, node, 'uses-token', quote(node));
+  return withOrigin(fromTruth(isCancelled(m)), { about: 'cancellation' });
+}
+
+/** A token of the extension's own, or of a progress notification. It does not fire in a scenario. */
+export const ownToken = (m: Machine, node: ts.Node, tag = 'OwnToken'): Value =>
+  record(m, node, { isCancellationRequested: m.supposed.active ? FALSE : SOME_DATA }, tag);
+
+function listenForCancellation(m: Machine, call: Call, name: string, canFire: () => boolean): Value {
+  const hasButton = atomsOf(call.self, 'object').some(({ tag }) => tag === 'ProgressToken');
+  const byPerson = hasButton ? personEvent('window.withProgress', ENTRANCES['window.withProgress']) : undefined;
+  if (m.run.phase === 'call')
+    schedule(
+      m,
+      call.node,
+      listenerOf(m, call),
+      () => [],
+      () => (canFire() ? { name, waits: [], pace: 'cancel', byPerson } : undefined),
+      () => false,
+    );
+  return TRUTHY_DATA;
+}
+
+export const listenToOwnToken = (m: Machine, call: Call): Value =>
+  listenForCancellation(m, call, 'a token of its own', () => !m.supposed.active);
+
+export const TOKEN_SOURCE_METHODS = handlers({
+  cancel(m, { self, node }) {
+    for (const token of atomsOf(m.read(self, 'token', node), 'object')) noteClosing(m, token);
+    return UNDEFINED;
+  },
+});
+
+export const TOKEN_FUNCTIONS = handlers({
+  [`${TOKEN_PATH}.onCancellationRequested`](m, call) {
+    if (!call.self.atoms.some(({ kind }) => kind === 'api')) return listenToOwnToken(m, call);
+    note(m, call.node, 'uses-token', quote(call.node));
+    return listenForCancellation(m, call, 'onCancellationRequested', () => isCancelled(m) !== false);
+  },
+  'vscode.CancellationTokenSource': (m, { node }) =>
+    record(m, node, { token: ownToken(m, node) }, 'CancellationTokenSource'),
+});

@@ -1,0 +1,205 @@
+import { describeEffect, effectMarks } from '../support/marks.ts';
+import { routes } from '../support/routes.ts';
+
+const marks = (route) =>
+  effectMarks(route, (effect) => describeEffect(effect) + (effect.until ? ` until ${effect.until}` : '')).filter(
+    ([, mark]) => !mark.startsWith('none'),
+  );
+
+routes(
+  'events that only a person causes',
+  {
+    'trust is granted': {
+      verdict: 'can-wait',
+      invoke: `if (!workspace.isTrusted) await new Promise((resolve) => workspace.onDidGrantWorkspaceTrust(resolve)); //> blocks`,
+    },
+    'a terminal is closed': {
+      verdict: 'waits',
+      invoke: `await new Promise((resolve) => window.onDidCloseTerminal(resolve)); //> blocks until a terminal is closed`,
+    },
+    'a document is saved': {
+      verdict: 'waits',
+      invoke: `await new Promise((resolve) => workspace.onDidSaveTextDocument(() => resolve(true))); //> blocks until a document is saved`,
+    },
+    'a document is saved, or a timer ends the wait': {
+      verdict: 'never-waits',
+      invoke: `
+      await new Promise((resolve) => { //> bounded until a document is saved
+        workspace.onDidSaveTextDocument(resolve);
+        setTimeout(resolve, 500);
+      });`,
+    },
+    'an event that is handed to a helper': {
+      verdict: 'waits',
+      top: `const next = (event: vscode.Event<unknown>) => new Promise((resolve) => event(resolve)); //> blocks until the panel is closed`,
+      invoke: `await next(window.createWebviewPanel('form', 'Form', vscode.ViewColumn.One).onDidDispose);`,
+    },
+    'an item of a view that was made at the start': {
+      verdict: 'waits',
+      activate: `const view = window.createTreeView('sample.items', { treeDataProvider: { getChildren: () => [], getTreeItem: (item) => item } });`,
+      invoke: `await new Promise((resolve) => view.onDidChangeSelection(resolve)); //> blocks until an item of the view is clicked`,
+    },
+    'a setting changes, perhaps by a person': {
+      verdict: 'not-known',
+      invoke: `await new Promise((resolve) => workspace.onDidChangeConfiguration(resolve)); //> unsettled-promise`,
+    },
+    'an event of a later version': {
+      verdict: 'not-known',
+      invoke: `await new Promise((resolve) => (window as any).onDidWave(resolve)); //> unsettled-promise`,
+    },
+    'a closed terminal only stands in for the end of its command': {
+      verdict: 'never-waits',
+      invoke: `
+      await new Promise((resolve) => {
+        window.onDidEndTerminalShellExecution(resolve);
+        window.onDidCloseTerminal(resolve);
+      });`,
+    },
+    'the end of the command is listened for on some paths only': {
+      verdict: 'not-known',
+      invoke: `
+      await new Promise((resolve) => { //> unsettled-promise
+        if (options.input.flag) window.onDidEndTerminalShellExecution(resolve);
+        window.onDidCloseTerminal(resolve);
+      });`,
+    },
+    'a closed terminal is raced against work': {
+      verdict: 'never-waits',
+      top: `const closed = () => new Promise((resolve) => window.onDidCloseTerminal(resolve)); //> detached until a terminal is closed`,
+      invoke: `await Promise.race([workspace.findFiles('*'), closed()]);`,
+    },
+    "an emitter that a webview's message fires": {
+      verdict: 'waits',
+      top: `
+      class Form {
+        readonly submitted = new vscode.EventEmitter<unknown>();
+        open() {
+          const panel = window.createWebviewPanel('form', 'Form', vscode.ViewColumn.One); //> blocks
+          panel.webview.onDidReceiveMessage((message) => this.submitted.fire(message));
+        }
+      }
+      const form = new Form();`,
+      invoke: `
+      form.open();
+      await new Promise((resolve) => form.submitted.event(resolve));`,
+    },
+  },
+  { marks, runs: false },
+);
+
+routes(
+  "other ways in which a person's act reaches the code",
+  {
+    'a URI handler fires an emitter': {
+      verdict: 'waits',
+      top: `const received = new vscode.EventEmitter<vscode.Uri>();`,
+      activate: `window.registerUriHandler({ handleUri: (uri) => received.fire(uri) });`,
+      invoke: `await new Promise((resolve) => received.event(resolve)); //> blocks until a link to the extension is opened`,
+    },
+    'a URI handler that is a class keeps requests by key': {
+      verdict: 'waits',
+      top: `
+      class Callbacks implements vscode.UriHandler {
+        private readonly open = new Map<string, (code: string) => void>();
+        handleUri(uri: vscode.Uri) { this.open.get(uri.path)?.(uri.query); }
+        expect(path: string) { return new Promise<string>((resolve) => this.open.set(path, resolve)); } //> blocks until a link to the extension is opened
+      }`,
+      activate: `
+      const callbacks = new Callbacks();
+      window.registerUriHandler(callbacks);`,
+      invoke: `await callbacks.expect('/done');`,
+    },
+    'a URI handler that the call registers': {
+      verdict: 'waits',
+      invoke: `await new Promise((resolve) => window.registerUriHandler({ handleUri: resolve })); //> blocks until a link to the extension is opened`,
+    },
+    'either of two commands, in another module, settles a stored promise': {
+      verdict: 'waits',
+      top: `import { decide, review } from './review';`,
+      files: {
+        'src/review.ts': `
+        let pending: ((isKept: boolean) => void) | undefined;
+        export function decide(isKept: boolean) { pending?.(isKept); pending = undefined; }
+        export function review() {
+          pending?.(false); //> unknown-callee detached
+          return new Promise<boolean>((resolve) => { pending = resolve; }); //> blocks until a command is run
+        }`,
+      },
+      activate: `
+      commands.registerCommand('sample.keep', () => decide(true));
+      commands.registerCommand('sample.undo', () => decide(false));`,
+      invoke: `if (!(await review())) await window.showInputBox(); //> blocks`,
+    },
+    'a command is a method of the object that holds a deferred': {
+      verdict: 'waits',
+      top: `
+      class Review {
+        private current?: ReturnType<typeof createDeferred<boolean>>;
+        constructor() { commands.registerCommand('sample.keep', this.keep, this); }
+        keep() { this.current?.resolve(true); }
+        async start() {
+          this.current = createDeferred<boolean>();
+          await this.current.promise; //> blocks until a command is run
+        }
+      }`,
+      activate: `const review = new Review();`,
+      invoke: `await review.start();`,
+    },
+    'a command that the call registers': {
+      verdict: 'waits',
+      invoke: `await new Promise((resolve) => commands.registerCommand('sample.go', resolve)); //> blocks until a command is run`,
+    },
+    'a command only stops work that ends by itself': {
+      verdict: 'never-waits',
+      top: `let stop: (() => void) | undefined;`,
+      activate: `commands.registerCommand('sample.stop', () => stop?.());`,
+      invoke: `
+      await new Promise<void>((resolve) => {
+        stop = resolve;
+        workspace.findFiles('*').then(() => resolve());
+      });`,
+    },
+    'a standing listener for a closed document': {
+      verdict: 'waits',
+      top: `const open = new Map<string, () => void>();`,
+      activate: `workspace.onDidCloseTextDocument(({ fileName }) => open.get(fileName)?.());`,
+      invoke: `await new Promise<void>((resolve) => open.set('notes', resolve)); //> blocks until a document is closed`,
+    },
+    "a standing listener for a program's event": {
+      verdict: 'not-known',
+      top: `const open = new Map<string, () => void>();`,
+      activate: `vscode.tasks.onDidEndTask(({ execution }) => open.get(execution.task.name)?.());`,
+      invoke: `await new Promise<void>((resolve) => open.set('build', resolve)); //> unsettled-promise`,
+    },
+    'a line is typed in a terminal of its own': {
+      verdict: 'waits',
+      invoke: `
+      await new Promise((resolve) => { //> blocks until something is typed in the terminal
+        const pty = { onDidWrite: new vscode.EventEmitter<string>().event, open() {}, close() {}, handleInput: (key: string) => key === '\\r' && resolve(key) };
+        window.createTerminal({ name: 'Ask', pty });
+      });`,
+    },
+    'a terminal of its own does its work when it opens': {
+      verdict: 'never-waits',
+      invoke: `
+      await new Promise<void>((resolve) => {
+        window.createTerminal({ name: 'Log', pty: { onDidWrite: new vscode.EventEmitter<string>().event, open: () => resolve(), close: resolve } });
+      });`,
+    },
+    'only the Cancel button of a progress': {
+      verdict: 'waits',
+      invoke: `
+      await window.withProgress({ location: 15, cancellable: true }, async (_, stop) => {
+        await new Promise((resolve) => stop.onCancellationRequested(resolve)); //> blocks until the progress is cancelled
+      });`,
+    },
+    'that button, raced against work': {
+      verdict: 'never-waits',
+      invoke: `
+      await window.withProgress({ location: 15, cancellable: true }, (_, stop) =>
+        Promise.race([workspace.findFiles('*'), new Promise((resolve) => stop.onCancellationRequested(resolve))]),
+      );`,
+    },
+  },
+  { marks, runs: false },
+);
