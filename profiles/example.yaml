@@ -109,6 +109,47 @@ scenarios:
       - text: Both backends read the exit code, and a failure reaches the agent as an error.
         gaps: [exit-code, error-as-result]
 
+workspaces:
+  sqlite:
+    needs: [sqlite3]
+  seed:
+    files:
+      seed.sql: CREATE TABLE customers (name TEXT);
+  compose:
+    files:
+      compose.yaml: 'services: {}'
+  no-docker:
+    # No container is started: `docker run` seems to work, and `docker exec` fails.
+    programs:
+      docker: test "$1" = run
+    env:
+      DOCKER_HOST: unix://${workspace}/no-such-socket
+  bad-migration:
+    files:
+      add-orders.sql: CREATE TABEL orders (id INTEGER);
+    calls:
+      - { tool: prepare_database, input: { name: shop } }
+
+replays:
+  create:
+    - states: [containers]
+      workspaces: [seed, compose]
+    - states: [files]
+      workspaces: [sqlite, seed]
+      checks:
+        - { text: The database has been created., file: shop.sqlite }
+        - { text: It has no tables., command: 'test -z "$(sqlite3 shop.sqlite .tables)"' }
+      gaps: [seed-ignored]
+  failed-migration:
+    - states: [containers]
+      workspaces: [no-docker, bad-migration]
+      gaps: [error-as-result]
+    - states: [files]
+      workspaces: [sqlite, bad-migration]
+      checks:
+        - { text: The table has not been made., command: 'test -z "$(sqlite3 shop.sqlite .tables)"' }
+      gaps: [exit-code]
+
 derivedGaps:
   server-wizard: { rule: blocks-on-ui, at: askForPort }
   replace-dialog: { rule: blocks-on-ui, at: call showWarningMessage in createSqliteFile }
@@ -263,7 +304,16 @@ proposal:
       transition: Stays, hidden.
       target: Removed.
       why: Only `prepare_database` calls it, for its approval prompt, which that tool can show itself.
+  shapes:
+    - name: Conflicts as data
+      description: The contract above, beside today's other tools.
+      closes: [{ text: The waits., gaps: [server-wizard, replace-dialog] }]
+      tradeOff: The agent must read the result, and call again.
+      tools: [{ contract: prepare_database }, { today: run_migration }, { today: describe_database }]
   tasks:
     - scenario: create
       request: Set up a database for this project and load seed.sql.
       passes: The tables exist, and no person was asked anything after the approval.
+      states: [files]
+      checks:
+        - { text: The seed file has been loaded., command: "sqlite3 *.sqlite 'SELECT * FROM customers'" }

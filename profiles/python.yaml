@@ -4,6 +4,7 @@ include:
   - python/labels.yaml
   - python/assumptions.yaml
   - python/scenarios.yaml
+  - python/replays.yaml
   - python/ideals.yaml
   - python/gaps.yaml
   - python/ownership.yaml

@@ -8,6 +8,7 @@ import { register as registerInit } from './init.ts';
 import { register as registerMap } from './map.ts';
 import { register as registerPublish } from './publish.ts';
 import { register as registerRender } from './render.ts';
+import { register as registerReplay } from './replay.ts';
 import { log } from './terminal.ts';
 import { register as registerWhy } from './why.ts';
 
@@ -31,7 +32,15 @@ function createProgram(outputFolder: string): Command {
     .configureOutput({ writeErr: log })
     .exitOverride();
   registerMap(program, outputFolder);
-  for (const register of [registerRender, registerInit, registerWhy, registerDiff, registerCheck, registerPublish])
+  for (const register of [
+    registerRender,
+    registerInit,
+    registerWhy,
+    registerDiff,
+    registerCheck,
+    registerReplay,
+    registerPublish,
+  ])
     register(program);
   return program;
 }

@@ -7,6 +7,8 @@ import { writeExtension } from '../support/extension.ts';
 import { describeWithVsCode, WITH_VSCODE } from '../support/vscode.ts';
 import { probeExtension } from './probes.ts';
 
+const PATH = `/stand-ins:${process.env.PATH}`;
+
 const BODIES = {
   echo: `return options.input.text + workspace.getConfiguration('editor').get('tabSize') + require('fs').readFileSync('a.txt');`,
   fails: `throw new Error('No luck');`,
@@ -29,7 +31,7 @@ const BODIES = {
     return workspace.applyEdit(edit);`,
   dirty: `await window.showTextDocument(await workspace.openTextDocument({ content: 'unsaved' })); window.createTerminal();`,
   tabs: 'return window.tabGroups.all.flatMap((group) => group.tabs).length;',
-  environment: `return [process.env.REPLAY_TEST_TOKEN, process.env.GIVEN, require('os').homedir()].join();`,
+  environment: `return [process.env.REPLAY_TEST_TOKEN, process.env.GIVEN, process.env.PATH, require('os').homedir()].join();`,
 };
 
 describeWithVsCode('the driver of a real VS Code', (programs) => {
@@ -46,7 +48,7 @@ describeWithVsCode('the driver of a real VS Code', (programs) => {
       extensions: [probes, broken],
       settings: { 'editor.tabSize': 7 },
       files: { 'a.txt': '!' },
-      env: { GIVEN: 'given' },
+      env: { GIVEN: 'given', PATH },
     });
   }, WITH_VSCODE);
   afterAll(() => vscode?.close());
@@ -150,8 +152,8 @@ describeWithVsCode('the driver of a real VS Code', (programs) => {
     expect(await outline('tabs')).toEqual(['result 0']);
   });
 
-  test("an extension sees neither the user's home nor their tokens", async () => {
-    expect((await call('environment')).ending.text).toBe(`,given,${dirname(vscode.workspace)}/home`);
+  test("an extension gets the given PATH, and neither the user's home nor their tokens", async () => {
+    expect((await call('environment')).ending.text).toBe(`,given,${PATH},${dirname(vscode.workspace)}/home`);
   });
 
   test('a failure to activate is named', async () => {

@@ -1,10 +1,16 @@
 // A process of its own, so that a sandbox is swept even when toolflow is killed: its input closes however toolflow ends.
 import { rmSync } from 'node:fs';
-import { text } from 'node:stream/consumers';
+import { createInterface } from 'node:readline';
 import pidtree from 'pidtree';
 
 const [root = ''] = process.argv.slice(2);
-const leaders = (await text(process.stdin)).split('\n').filter(Boolean).map(Number);
+const watched = new Set<number>();
+for await (const line of createInterface({ input: process.stdin })) {
+  const [order, pid] = line.split(' ');
+  if (order === 'watch') watched.add(Number(pid));
+  else watched.delete(Number(pid));
+}
+const leaders = [...watched];
 
 function signal(pid: number, name: NodeJS.Signals): void {
   try {

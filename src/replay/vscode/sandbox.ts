@@ -49,12 +49,23 @@ export function openSandbox(): Sandbox {
     workspace,
     env: { ...Object.fromEntries(inherited), HOME: home, TMPDIR: temporary },
     adopt(child) {
-      if (!child.pid) return;
-      if (janitor.stdin.writable) janitor.stdin.write(`${child.pid}\n`);
-      else process.kill(-child.pid, 'SIGKILL');
+      const { pid } = child;
+      if (!pid) return;
+      if (!janitor.stdin.writable) return void process.kill(-pid, 'SIGKILL');
+      janitor.stdin.write(`watch ${pid}\n`);
+      // Once its group is empty, its id may go to someone else's process.
+      child.once('exit', () => janitor.stdin.writable && !hasGroup(pid) && janitor.stdin.write(`forget ${pid}\n`));
     },
     close,
   };
+}
+
+function hasGroup(leader: number): boolean {
+  try {
+    return process.kill(-leader, 0); // signal 0 only asks
+  } catch {
+    return false;
+  }
 }
 
 /** Writes files by their paths relative to a folder. */

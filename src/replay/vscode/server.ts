@@ -61,7 +61,8 @@ export async function startServer(sandbox: Sandbox, options: ServerOptions): Pro
     'data/User/settings.json': JSON.stringify({ ...SETTINGS, ...settings }, null, 2),
   });
 
-  const env: Record<string, string> = { ...sandbox.env, ...options.env, EXTENSIONS_GALLERY: '{}' };
+  // Without VSCODE_CLI, extensions get the PATH of a login shell, and so real programs in place of their stand-ins.
+  const env: Record<string, string> = { ...sandbox.env, ...options.env, EXTENSIONS_GALLERY: '{}', VSCODE_CLI: '1' };
   // conda-forge's launcher runs the first `node` on the PATH, and needs the one beside it.
   if (existsSync(join(dirname(codeServer), 'node'))) env.PATH = [dirname(codeServer), env.PATH].join(delimiter);
   const logFile = join(sandbox.root, 'server.log');

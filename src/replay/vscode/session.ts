@@ -72,7 +72,7 @@ async function start(options: VsCodeOptions, sandbox: Sandbox, signal: AbortSign
   const screen = new Screen(page, agent, options.redact ?? String);
 
   return {
-    version: await agent('version'),
+    version: await agent('greet', options.env?.PATH ?? sandbox.env.PATH ?? ''),
     workspace: sandbox.workspace,
     activate: (id, timeLimit = TIME_LIMIT) =>
       Promise.race([

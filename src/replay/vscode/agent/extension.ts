@@ -34,7 +34,12 @@ async function invoke(name: string, input: object, token: vscode.CancellationTok
 const command = async (id: string, ...args: unknown[]): Promise<unknown> => vscode.commands.executeCommand(id, ...args);
 
 const operations = {
-  version: () => vscode.version,
+  /** Takes code-server's own folders off the PATH, and answers with the version of VS Code. */
+  greet(path: string): string {
+    process.env.PATH = path;
+    return vscode.version;
+  },
+
   command,
 
   /** Why the extension did not activate, if it did not. */

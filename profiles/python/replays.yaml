@@ -1,0 +1,68 @@
+# yaml-language-server: $schema=../../schemas/profile.schema.json
+formatVersion: 1
+
+workspaces:
+  always:
+    settings:
+      python.experiments.enabled: false
+      python.languageServer: None
+  python:
+    needs: [python3]
+  offline:
+    # pip asks no index. The only package that it can find is the one in `wheels`.
+    env: { PIP_NO_INDEX: '1', PIP_FIND_LINKS: '${workspace}/wheels', PIP_DISABLE_PIP_VERSION_CHECK: '1' }
+  venv:
+    needs: [python3]
+    commands: [python3 -m venv .venv]
+  second-venv:
+    commands: [python3 -m venv .venv-other]
+  selected:
+    calls:
+      - tool: configure_python_environment
+        input: { pythonPath: '${workspace}/.venv/bin/python' }
+  wheel:
+    # An empty package of our own stands in for `requests`.
+    files:
+      wheels/source/requests.py: ''
+      wheels/source/requests-0.dist-info/METADATA: "Metadata-Version: 2.1\nName: requests\nVersion: 0\n"
+      wheels/source/requests-0.dist-info/WHEEL: "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+      wheels/source/requests-0.dist-info/RECORD: ''
+    commands: [cd wheels/source && python3 -m zipfile -c ../requests-0-py3-none-any.whl *]
+
+replays:
+  reuse:
+    - workspaces: [venv, selected]
+      checks:
+        - { text: The reply names the selected environment., reply: .venv/bin/python }
+  by-path:
+    - workspaces: [venv]
+      input: { pythonPath: '${workspace}/.venv/bin/python' }
+      checks:
+        - { text: The reply names that interpreter., reply: .venv/bin/python }
+  ambiguous:
+    - workspaces: [venv, second-venv]
+      answers:
+        - { prompt: Select Interpreter, choose: .venv-other }
+      checks:
+        - { text: The reply names the environment that was picked., reply: .venv-other/bin/python }
+  install:
+    - workspaces: [offline, venv, wheel, selected]
+      checks:
+        - { text: The package imports., command: .venv/bin/python -c 'import requests' }
+  install-nothing:
+    - states: &legacy [disabled, unavailable]
+      workspaces: [offline, venv, selected]
+  failed-install:
+    - states: *legacy
+      workspaces: [offline, venv, selected]
+      checks:
+        - { text: The package is not there., command: '! .venv/bin/python -m pip show no-such-package' }
+      gaps: [pip-exit-code]
+  backends:
+    - states: *legacy
+      workspaces: [python]
+      answers:
+        - { prompt: Configure a Python Environment, dismiss: true }
+      checks:
+        - { text: No environment has been created., noFile: .venv }
+      gaps: [nothing-is-stable]

@@ -1,0 +1,67 @@
+import { describePrompt, quoted } from '../diagram/replay-words.ts';
+import { distinct } from '../diagram/words.ts';
+import type { ToolMap } from '../model/map.ts';
+import type { Observation, SeenPrompt } from '../model/observation.ts';
+import type { ReplayRun } from '../model/replay.ts';
+import type { Route } from '../model/route.ts';
+import { differences, isResolved } from './differences.ts';
+import { promptsLike } from './matching.ts';
+import type { Trial } from './plan.ts';
+import { brokenRequirements } from './requirements.ts';
+
+export type Judgement = Pick<ReplayRun, 'contradictions' | 'notes' | 'followsStory' | 'gaps'>;
+
+/** Compares a real call with the map. Where the map says that it does not know, nothing contradicts it. */
+export function judge(map: ToolMap, trial: Trial, seen: Observation, checks: ReplayRun['checks']): Judgement {
+  const { route, story, tool } = trial;
+  const holding = seen.prompts.filter(({ held }) => held);
+  // A prompt that nobody was told how to answer is dismissed, and what follows is no longer the scenario's story.
+  const departure = holding.findIndex(({ answer }) => answer === undefined);
+  const inStory = departure === -1 ? holding : holding.slice(0, departure + 1);
+  const ofTool = differences({ route, isStory: false }, tool.name, seen, holding, seen.ending);
+  const ofStory = story
+    ? differences({ ...story, isStory: true }, tool.name, seen, inStory, departure === -1 ? seen.ending : undefined)
+    : [];
+  const binding = story?.binds ? ofStory : [];
+  const contradictions = [
+    ...brokenRequirements(map, trial, seen),
+    ...binding,
+    ...ofTool.filter((general) => !binding.some((particular) => particular.seen === general.seen)),
+    ...checks.flatMap(({ text, passed }) =>
+      passed ? [] : { expected: `The scenario checks afterwards: ${text}`, seen: 'That check failed.' },
+    ),
+  ];
+  const followsStory = story !== undefined && ofStory.length === 0 && seen.ending.kind !== 'timeout';
+  const notes = [
+    ...(story && !story.binds && ofStory.length > 0
+      ? ["It went another way than the scenario, and the profile's `replays` do not say how to set that up."]
+      : []),
+    ...holding.flatMap((prompt) => unworded(route, prompt)),
+    ...trial.answers.flatMap(({ prompt }) => (isAsked(seen, prompt) ? [] : `Nothing asked ${quoted(prompt)}.`)),
+  ];
+  const ownGaps = followsStory && contradictions.length === 0 ? trial.gaps : [];
+  const gaps = distinct([...holding.flatMap((prompt) => gapOf(map, trial, prompt)), ...ownGaps]);
+  return { contradictions, notes, followsStory, gaps };
+}
+
+const isAsked = ({ prompts, approvals }: Observation, part: string): boolean =>
+  [...prompts.map(({ texts }) => texts), ...approvals.map(({ title, message }) => [title, message])].some((texts) =>
+    texts.join(' ').includes(part),
+  );
+
+function unworded(route: Route, prompt: SeenPrompt): string[] {
+  const { looking, reading } = promptsLike(route, prompt);
+  if (reading.length > 0 || route.verdict === 'never-waits') return [];
+  return looking.length > 0 || !isResolved(route)
+    ? [`The map has no prompt in the words of ${describePrompt(prompt)}.`]
+    : [];
+}
+
+/** The finding that covers a prompt, unless its words leave several to choose from. */
+function gapOf({ findings }: ToolMap, { route, story }: Trial, prompt: SeenPrompt): string[] {
+  const [effects = []] = [story?.route ?? route, route]
+    .map((each) => promptsLike(each, prompt).reading)
+    .filter(({ length }) => length > 0);
+  const covering = findings.filter(({ prompts }) => effects.some(({ id }) => prompts.includes(id)));
+  return covering.length === 1 ? covering.map(({ id }) => id) : [];
+}
