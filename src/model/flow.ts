@@ -28,6 +28,9 @@ export type Condition = z.infer<typeof Condition>;
 /** The text of the condition that stands for "a handler caught an error". */
 export const CAUGHT = 'catch';
 
+/** The name of an awaited event that the extension fires itself. */
+export const OWN_EVENT = 'an event of its own';
+
 export const Outcome = z
   .object({
     kind: z.enum(['result', 'error', 'cancellation', 'nothing']),
@@ -110,6 +113,7 @@ const EffectStep = z.object({
     .enum(['read', 'resolved', 'ignored'])
     .optional()
     .describe('`resolved`: it becomes the value of a promise.'),
+  outputUnread: flag('Nothing reads what this process prints.'),
 });
 export type EffectStep = z.infer<typeof EffectStep>;
 
@@ -162,6 +166,15 @@ const NoteStep = z.object({
     'timeout', // name: the awaited expression; value: "checked" or "unchecked"
     'uses-token', // name: the API or package that is given the cancellation token, or the member of it that is used
     'cancelled', // a scenario cancels the token here
+    'reads-part', // name: the path of a nested property of the input, such as recipes[].title
+    'uses-part', // name: the path of a record of the input that goes whole to code that is not traced
+    'input-decides', // name: the input's path; value: "delete", "overwrite", "run", "shell" or "argument"
+    'parses-input', // name: the path of the input that `Uri.parse` is given
+    'tests-input', // name: the input's path; value: "scheme", "absolute", or "parsed" for the scheme of its URI
+    'drops-failure', // name: the callee; value: how it says "failed", unless that is a boolean of the extension's own
+    'awaits-event', // name: the one event that can end a wait
+    'hears-exit', // name: the event that ends a task or a terminal command; value: as `exitCode` of an effect
+    'gives-nothing', // name: "end", "value", or a conditional's test; value: for a test, the side that gives nothing
     'assumes', // name: what the analysis took for granted here
   ]),
   name: z.string(),
@@ -187,7 +200,13 @@ export interface LoopStep {
 export interface TryStep {
   kind: 'try';
   steps: Step[];
-  handler: { at: Location; steps: Step[]; catches: Outcome[]; rethrows: 'always' | 'sometimes' | 'never' };
+  handler: {
+    at: Location;
+    steps: Step[];
+    catches: Outcome[];
+    rethrows: 'always' | 'sometimes' | 'never';
+    keepsFailure?: true;
+  };
 }
 
 export type Step =
@@ -225,6 +244,7 @@ export const Step: z.ZodType<Step> = z
         steps: Steps,
         catches: z.array(Outcome),
         rethrows: z.enum(['always', 'sometimes', 'never']),
+        keepsFailure: flag('It leaves a record in a variable, which the function goes on to test, return or throw.'),
       }),
     }),
   ])
