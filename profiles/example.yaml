@@ -46,32 +46,9 @@ labels:
   seed: Load the seed file
   Connections.connect: Connect the workspace to the database
 
-assumptions:
-  not-connected:
-    text: The workspace has no database yet.
-    code:
-      call connections.current in PrepareDatabaseTool.invoke: { is: null }
-  approved:
-    text: Nobody stops the call, and the database starts.
-    code:
-      call untilCancelled in CreateDatabaseTool.invoke: truthy
-      call invokeTool in PrepareDatabaseTool.invoke: succeeds
-      startContainer: succeeds
-      seed: succeeds
-  compose-file:
-    text: The project has a `compose.yaml`, and the user answers what is asked.
-    code:
-      hasComposeFile: { is: true }
-      askForServer: truthy
-  connected:
-    text: The workspace is connected to a database.
-    code:
-      call connections.current in RunMigrationTool.invoke: truthy
-  bad-sql:
-    text: The SQL is wrong, so the process that applies it ends with code 1.
-    code:
-      applySqliteFile: { exits: 1 }
-      runSql: { exits: 1 }
+landmarks:
+  not-connected: { at: Connections.current, outcome: falsy, text: The workspace has no database yet. }
+  connected: { at: Connections.current, outcome: truthy, text: The workspace is connected to a database. }
 
 scenarios:
   create:
@@ -79,14 +56,19 @@ scenarios:
     story: The agent asks for a database with some test data, in a workspace that has none.
     tool: prepare_database
     input: { name: shop, seedFile: seed.sql }
-    assume: [not-connected, approved]
+    via: [not-connected]
+    expect: { ends: success }
     cases:
       - states: [containers]
-        assume: [compose-file]
+        via:
+          - { at: hasComposeFile, outcome: truthy, text: The project has a `compose.yaml`. }
+          - { at: askForServer, outcome: truthy, text: The user answers what is asked. }
+        expect: { waits: true }
         remark:
           text: The tool asks for quick creation, but a compose file starts the wizard all the same.
           gaps: [server-wizard]
       - states: [files]
+        expect: { waits: false }
         remark:
           text: The seed file is never loaded, and the reply does not say so.
           gaps: [seed-ignored]
@@ -102,7 +84,15 @@ scenarios:
     story: The agent applies a SQL file that has a mistake in it.
     tool: run_migration
     input: { file: add-orders.sql }
-    assume: [connected, bad-sql]
+    via: [connected]
+    expect: { waits: false, ends: failure-as-success }
+    cases:
+      - states: [containers]
+        via:
+          - { at: runSql, outcome: { exits: 1 }, text: "The SQL is wrong, so `psql` ends with code 1." }
+      - states: [files]
+        via:
+          - { at: applySqliteFile, outcome: { exits: 1 }, text: "The SQL is wrong, so `sqlite3` ends with code 1." }
     ideal:
       migrate: [in-container, in-file]
     changes:

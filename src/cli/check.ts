@@ -5,7 +5,9 @@ import { print } from './terminal.ts';
 export function register(program: Command): void {
   program
     .command('check')
-    .description('exit 1 if a map has a finding or a wait that the baseline does not accept')
+    .description(
+      'exit 1 if a map has a finding, a wait or a scenario that the baseline does not accept, or breaks a requirement',
+    )
     .argument('<map>', 'a map.json, or the folder that holds it')
     .requiredOption('--baseline <file>', 'the accepted findings and prompts, and the routes that must stay quiet')
     .option('--update', 'accept all that the map shows: write the baseline, and keep its reasons')

@@ -1,6 +1,8 @@
+import { describeRequirement } from '../diagram/scenario-words.ts';
 import { fileAndLine } from '../model/links.ts';
 import { Problem, type ToolMap } from '../model/map.ts';
 import type { Route, Verdict } from '../model/route.ts';
+import { isMet } from '../model/scenarios.ts';
 import { count } from '../pipeline/progress.ts';
 
 const WARNINGS_OF_A_KIND = 10;
@@ -14,7 +16,8 @@ const WORDS: Record<Verdict | 'absent', [one: string, many: string]> = {
 };
 
 /** What a run says about its map: warnings, then the tools by verdict in each state. */
-export function summarise({ checkouts, problems, tools, dynamicTools, states, findings }: ToolMap): string {
+export function summarise(map: ToolMap): string {
+  const { checkouts, problems, tools, dynamicTools, states, findings, narrative, partial } = map;
   const routes = tools.flatMap((tool) => tool.routes);
   // Kind by kind, so that a long list of stale pointers does not hide a file that was left out.
   const shown = Problem.shape.kind.options.flatMap((kind) =>
@@ -22,10 +25,16 @@ export function summarise({ checkouts, problems, tools, dynamicTools, states, fi
   );
   const unshown = problems.length - shown.length;
   const high = findings.filter(({ severity }) => severity === 'high').length;
-  return [
+  const broken = narrative?.requirements?.filter((requirement) => !isMet(requirement)) ?? [];
+  const warnings = [
     ...checkouts.filter(({ dirty }) => dirty).map(({ id }) => `warning: ${id} has uncommitted changes.`),
     ...shown.map((problem) => `warning: ${withPlace(problem)}`),
     ...(unshown > 0 ? [`warning: README.md lists ${unshown} more, under "About this map".`] : []),
+    ...broken.map((each) => `warning: the requirement ${each.id} ${describeRequirement(each)}.`),
+  ];
+  if (partial !== undefined) return [...warnings, `This is a partial map: only ${partial} was traced.`].join('\n');
+  return [
+    ...warnings,
     `Mapped ${count(tools.length, 'tool')}, with ${count(findings.length, 'finding')}${high ? ` (${high} high)` : ''}`,
     ...(tools.length > 0
       ? states.map(({ id }) => `  ${id}: ${tally(routes.filter(({ state }) => state === id))}`)

@@ -9,10 +9,10 @@ export function register(program: Command): void {
     .argument('<tool>', "the tool's name, or its #reference name")
     .option('--state <id>', 'only this state or variant (default: every state)')
     .action(async (path: string, tool: string, { state }: { state?: string }) => {
-      const [{ loadRoutes }, { explainWaits }] = await Promise.all([
+      const [{ loadAnyRoutes }, { explainWaits }] = await Promise.all([
         import('../compare/load-routes.ts'),
         import('../compare/why/explain-waits.ts'),
       ]);
-      print(explainWaits(loadRoutes(path), tool, state));
+      print(explainWaits(loadAnyRoutes(path), tool, state));
     });
 }

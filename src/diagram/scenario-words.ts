@@ -22,7 +22,7 @@ export const describeEndings = (endings: Ending[]): string =>
   endings.map((ending) => ENDING_WORDS[ending]).join(' or ') || 'no reply';
 
 /** How a run goes, such as "waits, then success". */
-export function describeCourse(run: ScenarioRun): string {
+export function describeCourse(run: Pick<ScenarioRun, 'route' | 'failure'>): string {
   const { available, verdict } = run.route;
   if (!available) return 'not available';
   const endings = describeEndings(endingsOf(run));
@@ -55,3 +55,7 @@ export function describeRequirement(requirement: Requirement): string {
   const states = breaches(requirement).map(({ state }) => state);
   return states.length > 0 ? `is broken in ${states.join(', ')}` : 'is broken: the tool is not available';
 }
+
+/** The choices that tell other stories from this one come first. */
+export const tellingChoices = ({ choices = [] }: ScenarioRun): Choice[] =>
+  choices.toSorted((a, b) => Number(!a.otherwise) - Number(!b.otherwise));

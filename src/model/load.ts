@@ -5,6 +5,7 @@ import type { z } from 'zod';
 import { allSteps } from './flow.ts';
 import { InputError, MORE_MEMORY } from './input-error.ts';
 import { FORMAT_VERSION, ToolMap } from './map.ts';
+import { scenariosOf } from './scenarios.ts';
 import { parseVersioned } from './versioned.ts';
 
 export const MAP_FILE = 'map.json';
@@ -47,10 +48,12 @@ export function loadMap(fileOrFolder: string): ToolMap {
 const dangling = (name: string, kind: string, id: string): InputError =>
   new InputError(`${name} is not a valid map: the ${kind} "${id}" is named and is not there. ${remedy}`);
 
-function namedFlows({ tools, narrative, flows }: ToolMap): string[] {
+function namedFlows(map: ToolMap): string[] {
+  const { tools, narrative, flows } = map;
   const routes = [
     ...tools.flatMap((tool) => [...tool.routes, ...tool.variantRoutes]),
-    ...(narrative?.scenarios.flatMap(({ current }) => current.map(({ route }) => route)) ?? []),
+    ...scenariosOf(map).flatMap(({ current }) => current.map(({ route }) => route)),
+    ...(narrative?.requirements?.flatMap((requirement) => requirement.routes) ?? []),
   ];
   const steps = Object.values(flows).flatMap((flow) => allSteps(flow.steps));
   return [...routes, ...steps].flatMap((holder) => ('flow' in holder && holder.flow) || []);

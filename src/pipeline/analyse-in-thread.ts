@@ -1,5 +1,6 @@
 import { MORE_MEMORY } from '../model/input-error.ts';
 import type { ToolMap } from '../model/map.ts';
+import type { Focus } from '../profile/focus.ts';
 import { inThread } from './in-thread.ts';
 import { type Log, stage } from './progress.ts';
 
@@ -13,6 +14,7 @@ export interface Job {
   task: 'map' | 'starter';
   checkouts: string[];
   profile?: string;
+  focus?: Focus;
 }
 
 const ANALYSIS = {
@@ -37,8 +39,12 @@ export async function analyseInThread(checkouts: string[], options: MapOptions =
 }
 
 /** The map crosses over as its file, so it is serialised once, and is the very same thing as one that was saved. */
-export async function encodeInThread(checkouts: string[], { profile, log }: MapOptions): Promise<EncodedMap> {
-  const bytes = await analyse({ task: 'map', checkouts, profile }, log);
+export async function encodeInThread(
+  checkouts: string[],
+  { profile, log }: MapOptions,
+  focus?: Focus,
+): Promise<EncodedMap> {
+  const bytes = await analyse({ task: 'map', checkouts, profile, focus }, log);
   return { bytes, map: await stage('decode', () => JSON.parse(new TextDecoder().decode(bytes))) };
 }
 

@@ -5,6 +5,7 @@ import { encodeMap } from '../model/serialize.ts';
 import { renderPages } from '../report/render-pages.ts';
 import { reviewPage } from '../site/review-page.ts';
 import type { EncodedMap } from './analyse-in-thread.ts';
+import { keepWholeMap } from './keep-whole-map.ts';
 import { type Log, stage } from './progress.ts';
 import { type Output, REVIEW_FILE, writeOutput } from './write-output.ts';
 
@@ -34,6 +35,7 @@ export async function composeOutput(
   options: RenderOptions,
 ): Promise<Output> {
   const { templates, images: formats = [], browser, log } = options;
+  if (map.partial !== undefined) keepWholeMap(folder);
   const diagrams = await stage('diagrams', () => buildDiagrams(map));
   const pictures =
     formats.length > 0

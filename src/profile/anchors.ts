@@ -1,4 +1,4 @@
-import { dirname, relative, sep } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Problem } from '../model/map.ts';
 import type { ExtensionSource } from '../source/extension-source.ts';
 import type { LoadedProfile } from './load.ts';
@@ -54,6 +54,15 @@ export class Anchors {
       .map((key) => this.lose(key, `no extension contributes the setting \`${key}\``));
   }
 
+  /** Those of some settings that differ from what the extensions declare. */
+  awayFromDefaults(settings: Record<string, unknown>): Record<string, unknown> {
+    const defaultOf = (key: string): unknown =>
+      this.extensions.find(({ settingDefaults }) => settingDefaults.has(key))?.settingDefaults.get(key);
+    return Object.fromEntries(
+      Object.entries(settings).filter(([key, value]) => value !== null && !isDeepStrictEqual(value, defaultOf(key))),
+    );
+  }
+
   /** Records that something is gone, and gives the note back. */
   lose(where: string | Path, note: string): string {
     this.gone.set(note, where);
@@ -78,12 +87,10 @@ export class Anchors {
     return this.extensions.flatMap(({ tools }) => tools).find((tool) => tool.name === name);
   }
 
-  /** From the profile's own folder, because a map holds no local path. */
   private placeOf(where: string | Path): string {
-    const folder = dirname(this.profile.files[0]?.path ?? '');
     for (const file of this.profile.files) {
       const position = typeof where === 'string' ? file.find(where) : file.has(where) && file.locate(where);
-      if (position) return `${relative(folder, file.path).replaceAll(sep, '/')}:${position}`;
+      if (position) return `${file.name}:${position}`;
     }
     return this.profile.name;
   }

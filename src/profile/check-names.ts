@@ -2,6 +2,7 @@ import { unknownName } from './mistakes.ts';
 import { parsePointer } from './pointers/syntax.ts';
 import { FIXED_ROLES, roleNames } from './roles.ts';
 import type { Profile } from './schema/profile.ts';
+import { MAX_LANDMARKS, type Supposed } from './schema/scenario.ts';
 import { stateIds } from './states.ts';
 import type { Mistake, Path } from './yaml-file.ts';
 
@@ -19,6 +20,7 @@ const FREE_DATA = new Set([
   'files',
   'env',
   'programs',
+  'outcome',
 ]);
 
 /** Everything that one part of a profile says of another: names that exist, and exist once. */
@@ -34,6 +36,7 @@ function checkReferences(profile: Profile): Mistake[] {
     states: ['state', stateIds(profile)],
     assume: ['assumption', Object.keys(profile.assumptions)],
     workspaces: ['workspace', Object.keys(profile.workspaces)],
+    via: ['landmark', Object.keys(profile.landmarks)],
     use: ['part', Object.keys(profile.parts)],
     should: ['role', roleNames(profile)],
     owner: ['role', roleNames(profile)],
@@ -72,16 +75,30 @@ function checkSetups(profile: Profile): Mistake[] {
   );
 }
 
+function checkRead(path: Path, pointer: string, supposed: Supposed | undefined): Mistake[] {
+  const isValue = typeof supposed === 'object' ? 'is' in supposed : [undefined, 'truthy', 'falsy'].includes(supposed);
+  if (isValue || parsePointer(pointer).points !== 'read') return [];
+  return [{ path, message: 'A read takes only `truthy`, `falsy` or `is`' }];
+}
+
 function checkScenarios(profile: Profile): Mistake[] {
   const mistakes: Mistake[] = [];
   for (const [name, { code }] of Object.entries(profile.assumptions)) {
     for (const [pointer, supposed] of Object.entries(code)) {
-      const isValue = supposed === 'truthy' || (typeof supposed === 'object' && 'is' in supposed);
-      if (isValue || parsePointer(pointer).points !== 'read') continue;
-      mistakes.push({ path: ['assumptions', name, 'code', pointer], message: 'A read takes only `truthy` or `is`' });
+      mistakes.push(...checkRead(['assumptions', name, 'code', pointer], pointer, supposed));
     }
   }
-  for (const [id, { cases }] of Object.entries(profile.scenarios)) {
+  for (const [name, { at, outcome }] of Object.entries(profile.landmarks))
+    mistakes.push(...checkRead(['landmarks', name], at, outcome));
+  for (const [id, { cases, via = [] }] of Object.entries(profile.scenarios)) {
+    const all = [via, ...cases.map((each) => each.via ?? [])];
+    for (const landmark of all.flat())
+      if (typeof landmark === 'object') mistakes.push(...checkRead(['scenarios', id], landmark.at, landmark.outcome));
+    if (all.some((own) => new Set([...via, ...own]).size > MAX_LANDMARKS))
+      mistakes.push({
+        path: ['scenarios', id],
+        message: `A scenario has at most ${MAX_LANDMARKS} landmarks in a state`,
+      });
     for (const [index, { states }] of cases.entries()) {
       const repeated = states.find((state) => cases.slice(0, index).some((other) => other.states.includes(state)));
       const path = ['scenarios', id, 'cases', index, 'states'];

@@ -4,8 +4,10 @@ import type { Narrative } from '../model/narrative.ts';
 import type { TraceResult } from '../trace/request.ts';
 import type { Anchors } from './anchors.ts';
 import { type Cited, citeDerived, curatedFindings, curatedId, titleDerived } from './gaps.ts';
+import { doubtsByScenario, judgeRuns } from './judge-runs.ts';
 import { narrateBehaviours, narrateCapabilities, narrateProposal } from './narrate-decisions.ts';
 import { narrateReplays } from './narrate-replays.ts';
+import { narrateRequirements } from './narrate-requirements.ts';
 import { narrateScenarios } from './narrate-scenarios.ts';
 import type { Plan } from './plan.ts';
 import { citing } from './prose.ts';
@@ -25,10 +27,12 @@ export interface Narration {
 /** Joins a profile's words to the derived facts, and marks each text whose evidence is gone. */
 export function narrate(plan: Plan, trace: TraceResult, derived: Finding[]): Narration {
   if (!plan.profile) return { states: [DEFAULT_STATE], variants: [], derived, curated: [], problems: [] };
-  const { loaded, anchors, runs } = plan.profile;
+  const { loaded, anchors, runs, required } = plan.profile;
   const profile = loaded.content;
   const curated = curatedFindings(profile, anchors, trace);
-  const cite = citing(anchors, citableGaps(profile, anchors, derived, curated));
+  const judged = judgeRuns(runs, trace, anchors);
+  const cite = citing(anchors, citableGaps(profile, anchors, derived, curated), doubtsByScenario(profile, judged));
+  const requirements = narrateRequirements(profile, required, trace.calls);
   const describe = ({ description, ...state }: NamedState): State => {
     const lost = anchors.missingSettings(state.settings);
     return description ? { ...state, description: cite(description, lost) } : state;
@@ -45,7 +49,8 @@ export function narrate(plan: Plan, trace: TraceResult, derived: Finding[]): Nar
       Object.values(profile.extensions).flatMap(({ id, title }) => (title ? [[id, title]] : [])),
     ),
     labels: placeLabels(profile, anchors),
-    scenarios: narrateScenarios(profile, { anchors, cite, runs, routes: trace.scenarios }),
+    scenarios: narrateScenarios(profile, { anchors, cite, runs: judged }),
+    ...(requirements.length > 0 && { requirements }),
     questions: profile.questions.map(({ question, answer }) => ({ question, answer: cite(answer) })),
     behaviours: narrateBehaviours(profile, { anchors, cite, reached: trace.reached }),
     capabilities: narrateCapabilities(profile, cite),

@@ -1,33 +1,33 @@
 import type { ExtensionSource } from '../source/extension-source.ts';
-import type { Assumption, ScenarioRequest, StateRequest, Supposition, TraceRequest } from '../trace/request.ts';
+import type { CallRequest, TraceRequest } from '../trace/request.ts';
 import { Anchors } from './anchors.ts';
 import type { LoadedProfile } from './load.ts';
-import type { Text } from './schema/common.ts';
+import { planRuns, type Run } from './plan-runs.ts';
 import type { Profile } from './schema/profile.ts';
-import type { Supposed } from './schema/scenario.ts';
-import { DEFAULT_STATE, statesOf, variantsOf } from './states.ts';
+import { DEFAULT_STATE, stateRequest, statesOf, variantsOf } from './states.ts';
 
-/** One scenario in one state. */
-export interface Run {
-  scenario: string;
-  request: ScenarioRequest;
-  /** Names of assumptions. */
-  assumed: string[];
-  remark: Text | undefined;
+/** One requirement in one state. */
+export interface RequiredCall {
+  requirement: string;
+  request: CallRequest;
 }
 
 export interface Plan {
   request: TraceRequest;
-  /** What `narrate` needs again. The runs are in the order of the request's scenarios. */
-  profile?: { loaded: LoadedProfile; anchors: Anchors; runs: Run[] };
+  /** What `narrate` needs again. The lists are in the order of the request's scenarios and calls. */
+  profile?: { loaded: LoadedProfile; anchors: Anchors; runs: Run[]; required: RequiredCall[] };
 }
 
 /** Turns a profile into questions for the tracer. It can ask and assume, and has no way to answer. */
 export function planTrace(loaded: LoadedProfile | undefined, extensions: ExtensionSource[]): Plan {
-  if (!loaded) return { request: { states: [stateRequest(DEFAULT_STATE)], variants: [], scenarios: [], watched: [] } };
+  if (!loaded)
+    return {
+      request: { states: [stateRequest(DEFAULT_STATE)], variants: [], scenarios: [], watched: [], derives: true },
+    };
   const { content } = loaded;
   const anchors = new Anchors(loaded, extensions);
   const runs = planRuns(content, anchors);
+  const required = planCalls(content, anchors);
   const watched = [
     ...content.behaviours.flatMap(({ code }) => code),
     ...Object.values(content.curatedGaps).flatMap(({ code, tools }) => (tools ? [] : code.slice(0, 1))),
@@ -38,51 +38,20 @@ export function planTrace(loaded: LoadedProfile | undefined, extensions: Extensi
     states: statesOf(content).map(stateRequest),
     variants: variantsOf(content).map(stateRequest),
     scenarios: runs.map((run) => run.request),
+    calls: required.map((each) => each.request),
+    derives: Object.keys(content.scenarios).length === 0,
     watched: [...new Set(watched)],
   };
-  return { request, profile: { loaded, anchors, runs } };
+  return { request, profile: { loaded, anchors, runs, required } };
 }
 
-const stateRequest = ({ id, settings, extensions }: StateRequest): StateRequest => ({ id, settings, extensions });
-
-function planRuns(profile: Profile, anchors: Anchors): Run[] {
-  return Object.entries(profile.scenarios).flatMap(([id, scenario]) => {
-    if (anchors.missingTool(scenario.tool).length > 0) return [];
-    return statesOf(profile).map((state): Run => {
-      const own = scenario.cases.find(({ states }) => states.includes(state.id));
-      const assumed = [...new Set([...scenario.assume, ...(own?.assume ?? [])])];
-      const settings = { ...state.settings, ...scenario.settings, ...own?.settings };
-      const request = {
-        tool: scenario.tool,
-        state: stateRequest({ ...state, settings }),
-        input: scenario.input,
-        assumptions: assumed.flatMap((name) => assumptionsOf(profile.assumptions[name]?.code ?? {}, anchors)),
-      };
-      return { scenario: id, request, assumed, remark: own?.remark };
-    });
+function planCalls(profile: Profile, anchors: Anchors): RequiredCall[] {
+  return Object.entries(profile.requirements).flatMap(([requirement, { tool, input, states }]) => {
+    anchors.missingInputs(tool, input);
+    const covered = statesOf(profile).filter(({ id }) => states?.includes(id) ?? true);
+    return (anchors.missingTool(tool).length > 0 ? [] : covered).map((state) => ({
+      requirement,
+      request: { tool, input, anyInput: true, state: stateRequest(state) },
+    }));
   });
-}
-
-function assumptionsOf(code: Record<string, Supposed>, anchors: Anchors): Assumption[] {
-  return Object.entries(code).flatMap(([pointer, supposed]) => {
-    const supposes = supposition(supposed);
-    // A class that is gone would rule out every implementation, and so hide their prompts.
-    if (supposes.kind === 'served-by' && anchors.missingClass(supposes.implementation).length > 0) return [];
-    return anchors.pointer(pointer).targets.map(({ node }) => ({ node, supposes }));
-  });
-}
-
-const KEYWORDS: Record<Extract<Supposed, string>, Supposition> = {
-  truthy: { kind: 'truthy' },
-  succeeds: { kind: 'succeeds' },
-  fails: { kind: 'throws', error: 'failure' },
-  'throws-cancellation': { kind: 'throws', error: 'cancellation' },
-  'is-cancelled': { kind: 'cancelled' },
-};
-
-function supposition(supposed: Supposed): Supposition {
-  if (typeof supposed === 'string') return KEYWORDS[supposed];
-  if ('is' in supposed) return { kind: 'value', value: supposed.is };
-  if ('exits' in supposed) return { kind: 'exits', code: supposed.exits };
-  return { kind: 'served-by', implementation: supposed.servedBy };
 }

@@ -1,10 +1,17 @@
 import type { Setup } from '../model/map.ts';
+import type { StateRequest } from '../trace/request.ts';
 import { roleId } from './roles.ts';
 import type { Profile, State } from './schema/profile.ts';
 
 export const DEFAULT_STATE = { id: 'default', title: 'Default', settings: {}, extensions: {} };
 
 export type NamedState = Setup & Pick<State, 'title' | 'description'> & { id: string };
+
+export const stateRequest = ({ id, settings, extensions }: StateRequest): StateRequest => ({
+  id,
+  settings,
+  extensions,
+});
 
 export function statesOf(profile: Profile): NamedState[] {
   const states = listStates(profile, profile.states);

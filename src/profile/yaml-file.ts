@@ -26,7 +26,11 @@ export class YamlFile {
   private readonly lines = new LineCounter();
   private readonly document: Document;
 
-  constructor(readonly path: string) {
+  /** `name` stands for the file in a map, which holds no local path. */
+  constructor(
+    readonly path: string,
+    readonly name = path,
+  ) {
     // YAML counts a lone CR as a line break, and the parser does not.
     const text = new TextDecoder().decode(readFileSync(path)).replace(/\r(?!\n)/g, '\n');
     this.document = parseDocument(text, { lineCounter: this.lines, prettyErrors: false, merge: true });

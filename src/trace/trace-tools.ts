@@ -1,11 +1,12 @@
 import type { ts } from 'ts-morph';
 import type { Setup } from '../model/map.ts';
+import type { Route } from '../model/route.ts';
 import type { ExtensionSource } from '../source/extension-source.ts';
 import type { Machine, Summaries } from './machine/machine.ts';
 import { wrapsVsCode } from './objects/packages.ts';
-import type { TraceRequest, TraceResult } from './request.ts';
+import type { CallRequest, TraceRequest, TraceResult } from './request.ts';
 import { reachedBy, routeOf, toolOf } from './run/catalog.ts';
-import { startGathering } from './run/gathered.ts';
+import { placesOf, startGathering } from './run/gathered.ts';
 import { startExtensions } from './run/tool-calls.ts';
 import { traceSetup } from './run/trace-setup.ts';
 import { createMachine } from './setup/world.ts';
@@ -16,12 +17,13 @@ const setupKey = ({ settings, extensions }: Setup): string =>
 
 /** Interprets every tool in every state, and each scenario. */
 export function traceTools(extensions: ExtensionSource[], request: TraceRequest): TraceResult {
+  const { scenarios, calls = [], only } = request;
   const found = startGathering(extensions, request);
   const contributed = extensions.flatMap(({ tools }) => tools);
   for (const tool of contributed) if (!found.manifests.has(tool.name)) found.manifests.set(tool.name, tool);
   const states = [...request.states, ...request.variants];
   const setups = new Map(
-    [...states, ...request.scenarios.map(({ state }) => state)].map((state) => [setupKey(state), state]),
+    [...states, ...[...calls, ...scenarios].map(({ state }) => state)].map((state) => [setupKey(state), state]),
   );
   const [site] = extensions.flatMap(({ files }) => files);
   let neutral: Machine | undefined;
@@ -29,7 +31,7 @@ export function traceTools(extensions: ExtensionSource[], request: TraceRequest)
     createMachine(VS_CODE, extensions, setup, found.sourceOf, found.marked, summaries, site as ts.Node);
   const summaries: Summaries = {
     varies: new Set([...setups.values()].flatMap((setup) => Object.keys({ ...setup.settings, ...setup.extensions }))),
-    assumed: new Set(request.scenarios.flatMap(({ assumptions }) => assumptions.map(({ node }) => node))),
+    assumed: new Set(scenarios.flatMap(placesOf)),
     faults: new Set(),
     frames: new Map(),
     neutral() {
@@ -41,27 +43,35 @@ export function traceTools(extensions: ExtensionSource[], request: TraceRequest)
     },
   };
   for (const [key, setup] of site ? setups : []) {
-    const m = start(setup);
-    traceSetup(
-      found,
-      m,
-      states.filter((state) => setupKey(state) === key),
-      request.scenarios.filter(({ state }) => setupKey(state) === key),
-    );
+    const isHere = (state: Setup): boolean => setupKey(state) === key;
+    traceSetup(found, start(setup), {
+      only,
+      states: states.filter(isHere),
+      derivesIn: request.derives ? request.states.filter(isHere) : [],
+      calls: calls.filter(({ state }) => isHere(state)),
+      scenarios: scenarios.filter(({ state }) => isHere(state)),
+    });
   }
+  const routeFor = (call: CallRequest): Route => routeOf(found, call.state.id, found.calls.get(call), true);
   const traced = [...found.routes.values()].flatMap((routes) => [...routes.values()]);
   const uncontributed = [...found.manifests.values()].filter(({ declaration }) => !declaration);
   return {
     hostModel: VS_CODE.version,
-    tools: [...contributed, ...uncontributed].map((manifest) => toolOf(found, manifest, request)),
+    tools: [...contributed, ...uncontributed]
+      .filter(({ name }) => !only || name === only.tool)
+      .map((manifest) => toolOf(found, manifest, request)),
     dynamicTools: [...extensions.flatMap(({ mcpProviders }) => mcpProviders), ...found.dynamicTools.values()],
     opaquePackages: [...new Set(traced.flatMap(({ packages }) => packages))]
       .filter((name) => !wrapsVsCode(name))
       .sort(),
     flows: found.store.flows,
-    scenarios: request.scenarios.map((scenario) =>
-      routeOf(found, scenario.state.id, found.scenarios.get(scenario), true),
-    ),
+    scenarios: scenarios.map(routeFor),
+    courses: scenarios.map((scenario) => found.calls.get(scenario)?.course ?? { fates: new Map() }),
+    calls: calls.map(routeFor),
+    derived: found.derived.map(({ traced: own, ...rest }) => ({
+      ...rest,
+      route: routeOf(found, rest.request.state.id, own, true),
+    })),
     reached: reachedBy(found, request.states),
     switches: [...found.switches.values()],
     problems: [...summaries.faults].map((message) => ({ kind: 'skipped', message })),

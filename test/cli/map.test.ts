@@ -96,11 +96,11 @@ test('a stale profile is a warning, and with --strict a failure, after the pages
   const [first = '', second = ''] = exampleFolders;
   const renamed = Object.entries(readFiles(first)).map(([path, text]) => [
     path,
-    text.replaceAll('CreateDatabaseTool', 'MakeTool'),
+    text.replaceAll('RunMigrationTool', 'MigrateTool'),
   ]);
   const checkouts = [writeFiles(tempFolder(), Object.fromEntries(renamed)), second];
   const [lax = '', strict = ''] = [tempFolder(), tempFolder()];
-  const warning = expect.stringMatching(/^warning: .*CreateDatabaseTool/m);
+  const warning = expect.stringMatching(/^warning: .*RunMigrationTool/m);
   expect(await toolflow(['map', ...checkouts, '--out', lax])).toMatchObject({ code: 0, stderr: warning });
   expect(await toolflow(['map', ...checkouts, '--out', strict, '--strict'])).toMatchObject({
     code: 1,

@@ -104,7 +104,7 @@ describe('when the code moves', () => {
       'example.yaml: `hasComposeFile` does not resolve: there is no function hasComposeFile.',
     ]);
     expect(stalePlaces(map)).toEqual([
-      'narrative.scenarios.0.current.0.assumptions.2',
+      'narrative.scenarios.0.current.0.assumptions.1',
       'narrative.scenarios.0.current.0.remark',
     ]);
   });

@@ -5,6 +5,7 @@ import { parseVersioned } from '../../model/versioned.ts';
 import { compareText, groupBy } from '../../summary/collections.ts';
 import { labelOf } from '../match.ts';
 import { promptSightings, type Reach, reachOf, wizardOf } from '../reach.ts';
+import { RunRecord, scenarioRecords } from './scenario-records.ts';
 
 const BASELINE_VERSION = 1;
 
@@ -19,6 +20,9 @@ const Baseline = z.strictObject({
   findings: z.array(z.strictObject(entry)),
   prompts: z.array(z.strictObject({ ...entry, finding: z.string().optional() })),
   quiet: StatesByTool,
+  // A baseline that lacks these was written before scenarios were checked, or without a profile.
+  scenarios: z.record(z.string(), z.record(z.string(), RunRecord)).optional(),
+  requirements: z.array(z.string()).optional(),
 });
 export type Baseline = z.infer<typeof Baseline>;
 export type BaselineEntry = Baseline['findings'][number];
@@ -57,6 +61,7 @@ export function baselineOf(map: ToolMap, previous?: Baseline): Baseline {
     findings: sortBy(findings, ({ id }) => id),
     prompts: sortBy(prompts, ({ id }) => id),
     quiet: stored(reachOf(quiet)),
+    ...scenarioRecords(map),
   };
 }
 

@@ -33,7 +33,9 @@ export function checkMap(
   if (sarif !== undefined) write(sarif, toSarif(map, baseline, violations));
   return {
     passed: violations.length === 0,
-    text: update ? describeUpdate(file, saved, current) : describeCheck(map, violations, { file, baseline, current }),
+    text: update
+      ? describeUpdate(map, violations, file, saved, current)
+      : describeCheck(map, violations, { file, baseline, current }),
   };
 }
 

@@ -6,6 +6,7 @@ import type { ToolMap } from '../../model/map.ts';
 import { promptSightings } from '../reach.ts';
 import { describeReach } from '../wording.ts';
 import type { Baseline } from './baseline.ts';
+import { REQUIREMENT_RULE, SCENARIO_RULE } from './scenario-violations.ts';
 import { KINDS } from './text.ts';
 import { describeFinding, QUIET_RULE, type Violation } from './violations.ts';
 
@@ -17,6 +18,16 @@ const OWN_RULES: RuleSummary[] = [
     name: QUIET_RULE,
     summary: 'A tool that was proved never to wait on a person no longer is.',
     advice: 'Remove the wait, or run "toolflow why" to see what stands in the way of the proof.',
+  },
+  {
+    name: SCENARIO_RULE,
+    summary: "One of the profile's scenarios has begun to wait on a person, or ends in another way.",
+    advice: 'Run "toolflow map --scenario ID" to see its path. If the change is meant, run "toolflow check --update".',
+  },
+  {
+    name: REQUIREMENT_RULE,
+    summary: 'The profile requires that no call with some input waits on a person, and that is not proved.',
+    advice: 'Keep calls with that input away from the prompt. No baseline accepts this.',
   },
   {
     name: 'curated',

@@ -4,6 +4,8 @@ import { indent, pathLines, place, titled } from '../places.ts';
 import { beyond, sightingsOf } from '../reach.ts';
 import { describeReach } from '../wording.ts';
 import { type Baseline, entriesOf, recorded } from './baseline.ts';
+import { changedRuns } from './scenario-records.ts';
+import { isBreach } from './scenario-violations.ts';
 import type { Violation } from './violations.ts';
 
 export const KINDS: Record<Violation['kind'], string> = {
@@ -12,6 +14,9 @@ export const KINDS: Record<Violation['kind'], string> = {
   'new-prompt': 'New prompt',
   'wider-prompt': 'Known prompt, reached from more places',
   'no-longer-quiet': 'No longer quiet',
+  scenario: 'Scenario changed',
+  requirement: 'Requirement broken',
+  'lost-requirement': 'Requirement no longer checked',
 };
 
 interface Comparison {
@@ -24,32 +29,67 @@ interface Comparison {
 export function describeCheck(map: ToolMap, violations: Violation[], { file, baseline, current }: Comparison): string {
   const result =
     violations.length > 0
-      ? `Check failed: ${file} does not accept ${count(violations.length, 'change')}. Fix the code, or accept with --update and give a "reason".`
+      ? failure(file, violations)
       : `Check passed: nothing is new since ${file} (${contents(baseline)}).`;
   return [
     ...violationLines(map.checkouts, violations),
     ...titled('Gone (run with --update, or these can come back unseen):', onlyIn(baseline, current)),
     ...titled('Newly quiet (run with --update to keep them so):', quietOnlyIn(current, baseline)),
+    ...titled(
+      'Scenarios that are new or wait less (run with --update to keep them so):',
+      improvedRuns(baseline, current),
+    ),
     result,
   ].join('\n');
 }
 
-export function describeUpdate(file: string, previous: Baseline | undefined, current: Baseline): string {
-  const wrote = `Wrote ${file}: ${contents(current)}.`;
+function failure(file: string, violations: Violation[]): string {
+  const { length: broken } = violations.filter(isBreach);
+  const changes = violations.length - broken;
+  return [
+    'Check failed:',
+    broken > 0 && `the code breaks ${count(broken, 'requirement')} of the profile, which no baseline can accept.`,
+    changes > 0 &&
+      `${file} does not accept ${count(changes, 'change')}. Fix the code, or accept with --update and give a "reason".`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+const improvedRuns = (baseline: Baseline, current: Baseline): string[] =>
+  changedRuns(baseline, current).flatMap(({ text, isWorse }) => (isWorse ? [] : text));
+
+export function describeUpdate(
+  map: ToolMap,
+  violations: Violation[],
+  file: string,
+  previous: Baseline | undefined,
+  current: Baseline,
+): string {
+  const wrote = [
+    `Wrote ${file}: ${contents(current)}.`,
+    ...(violations.length > 0 ? ['', ...violationLines(map.checkouts, violations), failure(file, violations)] : []),
+  ].join('\n');
   if (!previous) return wrote;
   return [
     ...titled('Now accepted:', onlyIn(current, previous)),
     ...titled('No longer held to be quiet:', quietOnlyIn(previous, current)),
+    ...titled(
+      'Scenarios now recorded:',
+      changedRuns(previous, current).map(({ text }) => text),
+    ),
     ...titled('Removed:', onlyIn(previous, current)),
     wrote,
   ].join('\n');
 }
 
-const contents = ({ findings, prompts, quiet }: Baseline): string =>
+const contents = ({ findings, prompts, quiet, scenarios, requirements }: Baseline): string =>
   [
     count(findings.length, 'finding'),
     count(prompts.length, 'prompt'),
     count(sightingsOf(recorded(quiet)).length, 'quiet route'),
+    ...(scenarios ? [count(Object.keys(scenarios).length, 'scenario')] : []),
+    ...(requirements ? [count(requirements.length, 'requirement')] : []),
   ].join(', ');
 
 function onlyIn(baseline: Baseline, other: Baseline): string[] {
@@ -74,7 +114,7 @@ function violationLines(checkouts: Checkout[], violations: Violation[]): string[
     return [
       `${at ? `${place(checkouts, at)}: ` : ''}${KINDS[kind]}: ${title} [${rule}, ${severity}]`,
       ...indent([
-        ...(detail ? [detail] : []),
+        ...(detail ? detail.split('\n') : []),
         ...(reach.length > 0 ? [`${kind.startsWith('wider') ? 'Now also in' : 'In'}: ${describeReach(reach)}`] : []),
         ...(isRepeat ? ['Path: as above'] : titled('Path:', steps)),
       ]),

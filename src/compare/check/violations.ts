@@ -1,10 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { describeEffect, describeUnresolved } from '../../diagram/wording.ts';
+import { describeEffect } from '../../diagram/wording.ts';
 import type { Finding, Severity } from '../../model/finding.ts';
 import type { Location } from '../../model/location.ts';
 import type { ToolMap } from '../../model/map.ts';
-import { isBlockingPrompt, type Route } from '../../model/route.ts';
-import type { Tool } from '../../model/tool.ts';
 import { groupBy } from '../../summary/collections.ts';
 import {
   beyond,
@@ -18,14 +16,23 @@ import {
   stepsOf,
   wizardOf,
 } from '../reach.ts';
-import { VERDICTS } from '../wording.ts';
 import { type Baseline, recorded } from './baseline.ts';
+import { whatDisturbs } from './disturbance.ts';
+import { requirementViolations, scenarioViolations } from './scenario-violations.ts';
 
 export const QUIET_RULE = 'no-longer-quiet';
 
 /** Something that the map shows and the baseline does not accept. */
 export interface Violation {
-  kind: 'new-finding' | 'wider-finding' | 'new-prompt' | 'wider-prompt' | 'no-longer-quiet';
+  kind:
+    | 'new-finding'
+    | 'wider-finding'
+    | 'new-prompt'
+    | 'wider-prompt'
+    | 'no-longer-quiet'
+    | 'scenario'
+    | 'requirement'
+    | 'lost-requirement';
   id: string;
   rule: string;
   severity: Severity;
@@ -40,7 +47,13 @@ export interface Violation {
 export function findViolations(map: ToolMap, baseline: Baseline): Violation[] {
   const sightings = promptSightings(map);
   const findings = findingViolations(map, baseline, sightings);
-  return [...findings, ...promptViolations(map, baseline, sightings, findings), ...quietViolations(map, baseline)];
+  return [
+    ...findings,
+    ...promptViolations(map, baseline, sightings, findings),
+    ...quietViolations(map, baseline),
+    ...scenarioViolations(map, baseline),
+    ...requirementViolations(map, baseline),
+  ];
 }
 
 /** A finding in the form of a violation, with a path that starts at one of the tools in `reach` where it can. */
@@ -116,19 +129,4 @@ function quietViolations(map: ToolMap, baseline: Baseline): Violation[] {
       }),
     );
   });
-}
-
-function whatDisturbs(tool: Tool, route: Route | undefined): Pick<Violation, 'title' | 'detail' | 'at' | 'path'> {
-  const atTool = { at: tool.implementation ?? tool.declaration ?? undefined, path: [] };
-  if (!route) {
-    const detail = 'Map with the profile that the baseline was made with.';
-    return { title: `${tool.name} was not traced in a state where it never waited`, detail, ...atTool };
-  }
-  const title = `${tool.name} ${VERDICTS[route.verdict]}`;
-  const prompt = route.effects.find(isBlockingPrompt);
-  if (prompt)
-    return { title, detail: `It awaits: ${describeEffect(prompt)}`, at: prompt.location, path: stepsOf(prompt) };
-  const call = route.unresolved.find(({ wait }) => wait === 'blocks');
-  if (call) return { title, detail: `It awaits: ${describeUnresolved(call)}`, at: call.location, path: stepsOf(call) };
-  return { title, detail: route.flow ? undefined : 'No implementation of it was found.', ...atTool };
 }

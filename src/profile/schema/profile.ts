@@ -4,7 +4,7 @@ import { Name, named, Pointer, Role, Settings, Text, Words } from './common.ts';
 import { Arrangement, Ideal, Steps } from './ideal.ts';
 import { Proposal } from './proposal.ts';
 import { replaySections } from './replay.ts';
-import { Assumption, Scenario } from './scenario.ts';
+import { Assumption, Landmark, Requirement, Scenario } from './scenario.ts';
 
 export const PROFILE_VERSION = 1;
 
@@ -63,6 +63,7 @@ const Capability = z.strictObject({
 export const Profile = z
   .strictObject({
     formatVersion: z.literal(PROFILE_VERSION),
+    extends: Words.optional().describe("A profile to build on: a bundled one's name, or a file."),
     include: z.array(Words).default([]).describe('Further files of this profile, relative to the first.'),
     title: Words.optional(),
     summary: Text.optional(),
@@ -73,8 +74,10 @@ export const Profile = z
     variants: named(State).describe('Further set-ups, traced only to compare them with the states.'),
     lessons: z.array(Text).default([]).describe('What a reader must take away, most important first.'),
     labels: z.record(Pointer, Label).default({}).describe('Plain words for functions, calls and tests.'),
+    landmarks: named(Landmark).describe('Landmarks that several scenarios share.'),
     assumptions: named(Assumption),
     scenarios: named(Scenario),
+    requirements: named(Requirement).describe('What must hold of every call. `check` fails where one does not.'),
     arrangements: named(Arrangement).describe('Who owns each stage of an ideal flow, by phase and state.'),
     ideals: named(Ideal),
     parts: named(Steps).describe('Steps that several ideal flows share.'),

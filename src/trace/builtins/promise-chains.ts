@@ -4,6 +4,7 @@ import { isConsumedAtOnce } from '../async/await.ts';
 import { settlementOf } from '../async/settlement.ts';
 import { callBack } from '../async/tasks.ts';
 import { canBeCalled } from '../calls/call-value.ts';
+import { passesHandler } from '../machine/choices.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { collect } from '../machine/steps.ts';
 import { join, joinSettlements, joinWaits, makePromise, slower } from '../values/join.ts';
@@ -76,7 +77,7 @@ function chain(m: Machine, call: Call, onValue: Value, onError: Value): Value {
       react(m, call, fulfil, [source.value], source, !handles && isConsumedAtOnce(call.node)),
     );
   }
-  if (handles && source.error.atoms.length > 0)
+  if (handles && source.error.atoms.length > 0 && !(passesHandler(m, call.node) && source.value.atoms.length > 0))
     settlement = joinSettlements(settlement, recover(m, call, handle, source));
   return makePromise({ ...settlement, pace: source.pace === 'cancel' ? 'cancel' : settlement.pace });
 }

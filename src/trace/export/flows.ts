@@ -73,15 +73,15 @@ function exportAction(e: Export, action: Action): Step[] {
   const handOver = handOverOf(node, callee.node);
   const returnedBy = handOver && {
     symbol: symbolAt(handOver.node),
-    conditions: handOver.tests.map((test) => conditionOf(e, test)),
+    conditions: handOver.tests.map((test) => conditionOf(e.store, test)),
   };
   return [{ kind: 'call', ...common, ...target, trigger, joins: flag(callee.isStandIn), returnedBy }];
 }
 
-function conditionOf(e: Export, test: Test): Condition {
+export function conditionOf({ locate }: FlowStore, test: Test): Condition {
   const { node, holds, origin, byHost } = test;
   const text = typeof test.text === 'function' ? test.text() : (test.text ?? quote(node));
-  return { text, holds, about: origin?.about ?? 'other', at: e.store.locate(node), byHost, test: treeOf(test, text) };
+  return { text, holds, about: origin?.about ?? 'other', at: locate(node), byHost, test: treeOf(test, text) };
 }
 
 const hasContent = (steps: Step[]): boolean =>
@@ -94,7 +94,7 @@ function exportStep(e: Export, step: TraceStep, isFollowed: boolean): Step[] {
       return finalForms(step).flatMap((action) => exportAction(e, action));
     case 'branch': {
       const arms = step.arms.map(({ test, steps }) => ({
-        condition: conditionOf(e, test),
+        condition: conditionOf(e.store, test),
         steps: exportSteps(e, steps, isFollowed),
       }));
       // Which of several objects is called does not matter where all do the same.

@@ -1,6 +1,7 @@
 import type { ts } from 'ts-morph';
 import type { ToolManifest } from '../../model/tool.ts';
 import type { ExtensionSource } from '../../source/extension-source.ts';
+import type { GivenInput } from '../request.ts';
 import type { Atom, Value } from '../values/value.ts';
 import type { Call, Handler, Machine, Registration } from './machine.ts';
 
@@ -24,7 +25,7 @@ export interface Host {
 
   /** Whatever a model can send to a tool, and one input that a scenario gives. */
   anyInput(tool: ToolManifest): Value;
-  exactInput(m: Machine, tool: string, json: Record<string, unknown>, node: ts.Node): Value;
+  givenInput(m: Machine, tool: ToolManifest, given: GivenInput, node: ts.Node): Value;
   /** One whole call of a tool by the model. */
   callTool(m: Machine, name: string, registrations: Registration[], input: Value, node: ts.Node): Value;
 }

@@ -3,6 +3,7 @@ import type { ExitStep } from '../../model/flow.ts';
 import { join } from '../values/join.ts';
 import { NEVER, tick } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
+import { chosenOf, isSteered } from './choices.ts';
 import type { Fact, Guard, State, Test, TraceStep } from './frame.ts';
 import type { Machine } from './machine.ts';
 import { collect, emit } from './steps.ts';
@@ -63,6 +64,11 @@ export function fork(m: Machine, alternatives: Alternative[], kind: Guard['kind'
   const { frame } = m;
   const start = frame.state;
   if (!start) return NEVER;
+  const chosen = chosenOf(m, alternatives);
+  if (chosen) {
+    frame.state = chosen.state ?? start;
+    return chosen.run();
+  }
   let result = NEVER;
   let end: State | undefined;
   const arms: { test: Test; steps: TraceStep[] }[] = [];
@@ -84,7 +90,8 @@ export function fork(m: Machine, alternatives: Alternative[], kind: Guard['kind'
     m.guard = nested ?? shared;
   });
   frame.state = end;
-  if (arms.some(({ steps }) => steps.length > 0)) frame.out.push({ kind: 'branch', arms });
+  // A scenario may have to choose between sides that differ only in a value.
+  if (isSteered(m) || arms.some(({ steps }) => steps.length > 0)) frame.out.push({ kind: 'branch', arms });
   return result;
 }
 

@@ -1,5 +1,6 @@
 // The memo. Scenarios share one, so each entry holds only under the assumptions that its run came across.
 import { idOf } from '../values/make.ts';
+import { agreesWithChoices } from './choices.ts';
 import type { Frame, Mark } from './frame.ts';
 import type { Machine } from './machine.ts';
 
@@ -24,7 +25,7 @@ function contextOf({ supposed }: Machine, { marks }: Frame): string {
 }
 
 export const recall = (m: Machine, key: string): Frame | undefined =>
-  m.run.memo.get(key)?.find((frame) => frame.context === contextOf(m, frame));
+  m.run.memo.get(key)?.find((frame) => frame.context === contextOf(m, frame) && agreesWithChoices(m, frame));
 
 export function keep(m: Machine, key: string, frame: Frame): void {
   frame.context = contextOf(m, frame);

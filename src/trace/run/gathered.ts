@@ -6,7 +6,15 @@ import type { ExtensionSource } from '../../source/extension-source.ts';
 import type { Coverage } from '../export/coverage.ts';
 import type { FlowStore } from '../export/flows.ts';
 import type { Registration } from '../machine/machine.ts';
-import type { ScenarioRequest, StateRequest, TraceRequest, TraceResult } from '../request.ts';
+import type {
+  CallRequest,
+  Course,
+  DerivedScenario,
+  ScenarioRequest,
+  StateRequest,
+  TraceRequest,
+  TraceResult,
+} from '../request.ts';
 
 export interface Traced extends Coverage {
   flow: string;
@@ -20,12 +28,20 @@ export interface Gathered {
   manifests: Map<string, ToolManifest>;
   bindings: Map<string, { implementation: ts.Node; registration: Registration['node'] }>;
   routes: Map<StateRequest, Map<string, Traced>>;
-  scenarios: Map<ScenarioRequest, Traced>;
+  /** Scenarios too. */
+  calls: Map<CallRequest, Traced & { course?: Course }>;
+  derived: (Omit<DerivedScenario, 'route'> & { traced: Traced })[];
   dynamicTools: Map<ts.Node, DynamicTools>;
   switches: Map<string, TraceResult['switches'][number]>;
   /** For each set-up, the extensions that have started. */
   running: Map<StateRequest, Set<string>>;
 }
+
+/** Where a scenario supposes something. */
+export const placesOf = ({ assumptions, landmarks = [] }: ScenarioRequest): ts.Node[] => [
+  ...assumptions.map(({ node }) => node),
+  ...landmarks.flatMap(({ nodes }) => nodes),
+];
 
 export function startGathering(extensions: ExtensionSource[], { watched, scenarios }: TraceRequest): Gathered {
   const owners = new Map<ts.Node, ExtensionSource>(
@@ -38,11 +54,12 @@ export function startGathering(extensions: ExtensionSource[], { watched, scenari
   return {
     store: { flows: {}, ids: new Map(), counts: new Map(), locate, extensionOf: (node) => sourceOf(node).info.id },
     sourceOf,
-    marked: new Set([...watched, ...scenarios.flatMap(({ assumptions }) => assumptions.map(({ node }) => node))]),
+    marked: new Set([...watched, ...scenarios.flatMap(placesOf)]),
     manifests: new Map(),
     bindings: new Map(),
     routes: new Map(),
-    scenarios: new Map(),
+    calls: new Map(),
+    derived: [],
     dynamicTools: new Map(),
     switches: new Map(),
     running: new Map(),

@@ -1,12 +1,11 @@
 import type { ts } from 'ts-morph';
-import { append } from '../../index/cached.ts';
 import type { ToolManifest } from '../../model/tool.ts';
 import { runByHost } from '../calls/call-by-host.ts';
 import type { Frame } from '../machine/frame.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET, cut } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
-import type { ScenarioRequest, Supposition } from '../request.ts';
+import type { GivenInput } from '../request.ts';
 import { findTools } from '../setup/registrations.ts';
 import type { Value } from '../values/value.ts';
 
@@ -31,9 +30,8 @@ export function startExtensions(m: Machine): void {
   for (const source of m.world.sources) contained(m, `the tools of ${source.info.id}`, () => findTools(m, source));
 }
 
-function traceCall(m: Machine, name: string, site: ts.Node, makeInput: () => Value): Frame | undefined {
-  const registrations = m.world.tools.get(name);
-  if (!registrations) return undefined;
+export function traceCall(m: Machine, name: string, site: ts.Node, makeInput: () => Value): Frame {
+  const registrations = m.world.tools.get(name) ?? [];
   const trace = (call: () => Value): Frame =>
     isolated(m, site, 'call', BUDGET.route, () => runByHost(m, site, true, call));
   const whole = (): Value => m.host.callTool(m, name, registrations, makeInput(), site);
@@ -46,19 +44,6 @@ function traceCall(m: Machine, name: string, site: ts.Node, makeInput: () => Val
   );
 }
 
-export const traceRoute = (m: Machine, tool: ToolManifest, site: ts.Node): Frame | undefined =>
-  traceCall(m, tool.name, site, () => m.host.anyInput(tool));
-
-export function traceScenario(
-  m: Machine,
-  { tool, input, assumptions }: ScenarioRequest,
-  site: ts.Node,
-): Frame | undefined {
-  const active = new Map<ts.Node, Supposition[]>();
-  for (const { node, supposes } of assumptions) append(active, node, supposes);
-  return traceCall(m, tool, site, () => {
-    Object.assign(m.supposed, { active, cancelled: false });
-    m.run.memo = m.memos.scenarios;
-    return m.host.exactInput(m, tool, input, site);
-  });
-}
+/** Every call of a tool, or every call with some input. */
+export const traceRoute = (m: Machine, tool: ToolManifest, site: ts.Node, given?: GivenInput): Frame =>
+  traceCall(m, tool.name, site, () => (given ? m.host.givenInput(m, tool, given, site) : m.host.anyInput(tool)));

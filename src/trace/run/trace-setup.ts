@@ -1,15 +1,26 @@
 import type { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { isCallNode } from '../../index/syntax.ts';
+import type { ToolManifest } from '../../model/tool.ts';
 import { coverageOf } from '../export/coverage.ts';
 import { exportFlows } from '../export/flows.ts';
 import type { Frame } from '../machine/frame.ts';
 import type { Machine } from '../machine/machine.ts';
-import type { ScenarioRequest, StateRequest } from '../request.ts';
+import type { CallRequest, ScenarioRequest, StateRequest, TraceRequest } from '../request.ts';
 import { isRunning } from '../setup/activation.ts';
 import { behindDispatchers, findImplementations } from '../setup/implementation.ts';
+import { deriveStories } from './derived-stories.ts';
 import type { Gathered, Traced } from './gathered.ts';
-import { startExtensions, traceRoute, traceScenario } from './tool-calls.ts';
+import { startExtensions, traceRoute } from './tool-calls.ts';
+import { traceStory } from './trace-story.ts';
+
+interface SetupRequest extends Pick<TraceRequest, 'only'> {
+  states: StateRequest[];
+  /** Those of the states in which tools get derived scenarios. */
+  derivesIn: StateRequest[];
+  calls: CallRequest[];
+  scenarios: ScenarioRequest[];
+}
 
 function noteRegistrations(found: Gathered, m: Machine): Map<string, ts.Node> {
   const { store, manifests, bindings } = found;
@@ -44,35 +55,50 @@ function noteRegistrations(found: Gathered, m: Machine): Map<string, ts.Node> {
   return implementations;
 }
 
-export function traceSetup(found: Gathered, m: Machine, states: StateRequest[], scenarios: ScenarioRequest[]): void {
+/** Traces the part of a request that has this machine's set-up. */
+export function traceSetup(found: Gathered, m: Machine, request: SetupRequest): void {
+  const { states, only, derivesIn } = request;
   startExtensions(m);
   const sites = noteRegistrations(found, m);
   const running = new Set(m.world.sources.filter((source) => isRunning(m, source)).map(({ info }) => info.id));
-  const traced = <Key>(key: Key, name: string, trace: (site: ts.Node) => Frame | undefined): [Key, Frame][] => {
-    const site = sites.get(name);
-    const root = site && running.has(found.store.extensionOf(site)) ? trace(site) : undefined;
-    return root ? [[key, root]] : [];
+  const callable = (name: string): { tool: ToolManifest; site: ts.Node }[] => {
+    const [tool, site] = [found.manifests.get(name), sites.get(name)];
+    return tool && site && running.has(found.store.extensionOf(site)) ? [{ tool, site }] : [];
   };
-  const tools = states.length > 0 ? [...found.manifests.values()] : [];
-  const routes = tools.flatMap((tool) => traced(tool.name, tool.name, (site) => traceRoute(m, tool, site)));
-  for (const [name, implementation] of behindDispatchers(sites, routes)) {
+  const names = states.length === 0 ? [] : only ? [only.tool] : [...found.manifests.keys()];
+  const routes = names
+    .flatMap(callable)
+    .map((each) => ({ ...each, root: traceRoute(m, each.tool, each.site, only?.given) }));
+  const rootsByName = routes.map(({ tool, root }): [string, Frame] => [tool.name, root]);
+  for (const [name, implementation] of behindDispatchers(sites, rootsByName)) {
     const binding = found.bindings.get(name);
     if (binding && binding.implementation === sites.get(name)) binding.implementation = implementation;
   }
-  const stories = scenarios.flatMap((scenario) =>
-    traced(scenario, scenario.tool, (site) => traceScenario(m, scenario, site)),
+  const calls = request.calls.flatMap((call) =>
+    callable(call.tool).map(({ tool, site }) => ({ call, root: traceRoute(m, tool, site, call), course: undefined })),
+  );
+  const stories = request.scenarios.flatMap((call) =>
+    callable(call.tool).map((target) => ({ call, ...traceStory(m, found.store, call, target) })),
   );
   const ids = exportFlows(
     found.store,
-    [...routes, ...stories].map(([, root]) => root),
+    [...routes, ...calls, ...stories].map(({ root }) => root),
   );
   const describe = (root: Frame): Traced => ({ flow: ids.get(root) as string, ...coverageOf(root, found.marked) });
-  const described = new Map(routes.map(([name, root]) => [name, describe(root)]));
+  const described = new Map(rootsByName.map(([name, root]) => [name, describe(root)]));
   for (const state of states) {
     found.routes.set(state, described);
     found.running.set(state, running);
   }
-  for (const [scenario, root] of stories) found.scenarios.set(scenario, describe(root));
+  for (const { call, root, course } of [...calls, ...stories]) found.calls.set(call, { ...describe(root), course });
+  // These come after the export, so that they cannot change a route.
+  const derived = derivesIn[0] ? deriveStories(found, m, derivesIn[0], routes) : [];
+  const derivedRoots = derived.map(({ root }) => root);
+  for (const [root, id] of exportFlows(found.store, derivedRoots)) ids.set(root, id);
+  for (const state of derivesIn) {
+    for (const { kind, subject, request: asked, root, course } of derived)
+      found.derived.push({ kind, subject, request: { ...asked, state }, course, traced: describe(root) });
+  }
   for (const [name, { origin, node }] of m.world.switches) {
     if (origin.decides && !found.switches.has(name))
       found.switches.set(name, { ...origin.decides, at: found.store.locate(node) });

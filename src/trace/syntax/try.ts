@@ -1,4 +1,5 @@
 import type { ts } from 'ts-morph';
+import { passesHandler } from '../machine/choices.ts';
 import type { State, TraceStep } from '../machine/frame.ts';
 import type { Machine } from '../machine/machine.ts';
 import { copyState, guarded, joinStates, mayThrow } from '../machine/paths.ts';
@@ -37,7 +38,8 @@ function exitsIn(steps: TraceStep[]): string[] {
 function executeCatch(m: Machine, block: ts.Block, clause: ts.CatchClause): void {
   const { frame } = m;
   const { steps, thrown, atThrow } = attempt(m, () => m.execute(block));
-  if (!atThrow) {
+  const canPass = (): boolean => frame.state !== undefined || exitsIn(steps).some((how) => how !== 'throw');
+  if (!atThrow || (passesHandler(m, clause) && canPass())) {
     frame.out.push(...steps);
     return;
   }

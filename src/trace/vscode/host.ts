@@ -4,7 +4,7 @@ import { HOST_MODEL, runTool } from './chat-host.ts';
 import { callApi, callByType, methodOf, readApi, readProperty } from './dispatch.ts';
 import { extensionContext } from './extensions.ts';
 import { manifestValue } from './manifest.ts';
-import { anyInput, exactInput, invocationOptions } from './tool-input.ts';
+import { anyInput, givenInput, invocationOptions } from './tool-input.ts';
 
 export const VS_CODE: Host = {
   version: HOST_MODEL,
@@ -17,7 +17,7 @@ export const VS_CODE: Host = {
   manifestValue,
   extensionContext,
   anyInput,
-  exactInput,
+  givenInput,
   callTool: (m, name, registrations, input, node) =>
     runTool(m, name, registrations, invocationOptions(m, input, node), TOKEN),
 };

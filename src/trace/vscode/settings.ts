@@ -1,5 +1,6 @@
 import type { ts } from 'ts-morph';
 import { arg, argumentNode, handlers } from '../builtins/table.ts';
+import { keepsDefault } from '../machine/choices.ts';
 import { record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { act, foreignError, promiseOf } from '../machine/steps.ts';
@@ -36,7 +37,8 @@ const defaultOf = (m: Machine, key: string): unknown =>
 export function readSetting(m: Machine, configuration: Value, name: Value, fallback: Value, node: ts.Node): Value {
   const key = soleString(fullKey(configuration, name));
   const { settings } = m.world.setup;
-  if (key === undefined || !Object.hasOwn(settings, key))
+  const isAtDefault = (open: string): boolean => defaultOf(m, open) !== null && keepsDefault(m, open);
+  if (key === undefined || !(Object.hasOwn(settings, key) || isAtDefault(key)))
     return decidedBy(fallback === UNDEFINED ? DATA : whereDefined(DATA), key);
   const json = settings[key] ?? defaultOf(m, key);
   return decidedBy(json === null ? fallback : fromJson(m, node, json), key);

@@ -4,6 +4,7 @@ import { allocate } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { INVOCATION_TOKEN } from '../machine/token.ts';
 import { propertiesOf } from '../objects/properties.ts';
+import type { GivenInput } from '../request.ts';
 import { join, joinAll } from '../values/join.ts';
 import { fromJson } from '../values/json.ts';
 import { constant, DATA, NEVER, only, SOME_DATA, UNDEFINED, withOrigin } from '../values/make.ts';
@@ -28,7 +29,7 @@ function makeInput(tool: string, given: [string, Value][], others: Value): Value
 }
 
 /** Whatever the model can send. The host checks the model's calls against the schema, and applies no default. */
-export function anyInput({ name: tool, inputs, inputSchema }: ToolManifest): Value {
+export function anyInput({ name: tool, inputs, inputSchema }: ToolManifest, fixed: [string, Value][] = []): Value {
   const schemas = (inputSchema?.properties ?? {}) as Record<string, { enum?: unknown } | null>;
   const possible = ({ name, required }: ToolManifest['inputs'][number]): Value => {
     const choices = schemas[name]?.enum;
@@ -42,20 +43,22 @@ export function anyInput({ name: tool, inputs, inputSchema }: ToolManifest): Val
   };
   return makeInput(
     tool,
-    inputs.map((input) => [
-      input.name,
-      withOrigin(possible(input), { about: 'input', part: inputPart(input.name, schemas[input.name]) }),
-    ]),
+    [
+      ...inputs.map((input): [string, Value] => [
+        input.name,
+        withOrigin(possible(input), { about: 'input', part: inputPart(input.name, schemas[input.name]) }),
+      ]),
+      ...fixed,
+    ],
     DATA,
   );
 }
 
-export const exactInput = (m: Machine, tool: string, json: Record<string, unknown>, node: ts.Node): Value =>
-  makeInput(
-    tool,
-    Object.entries(json).map(([name, value]) => [name, fromJson(m, node, value)]),
-    UNDEFINED,
-  );
+/** An input with some properties fixed. The others are absent, unless they may be anything. */
+export function givenInput(m: Machine, tool: ToolManifest, given: GivenInput, node: ts.Node): Value {
+  const fixed = Object.entries(given.input).map(([name, value]): [string, Value] => [name, fromJson(m, node, value)]);
+  return given.anyInput ? anyInput(tool, fixed) : makeInput(tool.name, fixed, UNDEFINED);
+}
 
 /** The input that one tool hands to another. */
 export function passedInput(m: Machine, tool: string, value: Value, node: ts.Node): Value {

@@ -1,0 +1,64 @@
+import { kebabCase } from 'change-case';
+import { clip } from '../diagram/words.ts';
+import type { Prose, Scenario } from '../model/narrative.ts';
+import { groupBy } from '../summary/collections.ts';
+import type { DerivedScenario } from '../trace/request.ts';
+
+const plain = (text: string): Prose => ({ text, evidence: [], stale: [] });
+
+export function wordsFor({ kind, subject = '', request: { tool } }: DerivedScenario): [title: string, story: string] {
+  const name = clip(subject.replaceAll('`', "'"), 60);
+  if (kind === 'success')
+    return [`The plainest success of ${tool}`, 'The call does its work, with as little in its way as the code allows.'];
+  if (kind === 'wait')
+    return [`Waiting on "${name}" in ${tool}`, 'The shortest way to this prompt. Auto-approval does not answer it.'];
+  return [
+    `A failure that ${tool} tells as a success`,
+    `\`${name}\` fails, and the agent still gets an ordinary result.`,
+  ];
+}
+
+/** The runs of each derived scenario, one for each state that has it, by the scenario's id. */
+export function groupDerived(derived: DerivedScenario[]): Map<string, [DerivedScenario, ...DerivedScenario[]]> {
+  const keyOf = ({ kind, request: { tool, landmarks = [] } }: DerivedScenario): string =>
+    [
+      tool,
+      kind,
+      ...landmarks.flatMap(({ nodes }) => nodes.map((node) => `${node.getSourceFile().fileName}:${node.pos}`)),
+    ].join();
+  const byId = new Map<string, [DerivedScenario, ...DerivedScenario[]]>();
+  for (const same of groupBy(derived, keyOf)) {
+    const { kind, request } = same[0];
+    const stem = kebabCase(`${request.tool} ${kind}`.replace(/[^A-Za-z0-9]+/g, ' ')).replace(/^(?![a-z])/, 'x');
+    let id = stem;
+    for (let number = 2; byId.has(id); number++) id = `${stem}-${number}`;
+    byId.set(id, same);
+  }
+  return byId;
+}
+
+export function narrateDerived(derived: DerivedScenario[]): Scenario[] | undefined {
+  const scenarios = [...groupDerived(derived)].map(([id, runs]): Scenario => {
+    const [title, story] = wordsFor(runs[0]);
+    const current = runs.map(({ route, course: { choices, otherPrompts, settings = {}, failure } }) => ({
+      route,
+      assumptions: [],
+      choices,
+      otherPrompts,
+      ...(Object.keys(settings).length > 0 && { settings }),
+      failure,
+    }));
+    return {
+      id,
+      title,
+      story: plain(story),
+      tool: runs[0].request.tool,
+      input: {},
+      anyInput: true,
+      current,
+      ideal: [],
+      changes: [],
+    };
+  });
+  return scenarios.length > 0 ? scenarios : undefined;
+}

@@ -1,0 +1,89 @@
+// A scenario follows one path: where a test can go either way, the tracer takes the side that the search has chosen.
+import type { ts } from 'ts-morph';
+import type { Frame, Test } from './frame.ts';
+import type { Machine } from './machine.ts';
+
+/** A test, a `catch`, or the key of a setting. */
+export type Crossroads = ts.Node | string;
+
+/** For each place, the names of the sides to take. A call has several where its receivers differ from time to time. */
+export type Choices = ReadonlyMap<Crossroads, readonly string[]>;
+
+/** The side of a `catch` on which nothing is thrown. */
+export const PASSES = 'passes';
+/** The side of a setting on which it can have any value, and not just its default. */
+export const CHANGED = 'changed';
+
+interface Steering {
+  choices: Choices;
+  /** Whether each earlier frame is what these choices would give. */
+  agreeing: Map<Frame, boolean>;
+}
+
+/** For each frame, the places that it came to, with the sides that had been chosen there. */
+const consulted = new WeakMap<Frame, Map<Crossroads, string | undefined>>();
+
+/** By a scenario's suppositions, so that whatever runs apart from those runs apart from its choices too. */
+const steerings = new WeakMap<object, Steering>();
+
+const steeringOf = ({ supposed: { active } }: Machine): Steering | undefined => active && steerings.get(active);
+
+export const isSteered = (m: Machine): boolean => steeringOf(m) !== undefined;
+
+/** Makes the scenario that is being traced follow these choices. */
+export function steer({ supposed: { active } }: Machine, choices: Choices): void {
+  if (active) steerings.set(active, { choices, agreeing: new Map() });
+}
+
+function consult(m: Machine, place: Crossroads): readonly string[] {
+  const { frame } = m;
+  const sides = steeringOf(m)?.choices.get(place);
+  consulted.set(frame, (consulted.get(frame) ?? new Map()).set(place, sides?.join()));
+  return sides ?? [];
+}
+
+export const sideOf = ({ holds, text }: Test): string =>
+  `${holds} ${typeof text === 'function' ? text() : (text ?? '')}`;
+
+/** The one alternative to follow, where one has been chosen. */
+export function chosenOf<Alternative extends { test: Test }>(m: Machine, all: Alternative[]): Alternative | undefined {
+  if (!isSteered(m)) return undefined;
+  const ranks = all.map(({ test }) => {
+    const sides = consult(m, test.node);
+    return (sides.length > 0 && sides.indexOf(sideOf(test)) + 1) || Infinity;
+  });
+  const best = Math.min(...ranks);
+  return best < Infinity ? all[ranks.indexOf(best)] : undefined;
+}
+
+/** Whether the path stays out of a handler. The caller knows that it can. */
+export const passesHandler = (m: Machine, handler: ts.Node): boolean =>
+  isSteered(m) && consult(m, handler).includes(PASSES);
+
+/** On a chosen path a setting has its default, unless the landmarks need another value. */
+export const keepsDefault = (m: Machine, key: string): boolean => isSteered(m) && !consult(m, key).includes(CHANGED);
+
+/** Whether a frame from the memo took, at any depth, the sides that are chosen now. */
+export function agreesWithChoices(m: Machine, frame: Frame): boolean {
+  const steering = steeringOf(m);
+  if (!steering || frame.isSummary) return true;
+  const known = steering.agreeing.get(frame);
+  if (known !== undefined) return known;
+  steering.agreeing.set(frame, true);
+  const agrees =
+    [...(consulted.get(frame) ?? [])].every(([place, sides]) => steering.choices.get(place)?.join() === sides) &&
+    frame.callees.every((callee) => agreesWithChoices(m, callee));
+  steering.agreeing.set(frame, agrees);
+  return agrees;
+}
+
+/** Every place that a traced call came to. */
+export function crossroadsUnder(root: Frame): Set<Crossroads> {
+  const frames = new Set([root]);
+  const places = new Set<Crossroads>();
+  for (const frame of frames) {
+    for (const callee of frame.callees) if (!callee.isSummary) frames.add(callee);
+    for (const place of consulted.get(frame)?.keys() ?? []) places.add(place);
+  }
+  return places;
+}

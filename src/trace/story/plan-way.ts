@@ -1,0 +1,208 @@
+// Plans a path through a traced call by its control flow alone. Whether the values allow it, the next trace shows.
+import { isDeepStrictEqual } from 'node:util';
+import { ts } from 'ts-morph';
+import { isEmptyReturn } from '../export/forwards.ts';
+import { PASSES, sideOf } from '../machine/choices.ts';
+import type { Action, Frame, TraceStep } from '../machine/frame.ts';
+import { isLoud } from '../machine/steps.ts';
+import { isWaypoint, type Waypoint } from '../machine/waypoint.ts';
+import type { Landmark } from '../request.ts';
+import { isOrdinary, shownForms, Trait, traitsOf, traitsOfFrame, traitsOfStep } from './traits.ts';
+import {
+  cheapest,
+  compareCosts,
+  compareHarm,
+  followedBy,
+  just,
+  type Pick,
+  RETURNS,
+  THROWS,
+  type Way,
+  type Ways,
+} from './ways.ts';
+
+/** How much each thing takes from the plainness of a story. */
+const ODDNESS = { effect: 1, unusualSide: 20, givingUp: 100, notice: 100, throwing: 100 };
+/** A callee's oddness counts for less than any of the caller's own, or the plainest story would be to call nothing. */
+const MAX_ODDNESS_OF_CALLEE = 4;
+
+export interface Plan {
+  way: Way;
+  missed: number;
+  /** The prompts that some path through the same landmarks waits on. */
+  prompts: string[];
+}
+
+interface Planner {
+  landmarks: Landmark[];
+  /** Tests that only decide how a result is worded are chosen too. */
+  choosesWording: boolean;
+  prompts: string[];
+  frames: Record<'awaited' | 'unawaited', Map<Frame, Ways>>;
+}
+
+/** Where each way out of some steps goes on. */
+interface Onward {
+  next: Ways;
+  onThrow: Ways;
+  onJump?: Ways;
+  /** The traits of the rest of the function. */
+  follows: number;
+  isAwaited: boolean;
+  buildsResult: boolean;
+}
+
+export const isAt = ({ node, supposes }: Waypoint, landmark: Landmark): boolean =>
+  landmark.nodes.includes(node) && isDeepStrictEqual(supposes, landmark.supposes);
+
+export function planWay(root: Frame, landmarks: Landmark[], choosesWording: boolean): Plan {
+  const p: Planner = { landmarks, choosesWording, prompts: [], frames: { awaited: new Map(), unawaited: new Map() } };
+  const missedBy = ({ passed }: Way): number => landmarks.filter((_, index) => !(passed & (1 << index))).length;
+  const ways = throughFrame(p, root, true)
+    .map((way) => ({ ...way, errors: way.errors + Number(way.throws) }))
+    .sort((a, b) => missedBy(a) - missedBy(b) || compareCosts(a, b));
+  const way = ways[0] as Way;
+  const bits = ways.reduce((all, other) => (other.passed === way.passed ? all | other.prompts : all), 0n);
+  return { way, missed: missedBy(way), prompts: p.prompts.filter((_, index) => bits & (1n << BigInt(index))) };
+}
+
+function throughFrame(p: Planner, frame: Frame, isAwaited: boolean): Ways {
+  const traits = traitsOfFrame(frame);
+  if (frame.isSummary || traits === 0) return RETURNS;
+  const known = p.frames[isAwaited ? 'awaited' : 'unawaited'];
+  if (!known.has(frame)) {
+    // A recursive call adds nothing to the way that is being worked out.
+    known.set(frame, RETURNS);
+    const onward = { next: RETURNS, onThrow: THROWS, follows: 0, isAwaited, buildsResult: !!(traits & Trait.result) };
+    const ways = through(p, frame.steps, onward);
+    known.set(
+      frame,
+      ways.map((way) => ({ ...way, oddness: Math.min(way.oddness, MAX_ODDNESS_OF_CALLEE) })),
+    );
+  }
+  return known.get(frame) as Ways;
+}
+
+function through(p: Planner, steps: TraceStep[], onward: Onward): Ways {
+  let { next, follows } = onward;
+  for (const step of steps.toReversed()) {
+    next = throughStep(p, step, { ...onward, next, follows });
+    follows |= traitsOfStep(step);
+  }
+  return next;
+}
+
+function throughStep(p: Planner, step: TraceStep, onward: Onward): Ways {
+  const { next, onThrow, onJump = next, isAwaited } = onward;
+  switch (step.kind) {
+    case 'action':
+      return shownForms(step).reduceRight((after, form) => throughAction(p, form, { ...onward, next: after }), next);
+    case 'branch':
+      return isWaypoint(step) ? followedBy(just({ passed: passedAt(p, step) }), next) : throughBranch(p, step, onward);
+    case 'loop': {
+      // No choice skips a loop, so the tests in its body have to be chosen.
+      const round = through(p, step.steps, { ...onward, onJump: next });
+      const isNew = (way: Way): boolean =>
+        !round.some((each) => each.passed === way.passed && each.throws === way.throws);
+      return [...round, ...next.filter(isNew)];
+    }
+    case 'try':
+      return throughTry(p, step, onward);
+    case 'exit':
+      if (step.how === 'jump') return onJump;
+      if (step.how === 'throw') return followedBy(just({ oddness: ODDNESS.throwing }), onThrow);
+      return givesUp(step.node) ? just({ oddness: ODDNESS.givingUp }) : RETURNS;
+    case 'outcome':
+      if (step.subject.tag !== 'Error') return next;
+      return followedBy(just(isAwaited ? { errors: 1 } : { oddness: ODDNESS.throwing }), next);
+    case 'reply':
+      return step.value.atoms.length > 0 ? next : THROWS;
+    default:
+      return next;
+  }
+}
+
+const passedAt = ({ landmarks }: Planner, waypoint: Waypoint): number =>
+  landmarks.reduce((all, each, index) => (waypoint.fits && isAt(waypoint, each) ? all | (1 << index) : all), 0);
+
+const givesUp = (exit: ts.Node): boolean =>
+  isEmptyReturn(exit) || (ts.isReturnStatement(exit) && exit.expression?.kind === ts.SyntaxKind.FalseKeyword);
+
+function costOf(p: Planner, { effect, unresolved }: Action, isAwaited: boolean): Ways {
+  if (unresolved) return just(isAwaited ? { waits: 1 } : {});
+  if (!effect) return RETURNS;
+  if (effect.effect !== 'ui' || !isLoud(effect)) return just({ oddness: ODDNESS.effect });
+  if (!isAwaited) return just({ oddness: ODDNESS.notice });
+  const name = promptName(effect);
+  if (!p.prompts.includes(name)) p.prompts.push(name);
+  return just({ waits: 1, prompts: 1n << BigInt(p.prompts.indexOf(name)) });
+}
+
+export const promptName = ({ label, target }: { label?: string; target: string }): string => label ?? target;
+
+function throughAction(p: Planner, action: Action, { next, onThrow, isAwaited }: Onward): Ways {
+  const { callee, wait, trigger } = action;
+  const holdsUp = isAwaited && wait === 'blocks';
+  const ways = followedBy(costOf(p, action, holdsUp), callee ? throughFrame(p, callee, holdsUp) : RETURNS);
+  const thrown = wait === 'detached' || trigger ? [] : ways.filter(({ throws }) => throws);
+  // Where the callee always throws, the trace itself says whether the caller goes on.
+  if (thrown.length === 0 || thrown.length === ways.length) return followedBy(ways, next);
+  const returned = ways.filter(({ throws }) => !throws);
+  return cheapest([...followedBy(returned, next), ...followedBy(thrown, onThrow)]);
+}
+
+function throughTry(p: Planner, step: Extract<TraceStep, { kind: 'try' }>, onward: Onward): Ways {
+  const handled = through(p, step.handler, onward);
+  const pick: Pick = { node: step.node, side: PASSES, others: [] };
+  const attempted = through(p, step.steps, {
+    ...onward,
+    onThrow: handled.map((way) => ({ ...way, handlers: [step.node, ...way.handlers] })),
+  });
+  const ways = attempted.map((way) => (way.handlers.includes(step.node) ? way : { ...way, picks: [way.picks, pick] }));
+  // A rejection leaves no step where it happens, so a landmark in a handler can be reached with no throw in sight.
+  if (!(traitsOf(step.handler) & Trait.waypoint)) return ways;
+  const inBlock = through(p, step.steps, { ...onward, next: RETURNS, onThrow: [] });
+  return cheapest([...ways, ...followedBy(followedBy(just({ errors: 1 }), inBlock), handled)]);
+}
+
+function throughBranch(p: Planner, { arms }: Extract<TraceStep, { kind: 'branch' }>, onward: Onward): Ways {
+  const traits = arms.reduce((all, { steps }) => all | traitsOf(steps), 0);
+  const isTelling = traits & ~Trait.exit || (traits && onward.follows & ~Trait.exit);
+  if (!isTelling && !(p.choosesWording && onward.buildsResult)) return onward.next;
+  const sides = arms.map(({ test, steps }) => {
+    const own = traitsOf(steps);
+    const skipsWork = onward.follows & Trait.work || !(onward.follows & Trait.result);
+    const isEarlyResult = own === (Trait.result | Trait.exit) && skipsWork;
+    const costs = isOrdinary(test)
+      ? { shortcuts: Number(!!isEarlyResult) }
+      : { refusals: Number(!!isEarlyResult), oddness: ODDNESS.unusualSide };
+    return { test, own, side: sideOf(test), ways: followedBy(just(costs), through(p, steps, onward)) };
+  });
+  return cheapest(
+    sides.flatMap(({ test, side, ways, own }, index) =>
+      ways.map((way) => {
+        const rivals = sides.filter((_, other) => other !== index);
+        const fits = (rival: Way): boolean => (rival.passed & way.passed) === way.passed;
+        const others = rivals.map((rival) => ({
+          node: rival.test.node,
+          side: rival.side,
+          test: rival.test,
+          isAsGood: rival.ways.some((each) => fits(each) && each.throws === way.throws && compareHarm(each, way) <= 0),
+        }));
+        const resultDiffers = rivals.some((rival) => (rival.own | own) & Trait.result);
+        const otherwise = differenceFrom(way, rivals.flatMap((rival) => rival.ways).filter(fits), resultDiffers);
+        return { ...way, picks: [{ node: test.node, side, test, others, otherwise }, way.picks] };
+      }),
+    ),
+  );
+}
+
+/** What sets the other stories apart that a test leads to. */
+function differenceFrom(way: Way, rivals: Ways, resultDiffers: boolean): Pick['otherwise'] {
+  const [best] = rivals.toSorted((a, b) => Number(a.throws) - Number(b.throws) || compareCosts(a, b));
+  if (!best) return undefined;
+  if (best.throws && !way.throws) return 'error';
+  if (best.waits > way.waits || rivals.some(({ prompts }) => prompts & ~way.prompts)) return 'waits';
+  if (best.waits < way.waits) return 'no-wait';
+  return resultDiffers ? 'other-result' : undefined;
+}

@@ -1,0 +1,156 @@
+// Finds one path through a scenario's landmarks. A plan proposes sides, and a trace under them shows whether the values
+// allow it. Where they do not, halving finds the choice to blame.
+import { CHANGED, type Choices, crossroadsUnder } from '../machine/choices.ts';
+import type { Frame } from '../machine/frame.ts';
+import type { Landmark } from '../request.ts';
+import { type Plan, planWay } from './plan-way.ts';
+import { compareHarm, type Pick, picksOf } from './ways.ts';
+
+/** Past this, the tests that are not yet chosen stay open, and the route shows both their sides. */
+const MAX_TRACES = 80;
+/** Of a call with many receivers, so many others are tried in place of one that does not fit. */
+const MAX_RIVALS = 3;
+
+export interface Tracer {
+  trace(choices: Choices): Frame;
+  hasSeveralReplies(root: Frame): boolean;
+  isSpent(): boolean;
+}
+
+export interface Attempt extends Plan {
+  root: Frame;
+  picks: Pick[];
+  /** The settings that are freed from their defaults. */
+  changed: string[];
+}
+
+export interface Found {
+  /** With no side chosen. */
+  open: Attempt;
+  chosen: Attempt;
+}
+
+interface Search {
+  attempt(picks: Pick[], changed: string[]): Attempt;
+  canGoOn(): boolean;
+  /** Picks that were tried and given up. */
+  dropped: Pick[];
+  /** Picks that the landmarks need, and that an earlier pick stood in the way of. They go first. */
+  pinned: Pick[];
+}
+
+const compare = (a: Plan, b: Plan): number => a.missed - b.missed || compareHarm(a.way, b.way);
+const isSame = (a: Pick, b: Pick['others'][number] | Pick): boolean => a.node === b.node && a.side === b.side;
+const excludes = (a: Pick, b: Pick): boolean => a.others.some((other) => isSame(b, other));
+const isForced = ({ others }: Pick): boolean => others.every(({ isAsGood }) => !isAsGood);
+
+function choicesOf(picks: Pick[], changed: string[]): Choices {
+  const choices = new Map<Pick['node'] | string, string[]>(changed.map((key) => [key, [CHANGED]]));
+  for (const { node, side } of picks) choices.set(node, [...(choices.get(node) ?? []), side]);
+  return choices;
+}
+
+export function findPath({ trace, hasSeveralReplies, isSpent }: Tracer, landmarks: Landmark[]): Found {
+  let [traces, choosesWording] = [0, false];
+  const search: Search = {
+    attempt(picks, changed) {
+      const root = trace(choicesOf(picks, changed));
+      traces++;
+      return { root, picks, changed, ...planWay(root, landmarks, choosesWording) };
+    },
+    canGoOn: () => traces < MAX_TRACES && !isSpent(),
+    dropped: [],
+    pinned: [],
+  };
+  const open = withNeededSettings(search, search.attempt([], []));
+  let chosen = narrow(search, open);
+  if (hasSeveralReplies(chosen.root)) {
+    choosesWording = true;
+    chosen = narrow(search, { ...chosen, ...planWay(chosen.root, landmarks, true) });
+  }
+  return { open, chosen };
+}
+
+/** Frees the fewest settings that let the path pass more landmarks. */
+function withNeededSettings({ attempt, canGoOn }: Search, plain: Attempt): Attempt {
+  let freed = plain;
+  while (freed.missed > 0 && canGoOn()) {
+    const read = [...crossroadsUnder(freed.root)].filter((place) => typeof place === 'string');
+    const keys = [...new Set([...freed.changed, ...read])];
+    if (keys.length === freed.changed.length) break;
+    freed = attempt([], keys);
+  }
+  if (freed.missed >= plain.missed) return plain;
+  for (const key of freed.changed) {
+    const others = freed.changed.filter((other) => other !== key);
+    const fewer = others.length > 0 && canGoOn() ? attempt([], others) : undefined;
+    if (fewer && fewer.missed <= freed.missed) freed = fewer;
+  }
+  return freed;
+}
+
+function narrow(search: Search, start: Attempt): Attempt {
+  let good = start;
+  for (let fresh = freshPicks(search, good); fresh.length > 0 && search.canGoOn(); fresh = freshPicks(search, good)) {
+    const all = search.attempt([...good.picks, ...fresh], good.changed);
+    good = compare(all, good) <= 0 ? all : repair(search, good, fresh, all);
+  }
+  return good;
+}
+
+/** The plan's picks that are not made yet. A test has one side wherever it is reached, so a forced one goes first. */
+function freshPicks({ dropped }: Search, { way, picks }: Attempt): Pick[] {
+  const planned = picksOf(way);
+  const forced = [...picks, ...planned.filter(isForced)];
+  const fresh: Pick[] = [];
+  for (const proposed of planned) {
+    const pick = likeEarlier(proposed, [...forced, ...fresh]);
+    const isSettled = [picks, dropped, fresh].some((some) =>
+      some.some((other) => isSame(other, pick) || excludes(pick, other)),
+    );
+    if (!isSettled && (isForced(pick) || !forced.some((other) => excludes(pick, other)))) fresh.push(pick);
+  }
+  return fresh;
+}
+
+/** Where several implementations would do, the story keeps to one that it has already. */
+function likeEarlier(pick: Pick, earlier: Pick[]): Pick {
+  if (pick.test?.origin?.about !== 'implementation') return pick;
+  const isActive = (side: string): boolean => earlier.some((other) => other.side === side);
+  const other = isActive(pick.side) ? undefined : pick.others.find(({ side, isAsGood }) => isAsGood && isActive(side));
+  return other ? turned(pick, other) : pick;
+}
+
+function turned(pick: Pick, { node, side, test }: Pick['others'][number]): Pick {
+  const former = pick.test ? [{ node: pick.node, side: pick.side, test: pick.test, isAsGood: false }] : [];
+  return { node, side, test, others: [...former, ...pick.others.filter((other) => other.side !== side)] };
+}
+
+/** `failed` has all of `fresh`, and is worse than `base`. Gives an attempt that has settled the first pick to blame. */
+function repair(search: Search, base: Attempt, fresh: Pick[], failed: Attempt): Attempt {
+  const attempt = (picks: Pick[]): Attempt => search.attempt(picks, base.changed);
+  let [good, bad, low, high] = [base, failed, 0, fresh.length];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    const tried = attempt([...base.picks, ...fresh.slice(0, middle)]);
+    if (compare(tried, base) <= 0) [good, low] = [tried, middle];
+    else [bad, high] = [tried, middle];
+  }
+  const culprit = fresh[low] as Pick;
+  let best = bad;
+  for (const other of culprit.others.slice(0, MAX_RIVALS)) {
+    const tried = attempt([...good.picks, turned(culprit, other)]);
+    if (compare(tried, best) < 0) best = tried;
+    if (compare(best, base) <= 0) break;
+  }
+  if (best.missed <= good.missed) return best;
+  // No side passes the landmarks. A test that the path needs both ways stays open, as does a handler.
+  if (!culprit.test || picksOf(base.way).some((other) => excludes(culprit, other))) {
+    search.dropped.push(culprit);
+    return good;
+  }
+  const restarted = good.picks.length > search.pinned.length ? attempt([...search.pinned, culprit]) : undefined;
+  if (!restarted || restarted.missed > good.missed) return best;
+  search.pinned.push(culprit);
+  return restarted;
+}

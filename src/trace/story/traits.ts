@@ -1,0 +1,66 @@
+import { ts } from 'ts-morph';
+import { bare } from '../../index/syntax.ts';
+import { finalForms, isBackground } from '../export/relevance.ts';
+import type { Action, Frame, Test, TraceStep } from '../machine/frame.ts';
+import { isWaypoint } from '../machine/waypoint.ts';
+
+/** What some steps hold, as bits. Only `exit` is of their own function; the rest are found at any depth. */
+export const Trait = { work: 1, result: 2, error: 4, waypoint: 8, exit: 16 } as const;
+
+/** The steps that an action leaves in the flow. */
+export const shownForms = (action: Action): Action[] => finalForms(action).filter((form) => !isBackground(form));
+
+const ofFrames = new WeakMap<Frame, number>();
+
+export function traitsOfFrame(frame: Frame): number {
+  if (frame.isSummary) return frame.startsProcess ? Trait.work : 0;
+  if (!ofFrames.has(frame)) {
+    ofFrames.set(frame, 0);
+    ofFrames.set(frame, traitsOf(frame.steps) & ~Trait.exit);
+  }
+  return ofFrames.get(frame) ?? 0;
+}
+
+export const traitsOf = (steps: TraceStep[]): number => steps.reduce((all, step) => all | traitsOfStep(step), 0);
+
+export function traitsOfStep(step: TraceStep): number {
+  switch (step.kind) {
+    case 'action':
+      return shownForms(step).reduce(
+        (all, { effect, unresolved, watched, callee }) =>
+          all | (effect || unresolved || watched ? Trait.work : 0) | (callee ? traitsOfFrame(callee) : 0),
+        0,
+      );
+    case 'branch':
+      return isWaypoint(step) ? Trait.waypoint : step.arms.reduce((all, { steps }) => all | traitsOf(steps), 0);
+    case 'loop':
+      return traitsOf(step.steps);
+    case 'try':
+      return traitsOf(step.steps) | traitsOf(step.handler);
+    case 'exit':
+      return Trait.exit | (step.how === 'throw' ? Trait.error : 0);
+    case 'outcome':
+      return step.subject.tag === 'Error' ? Trait.error : Trait.result;
+    default:
+      return 0;
+  }
+}
+
+const { SyntaxKind: Kind } = ts;
+
+/** Whether a test holds in the ordinary case: things are there, and equal no particular value. */
+function holdsOrdinarily(expression: ts.Node): boolean {
+  const node = bare(expression);
+  if (ts.isPrefixUnaryExpression(node) && node.operator === Kind.ExclamationToken)
+    return !holdsOrdinarily(node.operand);
+  if (!ts.isBinaryExpression(node)) return true;
+  const { kind } = node.operatorToken;
+  if (kind === Kind.AmpersandAmpersandToken) return holdsOrdinarily(node.left) && holdsOrdinarily(node.right);
+  if (kind === Kind.BarBarToken) return holdsOrdinarily(node.left) || holdsOrdinarily(node.right);
+  return kind !== Kind.EqualsEqualsEqualsToken && kind !== Kind.EqualsEqualsToken;
+}
+
+export function isOrdinary({ node, holds, text, origin }: Test): boolean {
+  if (text !== undefined) return holds;
+  return holds === (holdsOrdinarily(node) !== (origin?.about === 'error' || origin?.about === 'cancellation'));
+}
