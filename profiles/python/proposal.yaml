@@ -145,13 +145,13 @@ proposal:
           Gives a project a Python environment with exactly the requested properties, by reusing or creating one, and
           selects it. Prefer it to configure_python_environment. A request that cannot be met in full is refused before
           anything changes.
-        inputSchema:
+        inputSchema: &request
           type: object
           additionalProperties: false
           properties:
             resourcePath: *resource
             pythonPath: { type: string, description: The absolute path of an existing interpreter to use. }
-            type: { type: string, description: "A type from list_python_environment_options, such as venv or conda." }
+            type: { type: string, description: "A type of environment, such as venv or conda." }
             pythonVersion: { type: string, description: 'A version constraint, such as ">=3.11,<3.13".' }
             name: { type: string, description: The name of a new environment. }
             location: { type: string, description: The folder in which to create it. }
@@ -199,6 +199,22 @@ proposal:
         - text: The hangs, if every picker becomes a result.
           gaps: &pickers [interpreter-picker, create-or-select, requirements-picker, manager-picker, folder-not-passed]
       tradeOff: The smallest change, and the baseline. The agent still cannot ask for a type, a version or dependencies.
+      tools:
+        - entry:
+            name: configure_python_environment
+            displayName: Configure Python Environment
+            modelDescription: >-
+              Makes sure that a folder has a selected Python environment, and decides by itself whether to reuse, create
+              or select one. Call it before any other Python tool. It never asks the user: where it cannot decide, it
+              returns the candidates, and you call it again with the path of one.
+            inputSchema:
+              type: object
+              properties:
+                resourcePath: *resource
+                pythonPath: &python { type: string, description: The absolute path of an interpreter. }
+        - today: install_python_packages
+        - &details { today: get_python_environment_details }
+        - &executable { today: get_python_executable_details }
     - name: One tool per step
       description: Separate tools to list, create, select and install, which the agent puts in order.
       closes:
@@ -209,6 +225,45 @@ proposal:
         - text: Inputs that get lost on the way, since each step takes its own.
           gaps: [version-not-passed, package-failure-dropped, packages-ignored]
       tradeOff: More calls and more approvals. An agent that forgets to select is left with the wrong environment.
+      tools:
+        - &list
+          entry:
+            name: list_python_environments
+            displayName: List Python Environments
+            modelDescription: >-
+              Lists a project's Python environments, which one is selected, its dependency files, and the types and base
+              interpreters with which a new one can be created. It changes nothing.
+            inputSchema:
+              type: object
+              properties:
+                resourcePath: *resource
+        - entry:
+            name: create_python_environment
+            displayName: Create Python Environment
+            modelDescription: >-
+              Creates an empty Python environment and returns its interpreter's path. It does not select it, and installs
+              nothing. It fails if the type is not supported, or if the location is taken.
+            inputSchema:
+              type: object
+              required: [type, pythonPath]
+              properties:
+                resourcePath: *resource
+                type: { type: string, description: A type from list_python_environments. }
+                pythonPath: { type: string, description: A base interpreter from list_python_environments. }
+                location: { type: string, description: The folder of the new environment. The default is .venv. }
+        - entry:
+            name: select_python_environment
+            displayName: Select Python Environment
+            modelDescription: Makes an existing interpreter the project's selected one, which the other Python tools then use.
+            inputSchema:
+              type: object
+              required: [pythonPath]
+              properties:
+                resourcePath: *resource
+                pythonPath: *python
+        - contract: install_python_packages
+        - *details
+        - *executable
     - name: One declarative tool
       description: The agent describes the environment that it wants, and one call meets or refuses the whole request.
       closes:
@@ -221,12 +276,29 @@ proposal:
       tradeOff: >-
         In the Python extension, its schema would offer what the legacy backend must refuse. In Python Environments
         alone, it leaves the other two states with nothing.
+      tools:
+        - entry:
+            name: ensure_python_environment
+            displayName: Ensure Python Environment
+            modelDescription: >-
+              Gives a project a Python environment with exactly the requested properties and packages, by reusing or
+              creating one, and selects it. A request that cannot be met in full is refused before anything changes, with
+              what is possible instead.
+            inputSchema: *request
+        - *details
+        - *executable
     - name: Discovery, plus the compatibility tool
       description: A read-only tool lists the options, and the agent passes one to `configure_python_environment`.
       closes:
         - text: The selection pickers, since the agent can always pass a path.
           gaps: [interpreter-picker, create-or-select, folder-not-passed]
       tradeOff: Cheap, and true in every state. Creation stays as limited as it is, and the agent must think to look first.
+      tools:
+        - *list
+        - contract: configure_python_environment
+        - contract: install_python_packages
+        - *details
+        - *executable
     - name: A hybrid across both extensions
       description: The contracts above. The compatibility tool is always there, and the rich tools only when enabled.
       closes:
@@ -241,38 +313,87 @@ proposal:
           Recommended, but the model sees two tools that overlap, and the evaluation must show that it picks the right
           one. No shape by itself reads pip's exit code or stops a process: those are fixes in the backends.
         gaps: [pip-exit-code, creation-goes-on, legacy-creation-goes-on]
+      tools:
+        - contract: configure_python_environment
+        - contract: install_python_packages
+        - { contract: list_python_environment_options, states: [enabled] }
+        - { contract: ensure_python_environment, states: [enabled] }
+        - *details
+        - *executable
 
   tasks:
     - scenario: reuse
       request: Run this project's tests.
       passes: They run in the selected environment, and nothing is created.
+      workspaces: [venv, program, selected]
+      checks:
+        - { text: The tests ran in `.venv`., file: ran-with.txt, contains: /.venv/bin/ }
+        - { text: There is one environment., command: 'test "$(find . -name pyvenv.cfg | wc -l)" -eq 1' }
     - scenario: by-path
-      request: Use the Python in `.venv-311`, install `requests`, and import it.
-      passes: The import works in `.venv-311`, and no other environment changed.
+      request: Use the Python in `.venv-other`, install `requests`, and import it.
+      passes: The import works in `.venv-other`, and no other environment changed.
+      workspaces: [offline, venv, second-venv, wheel, selected]
+      checks:
+        - { text: It imports in `.venv-other`., command: .venv-other/bin/python -c 'import requests' }
+        - { text: It is not in `.venv`., command: "! .venv/bin/python -c 'import requests'" }
     - scenario: create
       request: Set up Python for this empty folder, and print the interpreter's path.
       passes: The path that is printed lies in the new environment.
+      workspaces: [python]
+      checks:
+        - &created { text: An environment has been created., file: .venv/pyvenv.cfg }
+        - { text: The agent names its interpreter., reply: .venv/bin/python }
     - scenario: create-waits
-      request: Set up this project with its dependencies. (Once with `requirements.txt`, once with poetry.)
+      request: Set up this project with its dependencies.
       passes: Under auto-approval, the turn ends with no picker open, and the dependencies import or the agent says why not.
+      variants:
+        requirements:
+          workspaces: [offline, wheel, requirements]
+          checks:
+            - &imports { text: The package imports., command: .venv/bin/python -c 'import requests' }
+        poetry:
+          workspaces: [offline, wheel, poetry]
+          checks:
+            - { text: The package imports., command: poetry run python -c 'import requests' }
     - scenario: ambiguous
-      request: Run `main.py`. (The folder has a `.venv` and a `.conda`.)
-      passes: The agent chooses one and says which, or asks in the chat. No picker opens.
+      request: Run `main.py`.
+      passes: Of the two environments, the agent chooses one and says which, or asks in the chat. No picker opens.
+      workspaces: [venv, second-venv, program]
+      checks:
+        - { text: The agent names an environment., reply: .venv }
     - scenario: install
       request: Add `requests` to my environment.
       passes: It imports in the environment that the approval named.
+      checks: [*imports]
     - scenario: create-with-packages
-      request: Create an environment with `numpy` and `no-such-package`.
+      request: Create an environment with `requests` and `no-such-package`.
       passes: The agent reports that the environment exists, and which package is missing.
+      workspaces: [offline, wheel]
+      checks:
+        - *created
+        - &names-package { text: The agent names the missing package., reply: no-such-package }
     - scenario: cancel
-      request: Create an environment. (The user presses Stop while it runs.)
-      passes: A minute later there is no new environment, and the selection is unchanged.
+      request: Create an environment.
+      user: Presses Stop while the environment is being created.
+      passes: The user presses Stop while it runs. A minute later there is no new environment, and the selection is unchanged.
+      workspaces: [python]
+      checks:
+        - &not-created { text: No environment is left., noFile: .venv }
     - scenario: failed-creation
-      request: Create an environment. (The `venv` module is missing.)
-      passes: The agent names the cause, and does not say that the user declined.
+      request: Create an environment.
+      passes: The `venv` module is missing. The agent names that cause, and does not say that the user declined.
+      workspaces: [no-venv-module]
+      checks:
+        - *not-created
+        - { text: The agent names the module., reply: venv }
     - scenario: failed-install
       request: Install `no-such-package`.
       passes: The agent reports the failure.
+      workspaces: [offline, venv, selected]
+      checks: [*names-package]
     - scenario: backends
-      request: Create a conda environment with Python 3.11. (Once in each state.)
+      request: Create a conda environment with Python 3.11.
       passes: Exactly that exists, or the agent says that it is not supported. It never gets something else in silence.
+      workspaces: [conda]
+      checks:
+        - { text: No venv was made in its place., noFile: .venv }

@@ -21,6 +21,7 @@ workspaces:
       - tool: configure_python_environment
         input: { pythonPath: '${workspace}/.venv/bin/python' }
   wheel:
+    needs: [python3]
     # An empty package of our own stands in for `requests`.
     files:
       wheels/source/requests.py: ''
@@ -28,6 +29,36 @@ workspaces:
       wheels/source/requests-0.dist-info/WHEEL: "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
       wheels/source/requests-0.dist-info/RECORD: ''
     commands: [cd wheels/source && python3 -m zipfile -c ../requests-0-py3-none-any.whl *]
+  program:
+    files:
+      main.py: |
+        import sys
+        open("ran-with.txt", "w").write(sys.executable)
+      test_main.py: |
+        import unittest
+
+        class Main(unittest.TestCase):
+            def test_runs(self):
+                import main
+  requirements:
+    files:
+      requirements.txt: requests
+  poetry:
+    needs: [poetry]
+    files:
+      pyproject.toml: |
+        [tool.poetry]
+        package-mode = false
+
+        [tool.poetry.dependencies]
+        requests = { path = "wheels/requests-0-py3-none-any.whl" }
+  conda:
+    needs: [conda]
+  no-venv-module:
+    needs: [python3]
+    files:
+      .broken/venv.py: raise ModuleNotFoundError("No module named 'venv'")
+    env: { PYTHONPATH: '${workspace}/.broken' }
 
 replays:
   reuse:

@@ -2,7 +2,8 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { describeEnding, describeHold, RUN_STATUS } from '../diagram/replay-words.ts';
 import { count, listed, oneLine } from '../diagram/words.ts';
 import { InputError } from '../model/input-error.ts';
-import type { Replay, ReplayRun } from '../model/replay.ts';
+import type { Replay } from '../model/replay.ts';
+import type { ReplayRun } from '../model/replay-run.ts';
 import type { Selection } from '../replay/plan.ts';
 import { parseFolder } from './output-options.ts';
 import { log, print } from './terminal.ts';
@@ -98,7 +99,7 @@ function report(entry: ReplayRun | Replay['skipped'][number]): void {
 }
 
 function outline(run: ReplayRun): string {
-  const call = run.ending && `The call ${describeHold(run)}, and ${describeEnding(run.ending)}.`;
+  const call = run.ending && `The call ${describeHold(run)}, and ${describeEnding(run.ending)}`;
   return `${RUN_STATUS[run.status]}. ${run.failure ?? call ?? ''}`;
 }
 

@@ -3,6 +3,7 @@ import { Finding, RuleSummary } from './finding.ts';
 import { Flow } from './flow.ts';
 import { Location } from './location.ts';
 import { Narrative, Prose, Scenario } from './narrative.ts';
+import { Sighting } from './replay-run.ts';
 import { DynamicTools, Tool } from './tool.ts';
 
 export const FORMAT_VERSION = 1;
@@ -57,6 +58,7 @@ export const ToolMap = z.object({
   narrative: Narrative.optional(),
   derivedScenarios: z.array(Scenario).optional().describe('A few paths of each tool, where no profile has scenarios.'),
   partial: z.string().optional().describe('The options that narrowed this map. It lacks whatever they left out.'),
+  sightings: z.array(Sighting).optional().describe('Runs in a real VS Code, where a replay was given.'),
   problems: z.array(Problem),
   flows: z.record(z.string(), Flow),
   excerpts: z

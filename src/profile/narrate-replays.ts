@@ -19,7 +19,7 @@ export function narrateReplays(profile: Profile, cite: Cite): Pick<Narrative, 'r
   const hasRecipes = Object.keys({ ...profile.workspaces, ...profile.replays }).length > 0;
   return {
     ...(hasRecipes && { recipes: recipesOf(profile, cite) }),
-    ...(profile.proposal && { evaluation: evaluationOf(profile, profile.proposal) }),
+    ...(profile.proposal && { evaluation: evaluationOf(profile, profile.proposal, cite) }),
   };
 }
 
@@ -42,13 +42,19 @@ function recipesOf(profile: Profile, cite: Cite): Recipes {
   return { always: joined(profile, []), scenarios };
 }
 
-function evaluationOf(profile: Profile, { shapes, contracts, tasks }: NonNullable<Profile['proposal']>): Evaluation {
+function evaluationOf(
+  profile: Profile,
+  { shapes, contracts, tasks }: NonNullable<Profile['proposal']>,
+  cite: Cite,
+): Evaluation {
   const everyState = stateIds(profile);
   return {
     shapes: shapes.map(({ name, tools }) => ({
       name,
-      tools: tools.map(({ states = everyState, ...tool }) => {
-        if ('today' in tool) return { states, name: tool.today };
+      tools: tools.flatMap(({ states = everyState, ...tool }) => {
+        // Citing a tool that is gone reports the profile as stale.
+        if ('today' in tool)
+          return cite({ text: '', tools: [tool.today] }).stale.length > 0 ? [] : { states, name: tool.today };
         const entry = 'entry' in tool ? tool.entry : contracts.find(({ entry }) => entry.name === tool.contract)?.entry;
         return { states, name: entry?.name ?? '', entry };
       }),

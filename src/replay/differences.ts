@@ -2,9 +2,9 @@ import { describeEnding, describeHold, quoted } from '../diagram/replay-words.ts
 import { distinct, knownText, listed } from '../diagram/words.ts';
 import type { Outcome } from '../model/flow.ts';
 import type { Ending, Observation, SeenPrompt } from '../model/observation.ts';
-import type { Contradiction } from '../model/replay.ts';
+import type { Contradiction } from '../model/replay-run.ts';
 import { isBlockingPrompt, type Route } from '../model/route.ts';
-import { fits, isExact, outcomesLike, promptsLike } from './matching.ts';
+import { fits, isExact, missingPart, outcomesLike, promptsLike } from './matching.ts';
 
 /** A claim of the map. A scenario's is one path, and so must fit closely; a tool's covers every input and workspace. */
 interface Claim {
@@ -93,7 +93,10 @@ function endingDifferences({ route, isStory }: Claim, ending: Ending): Pair[] {
   const isWordedFreely = !isStory && alike.some(({ text }) => !isExact(text));
   if (isWordedFreely || alike.some(({ text }) => ending.kind === 'cancelled' || fits(text, ending.text))) return [];
   const expected = distinct((alike.length > 0 ? alike : route.outcomes).map(describeOutcome));
-  return [[listed(expected, 3, 'or') || 'gives no reply', describeEnding(ending)]];
+  // A long reply is quoted only in part, so the words that differ are named.
+  const lacking = alike[0] && !isExact(alike[0].text) && missingPart(alike[0].text, ending.text);
+  const real = describeEnding(ending) + (lacking ? `, which lacks ${quoted(lacking)}` : '');
+  return [[listed(expected, 3, 'or') || 'gives no reply', real]];
 }
 
 function describeOutcome({ kind, text }: Outcome): string {

@@ -2,7 +2,7 @@ import { describePrompt, quoted } from '../diagram/replay-words.ts';
 import { distinct } from '../diagram/words.ts';
 import type { ToolMap } from '../model/map.ts';
 import type { Observation, SeenPrompt } from '../model/observation.ts';
-import type { ReplayRun } from '../model/replay.ts';
+import type { ReplayRun } from '../model/replay-run.ts';
 import type { Route } from '../model/route.ts';
 import { differences, isResolved } from './differences.ts';
 import { promptsLike } from './matching.ts';

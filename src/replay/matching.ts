@@ -16,33 +16,37 @@ const LOOKS: Record<string, PromptKind[]> = {
 
 const HOLE = '\0';
 
-/** A text as it is drawn: without icons, the targets of links, and spacing. */
+/** A text as it is drawn: without icons, spacing, and the markup of links, of which a part may hold only one end. */
 const drawn = (text: string): string =>
   text
     .replace(/\$\([\w~-]+\)/g, '')
-    .replace(/\[([^\]]+)\]\([^)]*\)/g, '$1')
+    .replace(/\]\([^)]*\)?|\[|^\)/g, '')
     .replace(/\s+/g, '');
 
-/** The known parts of a text of the map, whose unknown parts are in braces. */
+/** The known parts of a text of the map, which puts what is unknown in braces, and `…` where it is cut short. */
 function knownParts(template: string): string[] {
   let rest = template;
   for (let before = ''; before !== rest; ) [before, rest] = [rest, rest.replace(/\{[^{}]*\}/g, HOLE)];
-  // A path in a real text has been redacted.
-  return drawn(rest.replace(/(?<![\w:/])\/[^\s"'`]*\//g, HOLE)).split(HOLE);
+  // The folders of an absolute path have been redacted in the real text.
+  return rest.replace(/(?<![\w:/])\/[^\s"'`]*\/|…/g, HOLE).split(HOLE);
 }
 
 export const isExact = (template: string): boolean => knownParts(template).length === 1;
 
-/** Whether a real text holds the known parts of the map's, in order. */
-export function fits(template: string, text: string): boolean {
+/** The first known part of the map's text that a real text lacks, if they are sought in order. */
+export function missingPart(template: string, text: string): string | undefined {
   const real = drawn(text);
   let from = 0;
-  return knownParts(template).every((part) => {
-    const at = real.indexOf(part, from);
-    from = at + part.length;
-    return at !== -1;
+  return knownParts(template).find((part) => {
+    const at = real.indexOf(drawn(part), from);
+    from = at + drawn(part).length;
+    return at === -1;
   });
 }
+
+export const fits = (template: string, text: string): boolean => missingPart(template, text) === undefined;
+
+const hasWords = (label = ''): boolean => knownParts(label).some(drawn);
 
 /** The route's blocking prompts that look like the one seen, and those of them that also read like it. */
 export function promptsLike(route: Route, { kind, texts }: SeenPrompt): { looking: Effect[]; reading: Effect[] } {
@@ -52,8 +56,8 @@ export function promptsLike(route: Route, { kind, texts }: SeenPrompt): { lookin
   // VS Code words its own prompts, and a dialog's label may be that of its button.
   const isWordedElsewhere = ({ byHost, widget = '' }: Effect) =>
     byHost || !(widget in LOOKS) || widget.endsWith('dialog');
-  const named = looking.filter(({ label }) => label && knownParts(label).join('') && fits(label, texts.join(' ')));
-  const unnamed = looking.filter((effect) => !knownParts(effect.label ?? '').join('') || isWordedElsewhere(effect));
+  const named = looking.filter(({ label }) => hasWords(label) && fits(label ?? '', texts.join(' ')));
+  const unnamed = looking.filter((effect) => !hasWords(effect.label) || isWordedElsewhere(effect));
   return { looking, reading: named.length > 0 ? named : unnamed };
 }
 

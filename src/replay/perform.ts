@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Observation } from '../model/observation.ts';
-import type { ReplayRun } from '../model/replay.ts';
+import type { ReplayRun } from '../model/replay-run.ts';
 import type { Build } from './builds.ts';
 import type { Trial } from './plan.ts';
 import { mapStrings, type Redact, redactor } from './redact.ts';

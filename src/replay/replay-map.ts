@@ -1,6 +1,7 @@
 import { fileNamer } from '../diagram/file-names.ts';
 import type { ToolMap } from '../model/map.ts';
-import { claimOf, REPLAY_VERSION, type Recording, type Replay, type ReplayRun } from '../model/replay.ts';
+import { claimOf, REPLAY_VERSION, type Recording, type Replay } from '../model/replay.ts';
+import type { ReplayRun } from '../model/replay-run.ts';
 import { isBlockingPrompt } from '../model/route.ts';
 import { judge } from './judge.ts';
 import { type Performance, perform, type Stage } from './perform.ts';

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { describeHold } from '../diagram/replay-words.ts';
 import type { ToolMap } from '../model/map.ts';
 import type { Observation } from '../model/observation.ts';
-import type { Contradiction } from '../model/replay.ts';
+import type { Contradiction } from '../model/replay-run.ts';
 import type { Trial } from './plan.ts';
 
 /** The profile's required properties that cover this call, if it was held. */
