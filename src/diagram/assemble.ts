@@ -1,7 +1,13 @@
 import type { ToolMap } from '../model/map.ts';
 import { type Item, messagesOf, type Participant, type Sequence } from './sequence.ts';
 
-const FIXED_ROLES: Record<string, string> = { user: 'User', agent: 'Agent', host: 'Chat host', process: 'Processes' };
+const FIXED_ROLES: Record<string, string> = {
+  user: 'User',
+  agent: 'Agent',
+  host: 'Chat host',
+  vscode: 'VS Code',
+  process: 'Processes',
+};
 
 /** The name under which a role appears, in diagrams and on pages. */
 export function roleTitle({ narrative, extensions }: ToolMap, role: string): string {
@@ -11,7 +17,7 @@ export function roleTitle({ narrative, extensions }: ToolMap, role: string): str
 function participantsOf(map: ToolMap, items: Item[]): Participant[] {
   const used = new Set(messagesOf(items).flatMap(({ from, to }) => [from, to]));
   const extensions = [...used].filter((role) => !Object.hasOwn(FIXED_ROLES, role));
-  return ['user', 'agent', 'host', ...extensions, 'process']
+  return ['user', 'agent', 'host', 'vscode', ...extensions, 'process']
     .filter((role) => used.has(role))
     .map((role) => ({ role, title: roleTitle(map, role) }));
 }

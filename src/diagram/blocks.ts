@@ -7,7 +7,8 @@ import { distinct } from './words.ts';
 /** A branch before its labels are chosen. Each arm holds the nested arms that were merged into it. */
 export interface Fork {
   kind: 'fork';
-  arms: { when: Pick<Arm, 'tests'>[]; items: Draft[] }[];
+  /** An arm with a `label` is a prompt under its trigger, and keeps that label. */
+  arms: { when: Pick<Arm, 'tests'>[]; label?: string; items: Draft[] }[];
 }
 export type Draft = Message | Fork;
 
@@ -47,7 +48,7 @@ function soleText(draft: Draft): string | undefined {
   return texts.length === 1 ? texts[0] : undefined;
 }
 
-export const firstMessage = (draft: Draft | undefined): Message[] =>
+const firstMessage = (draft: Draft | undefined): Message[] =>
   draft?.kind === 'fork' ? firstMessage(draft.arms[0]?.items[0]) : draft ? [draft] : [];
 
 /** Neighbours and arms that would read the same become one message. */
@@ -79,16 +80,16 @@ function withoutDullFrames(drafts: Draft[], labels: Labels): Draft[] {
   });
 }
 
-/** Gives each branch the few conditions that say most. The step table and the review page have the rest. */
+/** Gives each branch the few conditions that say most. */
 export function toItems(drafts: Draft[], labels: Labels): Item[] {
   return withoutDullFrames(withoutEchoes(drafts), labels).map((draft) => {
     if (draft.kind === 'message') return draft;
     const isUntested =
       draft.arms.length > 1 && draft.arms.every(({ when }) => when.every(({ tests }) => tests.length === 0));
-    const arms = draft.arms.map(({ when, items }, index) => {
+    const arms = draft.arms.map(({ when, label, items }, index) => {
       const isRest = when.every(({ tests }) => tests.length === 0) || isOpposite(draft.arms[index - 1]?.when, when);
       const rest = isUntested ? (index > 0 ? 'or' : 'either') : index > 0 && isRest && 'otherwise';
-      return { label: rest || labelOf(when, labels), items: toItems(items, labels) };
+      return { label: label ?? (rest || labelOf(when, labels)), items: toItems(items, labels) };
     });
     return { kind: arms.length > 1 ? 'alt' : 'opt', arms };
   });

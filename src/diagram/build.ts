@@ -1,12 +1,18 @@
 import type { ToolMap } from '../model/map.ts';
 import type { Scenario } from '../model/narrative.ts';
 import type { Route } from '../model/route.ts';
-import { RouteDrawer, type Story, signature } from './current.ts';
+import { scenariosOf } from '../model/scenarios.ts';
+import { RouteDrawer } from './current.ts';
 import { fileNamer } from './file-names.ts';
 import { drawIdeal } from './ideal.ts';
 import { type Diagrams, messagesOf, type Sequence, type StateDiagram } from './sequence.ts';
+import { toText } from './text.ts';
 import { citedGaps } from './wording.ts';
 import { listed } from './words.ts';
+
+/** What a reader can tell apart: two diagrams with the same signature are drawn once. */
+const signature = (sequence: Sequence): string =>
+  toText(sequence) + JSON.stringify(messagesOf(sequence.items).map(({ at, folded, flags }) => [at, folded?.id, flags]));
 
 export function buildDiagrams(map: ToolMap): Diagrams {
   const name = fileNamer();
@@ -47,13 +53,15 @@ export function buildDiagrams(map: ToolMap): Diagrams {
   }: Scenario): Diagrams['scenarios'][string] {
     const tool = map.tools.find((each) => each.name === toolName);
     const routes = current.map(({ route }) => route);
-    const storyOf = (route: Route): Story => {
+    const gapsIn = (route: Route): string[] => {
       const remark = current.find((run) => run.route === route)?.remark;
-      return { input: Object.keys(input), gaps: (remark ? [remark] : changes).flatMap(citedGaps) };
+      return (remark ? [remark] : changes).flatMap(citedGaps);
     };
     return {
       current: tool
-        ? byState(`${id}-current`, routes, (route) => drawer.draw(tool, route, `${title}, today`, storyOf(route)))
+        ? byState(`${id}-current`, routes, (route) =>
+            drawer.story(tool, route, `${title}, today`, input, gapsIn(route)),
+          )
         : [],
       ideal: ideal.map((flow) => {
         const { phase, states } = flow;
@@ -65,16 +73,13 @@ export function buildDiagrams(map: ToolMap): Diagrams {
 
   return {
     overviews: Object.fromEntries(
-      map.tools.map((tool) => [
-        tool.name,
-        byState(tool.name, tool.routes, (route) => drawer.draw(tool, route, tool.name)),
-      ]),
+      map.tools.map((tool) => [tool.name, byState(tool.name, tool.routes, (route) => drawer.overview(tool, route))]),
     ),
-    scenarios: Object.fromEntries((map.narrative?.scenarios ?? []).map((each) => [each.id, scenarioDiagrams(each)])),
+    scenarios: Object.fromEntries(scenariosOf(map).map((each) => [each.id, scenarioDiagrams(each)])),
   };
 }
 
-/** Every diagram once, folded parts included. */
+/** Every diagram that gets a page and a picture, once. A folded part with no wait is a short list, and gets neither. */
 export function allSequences({ overviews, scenarios }: Diagrams): Sequence[] {
   const shown = [
     ...Object.values(overviews),
@@ -82,10 +87,10 @@ export function allSequences({ overviews, scenarios }: Diagrams): Sequence[] {
   ];
   const found = new Set(shown.flat().map(({ sequence }) => sequence));
   for (const { items } of found) {
-    for (const { folded } of messagesOf(items)) if (folded) found.add(folded);
+    for (const { folded, waits } of messagesOf(items)) if (folded && waits) found.add(folded);
   }
   return [...found];
 }
 
-/** The diagrams that stand behind a folded step. */
+/** Those of them that stand behind a folded step. */
 export const foldedParts = (diagrams: Diagrams): Sequence[] => allSequences(diagrams).filter(({ ending }) => !ending);

@@ -1,7 +1,7 @@
 import { CAUGHT, type EffectKind, type Outcome } from '../model/flow.ts';
 import { isBlockingPrompt, type Route } from '../model/route.ts';
-import { STOP } from './leaf-message.ts';
-import { type Item, type Message, messagesOf } from './sequence.ts';
+import { NOT_AWAITED, STOP } from './leaf-message.ts';
+import { type Item, type Message, messagesOf, type Sequence } from './sequence.ts';
 import { describeOutcome } from './wording.ts';
 import { capitalise, clip, count, distinct, knownText, listed } from './words.ts';
 
@@ -14,7 +14,7 @@ function usualFirst(outcomes: Route['outcomes']): Route['outcomes'] {
   return outcomes.toReversed().sort((a, b) => oddness(a) - oddness(b));
 }
 
-export function told({ outcomes }: Route): string[] {
+function told({ outcomes }: Route): string[] {
   const textsOf = (...kinds: Outcome['kind'][]): string[] =>
     distinct(usualFirst(outcomes.filter(({ kind }) => kinds.includes(kind))).map((each) => describeOutcome(each, 76)));
   const [results, errors] = [textsOf('result'), textsOf('error')];
@@ -30,12 +30,12 @@ export function told({ outcomes }: Route): string[] {
     : ['No reply was found'];
 }
 
-function waiting({ verdict, effects, unresolved }: Route): string {
+function waiting({ verdict, effects, unresolved }: Route, quiet: string): string {
   const { length } = effects.filter(isBlockingPrompt);
   const prompts = length > 1 ? `${length} possible prompts` : '1 prompt';
   const awaited = unresolved.filter(({ wait }) => wait === 'blocks').length;
   const doubt = awaited > 0 && `${count(awaited, 'call')} not resolved`;
-  if (verdict === 'never-waits') return 'It never waits on extension UI';
+  if (verdict === 'never-waits') return quiet;
   if (verdict === 'not-known') return `Whether it waits is not known (${doubt || 'the analysis reached a limit'})`;
   return `It ${verdict === 'waits' ? 'waits' : 'can wait'} on a person (${prompts}${doubt ? `; ${doubt}` : ''})`;
 }
@@ -48,25 +48,34 @@ const CHANGES: Partial<Record<EffectKind, string>> = {
 };
 const NO_CHANGE = 'No process, file change or stored setting was found';
 
-/** What any call of a tool can come to. */
-export function canHappen(route: Route): string[] {
-  const changes = route.effects.filter(({ kind }) => kind in CHANGES);
+function canChange({ effects }: Route): string {
+  const changes = effects.filter(({ kind }) => kind in CHANGES);
   const kinds = Object.entries(CHANGES).flatMap(([kind, words]) =>
     changes.some((each) => each.kind === kind) ? words : [],
   );
-  return [
-    waiting(route),
-    kinds.length > 0 ? `It can ${listed(kinds)}` : NO_CHANGE,
-    ...(changes.some(({ wait }) => wait === 'detached')
-      ? ['Some of that is not awaited, and can go on after the reply']
-      : []),
-  ];
+  if (kinds.length === 0) return NO_CHANGE;
+  return `It can ${listed(kinds)}${changes.some(({ wait }) => wait === 'detached') ? ', even after it replies' : ''}`;
+}
+
+/** What any call of a tool can come to. The overview draws the replies, so its ending only counts them. */
+export function overviewEnding(route: Route): Sequence['ending'] {
+  const size = (kind: Outcome['kind']): number =>
+    distinct(route.outcomes.filter((each) => each.kind === kind).map(({ text }) => text)).length;
+  const kinds = [
+    size('result') > 0 && count(size('result'), 'success', 'successes'),
+    size('error') > 0 && count(size('error'), 'error'),
+    size('cancellation') + size('nothing') > 0 && 'a cancellation',
+  ].filter((kind) => kind !== false);
+  return {
+    told: size('result') + size('error') > 1 ? [`One of ${listed(kinds, 3, 'or')}`] : [told(route).join(' ')],
+    happened: [waiting(route, 'It never waits on extension UI'), canChange(route)],
+  };
 }
 
 const STEPS_NAMED = 4;
 
 /** What one scenario comes to: the steps of its diagram that change something, and the gaps that it passes. */
-export function happened(route: Route, items: Item[]): string[] {
+function happened(route: Route, items: Item[]): string[] {
   const messages = messagesOf(items);
   const isStopped = messages.some(({ text }) => text === STOP);
   // What comes before an approval only looks around.
@@ -77,7 +86,7 @@ export function happened(route: Route, items: Item[]): string[] {
       ? changes.filter(({ labelled }) => labelled)
       : changes;
   const verb = (step: Message): string =>
-    isStopped && step.text.endsWith('not awaited)')
+    isStopped && (step.abandoned || step.text.endsWith(NOT_AWAITED))
       ? 'Not stopped'
       : items.includes(step)
         ? 'Steps taken'
@@ -91,7 +100,11 @@ export function happened(route: Route, items: Item[]): string[] {
     return `${each}: ${texts.slice(0, STEPS_NAMED).join('; ')}${texts.length > STEPS_NAMED ? '; and more' : ''}`;
   });
   const gaps = distinct(messages.filter(({ key }) => key.startsWith('gap ')).map(({ text }) => text));
-  return steps.length > 0
-    ? [waiting(route), ...steps, ...gaps]
-    : [waiting(route), ...(messages.some(({ labelled }) => labelled) ? [] : canHappen(route).slice(1)), ...gaps];
+  const isTold = steps.length > 0 || messages.some(({ labelled }) => labelled);
+  return [waiting(route, 'No wait in this story'), ...(isTold ? steps : [canChange(route)]), ...gaps];
 }
+
+export const storyEnding = (route: Route, items: Item[]): Sequence['ending'] => ({
+  told: told(route),
+  happened: happened(route, items),
+});

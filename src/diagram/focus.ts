@@ -1,29 +1,22 @@
-import type { Condition } from '../model/flow.ts';
-import type { Location } from '../model/location.ts';
 import { type Arm, type Choice, childrenOf, coversAllCases, isUntested, type Leaf, type Outline } from './outline.ts';
 
 /** The smallest part of an outline that holds certain leaves, and the way down to it. */
 export interface Focus {
   node: Outline;
-  path: Location[];
   /** The arms that lead there, outermost first. */
   arms: Arm[];
-  /** The innermost function on the way. */
-  symbol?: string;
   /** The innermost of the profile's labels on a function or a call on the way. */
   named?: Leaf;
 }
 
 export function focus(start: Outline, leaves: Leaf[]): Focus {
-  const found: Focus = { node: start, path: [], arms: [] };
+  const found: Focus = { node: start, arms: [] };
   for (;;) {
     const { node } = found;
     const holders = childrenOf(node).filter((child) => leaves.some(({ key }) => child.holds.has(key)));
     const [next, other] = holders;
-    if (node.kind === 'call') found.symbol = node.symbol;
     if (node.kind === 'call' && node.lead?.event.kind === 'label') found.named = node.lead;
     if (!next || other) return found;
-    if (node.kind === 'call' && next === node.body) found.path.push(node.at);
     if (node.kind === 'choice') found.arms.push(...node.arms.filter(({ body }) => body === next));
     found.node = next;
   }
@@ -53,5 +46,3 @@ export function isCertain(start: Outline, leaves: Leaf[]): boolean {
   }
   return known.get(start) === true;
 }
-
-export const testsOf = (arms: Arm[]): Condition[] => arms.flatMap(({ tests }) => (tests.length === 1 ? tests : []));

@@ -10,11 +10,12 @@ import {
   isTitledByProfile,
   UNRESOLVED_WORDS,
 } from './wording.ts';
-import { capitalise, clip, distinct, humaniseSymbol, listed, plainText } from './words.ts';
+import { capitalise, clip, distinct, listed, plainText } from './words.ts';
 
 export type Wording = Pick<Message, 'from' | 'to' | 'text' | 'style' | 'waits' | 'modal'>;
 
 export const STOP = 'Press Stop';
+export const NOT_AWAITED = ' (not awaited)';
 
 const KIND_WORDS: Record<Outcome['kind'], string> = {
   result: 'success',
@@ -33,11 +34,12 @@ const say = (from: string, to: string, style: Message['style'], text: string, wa
 
 function effect({ event, extension, wait, label }: Leaf & { event: { kind: 'effect' } }): Wording {
   const described = describeEffect({ ...event, kind: event.effect });
-  const loose = wait === 'detached' ? ' (not awaited)' : wait === 'bounded' ? ' (with a time limit)' : '';
+  const loose = wait === 'detached' ? NOT_AWAITED : wait === 'bounded' ? ' (with a time limit)' : '';
   if (event.effect === 'ui') {
     const text = label ? `${label} (${event.widget ?? event.target})` : described;
-    if (wait === 'blocks') return say(extension, 'user', 'prompt', text, true);
-    return say(extension, 'user', 'notice', (label ?? described) + loose);
+    const asker = event.byHost ? 'vscode' : extension;
+    if (wait === 'blocks') return say(asker, 'user', 'prompt', text, true);
+    return say(asker, 'user', 'notice', (label ?? described) + loose);
   }
   const text = (label ?? described) + loose;
   if (event.effect === 'tool') return say(extension, 'host', 'request', described + loose);
@@ -83,13 +85,13 @@ export function wordLeaf(leaf: Leaf, caller: string): Wording {
     case 'cancelled':
       return say('user', 'host', 'request', STOP);
     case 'handoff':
-      return say(extension, event.to, 'request', label ?? capitalise(humaniseSymbol(event.symbol)));
+      return say(extension, event.to, 'request', label ?? `Call \`${event.symbol}\``);
     case 'label':
       return say(
         extension,
         does(leaf, 'process') ? 'process' : extension,
         'action',
-        `${label}${wait === 'detached' ? ' (not awaited)' : ''}`,
+        `${label}${wait === 'detached' ? NOT_AWAITED : ''}`,
       );
     case 'gap': {
       const title = clip(gapTitle(event.finding).replaceAll('`', ''), 110);

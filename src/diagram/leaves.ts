@@ -1,6 +1,9 @@
+import type { Finding } from '../model/finding.ts';
 import type { EffectStep, Wait } from '../model/flow.ts';
 import { type Location, locationKey } from '../model/location.ts';
+import type { ToolMap } from '../model/map.ts';
 import { postOrder } from '../summary/graph.ts';
+import { gapCode } from './gap-codes.ts';
 import { call, childrenOf, choice, type Event, type Leaf, leaf, type Outline, Rank, series } from './outline.ts';
 
 export interface Place {
@@ -8,7 +11,10 @@ export interface Place {
   extension: string;
   /** Whether the tool call waits for what happens here. */
   wait: Wait;
+  abandoned?: boolean;
 }
+
+export const fileKey = ({ checkout, file }: Location): string => `${checkout}:${file}`;
 
 export const effectKey = (kind: string, target: string, at: Location): string => `${kind} ${target} ${locationKey(at)}`;
 
@@ -16,6 +22,7 @@ function keyOf(event: Event, at: Location): string {
   if (event.kind === 'effect') return effectKey(event.effect, event.target, at);
   if (event.kind === 'gap') return `gap ${event.finding.id}`;
   if (event.kind === 'outcome') return `${event.outcome.kind} ${event.outcome.text} ${locationKey(at)}`;
+  if (event.kind === 'approval') return `approval ${event.tool} ${locationKey(at)}`;
   return `${event.kind} ${locationKey(at)}`;
 }
 
@@ -86,7 +93,7 @@ export function lend(root: Outline, { at, extension, forwards, label }: Caller):
   function rebuild(node: Outline): Outline | undefined {
     if (node.kind === 'leaf') return moveLeaf(node);
     if (node.kind === 'series') return series(node.parts.map(move));
-    if (node.kind === 'choice') return choice(node.arms.map(({ tests, body }) => ({ tests, body: move(body) })));
+    if (node.kind === 'choice') return choice(node.arms.map((arm) => ({ ...arm, body: move(arm.body) })));
     return call({ ...node, lead: node.lead && moveLeaf(node.lead), body: move(node.body) });
   }
 
@@ -94,4 +101,10 @@ export function lend(root: Outline, { at, extension, forwards, label }: Caller):
   const forwarding = (node: Outline): Outline[] => childrenOf(node).filter((child) => child.forwards);
   for (const node of postOrder(root, forwarding)) moved.set(node, rebuild(node));
   return move(root);
+}
+
+/** A gap as a step of its own, for one that no flow passes. */
+export function gapLeaf(map: ToolMap, finding: Finding): Leaf {
+  const place: Place = { at: finding.locations[0] as Location, extension: finding.extension, wait: 'blocks' };
+  return leafOf({ kind: 'gap', finding, number: gapCode(map, finding.id) }, place, false);
 }

@@ -1,4 +1,4 @@
-import { type Block, type Item, type Message, messagesOf, type Sequence } from './sequence.ts';
+import { type Block, flagsOf, type Item, type Message, messagesOf, type Sequence } from './sequence.ts';
 import { CURATED, ENDING_TITLES, oneLine, tagOf } from './wording.ts';
 import { clip } from './words.ts';
 
@@ -80,6 +80,7 @@ export function toMermaid(sequence: Sequence, options: { title?: boolean } = {})
     const parts = tag
       ? [`${item.number}. ${tag}`, text]
       : [`${item.number}. ${item.stage ? `${item.stage.toUpperCase()} · ` : ''}${text}`];
+    if (item.flags) parts.push(`${parts.pop()} ${flagsOf(item)}`);
     if (condition) parts.push(`[${condition}]`);
     const line = `${id(item.from)}${ARROWS[item.style]}${id(item.to)}: ${parts.map((part) => wrapped(part, width)).join('<br/>')}`;
     return item.waits ? [`rect ${item.style === 'approval' ? APPROVAL_TINT : WAIT_TINT}`, `  ${line}`, 'end'] : [line];

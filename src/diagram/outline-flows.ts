@@ -7,6 +7,7 @@ import {
   type Condition,
   type EffectStep,
   type Flow,
+  type Flows,
   type Outcome,
   type Step,
   type TryStep,
@@ -15,16 +16,19 @@ import {
 } from '../model/flow.ts';
 import { type Location, locationKey } from '../model/location.ts';
 import type { ToolMap } from '../model/map.ts';
+import { scenariosOf } from '../model/scenarios.ts';
 import { remembered } from '../summary/collections.ts';
 import { calleeOf, postOrder } from '../summary/graph.ts';
 import { gapCode } from './gap-codes.ts';
 import { leafOf, lend } from './leaves.ts';
 import {
+  type Arm,
   anyOf,
   call,
   choice,
   coversAllCases,
   type Event,
+  isUntested,
   type Leaf,
   NO_CHANGE,
   type Outline,
@@ -42,10 +46,27 @@ interface Passage {
 interface Scope {
   flow: Flow;
   wait: Wait;
+  /** The wait is `detached` only from the moment that the call is cancelled. */
+  abandoned: boolean;
   passage?: Passage;
   /** A tool that is called with no invocation token, whose approval is therefore a modal dialog. */
   modal?: true;
 }
+
+type Waiting = Pick<Scope, 'wait' | 'abandoned'>;
+type Awaitable = Pick<CallStep, 'wait'> & { at?: Location };
+
+const AWAITED: Waiting = { wait: 'blocks', abandoned: false };
+
+/** The calls whose wait is raced against the cancellation token, in any flow. */
+const racedCalls = (flows: Flows): Set<string> =>
+  new Set(
+    Object.values(flows).flatMap(({ steps }) =>
+      allSteps(steps).flatMap((step) =>
+        'abandonedOnCancel' in step && step.abandonedOnCancel ? locationKey(step.at) : [],
+      ),
+    ),
+  );
 
 function jointEnd(passages: Passage[]): Passage['ends'] {
   if (passages.some(({ ends }) => !ends)) return undefined;
@@ -54,10 +75,11 @@ function jointEnd(passages: Passage[]): Passage['ends'] {
 
 /** Turns flows into outlines, each once for each way of being waited for. */
 export class Outliner {
-  private readonly scopes = remembered((_flow: Flow): Partial<Record<Wait, Scope>> => ({}));
+  private readonly scopes = remembered((_flow: Flow): Partial<Record<Wait | 'abandoned', Scope>> => ({}));
   private readonly gaps = new Map<string, Finding[]>();
   private readonly gapLines = new Set<number>();
   private readonly toolFiles: Set<string>;
+  private readonly raced: Set<string>;
 
   constructor(private readonly map: ToolMap) {
     for (const finding of map.findings) {
@@ -66,6 +88,7 @@ export class Outliner {
       this.gapLines.add(at.line);
       this.gaps.set(locationKey(at), [...(this.gaps.get(locationKey(at)) ?? []), finding]);
     }
+    this.raced = racedCalls(scenariosOf(map).length > 0 ? map.flows : {});
     this.toolFiles = new Set(map.tools.flatMap(({ implementation: at }) => (at ? `${at.checkout}:${at.file}` : [])));
   }
 
@@ -73,23 +96,31 @@ export class Outliner {
   outline(flowId: string): Outline | undefined {
     const flow = this.map.flows[flowId];
     if (!flow) return undefined;
-    const root = this.scopeOf(flow, 'blocks');
+    const root = this.scopeOf(flow, AWAITED);
     for (const scope of postOrder(root, (each) => this.pendingCallees(each))) scope.passage ??= this.body(scope);
     return root.passage?.outline;
   }
 
-  private scopeOf(flow: Flow, wait: Wait): Scope {
-    const byWait = this.scopes(flow);
-    byWait[wait] ??= { flow, wait, passage: undefined };
-    return byWait[wait];
+  /** How the tool call waits for a step. A scenario that cancels leaves the calls that it raced detached. */
+  private waitingFor({ wait, at }: Awaitable, scope: Waiting): Waiting {
+    const isCutOff = wait === 'detached' && !!at && this.raced.has(locationKey(at));
+    const abandoned = scope.abandoned ? wait === 'blocks' || isCutOff : scope.wait === 'blocks' && isCutOff;
+    return { wait: weakerWait(scope.wait, wait), abandoned };
   }
 
-  private pendingCallees({ flow, wait }: Scope): Scope[] {
+  private scopeOf(flow: Flow, { wait, abandoned }: Waiting): Scope {
+    const byWait = this.scopes(flow);
+    const key = abandoned ? 'abandoned' : wait;
+    byWait[key] ??= { flow, wait, abandoned, passage: undefined };
+    return byWait[key];
+  }
+
+  private pendingCallees(caller: Scope): Scope[] {
     const pending: Scope[] = [];
-    for (const step of allSteps(flow.steps)) {
+    for (const step of allSteps(caller.flow.steps)) {
       if ((step.kind !== 'call' && step.kind !== 'effect') || step.recursive) continue;
       const callee = calleeOf(this.map.flows, step);
-      const scope = callee && this.scopeOf(callee, weakerWait(wait, step.wait));
+      const scope = callee && this.scopeOf(callee, this.waitingFor(step, caller));
       if (scope && !scope.passage) pending.push(scope);
     }
     return pending;
@@ -97,7 +128,7 @@ export class Outliner {
 
   /** Only a cycle leads to a callee that has no outline yet, and it ends there. */
   private passageOf(callee: Flow, step: CallStep | EffectStep, caller: Scope): Passage {
-    const scope = this.scopeOf(callee, weakerWait(caller.wait, step.wait));
+    const scope = this.scopeOf(callee, this.waitingFor(step, caller));
     if (!scope.passage) return { outline: undefined };
     const isOutsideChat = step.kind === 'effect' && step.effect === 'tool' && !step.inChat;
     return isOutsideChat ? this.body({ ...scope, modal: true }) : scope.passage;
@@ -121,9 +152,15 @@ export class Outliner {
   private steps(steps: Step[], scope: Scope): Passage {
     let following: (Outline | undefined)[] = [];
     let ends: Passage['ends'];
+    let moved: Step | undefined;
     for (const [index, step] of [...steps.entries()].reverse()) {
-      if (step.kind === 'branch') {
+      if (step === moved) following.unshift(...this.gapsAt(step, scope));
+      else if (step.kind === 'branch') {
         const arms = step.arms.map((arm) => ({ tests: [arm.condition], ...this.steps(arm.steps, scope) }));
+        // In `const reply = check(); if (reply) return reply;` the reply is drawn where it is returned.
+        const returning = arms[step.arms.findIndex((arm) => onlyReturns(arm.steps))];
+        const prepared = returning && this.preparedReplies(steps[index - 1], scope);
+        if (prepared) [returning.outline, moved] = [prepared, steps[index - 1]];
         const leaves = arms.some((arm) => arm.ends);
         const own = leaves
           ? this.guard(step, arms, { outline: series(following), ends })
@@ -145,12 +182,19 @@ export class Outliner {
     return { outline: series(following), ends };
   }
 
+  /** The outline of a call that does nothing but build results. */
+  private preparedReplies(step: Step | undefined, scope: Scope): Outline | undefined {
+    const outline = step?.kind === 'call' && !step.result ? this.call(step, scope).outline : undefined;
+    return isOnlyOutcomes(outline) ? outline : undefined;
+  }
+
   private guard(step: BranchStep, arms: (Passage & { tests: Condition[] })[], rest: Passage): Passage {
     const [leaving, staying] = [arms.filter(({ ends }) => ends), arms.filter(({ ends }) => !ends)];
     const isWhole = coversAllCases(step.arms.map(({ condition }) => condition));
     if (isWhole && staying.length === 0) return { outline: choice(bodies(arms)), ends: jointEnd(arms) };
     const [test] = leaving.flatMap(({ tests }) => tests);
     const onward = {
+      isRest: true,
       tests: test && leaving.length === 1 ? [{ ...test, holds: !test.holds }] : [],
       outline: series([isWhole ? staying[0]?.outline : choice(bodies(staying)), rest.outline]),
     };
@@ -172,7 +216,7 @@ export class Outliner {
       case 'approval':
         return { outline: this.leaf({ ...step, modal: scope.modal }, step.at, scope) };
       case 'unresolved':
-        return { outline: this.leaf(step, step.at, scope, step.wait) };
+        return { outline: this.leaf(step, step.at, scope, step) };
       case 'reply':
         return { outline: this.leaf({ ...step, tool: scope.flow.tool ?? '' }, scope.flow.at, scope) };
       case 'outcome':
@@ -194,7 +238,8 @@ export class Outliner {
     const caught: Condition = { text: CAUGHT, holds: true, about: 'error', at: handler.at };
     // A result that ends the `try` is not followed by the handler: one or the other happens.
     const parts = tried.outline?.kind === 'series' ? tried.outline.parts : [tried.outline];
-    const result = body && tried.ends && isOnlyOutcomes(parts.at(-1)) ? parts.at(-1) : undefined;
+    const last = parts.at(-1);
+    const result = body && tried.ends && last && isOneReply(last) ? last : undefined;
     const arms = choice([
       { tests: [caught], body },
       { tests: [{ ...caught, holds: false }], body: result },
@@ -234,12 +279,12 @@ export class Outliner {
       ? { kind: 'handoff', to: callee.extension, symbol: callee.symbol, does }
       : { kind: 'label', onFunction: !onCall, does };
     const isLent = label && outline?.forwards && [...outline.holds.values()].every(({ forwards }) => forwards);
-    const lead = handoff || (label && !isLent) ? this.leaf(event, step.at, scope, step.wait, label) : undefined;
+    const lead = handoff || (label && !isLent) ? this.leaf(event, step.at, scope, step, label) : undefined;
     const body =
       outline &&
       lend(outline, { at: step.at, extension, forwards: !!step.forwards, label: isLent ? label : undefined });
     return {
-      outline: body ? call({ at: step.at, symbol: callee.symbol, lead, body }) : lead,
+      outline: body ? call({ at: step.at, extension, symbol: callee.symbol, target: callee.at, lead, body }) : lead,
       ends: ends === 'throw' && step.wait === 'blocks' ? ends : undefined,
     };
   }
@@ -247,12 +292,21 @@ export class Outliner {
   private effect(step: EffectStep, scope: Scope): Passage {
     const handler = step.flow ? this.map.flows[step.flow] : undefined;
     const label = findLabel(this.map.narrative?.labels ?? [], 'call', step.at);
-    const lead = this.leaf({ ...step, servedBy: handler?.extension }, step.at, scope, step.wait, label);
+    const lead = this.leaf({ ...step, servedBy: handler?.extension }, step.at, scope, step, label);
     if (!handler || step.recursive) return { outline: lead };
     const { outline, ends } = this.passageOf(handler, step, scope);
     const caller = { at: step.at, extension: scope.flow.extension, forwards: !!step.forwards };
     return {
-      outline: outline ? call({ at: step.at, symbol: handler.symbol, lead, body: lend(outline, caller) }) : lead,
+      outline: outline
+        ? call({
+            at: step.at,
+            extension: caller.extension,
+            symbol: handler.symbol,
+            target: handler.at,
+            lead,
+            body: lend(outline, caller),
+          })
+        : lead,
       ends: ends === 'throw' && step.wait === 'blocks' ? ends : undefined,
     };
   }
@@ -265,14 +319,18 @@ export class Outliner {
     );
   }
 
-  private leaf(event: Event, at: Location, { flow, wait }: Scope, own: Wait = 'blocks', label?: string): Leaf {
-    const place = { at, extension: flow.extension, wait: weakerWait(wait, own) };
-    return leafOf(event, place, wait === 'detached' || wait === 'none', label);
+  private leaf(event: Event, at: Location, scope: Scope, step: Awaitable = AWAITED, label?: string): Leaf {
+    const place = { at, extension: scope.flow.extension, ...this.waitingFor(step, scope) };
+    return leafOf(event, place, scope.wait === 'detached' || scope.wait === 'none', label);
   }
 }
 
-const bodies = (arms: { tests: Condition[]; outline: Outline | undefined }[]) =>
-  arms.map(({ tests, outline }) => ({ tests, body: outline }));
+const bodies = (arms: (Omit<Arm, 'body'> & Passage)[]) =>
+  arms.map(({ tests, outline, isRest }) => ({ tests, body: outline, isRest }));
+
+const onlyReturns = ([first]: Step[]): boolean => first?.kind === 'exit' && first.how === 'return' && !first.empty;
+
+const isOneReply = (node: Outline): boolean => (node.kind !== 'choice' || isUntested(node)) && isOnlyOutcomes(node);
 
 const isOnlyOutcomes = (node: Outline | undefined): boolean =>
   !!node && [...node.holds.values()].every(({ event }) => event.kind === 'outcome');

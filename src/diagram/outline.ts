@@ -46,6 +46,8 @@ export interface Leaf extends Summary {
   site: Location;
   extension: string;
   wait: Wait;
+  /** It is awaited until the call is cancelled. `wait` is what holds after that. */
+  abandoned?: boolean;
   /** The profile's words for it. */
   label?: string;
 }
@@ -53,7 +55,11 @@ export interface Leaf extends Summary {
 export interface Call extends Summary {
   kind: 'call';
   at: Location;
+  /** The extension that makes the call. */
+  extension: string;
   symbol: string;
+  /** Where the called function is. */
+  target: Location;
   /** The message that announces the call: a command, a nested tool, another extension's API, or a label. */
   lead?: Leaf;
   body: Outline;
@@ -68,6 +74,8 @@ export interface Arm {
   /** Alternatives. None means "otherwise". */
   tests: Condition[];
   body: Outline;
+  /** The other arms leave the function, and this is the rest of it. */
+  isRest?: boolean;
 }
 
 export interface Choice extends Summary {
@@ -133,9 +141,9 @@ export function leaf(fields: Omit<Leaf, 'kind' | 'holds' | 'branchesTo'>): Leaf 
   return node;
 }
 
-export function call(fields: Pick<Call, 'at' | 'symbol' | 'lead' | 'body'>): Call {
-  const { at, symbol, lead, body } = fields;
-  return { kind: 'call', at, symbol, lead, body, ...summarise(lead ? [lead, body] : [body]) };
+export function call(fields: Pick<Call, 'at' | 'extension' | 'symbol' | 'target' | 'lead' | 'body'>): Call {
+  const { at, extension, symbol, target, lead, body } = fields;
+  return { kind: 'call', at, extension, symbol, target, lead, body, ...summarise(lead ? [lead, body] : [body]) };
 }
 
 function chunks<T>(list: T[]): T[][] {
@@ -171,13 +179,16 @@ export const coversAllCases = ([first, second, third]: Condition[]): boolean =>
   !!first && !!second && !third && first.text === second.text && first.holds !== second.holds;
 
 /** Arms that do the same are joined, and a test that makes no difference disappears. */
-export function choice(candidates: { tests: Condition[]; body: Outline | undefined }[]): Outline | undefined {
+export function choice(candidates: (Omit<Arm, 'body'> & { body: Outline | undefined })[]): Outline | undefined {
   const joined = new Map<Outline | string, Arm>();
-  for (const { tests, body } of candidates) {
+  for (const { tests, body, isRest } of candidates) {
     if (!body) continue;
     const key = core(body);
     const twin = joined.get(key);
-    joined.set(key, twin ? { ...twin, tests: tests.length > 0 ? [...twin.tests, ...tests] : [] } : { tests, body });
+    joined.set(
+      key,
+      twin ? { ...twin, tests: tests.length > 0 ? [...twin.tests, ...tests] : [] } : { tests, body, isRest },
+    );
   }
   const arms = [...joined.values()];
   const [only] = arms;

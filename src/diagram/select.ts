@@ -4,14 +4,8 @@ import { locationKey } from '../model/location.ts';
 import { isPrompt, type Leaf, type Outline, Rank } from './outline.ts';
 import type { PathRank } from './path-rank.ts';
 
-/** What one diagram is about. The tool's page lists the rest. */
-export interface Selection {
-  shown: Leaf[];
-  /** Prompts that so many steps lead to that they are drawn once, apart from any of them. */
-  everywhere: Leaf[];
-}
-
-const EVERYWHERE_WAYS = 500;
+/** A leaf with this many paths to it is shared plumbing. */
+export const EVERYWHERE_WAYS = 500;
 
 // Limits on distance, where each branch and each doubling of the ways to a leaf counts one.
 const AT_HAND = 3;
@@ -20,23 +14,15 @@ const WITHIN_SIGHT = 9;
 
 const MINOR_STEPS = 7;
 const UNRESOLVED_CALLS = 3;
-const OVERVIEW_GAPS = 2;
 
 /** Under a profile's labels, all that still adds to the story is what a person sees, and commands. */
 const isVisible = (event: Leaf['event']): boolean =>
   event.kind === 'effect' && (event.effect === 'ui' || event.effect === 'command');
 
-const originOf = ({ kind, at }: Outcome): string => `${kind} ${locationKey(at)}`;
+export const originOf = ({ kind, at }: Outcome): string => `${kind} ${locationKey(at)}`;
 
-export interface Context {
-  ranks: Map<string, PathRank>;
-  reaches(gap: Finding): boolean;
-  isAfterPrompt(prompt: Leaf): boolean;
-  /** Given for a scenario: whether it is about this gap. */
-  isCited?: (gap: Finding) => boolean;
-}
-
-export function select(root: Outline, { ranks, reaches, isAfterPrompt, isCited }: Context): Selection {
+/** The leaves that a scenario's diagram is about. `isCited` says whether it is about a gap. */
+export function select(root: Outline, ranks: Map<string, PathRank>, isCited: (gap: Finding) => boolean): Leaf[] {
   const of = ({ key }: Leaf) => ranks.get(key) ?? { ways: 1, branches: 0 };
   const distance = (leaf: Leaf): number => of(leaf).branches + Math.log2(of(leaf).ways);
   const nearest = (leaves: Leaf[], limit: number, most: number): Leaf[] =>
@@ -50,7 +36,7 @@ export function select(root: Outline, { ranks, reaches, isAfterPrompt, isCited }
   const replied = new Set(all.flatMap(({ event }) => (event.kind === 'reply' ? event.outcomes.map(originOf) : [])));
   const main = all.filter((leaf) => {
     const { event, rank } = leaf;
-    if (event.kind === 'gap') return reaches(event.finding) && isCited?.(event.finding);
+    if (event.kind === 'gap') return isCited(event.finding);
     // An error that is caught, or a result that is dropped, reaches no caller.
     if (event.kind === 'outcome' && !replied.has(originOf(event.outcome))) return false;
     if (event.kind === 'unresolved') return false;
@@ -60,9 +46,6 @@ export function select(root: Outline, { ranks, reaches, isAfterPrompt, isCited }
       return of(leaf).branches <= (distance(leaf) <= WITHIN_SIGHT ? NEAR : AT_HAND);
     return of(leaf).ways < EVERYWHERE_WAYS || of(leaf).branches <= 1;
   });
-  const worst = isCited
-    ? []
-    : all.filter(({ event }) => event.kind === 'gap' && event.finding.severity === 'high' && reaches(event.finding));
   // Labels tell the story better than the effects under them, so each takes the place of two.
   const labels = main.filter(({ label }) => label).length;
   const minor = all.filter(
@@ -76,9 +59,7 @@ export function select(root: Outline, { ranks, reaches, isAfterPrompt, isCited }
     ...main,
     // Where no prompt is in reach, these are the reason for the verdict, however remote. The ending counts them all.
     ...nearest(unknown, all.some(isPrompt) ? NEAR : Number.POSITIVE_INFINITY, UNRESOLVED_CALLS),
-    ...nearest(worst, NEAR, OVERVIEW_GAPS),
     ...nearest(minor, labels > 1 ? AT_HAND : WITHIN_SIGHT, Math.max(MINOR_STEPS - 2 * labels, 2)),
   ]);
-  const everywhere = main.filter((leaf) => isPrompt(leaf) && of(leaf).ways >= EVERYWHERE_WAYS && !isAfterPrompt(leaf));
-  return { shown: all.filter((leaf) => chosen.has(leaf) && !everywhere.includes(leaf)), everywhere };
+  return all.filter((leaf) => chosen.has(leaf));
 }

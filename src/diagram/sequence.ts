@@ -1,9 +1,8 @@
-import type { Condition } from '../model/flow.ts';
 import type { Location } from '../model/location.ts';
 import type { Stage } from '../model/narrative.ts';
 
 export interface Participant {
-  /** `user`, `agent`, `host`, `process`, or the id of an extension. */
+  /** `user`, `agent`, `host`, `vscode`, `process`, or the id of an extension. */
   role: string;
   title: string;
 }
@@ -12,7 +11,7 @@ export interface Message {
   kind: 'message';
   /** From 1, in reading order. */
   number: number;
-  /** The same for the same step in another diagram. */
+  /** Names the code behind the step, so it is the same in every diagram that draws that code. */
   key: string;
   from: string;
   to: string;
@@ -27,12 +26,15 @@ export interface Message {
   labelled?: true;
   /** It runs a process, or writes a file, a setting or stored state. */
   changes?: true;
+  /** It is awaited until the call is cancelled, and goes on unawaited from then. */
+  abandoned?: true;
   at?: Location;
-  /** Call sites from the start of this diagram. In a folded part, they continue the path of the step that holds it. */
-  path: Location[];
-  conditions: Condition[];
+  /** Ids of the route's effects that it stands for. Their paths and conditions are the route's, not the diagram's. */
+  effects: string[];
   /** Ids of findings. */
   findings: string[];
+  /** The codes of the gaps to print beside it. */
+  flags?: string[];
   stage?: Stage;
   /** What was folded into this step, such as a wizard. Equal parts are one object, shared by every diagram. */
   folded?: Sequence;
@@ -87,7 +89,18 @@ export const plainMessage = (from: string, to: string, style: Message['style'], 
   style,
   text,
   waits: false,
-  path: [],
-  conditions: [],
+  effects: [],
   findings: [],
 });
+
+/** A message in a frame with this label, or bare where there is none. */
+export const under = (label: string | undefined, message: Message): Item =>
+  label ? { kind: 'opt', arms: [{ label, items: [message] }] } : message;
+
+const FLAGS_SHOWN = 2;
+
+/** The gaps that a step is marked with, such as "⚑G4,G7,+3". */
+export function flagsOf({ flags = [] }: Message): string {
+  const more = flags.length > FLAGS_SHOWN + 1 ? flags.length - FLAGS_SHOWN : 0;
+  return `⚑${flags.slice(0, flags.length - more).join(',')}${more > 0 ? `,+${more}` : ''}`;
+}

@@ -1,21 +1,20 @@
 import type { Message, Sequence } from '../diagram/sequence.ts';
 import type { Finding } from '../model/finding.ts';
-import type { Condition } from '../model/flow.ts';
 import type { Location } from '../model/location.ts';
 import type { ToolMap } from '../model/map.ts';
 import type { IdealFlow, Narrative, Prose, Scenario } from '../model/narrative.ts';
-import type { Approval, Effect, Route } from '../model/route.ts';
+import type { Approval, Effect, Fix, Route } from '../model/route.ts';
 import type { Tool } from '../model/tool.ts';
 
 // What the page embeds. Facts arrive already worded, so the browser only chooses and draws.
 
-export interface Clause extends Condition {
+export interface Clause {
   words: string;
+  at: Location;
 }
 
 export interface PageMessage extends Message {
   tag?: string;
-  conditions: Clause[];
   folded?: PageSequence;
 }
 
@@ -45,6 +44,13 @@ export interface Fact {
   remarks: string[];
   at: Location;
   path: Location[];
+  /** The function that holds each entry of `path`. */
+  pathSymbols: string[];
+  /** For a prompt that the call waits on: why it opens, in a clause and condition by condition. */
+  trigger?: { words: string; clauses: (Clause & { origins: string[] })[] };
+  /** The id of the prompt that is answered before this one. */
+  after?: string;
+  /** All but those of the trigger, outermost first. */
   conditions: Clause[];
   findings: string[];
 }
@@ -56,6 +62,9 @@ export interface PageRoute extends Pick<Route, 'state' | 'verdict' | 'assumption
   /** Those that the Chat host can ask. */
   approvals: { tool: string; asks: Approval; modal?: true; text: string; at: Location }[];
   facts: Fact[];
+  /** Where to fix. `closes` and `unfixed` are ids of facts. */
+  fixes: Fix[];
+  unfixed: string[];
   notes: { term: string; text: string }[];
   resolution: string;
   sequence: PageSequence;

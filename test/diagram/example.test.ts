@@ -9,7 +9,7 @@ const diagrams = buildDiagrams(await exampleMap());
 
 test('a scenario shows the approval, the wait, and what the agent is told', () => {
   expect(toText(diagrams.scenarios.create.current[0].sequence)).toMatchInlineSnapshot(`
-    "1. Agent to Chat host: Call prepare_database with name, seedFile
+    "1. Agent to Chat host: Call prepare_database with name: "shop", seedFile: "seed.sql"
     2. Chat host to Databases: Run the tool, without asking
     3. Databases to Chat host: Call tool create_database
     4. Chat host to User: [CHAT APPROVAL] “Create a database?”
@@ -36,7 +36,7 @@ test('a wizard is one step, with one diagram of its own for every route', () => 
     diagrams.scenarios.create.current,
     diagrams.overviews.prepare_database,
     diagrams.overviews.create_database,
-  ].flatMap(([{ sequence }]) => messagesOf(sequence.items).flatMap(({ folded }) => folded ?? []));
+  ].flatMap(([{ sequence }]) => messagesOf(sequence.items).flatMap(({ folded, waits }) => (waits && folded) || []));
   expect([wizards.length, new Set(wizards).size]).toEqual([3, 1]);
   expect(messagesOf(wizards[0].items).map(({ text }) => text)).toEqual([
     'Quick pick “Which database server?”',
@@ -52,10 +52,10 @@ test('states with the same flow share a diagram', () => {
 
 test('alignment marks the wait that the ideal flow does without, and not the approval that both have', () => {
   const { current, ideal } = diagrams.scenarios.create;
-  const { onlyLeft } = align(current[0].sequence, ideal[0].sequence);
+  const { differenceOf } = align(current[0].sequence, ideal[0].sequence);
   const waits = messagesOf(current[0].sequence.items).filter((message) => message.waits);
-  expect(waits.map(({ style, number }) => [style, onlyLeft.has(number)])).toEqual([
-    ['approval', false],
-    ['prompt', true],
+  expect(waits.map((step) => [step.style, differenceOf.left([step])])).toEqual([
+    ['approval', undefined],
+    ['prompt', 'only'],
   ]);
 });

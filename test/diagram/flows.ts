@@ -24,13 +24,19 @@ export function flowBuilder() {
   };
   const callTo = (flow, fields = {}) => ({ kind: 'call', at: at(), wait: 'blocks', flow, ...fields });
 
+  const results = [];
+  const toolAt = at();
+
   function mapOf(steps) {
     const outcome = { kind: 'result', text: 'Done', at: at() };
     const invoke = callTo(define('Sample.invoke', [...steps, { kind: 'outcome', outcome }]));
-    const flow = define('Sample', [invoke, { kind: 'reply', outcomes: [outcome] }], { tool: 'sample' });
+    const flow = define('Sample', [invoke, { kind: 'reply', outcomes: [...results, outcome] }], {
+      tool: 'sample',
+      at: toolAt,
+    });
     const route = { state: 'default', flow, available: true, resolvedCalls: 1, ...summariseRoute(flows, flow) };
     return {
-      extensions: [{ id: EXTENSION, displayName: 'Sample' }],
+      extensions: [{ id: EXTENSION, displayName: 'Sample', manifest: { ...toolAt, file: 'package.json' } }],
       states: [{ id: 'default', title: 'Default' }],
       tools: [{ name: 'sample', extension: EXTENSION, declaration: null, implementation: at(), routes: [route] }],
       findings: [],
@@ -43,6 +49,13 @@ export function flowBuilder() {
     callTo,
     mapOf,
     call: (symbol, steps, fields) => callTo(define(symbol, steps), fields),
+    /** A call to a function outside the tool's file. */
+    elsewhere: (symbol, steps) => callTo(define(symbol, steps, { at: { ...at(), file: `src/${symbol}.ts` } })),
+    reply: (text) => {
+      results.push({ kind: 'result', text, at: at() });
+      return { kind: 'outcome', outcome: results.at(-1) };
+    },
+    stop: () => ({ kind: 'note', fact: 'cancelled', name: '', at: at() }),
     prompt: (label) => effect('ui', 'window.showInputBox', { label, widget: 'input box' }),
     run: (label) => effect('process', 'spawn', { label }),
     leave: () => ({ kind: 'exit', how: 'return', at: at() }),

@@ -101,10 +101,10 @@ test('a step after an early return is drawn as conditional', () => {
   ]);
 });
 
-test('a branch that leaves conditions out says so', () => {
+test('nested tests of the tool are one frame, which leaves none out', () => {
   const b = flowBuilder();
   expect(stepsOf(b, [b.branch('list.some((x) => x)', [b.branch('!name', [b.prompt('Name')])])])).toEqual([
-    'only if `!name`:',
+    'if `list.some((x) => x)`, and `!name`:',
     '  3. Sample to User: [WAITS ON EXTENSION UI] Input box “Name”',
   ]);
 });

@@ -1,13 +1,16 @@
 import { beforeAll, expect, test } from 'vitest';
 import { align } from '../../src/diagram/align.ts';
 import { buildDiagrams } from '../../src/diagram/build.ts';
+import { reasonsOf } from '../../src/diagram/reasons.ts';
 import { messagesOf } from '../../src/diagram/sequence.ts';
 import { toText } from '../../src/diagram/text.ts';
+import { describeCondition } from '../../src/diagram/wording.ts';
+import { isBlockingPrompt } from '../../src/model/route.ts';
 import { describeWithBrowser } from '../support/browser.ts';
 import { exampleMap } from '../support/example.ts';
 import { choose, shown, textsOf, usePages, visit, writePage } from './review-page.ts';
 
-const stepsOf = ({ items }) => messagesOf(items).map(({ text }) => text);
+const stepsOf = ({ items }) => messagesOf(items).map(({ text }) => text.replaceAll('`', ''));
 const inState = (diagrams, state) => diagrams.find(({ states }) => states.includes(state)).sequence;
 
 const CREATE = 'view=scenario&scenario=create';
@@ -54,7 +57,11 @@ describeWithBrowser('flows on the review page', (browser) => {
   ])('beside "%s", differing steps are marked and shared ones stand level', async (choice, other) => {
     const page = await open(`${url}#${CREATE}`);
     await choose(page, 'Compare with', choice);
-    const { rows, onlyLeft, onlyRight } = align(inState(create.current, 'containers'), other());
+    const { rows } = align(inState(create.current, 'containers'), other());
+    const [onlyLeft, onlyRight] = [
+      ['left', 'right'],
+      ['right', 'left'],
+    ].map(([side, beside]) => new Set(rows.filter((row) => !row[beside]).map((row) => row[side].number)));
     expect(Math.min(onlyLeft.size, onlyRight.size)).toBeGreaterThan(0);
     await shown(page, '.side:last-child .text').toEqual(stepsOf(other()));
     await shown(page, '.differs .number').toEqual([...onlyLeft, ...onlyRight].map((number) => `≠${number}`));
@@ -87,15 +94,13 @@ describeWithBrowser('flows on the review page', (browser) => {
     ]);
   });
 
-  test('a folded step opens, and a step inside it shows its conditions, gaps, source and call path', async () => {
+  test('a folded step opens, and a step inside it shows its trigger, source, gaps and call path', async () => {
     const page = await open(`${url}#view=tool&tool=create_database`);
-    await page.locator('a.fold').click();
+    await page.locator('.waits a.fold').click();
     await page.getByRole('link', { name: 'Input box “Which port?”' }).first().click();
     await shown(page, '.details h2').toEqual(['Input box “Which port?”']);
-    await shown(page, '.details h3').toEqual(['Reached when', 'Gaps', 'Source', 'Call path']);
-    await shown(page, '.details .points li').toEqual([
-      expect.stringMatching(/!quick \|\| hasComposeFile\(\)`? databases\.ts:21$/),
-    ]);
+    await shown(page, '.details h3').toEqual(['Why it opens', 'Source', 'Gaps', 'Call path']);
+    await shown(page, '.details .trigger .place').toEqual(['wizard.ts:24']);
     await shown(page, '.details .severity').toEqual([expect.stringMatching(/^G-\w{4} high$/)]);
     await shown(page, '.cited code').toEqual([
       "draft.port = await window.showInputBox({ prompt: 'Which port?', value: '5432' });",
@@ -104,7 +109,7 @@ describeWithBrowser('flows on the review page', (browser) => {
       `https://github.com/acme/example/blob/${COMMIT}/src/wizard.ts#L28`,
     );
     await shown(page, '.path li').toEqual([
-      'Chat host create.ts:21',
+      'CreateDatabaseTool create.ts:21',
       'CreateDatabaseTool.invoke create.ts:24',
       'createDatabase databases.ts:21',
       'askForServer wizard.ts:35',
@@ -115,14 +120,58 @@ describeWithBrowser('flows on the review page', (browser) => {
     await shown(page, 'dialog .cited span').toEqual(['24']);
     await page.keyboard.press('Escape');
     await shown(page, 'dialog .cited').toEqual([]);
-    await page.locator('a.fold').click();
+    await page.locator('.waits a.fold').click();
     await shown(page, '.step .text').toEqual(stepsOf(inState(diagrams.overviews.create_database, 'containers')));
+  });
+
+  test('every prompt shows the witness of the map, whether its step or its name in a list is chosen', async () => {
+    const page = await open(url);
+    const { labels } = map.narrative;
+    const place = ({ file, line }) => `${file.split('/').at(-1)}:${line}`;
+    const words = (reason) => `${describeCondition(reason, labels).replaceAll('`', '')} ${place(reason.at)}`;
+    const witness = async () => {
+      await page
+        .locator('.details summary:has-text("other conditions")')
+        .evaluateAll((all) => all.map((each) => each.click()));
+      await page.evaluate(() => new Promise((done) => setTimeout(() => requestAnimationFrame(done))));
+      const conditions = await textsOf(page, '.details :is(.trigger, .conditions) > li');
+      return [conditions.map((text) => text.replace(/(?<=:\d+)from .*/, '')), await textsOf(page, '.path li')];
+    };
+    const { routes } = map.tools.find(({ name }) => name === 'prepare_database');
+    const prompts = routes.flatMap(({ state, effects }) =>
+      effects.filter(isBlockingPrompt).map((each) => [state, each]),
+    );
+    expect(prompts).toHaveLength(5);
+    for (const [state, prompt] of prompts) {
+      const expected = [
+        reasonsOf(prompt).map(words),
+        prompt.path.map((at, index) => `${prompt.pathSymbols[index]} ${place(at)}`),
+      ];
+      await visit(page, `view=tool&tool=prepare_database&state=${state}&effect=${encodeURIComponent(prompt.id)}`);
+      expect(await witness()).toEqual(expected);
+      const step = await page.locator('.selected .pick').getAttribute('href');
+      await visit(page, 'view=gaps');
+      await visit(page, step);
+      expect(await witness()).toEqual(expected);
+    }
+  });
+
+  test('where to fix leads the view of a tool, and each place opens to the prompts that it closes', async () => {
+    const page = await open(`${url}#view=tool&tool=prepare_database`, { viewport: { width: 960, height: 720 } });
+    const { fixes } = map.tools.find(({ name }) => name === 'prepare_database').routes[0];
+    await shown(page, '.canvas > :first-child h2').toEqual(['Where to fix']);
+    await shown(page, '.fixes .place').toEqual(
+      fixes.flatMap(({ sites }) => sites.map(({ at }) => `${at.file.split('/').at(-1)}:${at.line}`)),
+    );
+    await shown(page, '.fixes summary').toEqual(['closes 2 of 3 prompts', 'closes 1 of 3 prompts']);
+    await page.locator('.fixes summary').first().click();
+    await shown(page, '.fixes .marked a').toEqual(['Quick pick “Which database server?”', 'Input box “Which port?”']);
   });
 
   test('a step of an ideal flow names its branch, and has no source', async () => {
     const page = await open(`${url}#${CREATE}&beside=ideal`);
     await page.getByRole('link', { name: 'Conflict, with what is in the way' }).click();
-    await shown(page, '.details h3').toEqual(['Reached when']);
+    await shown(page, '.details h3').toEqual(['In the branch']);
     await shown(page, '.details li').toEqual(['something is in the way']);
   });
 
@@ -132,7 +181,7 @@ describeWithBrowser('flows on the review page', (browser) => {
     const choices = [
       () => choose(page, 'Compare with', 'Ideal'),
       () => page.getByRole('switch').click(),
-      () => page.locator('a.fold').click(),
+      () => page.locator('.waits a.fold').click(),
       () => page.locator('.side:last-child .pick').last().click(),
     ];
     for (const choice of choices) {

@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
+import { gapCode } from '../../src/diagram/gap-codes.ts';
 import { describeWithBrowser } from '../support/browser.ts';
 import { exampleMap } from '../support/example.ts';
 import { choose, shown, textsOf, usePages, writePage } from './review-page.ts';
@@ -79,7 +80,7 @@ describeWithBrowser('the views of the review page', (browser) => {
     await shown(page, '.cited span').toEqual([`${gap.locations[0].line}`]);
     await page.getByRole('link', { name: 'run_migration, With files' }).click();
     await shown(page, 'h1').toEqual(['run_migration']);
-    await shown(page, '.selected .pick').toEqual([expect.stringContaining(` G${map.findings.indexOf(gap) + 1}`)]);
+    await shown(page, '.selected .pick').toEqual([expect.stringContaining(` ${gapCode(map, gap.id)}`)]);
   });
 
   test('a gap that lies in no step is explained beside the flow', async () => {

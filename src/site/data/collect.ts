@@ -63,7 +63,7 @@ function pageScenario(map: ToolMap, diagrams: Diagrams, scenario: Scenario): Pag
       phase,
       states,
       owners: scenario.ideal[index]?.owners ?? {},
-      sequence: pageSequence(map, sequence),
+      sequence: pageSequence(sequence),
     })),
   };
 }

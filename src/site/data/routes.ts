@@ -1,21 +1,45 @@
 import { createHash } from 'node:crypto';
+import { describeTrigger, originsOf, triggerOf } from '../../diagram/reasons.ts';
 import type { StateDiagram } from '../../diagram/sequence.ts';
-import { describeEffect, describeOutcome, describeUnresolved } from '../../diagram/wording.ts';
+import { describeCondition, describeEffect, describeOutcome, describeUnresolved } from '../../diagram/wording.ts';
 import { listed, plainText } from '../../diagram/words.ts';
+import type { Condition } from '../../model/flow.ts';
 import { locationKey } from '../../model/location.ts';
 import type { ToolMap } from '../../model/map.ts';
-import type { Effect, Route, Unresolved } from '../../model/route.ts';
-import { autoApproval, cancellation, resolution, verdictWords, WAIT_WORDS } from '../../report/facts.ts';
-import type { Fact, PageRoute } from '../page-data.ts';
-import { clausesOf, pageSequence } from './sequences.ts';
+import { type Effect, isBlockingPrompt, type Route, type Unresolved } from '../../model/route.ts';
+import { autoApproval, cancellation, placesToFix, resolution, verdictWords, WAIT_WORDS } from '../../report/facts.ts';
+import type { Clause, Fact, PageRoute } from '../page-data.ts';
+import { pageSequence } from './sequences.ts';
 
 const REPLY_LENGTH = 240;
 
 /** A name for the address, for a fact that has no id of its own. */
 const idOf = (...parts: string[]): string => createHash('sha256').update(parts.join('\n')).digest('hex').slice(0, 10);
 
+const clausesOf = ({ narrative }: ToolMap, conditions: Condition[]): Clause[] =>
+  conditions.map((condition) => ({ words: describeCondition(condition, narrative?.labels), at: condition.at }));
+
+/** A prompt's witness, as the map has it. The page works out no path or condition of its own. */
+function witnessOf(map: ToolMap, effect: Effect): Pick<Fact, 'trigger' | 'conditions' | 'after'> {
+  if (!isBlockingPrompt(effect)) return { conditions: clausesOf(map, effect.conditions) };
+  const [labels, trigger] = [map.narrative?.labels, triggerOf(effect)];
+  const clauses = trigger.map((reason) => ({
+    words: describeCondition(reason, labels),
+    at: reason.at,
+    origins: originsOf(reason, labels),
+  }));
+  return {
+    trigger: { words: describeTrigger(effect, labels), clauses },
+    conditions: clausesOf(
+      map,
+      effect.conditions.filter((reason) => !trigger.includes(reason)),
+    ),
+    after: effect.after,
+  };
+}
+
 function effectFact(map: ToolMap, effect: Effect): Fact {
-  const { id, kind, target, label, wait, stage, through, certain, afterPrompt, location, path, conditions } = effect;
+  const { id, kind, target, label, wait, stage, through, certain, afterPrompt, location, path, pathSymbols } = effect;
   return {
     id,
     kind,
@@ -26,18 +50,20 @@ function effectFact(map: ToolMap, effect: Effect): Fact {
       (kind === 'ui' || wait !== 'none') && WAIT_WORDS[wait],
       stage === 'prepare' && 'Before approval',
       through.length > 0 && `Through ${listed(through)}`,
+      !!effect.byHost && 'VS Code shows it',
       afterPrompt && 'Only after another prompt',
       !certain && 'Depends on which implementation is active',
     ].filter((remark) => remark !== false),
     at: location,
     path,
-    conditions: clausesOf(map, conditions),
+    pathSymbols,
+    ...witnessOf(map, effect),
     findings: map.findings.flatMap((finding) => (finding.prompts.includes(id) ? finding.id : [])),
   };
 }
 
 function unresolvedFact(map: ToolMap, unresolved: Unresolved): Fact {
-  const { subject, wait, location, path, conditions } = unresolved;
+  const { subject, wait, location, path, pathSymbols, conditions } = unresolved;
   return {
     id: idOf(subject, wait, ...[location, ...path].map(locationKey)),
     kind: 'unresolved',
@@ -47,6 +73,7 @@ function unresolvedFact(map: ToolMap, unresolved: Unresolved): Fact {
     remarks: [WAIT_WORDS[wait]],
     at: location,
     path,
+    pathSymbols,
     conditions: clausesOf(map, conditions),
     findings: [],
   };
@@ -63,6 +90,7 @@ function outcomeFact(map: ToolMap, outcome: Route['outcomes'][number]): Fact {
     remarks: [],
     at,
     path: [],
+    pathSymbols: [],
     conditions: clausesOf(map, conditions),
     findings: [],
   };
@@ -99,9 +127,11 @@ export function pageRoute(map: ToolMap, route: Route, diagrams: StateDiagram[] =
       ...outcomes.map((each) => outcomeFact(map, each)),
       ...unresolved.map((each) => unresolvedFact(map, each)),
     ],
+    fixes: route.fixes ?? [],
+    unfixed: placesToFix(route).remaining.map(({ id }) => id),
     notes: runs ? notes : [],
     resolution: runs ? resolution(route) : verdictWords(route),
-    sequence: pageSequence(map, diagram?.sequence ?? { id: '', title: '', participants: [], items: [] }),
+    sequence: pageSequence(diagram?.sequence ?? { id: '', title: '', participants: [], items: [] }),
     sameAs: diagram?.states.filter((other) => other !== state) ?? [],
   };
 }

@@ -25,6 +25,8 @@ export interface FlowProps {
   route: PageRoute;
   /** Ideal flows for this state, by their name in the address. */
   ideals?: [string, Subject][];
+  /** Stands above the diagram, at every width. */
+  lead?: VNode;
   /** The side panel while no step is selected. */
   children: ComponentChildren;
 }
@@ -39,7 +41,9 @@ const subjectOf = ({ data }: Page, route: PageRoute): Subject => ({
 });
 
 function statusOf({ data }: Page, { sameAs }: PageRoute, sides: Side[]): string {
-  const differing = sides.reduce((sum, side) => sum + side.differing.size, 0);
+  const differing = sides
+    .flatMap((side) => [...side.differing.keys()])
+    .filter((number) => !number.includes('.')).length;
   if (sides.length > 1) return differing > 0 ? count(differing, 'step differs', 'steps differ') : 'No step differs';
   return sameAs.length > 0 ? `Same flow as ${listed(sameAs.map((state) => stateTitle(data, state)))}` : '';
 }
@@ -63,7 +67,7 @@ function Remarks({ sides }: { sides: Side[] }): VNode | null {
 }
 
 /** A tool or a scenario in one state: its diagram, perhaps beside another, and the side panel. */
-export function FlowView({ kind, title, siblings, routes, route, ideals = [], children }: FlowProps): VNode {
+export function FlowView({ kind, title, siblings, routes, route, ideals = [], lead, children }: FlowProps): VNode {
   const page = usePage();
   const { data, address, change } = page;
   const states = routes.filter((each) => each !== route).map((each) => [each.state, subjectOf(page, each)] as const);
@@ -111,11 +115,12 @@ export function FlowView({ kind, title, siblings, routes, route, ideals = [], ch
         )}
       </header>
       <Viewport footer={<Legend sides={sides} />}>
+        {!other && lead}
         <Remarks sides={sides} />
         {other?.foreword}
         {isText ? <TextForm sides={sides} /> : <Diagram sides={sides} selection={selection} />}
       </Viewport>
-      {selected && !gap && <StepDetails key={selected} selection={selection} given={route.given} />}
+      {selected && !gap && <StepDetails key={selected} selection={selection} route={route} />}
       {gap && (
         <GapDetails finding={gap} closed={selection.cleared}>
           <p class="quiet marked-at">

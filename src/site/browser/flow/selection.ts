@@ -1,5 +1,5 @@
 import type { Location } from '../../../model/location.ts';
-import type { Fact, PageMessage } from '../../page-data.ts';
+import type { Fact, PageMessage, PageRoute } from '../../page-data.ts';
 import type { Address } from '../address.ts';
 import type { Page } from '../page.ts';
 import { findStep } from '../sequence/find-step.ts';
@@ -21,10 +21,19 @@ export const NO_SELECTION: Address = { open: undefined, step: undefined, effect:
 const samePlace = (a: Location | undefined, b: Location): boolean =>
   a?.line === b.line && a.file === b.file && a.checkout === b.checkout;
 
+function standsFor({ effects, at, waits, style }: PageMessage, fact: Fact): boolean {
+  if (fact.kind === 'outcome') return (style === 'reply' || style === 'failure') && samePlace(at, fact.at);
+  if (fact.kind === 'unresolved') return style === 'unresolved' && samePlace(at, fact.at);
+  return effects.includes(fact.id) && (fact.kind !== 'ui' || fact.blocks === waits);
+}
+
+export const factsOf = (message: PageMessage | undefined, route: PageRoute | undefined): Fact[] =>
+  route?.facts.filter((fact) => message && standsFor(message, fact)) ?? [];
+
 /** The step that shows a fact or a gap, however deeply it is folded. */
 function stepFor({ sequence }: Subject, fact?: Fact, gap?: string): string | undefined {
-  const isShown = ({ at, findings }: PageMessage): boolean =>
-    fact ? samePlace(at, fact.at) : gap !== undefined && findings.includes(gap);
+  const isShown = (message: PageMessage): boolean =>
+    fact ? standsFor(message, fact) : gap !== undefined && message.findings.includes(gap);
   const trail = findStep(sequence, (message) => isShown(message) && !message.folded) ?? findStep(sequence, isShown);
   return trail && numberOf(trail);
 }
@@ -33,7 +42,8 @@ const holdersOf = (id: string): string[] => [...id.matchAll(/\./g)].map(({ index
 
 /** Works out from the address which steps are open and which is selected. */
 export function arrange({ address, change }: Page, first: Subject, second?: Subject): [Side[], Selection] {
-  const fact = first.route?.facts.find(({ id }) => id === address.effect);
+  const named = first.route?.facts.filter(({ id }) => id === address.effect) ?? [];
+  const fact = named.find(({ blocks }) => blocks) ?? named[0];
   const selected = address.step ?? (fact || address.gap ? stepFor(first, fact, address.gap) : undefined);
   const open = new Set([...(address.open?.split('_') ?? []), ...holdersOf(selected ?? '')]);
   const sides = sidesOf(first, second, open);

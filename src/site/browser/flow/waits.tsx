@@ -6,26 +6,33 @@ import { usePage } from '../page.ts';
 import { Icon, type IconName } from '../parts/icon.tsx';
 import { Folded, Name, Section } from '../parts/layout.tsx';
 import { focusDetails } from '../parts/panel.tsx';
+import { Marked } from '../parts/prose.tsx';
 import { SourceLink, shortPlace } from '../parts/source.tsx';
 import { NO_SELECTION } from './selection.ts';
 
 const SHOWN = 4;
 
-export function FactList({ facts, icon }: { facts: Fact[]; icon?: IconName }): VNode {
-  const { change } = usePage();
+/** `state` is that of the fact's route, which may be the one that stands beside. */
+export function FactLink({ fact, state }: { fact: Fact; state?: string }): VNode {
+  const { address, change } = usePage();
+  const swap = state && state === address.beside ? { state, beside: undefined } : {};
+  return (
+    <a href={change({ ...NO_SELECTION, ...swap, effect: fact.id })} onClick={focusDetails}>
+      <Marked text={fact.text} />
+    </a>
+  );
+}
+
+export function FactList({ facts, icon, state }: { facts: Fact[]; icon?: IconName; state?: string }): VNode {
   return (
     <ul class="marked">
-      {facts.map(({ id, text, conditions, at }, index) => (
+      {facts.map((fact, index) => (
         <li key={index}>
           {icon && <Icon name={icon} />}
           <div>
-            <a href={change({ ...NO_SELECTION, effect: id })} onClick={focusDetails}>
-              {text}
-            </a>
+            <FactLink fact={fact} state={state} />
             <p class="quiet">
-              {icon === 'stop' && conditions.length > 0
-                ? `when ${conditions.length > 1 ? '… and ' : ''}${conditions.at(-1)?.words}`
-                : shortPlace(at)}
+              {fact.trigger?.words ? <Marked text={`when ${fact.trigger.words}`} /> : shortPlace(fact.at)}
             </p>
           </div>
         </li>

@@ -29,10 +29,13 @@ export function Section({ title, items, curated, level = 2, children }: SectionP
 export function Folded({
   title,
   size,
+  isCounted,
   children,
 }: {
   title: string;
   size?: number;
+  /** The title gives the size already. */
+  isCounted?: boolean;
   children: ComponentChildren;
 }): VNode | null {
   const [isOpen, setOpen] = useState(false);
@@ -40,7 +43,7 @@ export function Folded({
   return (
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
-        <Icon name="right" /> {title} {size && <span class="quiet">({size})</span>}
+        <Icon name="right" /> {title} {size && !isCounted && <span class="quiet">({size})</span>}
       </summary>
       {(isOpen || size === undefined) && children}
     </details>

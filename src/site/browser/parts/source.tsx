@@ -62,13 +62,20 @@ export function SourceLink({ at, children }: { at: Location; children?: Componen
   );
 }
 
-export function CallPath({ path, unordered }: { path: Location[]; unordered?: boolean }): VNode {
+interface CallPathProps {
+  path: Location[];
+  /** The function that holds each place, where the map names it. */
+  symbols?: string[];
+  unordered?: boolean;
+}
+
+export function CallPath({ path, symbols, unordered }: CallPathProps): VNode {
   const { data } = usePage();
   return (
     <ol class={unordered ? 'path unordered' : 'path'}>
       {path.map((at, index) => (
         <li key={index}>
-          <span>{symbolAt(data, at)}</span> <SourceLink at={at} />
+          <span>{symbols?.[index] ?? symbolAt(data, at)}</span> <SourceLink at={at} />
         </li>
       ))}
     </ol>

@@ -4,6 +4,7 @@ import type { Side } from '../flow/sides.ts';
 import { usePage } from '../page.ts';
 import { FromProfile, VerdictBadge } from '../parts/badges.tsx';
 import { moveSelection } from '../parts/panel.tsx';
+import { Marked } from '../parts/prose.tsx';
 import type { FrameRow, Row } from './rows.ts';
 import { Step } from './step.tsx';
 
@@ -24,7 +25,9 @@ function Frames({ row }: { row: Row }): VNode {
 
 const FrameLabel = ({ row }: { row: FrameRow }): VNode => (
   <p class={`frame-label ${row.frame}`} style={{ '--depth': row.depth }}>
-    <span>{row.label}</span>
+    <span>
+      <Marked text={row.label ?? ''} />
+    </span>
   </p>
 );
 
@@ -69,7 +72,7 @@ function Body({ side, selection }: { side: Side; selection: Selection }): VNode 
               row={row}
               lanes={side.lanes}
               isSelected={selection.step?.row === row}
-              differs={row.holders.length === 0 && side.differing.has(row.message.number)}
+              differs={side.differing.get(row.number)}
               select={selection.select(side, row)}
               toggle={selection.toggle(side, row)}
             />

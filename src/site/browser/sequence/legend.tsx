@@ -1,7 +1,9 @@
 import type { VNode } from 'preact';
+import { distinct } from '../../../diagram/words.ts';
 import type { Side } from '../flow/sides.ts';
 import { Icon } from '../parts/icon.tsx';
 import { stepsOf } from './rows.ts';
+import { DIFFERENCES } from './step.tsx';
 
 /** Explains the marks that this diagram uses, and no others. */
 export function Legend({ sides }: { sides: Side[] }): VNode {
@@ -26,11 +28,14 @@ export function Legend({ sides }: { sides: Side[] }): VNode {
           Gap
         </li>
       )}
-      {sides.some(({ differing }) => differing.size > 0) && (
-        <li>
-          <b>≠</b> Only on this side
-        </li>
-      )}
+      {distinct(sides.flatMap(({ differing }) => [...differing.values()]))
+        .sort()
+        .reverse()
+        .map((difference) => (
+          <li key={difference}>
+            <b>{DIFFERENCES[difference].mark}</b> {DIFFERENCES[difference].words}
+          </li>
+        ))}
     </ul>
   );
 }

@@ -1,6 +1,5 @@
 import type { Alignment } from '../../../diagram/align.ts';
 import type { Participant } from '../../../diagram/sequence.ts';
-import type { Location } from '../../../model/location.ts';
 import type { PageBlock, PageItem, PageMessage, PageSequence } from '../../page-data.ts';
 
 export interface StepRow {
@@ -58,9 +57,6 @@ export function rowsOf(sequence: PageSequence, isOpen: (number: string) => boole
 export const numberOf = (trail: PageMessage[]): string => trail.map(({ number }) => number).join('.');
 
 export const stepsOf = (rows: Row[]): StepRow[] => rows.filter((row) => row.kind === 'step');
-
-export const wholePath = ({ holders, message }: StepRow): Location[] =>
-  [...holders, message].flatMap(({ path }) => path);
 
 /** An opened part may bring roles that the diagram lacked. Each goes after the role that it follows in the part. */
 export function lanesOf(sequence: PageSequence, rows: Row[]): Participant[] {

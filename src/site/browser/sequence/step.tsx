@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import type { Difference } from '../../../diagram/align.ts';
 import { messagesOf, type Participant } from '../../../diagram/sequence.ts';
 import { count, listed } from '../../../diagram/words.ts';
 import type { PageMessage } from '../../page-data.ts';
@@ -7,6 +8,7 @@ import { usePage } from '../page.ts';
 import { Badge } from '../parts/badges.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { focusDetails } from '../parts/panel.tsx';
+import { Marked } from '../parts/prose.tsx';
 import type { StepRow } from './rows.ts';
 
 /** Says what kind of step this is, and what auto-approval does to it. */
@@ -43,12 +45,16 @@ function makeRoom({ currentTarget: link }: { currentTarget: HTMLElement }): void
   });
 }
 
+export const DIFFERENCES: Record<Difference, { mark: string; words: string }> = {
+  only: { mark: '≠', words: 'Only on this side' },
+  inside: { mark: '≈', words: 'Differs inside' },
+};
+
 export interface StepProps {
   row: StepRow;
   lanes: Participant[];
   isSelected: boolean;
-  /** Only this side of a comparison has the step. */
-  differs: boolean;
+  differs?: Difference;
   select: string;
   toggle: string;
 }
@@ -70,16 +76,18 @@ export function Step({ row, lanes, isSelected, differs, select, toggle }: StepPr
       style={{ '--first': Math.min(from, to), '--span': Math.abs(to - from), '--depth': row.depth }}
     >
       <span class="number" aria-hidden="true">
-        {differs && <b>≠</b>}
+        {differs && <b>{DIFFERENCES[differs].mark}</b>}
         {number.replace(/^.+(\.\d+\.\d+)$/, '.$1')}
       </span>
       <div class="words">
         <div class="label">
           <a class="pick" href={select} aria-current={isSelected || undefined} draggable={false} onClick={focusDetails}>
-            <span class="unseen">{`Step ${number}${differs ? ', only on this side' : ''}. ${who}: `}</span>
+            <span class="unseen">{`Step ${number}${differs ? `, ${DIFFERENCES[differs].words.toLowerCase()}` : ''}. ${who}: `}</span>
             <StepTag message={message} />
             {message.stage && <Badge tone="violet">{message.stage}</Badge>}
-            <span class="text">{message.text}</span>{' '}
+            <span class="text">
+              <Marked text={message.text} />
+            </span>{' '}
             {gaps.length > 0 && (
               <span class="flag">
                 <Icon name="flag" /> <span class="unseen">Gap </span>

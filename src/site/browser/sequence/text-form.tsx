@@ -1,9 +1,11 @@
 import type { VNode } from 'preact';
+import { groupBy } from '../../../summary/collections.ts';
 import type { PageSequence } from '../../page-data.ts';
 import type { Side } from '../flow/sides.ts';
 import { usePage } from '../page.ts';
 import { SideTitle } from './diagram.tsx';
 import { stepsOf } from './rows.ts';
+import { DIFFERENCES } from './step.tsx';
 
 function Lines({ sequence }: { sequence: PageSequence }): VNode {
   const text = usePage().isAuto ? sequence.autoTextForm : sequence.textForm;
@@ -24,7 +26,11 @@ export function TextForm({ sides }: { sides: Side[] }): VNode {
       {sides.map((side) => (
         <section key={side.key}>
           <SideTitle side={side} />
-          {side.differing.size > 0 && <p>Steps only on this side: {[...side.differing].join(', ')}.</p>}
+          {groupBy(side.differing, ([, difference]) => difference).map((steps) => (
+            <p key={steps[0][1]}>
+              {DIFFERENCES[steps[0][1]].words}: {steps.map(([number]) => number).join(', ')}.
+            </p>
+          ))}
           <Lines sequence={side.sequence} />
           {stepsOf(side.rows)
             .filter(({ isOpen }) => isOpen)

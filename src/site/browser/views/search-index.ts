@@ -16,14 +16,20 @@ type Index = [group: string, entries: Entry[]][];
 
 function factEntries({ tools }: PageData, belongs: (fact: Fact) => boolean): Entry[] {
   const entries = new Map<string, Entry>();
+  const depths = new Map<Entry, number>();
   for (const { name: tool, routes } of tools) {
     for (const { state, facts } of routes) {
-      for (const { id, text, words, at } of facts.filter(belongs)) {
+      for (const { id, text, words, at, path } of facts.filter(belongs)) {
         const target = { view: 'tool', tool, state, effect: id };
         // Prompts that share a wrapper share an id, and each has its own text.
         const key = `${id} ${text}`;
         const entry = entries.get(key) ?? { title: text, detail: fileAndLine(at), words, target, routes: new Map() };
         entries.set(key, entry);
+        // A hit opens the tool that reaches it most directly.
+        if (path.length < (depths.get(entry) ?? Number.POSITIVE_INFINITY)) {
+          entry.target = target;
+          depths.set(entry, path.length);
+        }
         entry.routes.set(tool, [...(entry.routes.get(tool) ?? []), target]);
       }
     }

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { count } from '../../../diagram/words.ts';
 import type { PageTool } from '../../page-data.ts';
+import { Fixes } from '../flow/fixes.tsx';
 import { chosenRoute, FlowView } from '../flow/flow-view.tsx';
 import { RouteNotes } from '../flow/route-notes.tsx';
 import { Waits } from '../flow/waits.tsx';
@@ -54,7 +55,14 @@ export function ToolFlow({ tool }: { tool: PageTool }): VNode | null {
   const scenarios = data.scenarios.filter((scenario) => scenario.tool === tool.name);
   const siblings = data.tools.map(({ name }) => ({ title: name, target: { view: 'tool', tool: name } }));
   return (
-    <FlowView kind="Tool" title={tool.name} siblings={siblings} routes={tool.routes} route={route}>
+    <FlowView
+      kind="Tool"
+      title={tool.name}
+      siblings={siblings}
+      routes={tool.routes}
+      route={route}
+      lead={<Fixes key={route.state} route={route} />}
+    >
       <p class="lead">
         {tool.displayName} <VisibilityBadge tool={tool} />
       </p>

@@ -1,0 +1,114 @@
+import type { Finding } from '../model/finding.ts';
+import { locationKey } from '../model/location.ts';
+import type { ToolMap } from '../model/map.ts';
+import type { Effect, Reason, Route } from '../model/route.ts';
+import { wordLeaf } from './leaf-message.ts';
+import { effectKey, fileKey } from './leaves.ts';
+import { type Call, does, isPrompt, type Leaf } from './outline.ts';
+import { describeTrigger, triggerOf } from './reasons.ts';
+import { type Message, plainMessage } from './sequence.ts';
+import type { Labels } from './wording.ts';
+import { distinct } from './words.ts';
+
+export const keyOfEffect = ({ kind, target, location, wait }: Effect): string =>
+  `${effectKey(kind, target, location)} ${wait}`;
+
+/** One route, as its diagrams see it. It ties leaves to the route's effects, which hold each prompt's witness. */
+export class Canvas {
+  readonly labels: Labels;
+  /** Where the tests stand that the diagram shows as frames. A prompt under one does not repeat it as its trigger. */
+  readonly framedTests = new Set<string>();
+  private readonly effects: Map<string, Effect>;
+
+  constructor(
+    readonly map: ToolMap,
+    readonly tool: string,
+    readonly route: Route,
+  ) {
+    this.labels = map.narrative?.labels ?? [];
+    this.effects = new Map(route.effects.map((effect) => [keyOfEffect(effect), effect]));
+  }
+
+  effectOf({ key }: Leaf): Effect | undefined {
+    return this.effects.get(key);
+  }
+
+  isAfterPrompt(prompt: Leaf): boolean {
+    return !!this.effectOf(prompt)?.afterPrompt;
+  }
+
+  /** One prompt leads to all the others. */
+  isWizard(prompts: Leaf[]): boolean {
+    return prompts.length > 1 && prompts.filter((prompt) => !this.isAfterPrompt(prompt)).length <= 1;
+  }
+
+  reaches({ reach }: Finding): boolean {
+    return reach.some(({ tool, states }) => tool === this.tool && states.includes(this.route.state));
+  }
+
+  /** The gap is in a manifest, as an input that nothing reads is, so it lies on no path. */
+  isDeclared({ locations: [at] }: Finding): boolean {
+    return this.map.extensions.some(({ manifest }) => manifest.checkout === at?.checkout && manifest.file === at.file);
+  }
+
+  /** What a step that stands for these leaves refers to. */
+  references(leaves: Leaf[]): Pick<Message, 'effects' | 'findings'> {
+    const effects = distinct(leaves.flatMap((leaf) => this.effectOf(leaf)?.id ?? []));
+    const waits = leaves.filter(isPrompt).map((leaf) => this.effectOf(leaf)?.id);
+    const gaps = leaves.flatMap(({ event }) => (event.kind === 'gap' ? event.finding.id : []));
+    const covering = this.map.findings.filter(({ prompts }) => prompts.some((id) => waits.includes(id)));
+    return { effects, findings: distinct([...gaps, ...covering.map(({ id }) => id)]) };
+  }
+
+  /** `caller` is the role that called the tool in which the leaf lies. */
+  step(leaf: Leaf, caller = 'agent'): Message {
+    const label = isPrompt(leaf) ? this.effectOf(leaf)?.label : undefined;
+    const wording = wordLeaf(
+      label && leaf.event.kind === 'effect' ? { ...leaf, event: { ...leaf.event, label } } : leaf,
+      caller,
+    );
+    return {
+      kind: 'message',
+      number: 0,
+      key: leaf.key,
+      ...wording,
+      ...(leaf.label && wording.text.startsWith(leaf.label) && { labelled: true }),
+      ...(does(leaf, 'change') && { changes: true }),
+      ...(leaf.abandoned && { abandoned: true }),
+      at: leaf.at,
+      ...this.references([leaf]),
+    };
+  }
+
+  /** A call of the tool's own that no label names. */
+  callStep({ symbol, at, extension }: Call): Message {
+    return {
+      ...plainMessage(extension, extension, 'action', `Call \`${symbol}\``),
+      key: `call ${locationKey(at)}`,
+      at,
+    };
+  }
+
+  /** The label under a prompt: the trigger of its witness. */
+  triggerLabel(prompt: Leaf): string | undefined {
+    return this.labelUnless(prompt, (trigger) => this.isFramed(trigger));
+  }
+
+  /** A part is shared by the branches that lead to it, so it leaves out a tool's own test that only one of them passes. */
+  triggerInPart(prompt: Leaf): string | undefined {
+    const isOfTool = ({ at }: Reason): boolean =>
+      fileKey(at) !== fileKey(prompt.at) &&
+      this.map.tools.some(({ implementation }) => implementation && fileKey(implementation) === fileKey(at));
+    return this.labelUnless(prompt, (trigger) => !trigger.always && (this.isFramed(trigger) || isOfTool(trigger)));
+  }
+
+  private isFramed({ at }: Reason): boolean {
+    return this.framedTests.has(locationKey(at));
+  }
+
+  private labelUnless(prompt: Leaf, isLeftOut: (trigger: Reason) => boolean): string | undefined {
+    const effect = isPrompt(prompt) ? this.effectOf(prompt) : undefined;
+    const [first] = effect ? triggerOf(effect) : [];
+    return effect && first && !isLeftOut(first) ? `when ${describeTrigger(effect, this.labels, 1)}` : undefined;
+  }
+}
