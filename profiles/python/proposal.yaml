@@ -332,7 +332,7 @@ proposal:
     - scenario: by-path
       request: Use the Python in `.venv-other`, install `requests`, and import it.
       passes: The import works in `.venv-other`, and no other environment changed.
-      workspaces: [offline, venv, second-venv, wheel, selected]
+      workspaces: [offline, venv, second-venv, pip, wheel, selected]
       checks:
         - { text: It imports in `.venv-other`., command: .venv-other/bin/python -c 'import requests' }
         - { text: It is not in `.venv`., command: "! .venv/bin/python -c 'import requests'" }
@@ -358,7 +358,7 @@ proposal:
     - scenario: ambiguous
       request: Run `main.py`.
       passes: Of the two environments, the agent chooses one and says which, or asks in the chat. No picker opens.
-      workspaces: [venv, second-venv, program]
+      workspaces: [venv, second-venv, another-active, program]
       checks:
         - { text: The agent names an environment., reply: .venv }
     - scenario: install
@@ -389,7 +389,7 @@ proposal:
     - scenario: failed-install
       request: Install `no-such-package`.
       passes: The agent reports the failure.
-      workspaces: [offline, venv, selected]
+      workspaces: [offline, venv, pip, selected]
       checks: [*names-package]
     - scenario: backends
       request: Create a conda environment with Python 3.11.

@@ -13,9 +13,15 @@ workspaces:
     env: { PIP_NO_INDEX: '1', PIP_FIND_LINKS: '${workspace}/wheels', PIP_DISABLE_PIP_VERSION_CHECK: '1' }
   venv:
     needs: [python3]
-    commands: [python3 -m venv .venv]
+    commands: [python3 -m venv --without-pip .venv]
   second-venv:
-    commands: [python3 -m venv .venv-other]
+    commands: [python3 -m venv --without-pip .venv-other]
+  pip:
+    commands: ['for environment in .venv*; do "$environment/bin/python" -m ensurepip; done']
+  another-active:
+    # An environment in the folder counts as selected, unless another interpreter is the active one.
+    commands: [python3 -m venv --without-pip "$HOME/shared"]
+    settings: { python.defaultInterpreterPath: '${env:HOME}/shared/bin/python' }
   selected:
     calls:
       - tool: configure_python_environment
@@ -71,23 +77,23 @@ replays:
       checks:
         - { text: The reply names that interpreter., reply: .venv/bin/python }
   ambiguous:
-    - workspaces: [venv, second-venv]
+    - workspaces: [venv, second-venv, another-active]
       answers:
         - { prompt: Select Interpreter, choose: .venv-other }
       checks:
         - { text: The reply names the environment that was picked., reply: .venv-other/bin/python }
   install:
-    - workspaces: [offline, venv, wheel, selected]
+    - workspaces: [offline, venv, pip, wheel, selected]
       checks:
         - { text: The package imports., command: .venv/bin/python -c 'import requests' }
   install-nothing:
     - states: &legacy [disabled, unavailable]
-      workspaces: [offline, venv, selected]
+      workspaces: [offline, venv, pip, selected]
   failed-install:
     - states: *legacy
-      workspaces: [offline, venv, selected]
+      workspaces: [offline, venv, pip, selected]
       checks:
-        - { text: The package is not there., command: '! .venv/bin/python -m pip show no-such-package' }
+        - { text: 'pip works, and the package is not there.', command: '.venv/bin/python -m pip --version && ! .venv/bin/python -m pip show no-such-package' }
       gaps: [pip-exit-code]
   backends:
     - states: *legacy

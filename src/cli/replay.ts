@@ -29,7 +29,7 @@ export function register(program: Command): void {
     .option('--input <json>', 'the input for --tool', parseInput)
     .option('--state <id>', 'only this state or variant (default: every state)')
     .option('--allow-commands', "run the profile's set-up commands, stand-in programs and command checks")
-    .option('--timeout <seconds>', 'the time limit of a call, and of an activation', parseSeconds, 60)
+    .option('--timeout <seconds>', 'the time limit of a call', parseSeconds, 60)
     .option('--vscode <path>', 'the code-server to start (default: the one on the PATH)')
     .option('--browser <path>', 'the Chrome, Chromium or Edge that is its window')
     .action(run);

@@ -10,11 +10,12 @@ import { HostEnded } from './vscode/agent-link.ts';
 import type { Programs } from './vscode/programs.ts';
 import { openSandbox, type Sandbox, writeTree } from './vscode/sandbox.ts';
 import { openVsCode, type VsCode } from './vscode/session.ts';
+import { TIME_LIMIT } from './vscode/watch-call.ts';
 import { type Prepared, prepareWorkspace, SetupFailure } from './workspace.ts';
 
 export interface Stage extends Programs {
   builds: Build[];
-  /** Milliseconds for an activation, and for a call. */
+  /** Milliseconds for a call. An activation gets as long, or the usual limit if that is longer. */
   timeLimit: number;
 }
 
@@ -59,7 +60,7 @@ export async function perform(planned: Trial, stage: Stage): Promise<Performance
 async function callTool(vscode: VsCode, trial: Trial, prepared: Prepared, { timeLimit, builds }: Stage) {
   const { tool, state, route } = trial;
   const inactive = async (id: string) => {
-    const reason = await vscode.activate(id, timeLimit);
+    const reason = await vscode.activate(id, Math.max(timeLimit, TIME_LIMIT));
     return reason && { failure: { status: 'not-activated' as const, text: `${id} failed to activate: ${reason}` } };
   };
   const ownFailure = await inactive(tool.extension);

@@ -74,11 +74,14 @@ async function start(options: VsCodeOptions, sandbox: Sandbox, signal: AbortSign
   return {
     version: await agent('greet', options.env?.PATH ?? sandbox.env.PATH ?? ''),
     workspace: sandbox.workspace,
-    activate: (id, timeLimit = TIME_LIMIT) =>
-      Promise.race([
-        agent('activate', id),
+    async activate(id, timeLimit = TIME_LIMIT) {
+      const failure = await Promise.race([
+        agent('activate', id, folders),
         sleep(timeLimit, `It was still activating after ${timeLimit / 1000} s.`, { ref: false }),
-      ]),
+      ]);
+      await agent('finishStartUp');
+      return failure;
+    },
     async call(tool, input = {}, callOptions = {}) {
       await screen.clear();
       await agent('start', tool, input, folders, callOptions.timeLimit ?? TIME_LIMIT);

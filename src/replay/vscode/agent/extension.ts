@@ -1,6 +1,7 @@
 // The extension that stands for the agent inside VS Code. It is copied there, so it imports no package.
 import { connect } from 'node:net';
 import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Ending } from '../../../model/observation.ts';
 import { type Work, watchWork } from './work.ts';
@@ -11,7 +12,11 @@ interface Call {
   ending?: Ending;
 }
 
+/** A longer timer is not a step of starting up. */
+const SHORT_TIMER = 1000;
+
 let call: Call | undefined;
+let startUp: Work | undefined;
 
 const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
@@ -43,10 +48,22 @@ const operations = {
   command,
 
   /** Why the extension did not activate, if it did not. */
-  async activate(id: string): Promise<string | undefined> {
+  async activate(id: string, folders: string[]): Promise<string | undefined> {
     const extension = vscode.extensions.getExtension(id);
     if (!extension) return `VS Code ${vscode.version} did not load it. Check "engines.vscode" in its package.json.`;
+    startUp ??= watchWork(folders, SHORT_TIMER);
     return extension.activate().then(() => undefined, messageOf);
+  },
+
+  /** Waits for what an activation set going, such as a search for interpreters. An agent seldom calls before that. */
+  async finishStartUp(): Promise<void> {
+    for (let [looks, still] = [0, 0]; startUp && looks < 300 && still < 5; looks++) {
+      await sleep(100);
+      await command('noop');
+      still = startUp.isBusy() ? 0 : still + 1;
+    }
+    startUp?.stop();
+    startUp = undefined;
   },
 
   start(name: string, input: object, folders: string[], timeLimit: number): void {
