@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { InputError } from '../model/input-error.ts';
 import { packagePath } from '../model/package-root.ts';
 import type { RenderOptions } from '../pipeline/render-map.ts';
 import type { Focus } from '../profile/focus.ts';
-import { parseFolder, withOutputOptions } from './output-options.ts';
+import { parseFolder, parseInput, withOutputOptions } from './output-options.ts';
 import { withStatus } from './status.ts';
 import { log, print } from './terminal.ts';
 
@@ -38,18 +38,6 @@ export function register(program: Command, outputFolder: string): void {
   );
 }
 
-function parseInput(text: string): Record<string, unknown> {
-  const advice = `Give a JSON object, in quotes for the shell: '{"name": "value"}'.`;
-  let input: unknown;
-  try {
-    input = JSON.parse(text);
-  } catch {
-    throw new InvalidArgumentError(`It is not JSON. ${advice}`);
-  }
-  if (typeof input !== 'object' || input === null || Array.isArray(input)) throw new InvalidArgumentError(advice);
-  return input as Record<string, unknown>;
-}
-
 async function run(
   checkouts: string[],
   { out, profile, strict, tool, input, state, scenario, ...options }: Options,
@@ -59,6 +47,8 @@ async function run(
   const isPartial = [tool, state, scenario].some((each) => each !== undefined);
   const focus = isPartial ? { tool, input, state, scenario, withRoutes: out !== undefined } : undefined;
   if (focus && out !== undefined) (await import('../pipeline/keep-whole-map.ts')).keepWholeMap(out);
+  // A replay that cannot be read should not cost a whole analysis.
+  if (options.replay !== undefined) (await import('../model/replay.ts')).loadRecording(options.replay);
   const isExample = checkouts.length === 0;
   if (isExample) log('No checkout was given, so this maps the bundled example.');
   const { encodeInThread } = await import('../pipeline/analyse-in-thread.ts');

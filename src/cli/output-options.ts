@@ -8,6 +8,7 @@ const FORMATS: Formats = ['svg', 'png', 'pdf'];
 export const withOutputOptions = (command: Command): Command =>
   command
     .option('--templates <dir>', 'a folder of Handlebars templates that replace the bundled ones of the same name')
+    .option('--replay <dir>', 'mark what "toolflow replay" saw in a real VS Code, given its --out folder', parseFolder)
     .option('--images <formats>', `also write each diagram as a picture: any of ${FORMATS.join(',')}`, parseFormats)
     .option('--browser <path>', 'the Chrome, Chromium or Edge that draws the pictures');
 
@@ -15,6 +16,18 @@ export const withOutputOptions = (command: Command): Command =>
 export function parseFolder(path: string): string {
   if (path === '') throw new InvalidArgumentError('It is empty. Give a folder.');
   return path;
+}
+
+export function parseInput(text: string): Record<string, unknown> {
+  const advice = `Give a JSON object, in quotes for the shell: '{"name": "value"}'.`;
+  let input: unknown;
+  try {
+    input = JSON.parse(text);
+  } catch {
+    throw new InvalidArgumentError(`It is not JSON. ${advice}`);
+  }
+  if (typeof input !== 'object' || input === null || Array.isArray(input)) throw new InvalidArgumentError(advice);
+  return input as Record<string, unknown>;
 }
 
 function parseFormats(list: string): Formats {

@@ -5,7 +5,7 @@ import { InputError } from '../model/input-error.ts';
 import type { Replay } from '../model/replay.ts';
 import type { ReplayRun } from '../model/replay-run.ts';
 import type { Selection } from '../replay/plan.ts';
-import { parseFolder } from './output-options.ts';
+import { parseFolder, parseInput } from './output-options.ts';
 import { log, print } from './terminal.ts';
 
 interface Options extends Selection {
@@ -33,16 +33,6 @@ export function register(program: Command): void {
     .option('--vscode <path>', 'the code-server to start (default: the one on the PATH)')
     .option('--browser <path>', 'the Chrome, Chromium or Edge that is its window')
     .action(run);
-}
-
-function parseInput(text: string): Record<string, unknown> {
-  try {
-    const input = JSON.parse(text);
-    if (input?.constructor === Object) return input;
-  } catch {
-    // The advice is the same.
-  }
-  throw new InvalidArgumentError(`Give a JSON object, such as '{"name": "shop"}'.`);
 }
 
 function parseSeconds(text: string): number {

@@ -1,8 +1,11 @@
 import { buildDiagrams } from '../diagram/build.ts';
 import { MAP_FILE } from '../model/load.ts';
 import type { ToolMap } from '../model/map.ts';
+import { loadRecording } from '../model/replay.ts';
 import { encodeMap } from '../model/serialize.ts';
+import { evaluationKit } from '../report/evaluation-kit.ts';
 import { renderPages } from '../report/render-pages.ts';
+import { screenshotFiles, sightingsOf } from '../report/sightings.ts';
 import { reviewPage } from '../site/review-page.ts';
 import type { EncodedMap } from './analyse-in-thread.ts';
 import { keepWholeMap } from './keep-whole-map.ts';
@@ -16,6 +19,8 @@ export interface RenderOptions {
   images?: ('svg' | 'png' | 'pdf')[];
   /** The Chrome, Chromium or Edge that draws the pictures. */
   browser?: string;
+  /** A replay.json, or its folder. The scenarios and gaps that it saw are marked. */
+  replay?: string;
   log?: Log;
 }
 
@@ -28,12 +33,14 @@ export async function renderEncoded(encoded: EncodedMap, folder: string, options
   await writeOutput(await composeOutput(encoded, folder, options), folder, options.log);
 }
 
+function withReplay(plain: ToolMap, replay: string): EncodedMap {
+  const map = { ...plain, sightings: sightingsOf(plain, loadRecording(replay)) };
+  return { map, bytes: encodeMap(map) };
+}
+
 /** The files for a folder, which is only read, for the pictures that it already holds. */
-export async function composeOutput(
-  { map, bytes }: EncodedMap,
-  folder: string,
-  options: RenderOptions,
-): Promise<Output> {
+export async function composeOutput(encoded: EncodedMap, folder: string, options: RenderOptions): Promise<Output> {
+  const { map, bytes } = options.replay === undefined ? encoded : withReplay(encoded.map, options.replay);
   const { templates, images: formats = [], browser, log } = options;
   if (map.partial !== undefined) keepWholeMap(folder);
   const diagrams = await stage('diagrams', () => buildDiagrams(map));
@@ -44,6 +51,13 @@ export async function composeOutput(
   const drawn = pictures?.files ?? new Map();
   const pages = await stage('pages', () => renderPages(map, diagrams, { templates, pictures: [...drawn.keys()] }));
   const review = await stage('review page', () => reviewPage(map, diagrams));
-  const files: Output['files'] = new Map([...pages, ...drawn, [MAP_FILE, bytes], [REVIEW_FILE, review]]);
+  const files: Output['files'] = new Map([
+    ...pages,
+    ...drawn,
+    ...screenshotFiles(map),
+    ...evaluationKit(map),
+    [MAP_FILE, bytes],
+    [REVIEW_FILE, review],
+  ]);
   return { files, failure: pictures?.failure?.message };
 }

@@ -5,6 +5,7 @@ import type { ToolMap } from '../model/map.ts';
 import type { IdealFlow, Narrative, Prose, Scenario } from '../model/narrative.ts';
 import type { Approval, Effect, Fix, Route } from '../model/route.ts';
 import type { Tool } from '../model/tool.ts';
+import type { PageSighting } from './data/sightings.ts';
 
 // What the page embeds. Facts arrive already worded, so the browser only chooses and draws.
 
@@ -142,6 +143,7 @@ export interface PageData
   proposal?: PageProposal;
   /** By `checkout:file`. */
   sources: Map<string, SourceFile>;
+  sightings: PageSighting[];
   /** What was left out to keep the file small. */
   omitted: string[];
 }

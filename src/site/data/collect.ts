@@ -13,6 +13,7 @@ import { mapTitle } from '../../report/pages/index.ts';
 import type { PageData, PageProposal, PageScenario, PageTool, Proposal } from '../page-data.ts';
 import { pageRoute } from './routes.ts';
 import { pageSequence } from './sequences.ts';
+import { pageSightings } from './sightings.ts';
 import { sourcesFor } from './sources.ts';
 
 const WORST_GAPS = 5;
@@ -130,6 +131,7 @@ export function collect(map: ToolMap, diagrams: Diagrams): PageData {
     })),
     worst: map.findings.slice(0, WORST_GAPS).map(({ id }) => id),
     proposal: narrative?.proposal && pageProposal(narrative.proposal),
+    sightings: pageSightings(map),
     omitted: [],
   };
   return { ...data, sources: sourcesFor(map, data) };

@@ -8,6 +8,7 @@ import { Badge, FromProfile, GapBadge } from './badges.tsx';
 import { Name, Section } from './layout.tsx';
 import { Details } from './panel.tsx';
 import { Marked, Stale } from './prose.tsx';
+import { SeenBadge, Sightings } from './sightings.tsx';
 import { CallPath, Excerpt, shortPlace } from './source.tsx';
 
 /** One line that says where a gap comes from and what it reaches. */
@@ -32,7 +33,7 @@ export function GapOrigin({ finding }: { finding: PageFinding }): VNode {
           Stale
         </Badge>
       )}{' '}
-      {parts.filter(Boolean).join(' · ')}
+      <SeenBadge gap={finding.id} /> {parts.filter(Boolean).join(' · ')}
     </p>
   );
 }
@@ -87,6 +88,7 @@ export function GapDetails({
       </p>
       <Stale pointers={stale} />
       {children}
+      <Sightings gap={id} />
       <Section level={3} title="See it in a flow" items={reach}>
         <Reach finding={finding} />
       </Section>

@@ -6,6 +6,7 @@ import { blockingFacts, stateTitle } from '../lookup.ts';
 import { usePage } from '../page.ts';
 import { VerdictBadge } from './badges.tsx';
 import { Icon } from './icon.tsx';
+import { SeenBadge } from './sightings.tsx';
 
 export interface MatrixRow {
   name: string;
@@ -58,7 +59,7 @@ export function Matrix({ subject, rows }: { subject: string; rows: MatrixRow[] }
     return (
       <a class="cell" href={visit({ ...target, state })}>
         <span class="unseen">{hasStates ? `${name}, ${stateTitle(data, state)}: ` : `${name}: `}</span>
-        <VerdictBadge route={route} /> <Counts route={route} />
+        <VerdictBadge route={route} /> <SeenBadge of={target} state={state} /> <Counts route={route} />
       </a>
     );
   }

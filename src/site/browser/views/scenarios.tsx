@@ -11,6 +11,7 @@ import { usePage } from '../page.ts';
 import { Name, Section } from '../parts/layout.tsx';
 import { Matrix } from '../parts/matrix.tsx';
 import { Marked, ProseList, ProseText } from '../parts/prose.tsx';
+import { Sightings } from '../parts/sightings.tsx';
 
 export function Scenarios(): VNode {
   const { data, visit } = usePage();
@@ -116,6 +117,7 @@ export function ScenarioFlow({ scenario }: { scenario: PageScenario }): VNode | 
       <Section level={3} title="The story" curated>
         <ProseText prose={scenario.story} />
       </Section>
+      <Sightings of={{ scenario: scenario.id }} state={route.state} />
       <Waits route={route} />
       <Section level={3} title="The call">
         <a href={visit({ view: 'tool', tool: scenario.tool, state: route.state })}>

@@ -11,6 +11,7 @@ import { Badge, VisibilityBadge } from '../parts/badges.tsx';
 import { FindingList } from '../parts/finding-list.tsx';
 import { Name, Section } from '../parts/layout.tsx';
 import { Marked } from '../parts/prose.tsx';
+import { Sightings } from '../parts/sightings.tsx';
 import { SourceLink } from '../parts/source.tsx';
 
 function Contract({ tool }: { tool: PageTool }): VNode {
@@ -66,6 +67,7 @@ export function ToolFlow({ tool }: { tool: PageTool }): VNode | null {
       <p class="lead">
         {tool.displayName} <VisibilityBadge tool={tool} />
       </p>
+      <Sightings of={{ tool: tool.name }} state={route.state} />
       <Waits route={route} />
       <Section level={3} title={count(gaps.length, 'gap')} items={gaps}>
         <FindingList findings={gaps} limit={4} />
