@@ -28,20 +28,6 @@ function dullness(test: Condition, words: string, labels: Labels): number {
   );
 }
 
-/** The two or three conditions that say most, in words and in their order. */
-export function tellingClauses(conditions: Condition[], labels: Labels): string[] {
-  const clauses = conditions.map((test) => {
-    const words = describeCondition(test, labels);
-    return { words, dullness: dullness(test, words, labels) };
-  });
-  const chosen = clauses
-    .filter((each) => Number.isFinite(each.dullness))
-    .reverse()
-    .sort((a, b) => a.dullness - b.dullness)
-    .slice(0, 3);
-  return distinct(clauses.filter((each) => chosen.includes(each)).map(({ words }) => clip(words, 90)));
-}
-
 /** A second clause is worth its room only if it is about an input or a setting, or has the profile's words. */
 const TELLING = INTEREST.indexOf('setting');
 const DULL = INTEREST.indexOf('answer');

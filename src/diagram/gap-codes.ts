@@ -15,13 +15,19 @@ function digitsOf(id: string, length: number): string {
   );
 }
 
-const codesOf = remembered(
-  (findings: Finding[]): Map<string, string> =>
-    new Map(
-      groupBy(findings, ({ id }) => digitsOf(id, SHORT)).flatMap((alike) =>
-        alike.map(({ id }): [string, string] => [id, `G-${digitsOf(id, alike.length > 1 ? LONG : SHORT)}`]),
-      ),
+/** A short code for each id. It is longer only where two would be the same. */
+export const codesFor = (prefix: string, ids: string[]): Map<string, string> =>
+  new Map(
+    groupBy(ids, (id) => digitsOf(id, SHORT)).flatMap((alike) =>
+      alike.map((id): [string, string] => [id, `${prefix}-${digitsOf(id, alike.length > 1 ? LONG : SHORT)}`]),
     ),
+  );
+
+const codesOf = remembered((findings: Finding[]) =>
+  codesFor(
+    'G',
+    findings.map(({ id }) => id),
+  ),
 );
 
 /** Short enough to say in a meeting, and made from the gap's id, so that it is the same after a rerun. */

@@ -6,7 +6,7 @@ import type { Verdict } from '../model/route.ts';
 import { claimOf } from '../summary/claims.ts';
 import type { Message } from './sequence.ts';
 import { wordTest } from './test-wording.ts';
-import { capitalise, clip, humanise, knownText, plainText } from './words.ts';
+import { capitalise, clip, knownText, plainText } from './words.ts';
 
 export { oneLine } from './words.ts';
 
@@ -68,14 +68,15 @@ const FILE_WORDS: [RegExp, string][] = [
   [/chmod|chown/i, "Change a file's permissions"],
 ];
 
-type Described = Pick<EffectStep, 'target' | 'label' | 'widget'> & { kind: EffectStep['effect'] };
+type Described = Pick<EffectStep, 'target' | 'label' | 'widget' | 'byHost' | 'until'> & { kind: EffectStep['effect'] };
 
 /** What an effect does, as a short sentence without its full stop. */
-export function describeEffect({ kind, target, label, widget }: Described): string {
-  const wording = knownText(label, 72);
+export function describeEffect({ kind, target, label, widget, byHost, until }: Described, length = 72): string {
+  const wording = knownText(label, length);
   switch (kind) {
     case 'ui':
-      return `${capitalise(widget ?? humanise(target))}${wording ? ` “${wording}”` : ''}`;
+      if (until) return `Wait until ${until}`;
+      return `${byHost ? `VS Code's own ${widget ?? 'prompt'}` : capitalise(widget ?? target)}${wording ? ` “${wording}”` : ''}`;
     case 'command':
       return `Run command ${target}`;
     case 'tool':

@@ -86,7 +86,12 @@ export const Route = z
       .describe("The Chat host's prompts: the tool's own and those of nested tools."),
     effects: z.array(Effect),
     fixes: z.array(Fix).optional().describe('The calls that stand before its prompts, the one that closes most first.'),
-    outcomes: z.array(Outcome.extend({ conditions: z.array(Condition) })),
+    outcomes: z.array(
+      Outcome.extend({
+        conditions: z.array(Condition),
+        depth: z.int().optional().describe('The fewest calls from the tool to where it is made.'),
+      }),
+    ),
     unresolved: z.array(Unresolved).describe('Those whose wait is `blocks` stand in the way of `never-waits`.'),
     resolvedCalls: z.int().describe('Call sites on the route whose callee was found.'),
     extensions: z.array(z.string()).describe('The extensions whose code has an effect on this route.'),

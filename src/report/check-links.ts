@@ -6,12 +6,14 @@ import { visit } from 'unist-util-visit';
 import { markdown } from './markdown.ts';
 
 const ELSEWHERE = /^(?:[a-z][a-z\d+.-]*:|\/)/i;
+const ANCHOR = /<a (?:name|id)="([^"]*)"/g;
 
 function scan(page: string): { anchors: Set<string>; urls: string[] } {
   const slugger = new Slugger();
   const found = { anchors: new Set(['']), urls: [] as string[] };
   visit(markdown.parse(page), (node) => {
     if (node.type === 'heading') found.anchors.add(slugger.slug(textOf(node)));
+    if (node.type === 'html') for (const [, name = ''] of node.value.matchAll(ANCHOR)) found.anchors.add(name);
     if ('url' in node && !ELSEWHERE.test(node.url)) found.urls.push(node.url);
   });
   return found;

@@ -35,6 +35,9 @@ export const code = (text: string): Inline =>
 export const strong = (content: Inline): Inline => ({ type: 'strong', children: nodes(content) });
 export const link = (url: string, content: Inline): Inline => ({ type: 'link', url, children: nodes(content) });
 
+/** A place to link to that outlives a change of its heading. `name` is one of our own codes, never analysed text. */
+export const anchor = (name: string): Inline => ({ type: 'html', value: `<a name="${name.toLowerCase()}"></a>` });
+
 /** Text in which backticks mark code. */
 export const withCode = (text: string): Inline =>
   oneLine(text)

@@ -1,25 +1,28 @@
 import { posix } from 'node:path';
 import { roleTitle } from '../diagram/assemble.ts';
-import { tellingClauses } from '../diagram/clauses.ts';
-import { CURATED, gapTitle, isTitledByProfile } from '../diagram/wording.ts';
+import { CURATED, describeEffect, gapTitle, isTitledByProfile, type Labels } from '../diagram/wording.ts';
 import { distinct, listed } from '../diagram/words.ts';
-import type { Condition } from '../model/flow.ts';
+import type { Finding } from '../model/finding.ts';
 import { fileAndLine, permalink } from '../model/links.ts';
 import { type Location, locationKey } from '../model/location.ts';
 import type { ToolMap } from '../model/map.ts';
 import type { Evidence, Prose } from '../model/narrative.ts';
+import type { Effect } from '../model/route.ts';
+import { groupBy, uniqueBy } from '../summary/collections.ts';
 import type { Atlas } from './atlas.ts';
 import { code, type Inline, joined, link, strong, withCode } from './markdown.ts';
 
 /** Words and links things for one page, since a link is relative to the page that holds it. */
 export class Page {
   readonly map: ToolMap;
+  readonly labels: Labels;
 
   constructor(
     readonly atlas: Atlas,
     readonly path: string,
   ) {
     this.map = atlas.map;
+    this.labels = atlas.map.narrative?.labels ?? [];
   }
 
   url(target: string): string {
@@ -84,9 +87,10 @@ export class Page {
     return roleTitle(this.map, role);
   }
 
-  stateTitles(ids: string[]): string {
+  stateTitles(ids: string[], separator?: string): string {
     const known = [...this.map.states, ...this.map.variants];
-    return listed(ids.map((id) => known.find((state) => state.id === id)?.title ?? id));
+    const titles = ids.map((id) => known.find((state) => state.id === id)?.title ?? id);
+    return separator ? titles.join(separator) : listed(titles);
   }
 
   /** In which states something holds. With one state there is nothing to say. */
@@ -96,14 +100,35 @@ export class Page {
     return states.every(({ id }) => ids.includes(id)) ? 'Every state' : this.stateTitles(distinct(ids));
   }
 
-  conditions(conditions: Condition[]): string {
-    return tellingClauses(conditions, this.map.narrative?.labels ?? []).join('; ');
+  /** A remark for a fact that holds only in some states. */
+  onlyIn(ids: string[]): Inline {
+    return this.map.states.some(({ id }) => !ids.includes(id)) && ` (${this.stateTitles(distinct(ids), ', ')})`;
+  }
+
+  /** Which tools get somewhere, and in which states if not in all. */
+  reach(reach: Finding['reach']): Inline {
+    return joined(
+      groupBy(reach, ({ states }) => states.join()).map((same) => [
+        same.length > 2 && same.length === this.map.tools.length
+          ? 'every tool'
+          : joined(same.map(({ tool }) => this.tool(tool))),
+        this.onlyIn(same[0].states),
+      ]),
+      '; ',
+    );
+  }
+
+  /** What a person sees of a prompt, which leads to its entry. */
+  prompt(prompt: Effect, length?: number): Inline {
+    return this.link(this.atlas.prompts.get(prompt.id)?.path, describeEffect(prompt, length));
   }
 
   /** A profile's text, with its evidence and, where some of that is gone, a warning. */
   prose(prose: Prose | undefined): Inline {
     if (!prose) return undefined;
-    const evidence = joined(prose.evidence.map((each) => this.evidence(each)));
+    // A pointer to a name resolves to each place that reads it, and one of them is evidence enough.
+    const cited = uniqueBy(prose.evidence, (each) => (each.kind === 'code' ? each.label : each));
+    const evidence = joined(cited.map((each) => this.evidence(each)));
     return [withCode(prose.text), prose.evidence.length > 0 && [' (', evidence, ')'], staleMark(prose.stale)];
   }
 

@@ -7,6 +7,7 @@ import { Page } from './page.ts';
 import { ownershipView, proposalView, questionsView } from './pages/decisions.ts';
 import { gapsView } from './pages/gaps.ts';
 import { indexView, mapTitle } from './pages/index.ts';
+import { promptsView } from './pages/prompts.ts';
 import { scenarioView } from './pages/scenario.ts';
 import { stepView } from './pages/step.ts';
 import { toolView } from './pages/tool.ts';
@@ -35,6 +36,7 @@ export function renderPages(map: ToolMap, diagrams: Diagrams, options: PageOptio
   }
 
   add(PAGES.gaps, 'gaps', gapsView);
+  add(PAGES.prompts, 'prompts', promptsView);
   add(PAGES.questions, 'questions', questionsView);
   add(PAGES.ownership, 'ownership', ownershipView);
   add(PAGES.proposal, 'proposal', proposalView);

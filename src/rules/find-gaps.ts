@@ -63,5 +63,7 @@ export function findGaps(input: GapInput): Finding[] {
 /** The one order of gaps: by severity, then by rule. Equals keep their order, which `findGaps` gives likeliest first. */
 export function worstFirst(findings: Finding[]): Finding[] {
   const order = ({ rule }: Finding) => RULES.findIndex(({ name }) => name === rule) + 1 || RULES.length + 1;
-  return findings.toSorted((a, b) => rankOf(a) - rankOf(b) || order(a) - order(b));
+  return findings.toSorted(
+    (a, b) => Number(!!a.accepted) - Number(!!b.accepted) || rankOf(a) - rankOf(b) || order(a) - order(b),
+  );
 }

@@ -149,17 +149,22 @@ const outcomeKey = ({ kind, at }: Outcome): string => `${kind} ${locationKey(at)
 
 function outcomesOf({ root, trails }: Paths, visits: Visit[]): Route['outcomes'] {
   const replied = stepsOfKind([root], 'reply').flatMap(({ outcomes }) => outcomes);
-  const made = new Map<string, { text: string; trail: Trail }[]>(replied.map((outcome) => [outcomeKey(outcome), []]));
-  for (const { flow, index } of visits) {
+  const made = new Map<string, { text: string; trail: Trail; depth: number }[]>(
+    replied.map((outcome) => [outcomeKey(outcome), []]),
+  );
+  for (const { flow, index, depth } of visits) {
     for (const { step, guards } of placesOfKind(flow, 'outcome')) {
-      made.get(outcomeKey(step.outcome))?.push({ text: step.outcome.text, trail: extended(trails[index], guards) });
+      made
+        .get(outcomeKey(step.outcome))
+        ?.push({ text: step.outcome.text, trail: extended(trails[index], guards), depth });
     }
   }
   return replied.map((outcome) => {
     // One helper often builds every result, so the text tells its callers apart.
     const here = made.get(outcomeKey(outcome)) ?? [];
     const exact = here.filter(({ text }) => text === outcome.text);
-    const guards = guardsOnAll((exact.length > 0 ? exact : here).map(({ trail }) => trail));
-    return { ...outcome, conditions: decidingConditions(guards) };
+    const ways = exact.length > 0 ? exact : here;
+    const conditions = decidingConditions(guardsOnAll(ways.map(({ trail }) => trail)));
+    return { ...outcome, conditions, ...(ways[0] && { depth: ways[0].depth }) };
   });
 }

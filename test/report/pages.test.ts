@@ -117,10 +117,7 @@ describe('without a profile', () => {
     const page = pagesOf(
       await mapOfTool("await vscode.commands.executeCommand('other.ask'); return reply('Done');"),
     ).get('tools/sample.md');
-    expect(tableAfter(page, 'What was not resolved').map(([subject]) => subject)).toEqual([
-      'Not followed',
-      'other.ask',
-    ]);
+    expect(page).toContain('## What was not resolved\n\n- `other.ask`');
     expect(page).toContain('NOT RESOLVED');
     expect(page).not.toMatch(/never waits/i);
   });

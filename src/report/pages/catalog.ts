@@ -1,152 +1,123 @@
-import { describeEffect, describeOutcome, UNRESOLVED_WORDS } from '../../diagram/wording.ts';
-import { clip } from '../../diagram/words.ts';
-import type { Condition, EffectKind, Outcome } from '../../model/flow.ts';
+import { posix } from 'node:path';
+import { describeCondition, describeEffect, describeOutcome, UNRESOLVED_WORDS } from '../../diagram/wording.ts';
+import { clip, distinct, knownText } from '../../diagram/words.ts';
+import type { EffectKind } from '../../model/flow.ts';
 import { locationKey } from '../../model/location.ts';
 import { type Effect, isBlockingPrompt, type Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
 import { groupBy } from '../../summary/collections.ts';
-import { WAIT_WORDS } from '../facts.ts';
-import { code, type Inline, joined, table, withCode } from '../markdown.ts';
+import { guardKey } from '../../summary/guards.ts';
+import { code, type Inline, inline, joined, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
 
-/** Longer tables are cut, so that GitHub still shows the page. The table of prompts is never cut. */
-const MAX_ROWS = 30;
-/** Longer tables start closed. */
-const OPEN_ROWS = 12;
+/** A list names the facts nearest to the tool's own code, and counts the rest. */
+const MOST = { ui: 6, results: 10, failures: 6, calls: 6, changes: 4, unresolved: 6, assumptions: 3 };
+const LONGEST_REPLY = 80;
+/** An error that is raised more calls than this below the tool belongs to shared code, and seldom reaches a user. */
+const NEAR = 6;
 
-const PROVIDER_WORDS = { mapped: 'A mapped extension', host: 'VS Code', missing: 'Not among the checkouts' };
+const MISSING = ' (not among the checkouts)';
 
 interface Listing<Fact> {
   of(route: Route): Fact[];
+  /** Facts with one key are one item. */
   key(fact: Fact): string;
-  header: string[];
-  row(fact: Fact): Inline[];
-  limit?: number;
+  item(fact: Fact): Inline;
+  /** The lower, the sooner it is listed. */
+  rank?(fact: Fact): number;
+  /** Whether it is worth an item. The others are only counted. */
+  isListed?(fact: Fact): boolean;
+  most: number;
 }
 
-/** A table of one kind of fact, over all states. The last column but one says in which a fact holds. */
-function listing<Fact>(
-  page: Page,
-  tool: Tool,
-  { of, key, header, row, limit = MAX_ROWS }: Listing<Fact>,
-): object | undefined {
-  const found = tool.routes.flatMap((route) => of(route).map((fact) => ({ fact, state: route.state })));
-  const groups = groupBy(found, ({ fact }) => key(fact));
+/** A list of one kind of fact, over all states. An item that holds only in some says in which. */
+function listing<Fact>(page: Page, { routes }: Tool, listed: Listing<Fact>): object | undefined {
+  const { of, key, item, rank = () => 0, isListed = () => true, most } = listed;
+  const found = routes.flatMap((route) => of(route).map((fact) => ({ fact, state: route.state })));
+  const groups = groupBy(
+    found.sort((a, b) => rank(a.fact) - rank(b.fact)),
+    ({ fact }) => key(fact),
+  );
   if (groups.length === 0) return undefined;
-  const rows = groups
-    .slice(0, limit)
-    .map((group) => row(group[0].fact).toSpliced(-1, 0, page.states(group.map(({ state }) => state))));
-  return {
-    count: groups.length,
-    table: table(header.toSpliced(-1, 0, 'State'), rows),
-    omitted: groups.length - rows.length,
-    isLong: rows.length > OPEN_ROWS,
+  const items = groups
+    .filter(([{ fact }]) => isListed(fact))
+    .slice(0, most)
+    .map((same) => inline(item(same[0].fact), page.onlyIn(same.map(({ state }) => state))));
+  return { items, omitted: groups.length - items.length };
+}
+
+type Reply = Route['outcomes'][number];
+
+/** Words the nearest condition of a reply that most others do not share, since that is what sets it apart. */
+function replyWording(page: Page, { routes }: Tool): (reply: Reply) => Inline {
+  const replies = routes.flatMap(({ outcomes }) => outcomes.filter(({ kind }) => kind === 'result'));
+  const keys = replies.flatMap(({ conditions }) => conditions.map(guardKey));
+  const isUsual = (same: string[]): boolean => same.length > routes.length && same.length > replies.length * 0.4;
+  const usual = new Set(groupBy(keys, (key) => key).flatMap((same) => (isUsual(same) ? same[0] : [])));
+  return (reply) => {
+    const condition = reply.conditions.findLast((each) => !usual.has(guardKey(each)));
+    return [
+      page.sourced(describeOutcome(reply, LONGEST_REPLY), reply.at),
+      condition && [' when ', withCode(describeCondition(condition, page.labels))],
+    ];
   };
 }
 
-/** What the tool does itself comes before what shared code does for it. */
-const nearestFirst = (a: Effect, b: Effect): number => a.path.length - b.path.length;
+const isMinor = ({ kind, wait, label }: Effect): boolean =>
+  kind === 'storage' || (kind === 'ui' ? !knownText(label) : wait === 'detached');
 
-const keyOfEffect = ({ id, wait }: Effect): string => `${id} ${wait}`;
-const ofKind =
-  (...kinds: EffectKind[]) =>
-  ({ effects }: Route): Effect[] =>
-    effects.filter(({ kind }) => kinds.includes(kind)).sort(nearestFirst);
+const fateOf = ({ wait, stage }: Effect): string | false =>
+  (wait === 'detached' && ', not awaited') ||
+  (wait === 'bounded' && ', with a time limit') ||
+  (stage === 'prepare' && ', before approval');
 
-const stageOf = ({ stage, through }: Effect): Inline =>
-  stage === 'prepare'
-    ? 'Before approval'
-    : through.length > 0
-      ? ['Inside ', code(through.at(-1) ?? '')]
-      : 'While it runs';
-
-const keyOfCondition = ({ at, text, holds }: Condition): string => `${locationKey(at)} ${holds} ${text}`;
-
-/** Guards at the top of a tool, which most of its replies have passed. Saying so in each row would hide what differs. */
-function usualConditions({ routes }: Tool): Set<string> {
-  const results = routes.flatMap(({ outcomes }) => outcomes.filter(({ kind }) => kind === 'result'));
-  const keys = results.flatMap(({ conditions }) =>
-    conditions.filter(({ about }) => about === 'other').map(keyOfCondition),
-  );
-  const groups = groupBy(keys, (key) => key).filter(({ length }) => length > 3 && length > results.length * 0.4);
-  return new Set(groups.map(([key]) => key));
-}
-
-/** Everything that a tool shows, calls, changes and returns. */
+/** What a tool shows, calls, changes and returns, but for the prompts that it waits on. */
 export function catalogView(page: Page, tool: Tool): object {
-  const usual = usualConditions(tool);
-  const when = (conditions: Condition[]): string =>
-    page.conditions(conditions.filter((each) => !usual.has(keyOfCondition(each))));
-  const isElsewhere = ({ at }: Outcome): boolean => at.file !== tool.implementation?.file;
-  const outcomes = (test: (outcome: Outcome) => boolean): object | undefined =>
+  const effects = (kinds: EffectKind[], most: number, words: (effect: Effect) => Inline): object | undefined =>
     listing(page, tool, {
-      of: (route) => route.outcomes.filter(test).sort((a, b) => Number(isElsewhere(a)) - Number(isElsewhere(b))),
-      key: ({ kind, text, at }) => `${kind} ${text} ${locationKey(at)}`,
-      header: ['The agent gets', 'When', 'Source'],
-      row: ({ kind, text, conditions, at }) => [
-        describeOutcome({ kind, text }, 240),
-        when(conditions),
-        page.source(at),
-      ],
+      of: (route) => route.effects.filter((effect) => kinds.includes(effect.kind) && !isBlockingPrompt(effect)),
+      key: (effect) => `${describeEffect(effect)} ${effect.wait}`,
+      item: (effect) => [words(effect), fateOf(effect)],
+      // What the tool does itself comes before what shared code does for it.
+      rank: (effect) => effect.path.length * (isMinor(effect) ? 2 : 1),
+      most,
+    });
+  const described = (effect: Effect): Inline => page.sourced(describeEffect(effect), effect.location);
+  const folder = posix.dirname(tool.implementation?.file ?? '');
+  const isOwn = ({ at }: Reply): boolean => posix.dirname(at.file) === folder;
+  const replies = (isResult: boolean, most: number): object | undefined =>
+    listing(page, tool, {
+      of: ({ outcomes }) => outcomes.filter(({ kind }) => (kind === 'result') === isResult),
+      key: (reply) => `${describeOutcome(reply, LONGEST_REPLY)} ${locationKey(reply.at)}`,
+      item: replyWording(page, tool),
+      rank: (reply) => (reply.at.file === tool.implementation?.file ? 0 : (reply.depth ?? 1)),
+      isListed: (reply) => isResult || isOwn(reply) || (!!knownText(reply.text) && (reply.depth ?? 0) <= NEAR),
+      most,
     });
   return {
-    prompts: listing(page, tool, {
-      of: ({ effects }) => effects.filter(isBlockingPrompt),
-      key: keyOfEffect,
-      header: ['A person sees', 'Stage', 'When', 'Source'],
-      row: (effect) => [
-        describeEffect(effect),
-        stageOf(effect),
-        joined([effect.afterPrompt && 'after another prompt', when(effect.conditions)], '; '),
-        page.source(effect.location),
-      ],
-      limit: Number.POSITIVE_INFINITY,
-    }),
-    otherUi: listing(page, tool, {
-      of: (route) => ofKind('ui')(route).filter((effect) => !isBlockingPrompt(effect)),
-      key: keyOfEffect,
-      header: ['A person sees', 'Stage', 'The call', 'Source'],
-      row: (effect) => [describeEffect(effect), stageOf(effect), WAIT_WORDS[effect.wait], page.source(effect.location)],
-    }),
-    results: outcomes(({ kind }) => kind === 'result'),
-    failures: outcomes(({ kind }) => kind !== 'result'),
-    calls: listing(page, tool, {
-      of: ofKind('tool', 'command'),
-      key: keyOfEffect,
-      header: ['Tool or command', 'Provided by', 'The call', 'Source'],
-      row: ({ kind, target, provider, wait, location }) => [
-        kind === 'tool' ? ['Tool ', page.tool(target)] : code(target),
-        provider && PROVIDER_WORDS[provider],
-        WAIT_WORDS[wait],
-        page.source(location),
-      ],
-    }),
-    changes: listing(page, tool, {
-      of: ofKind('process', 'setting', 'storage', 'file'),
-      key: keyOfEffect,
-      header: ['Action', 'The call', 'Source'],
-      row: (effect) => [
-        describeEffect(effect),
-        effect.wait !== 'none' && WAIT_WORDS[effect.wait],
-        page.source(effect.location),
-      ],
-    }),
+    otherUi: effects(['ui'], MOST.ui, described),
+    results: replies(true, MOST.results),
+    failures: replies(false, MOST.failures),
+    calls: effects(['tool', 'command'], MOST.calls, ({ kind, target, provider, location }) => [
+      kind === 'tool' ? ['Tool ', page.tool(target)] : page.sourced(code(target), location),
+      provider === 'missing' && MISSING,
+    ]),
+    changes: effects(['process', 'setting', 'storage', 'file'], MOST.changes, described),
     unresolved: listing(page, tool, {
-      of: ({ unresolved }) => unresolved.toSorted((a, b) => Number(b.wait === 'blocks') - Number(a.wait === 'blocks')),
-      key: ({ subject, wait, location }) => `${subject} ${wait} ${locationKey(location)}`,
-      header: ['Not followed', 'Why', 'Awaited', 'Source'],
-      row: ({ subject, reason, wait, location }) => [
-        code(clip(subject, 80)),
-        UNRESOLVED_WORDS[reason],
-        wait === 'blocks' ? 'Yes' : 'No',
-        page.source(location),
+      of: ({ unresolved }) => unresolved,
+      key: ({ subject, wait }) => `${subject} ${wait}`,
+      item: ({ subject, reason, location }) => [
+        page.sourced(code(clip(subject, 80)), location),
+        `: ${UNRESOLVED_WORDS[reason]}`,
       ],
+      isListed: ({ wait, reason }) => wait === 'blocks' || reason === 'cut',
+      most: MOST.unresolved,
     }),
     assumptions: listing(page, tool, {
       of: (route) => route.assumptions,
       key: ({ text }) => text,
-      header: ['Taken for granted', 'Source'],
-      row: ({ text, at }) => [withCode(text), page.source(at)],
+      item: ({ text, at }) => page.sourced(withCode(text), at),
+      most: MOST.assumptions,
     }),
   };
 }

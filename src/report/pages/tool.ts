@@ -13,17 +13,27 @@ import {
   verdictWords,
   visibilityWords,
 } from '../facts.ts';
-import { code, codeBlock, type Inline, inline, joined, lines, strong, table } from '../markdown.ts';
+import { code, codeBlock, type Inline, inline, joined, lines, table } from '../markdown.ts';
 import type { Page } from '../page.ts';
 import { catalogView } from './catalog.ts';
 import { backendOf, unreadInputs } from './differences.ts';
+import { fixesTable, promptList } from './waits.ts';
 
-const OPEN_GAPS = 8;
+const OPEN_GAPS = 4;
 
-function verdictCell(route: Route): Inline {
-  if (canWait(route)) return [strong(verdictWords(route)), ` (${count(promptCount(route), 'prompt')})`];
+function verdictOf(route: Route): string {
+  if (canWait(route)) return `${verdictWords(route)} on ${count(promptCount(route), 'prompt')}`;
   const awaited = route.unresolved.filter(({ wait }) => wait === 'blocks').length;
-  return [verdictWords(route), awaited > 0 && ` (${count(awaited, 'call')} not resolved)`];
+  return `${verdictWords(route)}${awaited > 0 ? ` (${count(awaited, 'call')} not resolved)` : ''}`;
+}
+
+/** The answer that the page leads with. */
+function verdictLine(page: Page, { routes, asksByDesign }: Tool): string {
+  const sentences = groupBy(routes, verdictOf).map((same) => {
+    const states = page.states(same.map(({ state }) => state));
+    return `${states ? `${states}: ` : ''}${verdictOf(same[0])}.`;
+  });
+  return inline(sentences.join(' '), asksByDesign && ' It asks by design.');
 }
 
 function approvals(page: Page, tool: Tool, route: Route): Inline {
@@ -55,16 +65,16 @@ function glance(page: Page, tool: Tool): string {
   ];
   const columns = tool.routes.map((route) => ({
     state: route.state,
-    cells: [verdictCell(route), ...questions.map(([, answer]) => route.available && !!route.flow && answer(route))],
+    cells: questions.map(([, answer]) => route.available && !!route.flow && answer(route)),
   }));
   const groups = groupBy(columns, ({ cells }) => JSON.stringify(cells));
-  const rows = ['Waits on a person', ...questions.map(([question]) => question)]
-    .map((question, index) => [question, ...groups.map(([{ cells }]) => cells[index])])
+  const rows = questions
+    .map(([question], index) => [question, ...groups.map(([{ cells }]) => cells[index])])
     .filter(([, ...cells]) => cells.some(Boolean));
   return table(['', ...groups.map((group) => page.states(group.map(({ state }) => state)) ?? 'This tool')], rows);
 }
 
-function identity(page: Page, tool: Tool): string {
+function identity(page: Page, tool: Tool): string[] {
   const { extension, declaration, implementation, implementationName, registration, referenceName, when } = tool;
   const callers = page.map.tools.filter(({ routes }) =>
     routes.some(({ effects }) => effects.some(({ kind, target }) => kind === 'tool' && target === tool.name)),
@@ -88,10 +98,7 @@ function identity(page: Page, tool: Tool): string {
     ['Tool sets', tool.toolSets.length > 0 && joined(tool.toolSets.map(code))],
     ['Tags', tool.tags.length > 0 && joined(tool.tags.map(code))],
   ];
-  return table(
-    ['', 'Declared as'],
-    rows.filter(([, value]) => value),
-  );
+  return rows.flatMap(([name, value]) => (value ? inline(name, ': ', value) : []));
 }
 
 function inputs(page: Page, tool: Tool): string {
@@ -114,28 +121,37 @@ function inputs(page: Page, tool: Tool): string {
   );
 }
 
+/** JSON with a line for each input. The table above it is the form to read. */
+function schemaText(value: unknown, depth = 0): string {
+  const entries = typeof value === 'object' && value && !Array.isArray(value) && depth < 2 ? Object.entries(value) : [];
+  if (entries.length === 0) return JSON.stringify(value);
+  const indent = '  '.repeat(depth);
+  const members = entries.map(([key, item]) => `${indent}  ${JSON.stringify(key)}: ${schemaText(item, depth + 1)}`);
+  return `{\n${members.join(',\n')}\n${indent}}`;
+}
+
 export function toolView(page: Page, tool: Tool): object {
   const { map, diagrams } = page.atlas;
   const own = map.findings.filter(({ reach }) => reach.some((each) => each.tool === tool.name));
   const worst = own.slice(0, OPEN_GAPS);
-  const gapLine = ({ id, reach }: Finding): string => {
-    const states = page.states(reach.flatMap((each) => (each.tool === tool.name ? each.states : [])));
-    return inline(page.titledGap(id), states && ` · ${states}`);
-  };
+  const gapLine = ({ id, reach }: Finding): string =>
+    inline(page.titledGap(id), page.onlyIn(reach.flatMap((each) => (each.tool === tool.name ? each.states : []))));
   const scenarios = map.narrative?.scenarios.filter((each) => each.tool === tool.name) ?? [];
   return {
     name: inline(code(tool.name)),
     displayName: inline(tool.displayName),
     description: inline(tool.modelDescription?.trim()),
+    verdict: verdictLine(page, tool),
+    fixes: fixesTable(page, tool),
+    prompts: promptList(page, tool),
     glance: glance(page, tool),
     scenarios: inline(joined(scenarios.map(({ id }) => page.scenario(id)))),
     gaps: worst.map(gapLine),
-    moreGaps: own.filter((finding) => !worst.includes(finding)).map(gapLine),
+    moreGaps: inline(page.gaps(own.slice(OPEN_GAPS).map(({ id }) => id))),
     identity: identity(page, tool),
     inputs: inputs(page, tool),
     hasSchemaDefaults: tool.inputs.some(({ schemaDefault }) => schemaDefault !== undefined),
-    schema:
-      tool.inputSchema && tool.inputs.length > 0 ? codeBlock('json', JSON.stringify(tool.inputSchema, null, 2)) : '',
+    schema: tool.inputSchema && tool.inputs.length > 0 ? codeBlock('json', schemaText(tool.inputSchema)) : '',
     flows: (diagrams.overviews[tool.name] ?? []).map(({ states, sequence }) => ({
       states: inline(page.states(states)),
       diagram: diagramView(page, sequence),

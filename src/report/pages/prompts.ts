@@ -1,0 +1,67 @@
+import { originsOf, triggerOf } from '../../diagram/reasons.ts';
+import { describeCondition, describeEffect } from '../../diagram/wording.ts';
+import { distinct } from '../../diagram/words.ts';
+import { locationKey } from '../../model/location.ts';
+import type { Effect, Reason } from '../../model/route.ts';
+import { guardKey } from '../../summary/guards.ts';
+import type { PromptEntry } from '../atlas.ts';
+import { anchor, code, type Inline, inline, joined, withCode } from '../markdown.ts';
+import type { Page } from '../page.ts';
+
+/** A condition that leads to its line. That of a trigger says where its values come from. */
+function reason(page: Page, each: Reason): Inline {
+  const origins = each.trigger ? originsOf(each, page.labels) : [];
+  return [
+    page.sourced(withCode(describeCondition(each, page.labels)), each.at),
+    origins.length > 0 && [' (from ', joined(origins.map(withCode)), ')'],
+  ];
+}
+
+/** Where the path of a prompt parts from that of the one before it. */
+function forkOf({ path }: Effect, earlier: Effect | undefined): number {
+  const fork = path.findIndex((at, depth) => {
+    const other = earlier?.path[depth];
+    return !other || locationKey(other) !== locationKey(at);
+  });
+  return Math.max(fork, 0);
+}
+
+function entryView(page: Page, { code: name, witness, tool, route, reach }: PromptEntry): object {
+  const earlier = route.effects.find(({ id }) => id === witness.after);
+  const said = new Set(earlier?.conditions.map(guardKey));
+  const trigger = triggerOf(witness);
+  const others = witness.conditions.filter((each) => !trigger.includes(each) && !said.has(guardKey(each)));
+  const isOneRoute = reach.length === 1 && reach[0]?.states.length === 1;
+  return {
+    heading: inline(anchor(name), describeEffect(witness)),
+    place: inline(page.sourced(code(witness.symbol), witness.location)),
+    after: inline(earlier && page.prompt(earlier, 40)),
+    trigger: inline(
+      joined(
+        trigger.map((each) => reason(page, each)),
+        ', and ',
+      ),
+    ),
+    isUnguarded: trigger.length === 0 && !earlier,
+    hasOtherWays: trigger.some(({ always, depth }) => !always && depth !== undefined) && !earlier,
+    beforeApproval: witness.stage === 'prepare',
+    reach: inline(page.reach(reach)),
+    gap: inline(page.gaps(page.map.findings.flatMap(({ id, prompts }) => (prompts.includes(witness.id) ? id : [])))),
+    from: inline(
+      !isOneRoute && !earlier && [code(tool), page.map.states.length > 1 && `, ${page.stateTitles([route.state])}`],
+    ),
+    conditions: inline(
+      joined(
+        others.map((each) => reason(page, each)),
+        '; ',
+      ),
+    ),
+    path: inline(joined(witness.path.slice(forkOf(witness, earlier)).map((at) => page.source(at)))),
+  };
+}
+
+/** One entry for each prompt that a call can wait on, however many tools reach it. */
+export function promptsView(page: Page): object | undefined {
+  const entries = distinct(page.atlas.prompts.values());
+  return entries.length > 0 ? { prompts: entries.map((entry) => entryView(page, entry)) } : undefined;
+}

@@ -1,0 +1,71 @@
+import { describeTrigger } from '../../diagram/reasons.ts';
+import { count, distinct } from '../../diagram/words.ts';
+import { type Effect, isBlockingPrompt, type Route } from '../../model/route.ts';
+import type { Tool } from '../../model/tool.ts';
+import { groupBy, uniqueBy } from '../../summary/collections.ts';
+import { placesToFix, promptCount } from '../facts.ts';
+import { code, type Inline, inline, joined, lines, table, withCode } from '../markdown.ts';
+import type { Page } from '../page.ts';
+
+/** Up to this many prompts are named in a cell. More are counted. */
+const NAMED = 2;
+const SHORT_TITLE = 36;
+const TRIGGERS_SHOWN = 2;
+
+const named = (page: Page, prompts: Effect[], most = NAMED): Inline =>
+  prompts.length > most
+    ? count(prompts.length, 'prompt')
+    : joined(prompts.map((prompt) => page.prompt(prompt, SHORT_TITLE))) || 'None';
+
+function fixRows(page: Page, route: Route): Inline[][] {
+  const { fixes } = placesToFix(route);
+  let open = route.effects.filter(isBlockingPrompt);
+  return fixes.map(({ sites, prompts }, index) => {
+    open = open.filter((prompt) => !prompts.includes(prompt));
+    const isLast = index === fixes.length - 1;
+    return [
+      lines(sites.map(({ at, calls }, nth) => [nth > 0 && 'and ', code(calls), ' at ', page.source(at)])),
+      `${prompts.length} of ${promptCount(route)}`,
+      open.length > 0 ? named(page, open, isLast ? Number.POSITIVE_INFINITY : NAMED) : 'None',
+    ];
+  });
+}
+
+/** The calls that stand before a tool's prompts. States with the same ones share their rows. */
+export function fixesTable(page: Page, { routes }: Tool): string {
+  const all = routes.map((route) => ({ state: route.state, rows: fixRows(page, route) }));
+  return table(
+    ['State', 'The call', 'Closes', 'Still open'],
+    groupBy(all, ({ rows }) => JSON.stringify(rows)).flatMap((same) =>
+      same[0].rows.map((row, index) => [index === 0 && page.states(same.map(({ state }) => state)), ...row]),
+    ),
+  );
+}
+
+/** The prompts that can come first, each with its trigger on this tool's routes, and then those that only follow. */
+export function promptList(page: Page, { routes }: Tool): object | undefined {
+  const seen = routes.flatMap(({ state, effects }) =>
+    effects.filter(isBlockingPrompt).map((prompt) => ({ prompt, state })),
+  );
+  if (seen.length === 0) return undefined;
+  const first = seen.filter(({ prompt }) => !prompt.afterPrompt);
+  const later = seen.filter(({ prompt }) => !first.some((other) => other.prompt.id === prompt.id));
+  const when = (prompt: Effect): string =>
+    describeTrigger(prompt, page.labels, TRIGGERS_SHOWN) || 'no particular condition';
+  return {
+    table: table(
+      ['A person sees', 'When', 'State'],
+      groupBy(first, ({ prompt }) => `${prompt.id} ${when(prompt)}`).map((same) => [
+        [page.prompt(same[0].prompt), same[0].prompt.stage === 'prepare' && ', before approval'],
+        withCode(when(same[0].prompt)),
+        page.states(distinct(same.map(({ state }) => state))),
+      ]),
+    ),
+    later: inline(
+      joined(
+        uniqueBy(later, ({ prompt }) => prompt.id).map(({ prompt }) => page.prompt(prompt, SHORT_TITLE)),
+        '; ',
+      ),
+    ),
+  };
+}
