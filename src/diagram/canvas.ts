@@ -94,12 +94,21 @@ export class Canvas {
     return this.labelUnless(prompt, (trigger) => this.isFramed(trigger));
   }
 
-  /** A part is shared by the branches that lead to it, so it leaves out a tool's own test that only one of them passes. */
-  triggerInPart(prompt: Leaf): string | undefined {
+  /**
+   * The same for the prompts of a folded part. It is shared by all that leads to it, so it leaves out a trigger that is
+   * tested before it begins, and, in code beyond one file, a test of the tool itself, which its overview draws.
+   */
+  triggersInPart(leaves: Leaf[]): (prompt: Leaf) => string | undefined {
+    const [first = [], ...others] = leaves.map((leaf) => this.effectOf(leaf)?.path.map(locationKey) ?? []);
+    const start = first.findIndex((key, depth) => others.some((path) => path[depth] !== key));
     const isOfTool = ({ at }: Reason): boolean =>
-      fileKey(at) !== fileKey(prompt.at) &&
       this.map.tools.some(({ implementation }) => implementation && fileKey(implementation) === fileKey(at));
-    return this.labelUnless(prompt, (trigger) => !trigger.always && (this.isFramed(trigger) || isOfTool(trigger)));
+    const spansFiles = leaves.some(({ at }) => fileKey(at) !== fileKey((leaves[0] as Leaf).at));
+    return (prompt) =>
+      this.labelUnless(prompt, (trigger) => {
+        const { depth = Number.POSITIVE_INFINITY } = trigger;
+        return depth < start || (spansFiles && isOfTool(trigger));
+      });
   }
 
   private isFramed({ at }: Reason): boolean {

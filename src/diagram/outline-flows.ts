@@ -274,7 +274,7 @@ export class Outliner {
     const label = onCall ?? findLabel(labels, 'function', callee.at);
     const { extension } = scope.flow;
     const does = outline?.branchesTo ?? NO_CHANGE;
-    const handoff = outline && callee.extension !== extension;
+    const handoff = outline && !step.joins && callee.extension !== extension;
     const event: Event = handoff
       ? { kind: 'handoff', to: callee.extension, symbol: callee.symbol, does }
       : { kind: 'label', onFunction: !onCall, does };

@@ -49,9 +49,8 @@ export class Parts {
 
   /** The leaves in their order, each prompt with the trigger of its witness. */
   of({ leaves, head, name }: Group, canvas: Canvas): Sequence {
-    const lines = new Map(
-      leaves.map((leaf) => [`${leaf.key} ${canvas.step(leaf).text} ${canvas.triggerInPart(leaf)}`, leaf]),
-    );
+    const triggerOf = canvas.triggersInPart(leaves);
+    const lines = new Map(leaves.map((leaf) => [`${leaf.key} ${canvas.step(leaf).text} ${triggerOf(leaf)}`, leaf]));
     const key = JSON.stringify([...lines.keys()].sort());
     const known = this.drawn.get(key);
     if (known) return known.part;
@@ -63,7 +62,7 @@ export class Parts {
     const groups = [...rest.map((entry) => ({ leaves: entry, head: entry[0] as Leaf })), ...(shared ? [shared] : [])];
     const items = groups.map((group) => {
       const hasTrigger = group.leaves.length === 1 || canvas.isWizard(group.leaves);
-      return under(hasTrigger ? canvas.triggerInPart(group.head) : undefined, this.step(group, canvas));
+      return under(hasTrigger ? triggerOf(group.head) : undefined, this.step(group, canvas));
     });
     const first = canvas.step(head).text;
     const title =
