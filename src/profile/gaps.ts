@@ -26,20 +26,24 @@ export function citeDerived(name: string, gap: DerivedGap, anchors: Anchors, der
   return { ids, stale: [anchors.lose(['derivedGaps', name], `the \`${gap.rule}\` finding${where} is gone`)] };
 }
 
-/** Gives derived findings the profile's titles. One that fits several is left out: it may be false of a newcomer. */
-export function titleDerived(profile: Profile, anchors: Anchors, derived: Finding[]): Finding[] {
-  const titles = new Map<string, string>();
+const WORDS = [
+  ['title', 'profileTitle', 'the title'],
+  ['accepted', 'accepted', 'the acceptance'],
+] as const;
+
+/** Gives derived findings the profile's titles and reasons. Words that fit several are left out: they may be false of a newcomer. */
+export function wordDerived(profile: Profile, anchors: Anchors, derived: Finding[]): Finding[] {
+  const words = new Map<string, Partial<Finding>>();
   for (const [name, gap] of Object.entries(profile.derivedGaps)) {
-    if (!gap.title) continue;
-    const [id, ...others] = citeDerived(name, gap, anchors, derived).ids;
-    if (others.length > 0) {
-      const reason = `the title of \`${name}\` fits ${others.length + 1} findings; narrow it to one with \`at\` or \`tool\``;
-      anchors.lose(['derivedGaps', name, 'title'], reason);
-    } else if (id) titles.set(id, gap.title);
+    for (const [key, field, what] of WORDS.filter(([key]) => gap[key])) {
+      const [id, ...others] = citeDerived(name, gap, anchors, derived).ids;
+      if (others.length > 0) {
+        const reason = `${what} of \`${name}\` fits ${others.length + 1} findings; narrow it to one with \`at\` or \`tool\``;
+        anchors.lose(['derivedGaps', name, key], reason);
+      } else if (id) words.set(id, { ...words.get(id), [field]: gap[key] });
+    }
   }
-  return derived.map((finding) =>
-    titles.has(finding.id) ? { ...finding, profileTitle: titles.get(finding.id) } : finding,
-  );
+  return derived.map((finding) => ({ ...finding, ...words.get(finding.id) }));
 }
 
 const covers = ({ at, lines }: Target, { checkout, file, line }: Location): boolean =>

@@ -3,7 +3,7 @@ import type { Problem, State } from '../model/map.ts';
 import type { Narrative } from '../model/narrative.ts';
 import type { TraceResult } from '../trace/request.ts';
 import type { Anchors } from './anchors.ts';
-import { type Cited, citeDerived, curatedFindings, curatedId, titleDerived } from './gaps.ts';
+import { type Cited, citeDerived, curatedFindings, curatedId, wordDerived } from './gaps.ts';
 import { doubtsByScenario, judgeRuns } from './judge-runs.ts';
 import { narrateBehaviours, narrateCapabilities, narrateProposal } from './narrate-decisions.ts';
 import { narrateReplays } from './narrate-replays.ts';
@@ -57,7 +57,7 @@ export function narrate(plan: Plan, trace: TraceResult, derived: Finding[]): Nar
     ...(proposal && { proposal }),
     ...narrateReplays(profile, cite),
   };
-  const titled = titleDerived(profile, anchors, derived);
+  const titled = wordDerived(profile, anchors, derived);
   return { states, variants, narrative, derived: titled, curated, problems: anchors.problems() };
 }
 

@@ -166,6 +166,22 @@ describe('the baseline', () => {
     expect(first).toMatchInlineSnapshot(`
       "{
         "formatVersion": 1,
+        "rules": [
+          "blocks-on-ui",
+          "cancellation-not-forwarded",
+          "failure-as-cancellation",
+          "failure-as-result",
+          "ignored-exit-code",
+          "promise-as-condition",
+          "swallowed-error",
+          "unchecked-timeout",
+          "uncontributed-tool",
+          "undeclared-input",
+          "unknown-command",
+          "unknown-tool",
+          "unregistered-tool",
+          "unused-input"
+        ],
         "findings": [
           {
             "id": "blocks-on-ui:acme.shop/src/wizard.ts#askForOrder/window.showQuickPick",

@@ -17,6 +17,8 @@ const entry = { id: z.string(), label: z.string().optional(), reason: z.string()
 // Strict, so that a misspelt "reason" is refused and not dropped by the next update.
 const Baseline = z.strictObject({
   formatVersion: z.literal(BASELINE_VERSION),
+  // The rules that the map was made with. The first release did not list them.
+  rules: z.array(z.string()).optional(),
   findings: z.array(z.strictObject(entry)),
   prompts: z.array(z.strictObject({ ...entry, finding: z.string().optional() })),
   quiet: StatesByTool,
@@ -44,7 +46,7 @@ export function baselineOf(map: ToolMap, previous?: Baseline): Baseline {
   const findings = map.findings.map((finding) => ({
     id: finding.id,
     label: labelOf(finding),
-    reason: reasons.get(finding.id),
+    reason: reasons.get(finding.id) ?? finding.accepted,
     reach: stored(finding.reach),
   }));
   const prompts = groupBy(promptSightings(map), ({ prompt }) => prompt.id).map((sightings) => {
@@ -58,6 +60,7 @@ export function baselineOf(map: ToolMap, previous?: Baseline): Baseline {
   );
   return {
     formatVersion: BASELINE_VERSION,
+    rules: map.rules.map(({ name }) => name).sort(compareText),
     findings: sortBy(findings, ({ id }) => id),
     prompts: sortBy(prompts, ({ id }) => id),
     quiet: stored(reachOf(quiet)),

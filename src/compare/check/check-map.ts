@@ -3,10 +3,11 @@ import { dirname, resolve } from 'node:path';
 import { InputError } from '../../model/input-error.ts';
 import type { ToolMap } from '../../model/map.ts';
 import { type Baseline, baselineOf, formatBaseline, parseBaseline } from './baseline.ts';
+import { comesFromNewRule } from './new-rules.ts';
 import { realigned } from './realign.ts';
 import { toSarif } from './sarif.ts';
 import { describeCheck, describeUpdate } from './text.ts';
-import { findViolations } from './violations.ts';
+import { findViolations, type Violation } from './violations.ts';
 
 export interface CheckOptions {
   baseline: string;
@@ -28,14 +29,18 @@ export function checkMap(
   const baseline = update ? current : saved;
   if (!baseline) throw new InputError(`There is no baseline at ${file}. To accept what this map shows, add --update.`);
 
-  const violations = findViolations(map, baseline);
+  const isAccepted = ({ kind, id }: Violation) =>
+    kind === 'new-finding' && map.findings.some((finding) => finding.id === id && finding.accepted);
+  const changes = findViolations(map, baseline).filter((change) => !isAccepted(change));
+  const fromNewRules = changes.filter((change) => comesFromNewRule(change, baseline));
+  const violations = changes.filter((change) => !fromNewRules.includes(change));
   if (update) write(file, formatBaseline(current));
-  if (sarif !== undefined) write(sarif, toSarif(map, baseline, violations));
+  if (sarif !== undefined) write(sarif, toSarif(map, baseline, changes));
   return {
     passed: violations.length === 0,
     text: update
       ? describeUpdate(map, violations, file, saved, current)
-      : describeCheck(map, violations, { file, baseline, current }),
+      : describeCheck(map, violations, { file, baseline, current, fromNewRules }),
   };
 }
 

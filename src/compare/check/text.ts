@@ -24,15 +24,25 @@ interface Comparison {
   baseline: Baseline;
   /** What the baseline would be after an update. */
   current: Baseline;
+  /** Findings of rules that the baseline was written without. They fail no check. */
+  fromNewRules: Violation[];
 }
 
-export function describeCheck(map: ToolMap, violations: Violation[], { file, baseline, current }: Comparison): string {
+export function describeCheck(
+  map: ToolMap,
+  violations: Violation[],
+  { file, baseline, current, fromNewRules }: Comparison,
+): string {
   const result =
     violations.length > 0
       ? failure(file, violations)
-      : `Check passed: nothing is new since ${file} (${contents(baseline)}).`;
+      : `Check passed: nothing ${fromNewRules.length > 0 ? 'else ' : ''}is new since ${file} (${contents(baseline)}).`;
   return [
     ...violationLines(map.checkouts, violations),
+    ...titled(
+      `Found by rules that are new since ${file}, and not checked yet (fix them, or accept with --update and give a "reason"):`,
+      fromNewRules.map((found) => headline(map.checkouts, found, '')),
+    ),
     ...titled('Gone (run with --update, or these can come back unseen):', onlyIn(baseline, current)),
     ...titled('Newly quiet (run with --update to keep them so):', quietOnlyIn(current, baseline)),
     ...titled(
@@ -105,14 +115,18 @@ function onlyIn(baseline: Baseline, other: Baseline): string[] {
 const quietOnlyIn = (baseline: Baseline, other: Baseline): string[] =>
   beyond(recorded(baseline.quiet), recorded(other.quiet)).map((entry) => describeReach([entry]));
 
+const headline = (checkouts: Checkout[], { at, title, rule, severity }: Violation, prefix: string): string =>
+  `${at ? `${place(checkouts, at)}: ` : ''}${prefix}${title} [${rule}, ${severity}]`;
+
 function violationLines(checkouts: Checkout[], violations: Violation[]): string[] {
   const shownPaths = new Set<string>();
-  return violations.flatMap(({ kind, rule, severity, title, detail, reach, at, path }) => {
+  return violations.flatMap((violation) => {
+    const { kind, detail, reach, path } = violation;
     const steps = pathLines(checkouts, path);
     const isRepeat = steps.length > 0 && shownPaths.has(steps.join());
     shownPaths.add(steps.join());
     return [
-      `${at ? `${place(checkouts, at)}: ` : ''}${KINDS[kind]}: ${title} [${rule}, ${severity}]`,
+      headline(checkouts, violation, `${KINDS[kind]}: `),
       ...indent([
         ...(detail ? detail.split('\n') : []),
         ...(reach.length > 0 ? [`${kind.startsWith('wider') ? 'Now also in' : 'In'}: ${describeReach(reach)}`] : []),

@@ -34,6 +34,7 @@ const DerivedGap = z.strictObject({
   at: Pointer.optional().describe("Code that holds some of the finding's evidence."),
   tool: Words.optional().describe('A tool that the finding reaches.'),
   title: Words.optional().describe("Plain words for the finding, which pages show in place of the rule's."),
+  accepted: Words.optional().describe('Why the team lives with the finding. Pages show the reason.'),
 });
 export type DerivedGap = z.infer<typeof DerivedGap>;
 
