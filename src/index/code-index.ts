@@ -2,10 +2,12 @@ import { ts } from 'ts-morph';
 import type { ExtensionSource } from '../source/extension-source.ts';
 import { append, cached } from './cached.ts';
 import { writeTo } from './captures.ts';
+import { ownName } from './names.ts';
 import {
   bare,
   type CallNode,
   declaredName,
+  type FunctionNode,
   isCallNode,
   isFunctionNode,
   isReference,
@@ -16,7 +18,7 @@ import {
 export interface Write {
   /** The variable or property that changes. */
   target: ts.Node;
-  /** The assignment, or the call of a method such as `push`. */
+  /** The assignment. */
   node: ts.Node;
 }
 
@@ -26,8 +28,10 @@ export interface CodeIndex {
   /** Uses of a name as a value, other than to call it. */
   mentions: Map<string, ts.Node[]>;
   assignments: Map<string, Write[]>;
-  /** Changes to the contents of a list, set, map or record that has this name. */
-  mutations: Map<string, Write[]>;
+  /** Uses of a name that neither call it nor assign to it. */
+  reads: Map<string, ts.Node[]>;
+  /** Functions and methods by their own name, and constructors by that of their class. */
+  functions: Map<string, FunctionNode[]>;
   /** Names that an import, an export or a pattern gives another name. */
   renamed: Set<string>;
   classes: ts.ClassLikeDeclaration[];
@@ -35,33 +39,22 @@ export interface CodeIndex {
   holders: Map<string, (ts.ClassLikeDeclaration | ts.ObjectLiteralExpression)[]>;
 }
 
-const MUTATORS = new Set(['push', 'unshift', 'splice', 'pop', 'shift', 'set', 'add', 'delete', 'clear']);
-
 function mayHoldBehaviour(member: ts.ObjectLiteralElementLike): boolean {
   if (!ts.isPropertyAssignment(member)) return true;
   const value = bare(member.initializer);
   return isFunctionNode(value) || isCallNode(value) || lastName(value) !== undefined;
 }
 
-const isObjectAssign = ({ expression }: ts.CallExpression): boolean =>
-  ts.isPropertyAccessExpression(expression) &&
-  expression.name.text === 'assign' &&
-  lastName(expression.expression) === 'Object';
-
 function indexUse(index: CodeIndex, node: ts.Node, name: string): void {
   const write = writeTo(node);
   const { parent } = node;
   if (write) append(index.assignments, name, { target: node, node: write });
-  else if (ts.isPropertyAccessExpression(parent)) {
-    const isMutation = MUTATORS.has(parent.name.text) && ts.isCallExpression(parent.parent);
-    if (isMutation) append(index.mutations, name, { target: node, node: parent.parent });
-    if (parent.name.text === 'bind') append(index.mentions, name, node);
-  } else if (ts.isElementAccessExpression(parent) && parent.expression === node) {
-    const elementWrite = writeTo(parent);
-    if (elementWrite) append(index.mutations, name, { target: node, node: elementWrite });
-  } else if (ts.isCallExpression(parent) && parent.arguments[0] === node && isObjectAssign(parent))
-    append(index.mutations, name, { target: node, node: parent });
-  else if (!isCallNode(parent) || parent.expression !== node) append(index.mentions, name, node);
+  if (isCallNode(parent) && parent.expression === node) return;
+  append(index.reads, name, node);
+  const isMention = ts.isPropertyAccessExpression(parent)
+    ? parent.name.text === 'bind'
+    : !ts.isElementAccessExpression(parent) || parent.expression !== node;
+  if (isMention && !write) append(index.mentions, name, node);
 }
 
 function indexNode(index: CodeIndex, node: ts.Node): boolean {
@@ -72,6 +65,9 @@ function indexNode(index: CodeIndex, node: ts.Node): boolean {
   else if (ts.isObjectLiteralExpression(node)) {
     for (const member of node.properties.filter(mayHoldBehaviour))
       append(index.holders, declaredName(member) ?? '', node);
+  } else if (isFunctionNode(node)) {
+    const name = node.parameters.length > 0 && ownName(ts.isConstructorDeclaration(node) ? node.parent : node);
+    if (name) append(index.functions, name, node);
   } else if (ts.isClassLike(node)) {
     index.classes.push(node);
     const members = node.members.flatMap((member): readonly ts.Node[] =>
@@ -97,7 +93,8 @@ export const indexOf = cached((source: ExtensionSource): CodeIndex => {
     calls: new Map(),
     mentions: new Map(),
     assignments: new Map(),
-    mutations: new Map(),
+    reads: new Map(),
+    functions: new Map(),
     renamed: new Set(),
     classes: [],
     holders: new Map(),

@@ -4,7 +4,7 @@ import { cached } from './cached.ts';
 import { indexOf } from './code-index.ts';
 import { possibleHeirs } from './heritage.ts';
 import { requestedElement, requestedType } from './requested-type.ts';
-import { declaredName } from './syntax.ts';
+import { bare, declaredName, isCallNode } from './syntax.ts';
 
 export type Implementer = ts.ClassLikeDeclaration | ts.ObjectLiteralExpression;
 
@@ -26,6 +26,8 @@ export interface Types {
   elements(list: ts.Node): Implementer[];
   /** Whether a property access names a member that this class or literal has. */
   accesses(access: ts.PropertyAccessExpression, holder: Implementer): boolean;
+  /** Whether a call, or the read of a getter, can run a function of the same name. */
+  runs(use: ts.Node, callee: ts.Node): boolean;
   /** Whether a property is declared as a string or a `Uri` that is always there. */
   isAlwaysThere(access: ts.PropertyAccessExpression): boolean;
   /** Whether the elements of a list are promises. */
@@ -142,6 +144,23 @@ export const typesOf = cached((source: ExtensionSource): Types => {
       if (!members || ts.isClassLike(holder))
         return members?.some((member) => lineage(holder).has(ownerOf(member))) ?? false;
       return members.some((member) => member.parent === holder) || isWrittenFor(holder, access.name.text, members);
+    },
+    runs(use, callee) {
+      const named = bare(isCallNode(use) ? use.expression : use);
+      const owner = ts.isConstructorDeclaration(callee) ? callee.parent : callee;
+      const member =
+        ts.isPropertyDeclaration(owner.parent) || ts.isPropertyAssignment(owner.parent) ? owner.parent : owner;
+      const isMember = ts.isClassLike(member.parent) || ts.isObjectLiteralExpression(member.parent);
+      if (isMember && !ts.isPropertyAccessExpression(named)) return false;
+      const symbol = source.checker().getSymbolAtLocation(named);
+      const isAlias = symbol && symbol.flags & ts.SymbolFlags.Alias;
+      const declarations = (isAlias ? source.checker().getAliasedSymbol(symbol) : symbol)?.declarations ?? [];
+      if (declarations.some((declaration) => declaration === owner || declaration === owner.parent)) return true;
+      return (
+        isMember &&
+        declarations.length > 0 &&
+        this.accesses(named as ts.PropertyAccessExpression, member.parent as Implementer)
+      );
     },
     isAlwaysThere: cached((access: ts.PropertyAccessExpression): boolean => {
       const declarations = typeAt(access.expression).getProperty(access.name.text)?.declarations ?? [];

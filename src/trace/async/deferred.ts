@@ -1,7 +1,7 @@
 import type { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { contains, enclosingFunction, outermostFunction } from '../../index/syntax.ts';
-import type { Action, Frame, Moment } from '../machine/frame.ts';
+import type { Action, Frame } from '../machine/frame.ts';
 import { allocate, changed, grew, isLongLived, observe } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { act, waitFor } from '../machine/steps.ts';
@@ -13,7 +13,8 @@ import type { Deferred, Pending, Settlement, Settler } from '../values/value.ts'
 import { awaitedSince, followsSurely } from './await-history.ts';
 import { findSettlers } from './find-settlers.ts';
 import { isArmedSince, stepForPerson } from './person.ts';
-import { polledByCallback } from './polling.ts';
+import { waitsOfPoll } from './polling.ts';
+import { isClearedDuring } from './timers.ts';
 
 const SETTLERS = '[settlers]';
 
@@ -44,14 +45,14 @@ export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given:
   const history = awaitedSince(m, cell.id);
   const since = isLongLived(m, cell) ? startOfSettler(m, cell.id) : 0;
   const byPerson = history.find((moment) => moment.byPerson)?.byPerson;
-  const waitsOf = ({ name, waits }: Moment): Pending[] => (name === 'setInterval' ? polledByCallback(m) : waits);
+  const moment = history.toSorted((a, b) => a.tick - b.tick).at(-1);
   const paces = [given, ...history].map(({ pace }) => pace);
   const pace = paces.includes('cancel') ? 'cancel' : paces.reduce(slower);
   const sure = pace === 'ready' ? (m.guard?.id ?? 0) < cell.id : followsSurely(m, cell.id);
   const waits =
     byPerson?.isAnswer && deferred.probed
       ? []
-      : history.reduce((all, moment) => (moment.tick > since ? joinWaits(all, waitsOf(moment)) : all), given.waits);
+      : history.reduce((all, one) => (one.tick > since ? joinWaits(all, one.waits) : all), given.waits);
   const onClose = history.find((moment) => moment.onClose)?.onClose;
   const timed = given.timed || (given.value.atoms.length > 0 && history.some((moment) => moment.timed));
   const perhapsByPerson = history.some((moment) => moment.perhapsByPerson);
@@ -63,6 +64,9 @@ export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given:
     site,
     tick: tick(),
     sure,
+    moment,
+    timers: history.flatMap(({ timer }) => timer ?? []),
+    poll: m.poll?.isByTimer && m.poll.run === m.run ? m.poll : undefined,
     onClose,
     byPerson,
     perhapsByPerson,
@@ -113,7 +117,18 @@ function personWaits(m: Machine, deferred: Deferred, settlers: Settler[], waiter
   return step ? waitFor(act(m, place, step)) : [];
 }
 
-const isTimer = ({ pace, sure, onClose }: Settler): boolean => (pace === 'timer' && sure) || onClose?.expires === true;
+/** A timer that sets itself again settles a promise only once it sees what it looks for. */
+const isPolling = ({ timers = [] }: Settler): boolean => timers.some(({ repeats }) => repeats);
+
+const isTimer = (settler: Settler): boolean =>
+  (settler.pace === 'timer' && settler.sure && !isPolling(settler)) || settler.onClose?.expires === true;
+
+function polledWaits(m: Machine, deferred: Deferred, settlers: Settler[], waiter: ts.Node): Pending[] {
+  const polls = new Map(settlers.filter(isPolling).map(({ poll, site }) => [poll, enclosingFunction(site) ?? site]));
+  return [...polls].flatMap(([poll, tests]) =>
+    poll && m.run.phase === 'call' ? waitsOfPoll(m, poll, tests, placeOf(m, deferred, waiter)) : [],
+  );
+}
 
 /** The settlers that can come first. */
 function contenders(m: Machine, { settlers, cell }: Deferred): Settler[] {
@@ -161,7 +176,13 @@ export function settlementOfDeferred(m: Machine, awaited: Deferred, waiter: ts.N
   const timers = work.filter(isTimer);
   const all = settlers.reduce<Settlement>(joinSettlements, NOTHING_PENDING);
   const person = personWaits(m, deferred, work.length > 0 ? work : settlers, waiter);
-  const own = work.reduce((waits, settler) => joinWaits(waits, settler.waits), person);
+  const own = work.reduce(
+    (waits, settler) => joinWaits(waits, settler.waits),
+    [...person, ...polledWaits(m, deferred, work, waiter)],
+  );
+  const endings = settlers.map(({ moment }) => moment);
+  const limits = (wait: Pending): boolean =>
+    timers.some((settler) => !settler.timers?.some((timer) => isClearedDuring(timer, wait, endings)));
   // Where it is not known who settles the promise, neither is it known with what.
   const value = person.some(({ on }) => on.unresolved) ? join(all.value, LOST) : all.value;
   const [bounded, abandoned] = [timers.length > 0, work.length < settlers.length];
@@ -171,7 +192,7 @@ export function settlementOfDeferred(m: Machine, awaited: Deferred, waiter: ts.N
     error: all.error,
     waits: own.map((wait) => ({
       on: wait.on,
-      bounded: wait.bounded || bounded,
+      bounded: wait.bounded || limits(wait),
       abandoned: wait.abandoned || abandoned,
     })),
     // A timer that may not be set promises nothing.
@@ -183,6 +204,7 @@ export function settlementOfDeferred(m: Machine, awaited: Deferred, waiter: ts.N
           ? 'ready'
           : 'work',
     timed: all.timed || timesOutQuietly,
+    timers: bounded ? timers.flatMap((settler) => settler.timers ?? []) : undefined,
   };
 }
 

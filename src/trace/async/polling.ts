@@ -1,47 +1,99 @@
+// Code that looks, sleeps and looks again waits for whatever changes what it looks at.
 import { ts } from 'ts-morph';
-import { bindingOf } from '../../index/scopes.ts';
-import { bare, lastName } from '../../index/syntax.ts';
-import type { Machine } from '../machine/machine.ts';
-import { joinWaits } from '../values/join.ts';
-import { atomsOf } from '../values/make.ts';
+import { quote } from '../../index/names.ts';
+import { namesItself, pollShapeOf } from '../../index/polls.ts';
+import { bare, type FunctionNode, isCallNode } from '../../index/syntax.ts';
+import { typesOf } from '../../index/types.ts';
+import { allocate, CONTENTS, isLongLived, markStale } from '../machine/heap.ts';
+import type { Machine, Poll } from '../machine/machine.ts';
+import { collect, unresolved, waitFor } from '../machine/steps.ts';
+import { TOKEN_PATH } from '../machine/token.ts';
+import { soleConstant } from '../values/make.ts';
 import type { Obj, Pending, Value } from '../values/value.ts';
-import { awaitedSince } from './await-history.ts';
+import { remember } from './await-history.ts';
+import { startPoll, waitsForWrites } from './late-writes.ts';
 import { waitForAll } from './waits.ts';
 
-/** By variable or property name. They are kept for one tool call, which its mode stands for. */
-const lateWrites = new WeakMap<object, Map<Obj, Map<string, Pending[]>>>();
-
-/** Notes what code that runs on its own has waited for before it makes this write. */
-export function noteLateWrite(m: Machine, object: Obj, name: string): void {
-  if (m.run.phase !== 'call' || object.id > m.suspendedAt) return;
-  const waits = awaitedSince(m, object.id).flatMap((moment) => moment.waits);
-  if (waits.length === 0) return;
-  const objects = lateWrites.get(m.run) ?? new Map<Obj, Map<string, Pending[]>>();
-  const fields = objects.get(object) ?? new Map<string, Pending[]>();
-  lateWrites.set(m.run, objects.set(object, fields.set(name, joinWaits(fields.get(name) ?? [], waits))));
+function during(m: Machine, node: ts.Node, run: () => void): Poll {
+  const poll = startPoll(m, node, false);
+  m.poll = poll;
+  run();
+  m.poll = poll.outer;
+  return poll;
 }
 
-/** A callback of `setInterval` that settles a promise waits for whatever sets the variables that it looks at. */
-export const polledByCallback = (m: Machine): Pending[] =>
-  [...(m.frame.boxes?.values() ?? [])].flatMap((box) => [...(lateWrites.get(m.run)?.get(box)?.values() ?? [])].flat());
+/** Evaluates part of a poll, and notes what its tests read. */
+export function evaluateInPoll(poll: Poll, node: ts.Node, evaluate: () => Value): Value {
+  const isDecider = poll.deciders.has(node);
+  if (isDecider) poll.looking++;
+  const value = evaluate();
+  if (isDecider) poll.looking--;
+  if (poll.looking === 0) return value;
+  const known = soleConstant(value);
+  if (known && (known.value === Infinity || known.value === undefined)) poll.endless.add(bare(node));
+  const isCallee = node.parent && isCallNode(node.parent) && node.parent.expression === node;
+  if (ts.isPropertyAccessExpression(node) && !isCallee && value.atoms.some(({ kind }) => kind === 'unknown'))
+    poll.reads.add(node);
+  return value;
+}
 
-/** `while (!done) await sleep()` waits for whatever has to happen before `done` is set. */
-export function waitWhilePolling(m: Machine, test: ts.Node, seen: Map<ts.Node, Value>): void {
-  const node = bare(test);
-  if (ts.isPrefixUnaryExpression(node)) waitWhilePolling(m, node.operand, seen);
-  else if (ts.isBinaryExpression(node) && /^[=!]==?$/.test(node.operatorToken.getText()))
-    waitWhilePolling(m, node.left, seen);
-  else {
-    const binding = ts.isIdentifier(node) ? bindingOf(node) : undefined;
-    const box = binding && (m.frame.boxes?.get(binding) ?? m.world.statics.get(binding));
-    const holders = ts.isPropertyAccessExpression(node) ? atomsOf(seen.get(bare(node.expression)), 'object') : [];
-    for (const holder of box ? [box] : holders)
-      waitForAll(
-        m,
-        lateWrites
-          .get(m.run)
-          ?.get(holder)
-          ?.get(lastName(node) ?? '') ?? [],
-      );
+/** A long-lived place has taken in what any code can store there, so one that holds a single constant never changes. */
+function changesOutside(m: Machine, object: Obj, name: string): boolean {
+  if (!isLongLived(m, object)) return false;
+  if (name === CONTENTS) return object.contents?.open ?? object.rest !== undefined;
+  const { atoms = [] } = object.fields.get(name) ?? {};
+  return atoms.length > 1 || (atoms.length === 0 && object.rest !== undefined);
+}
+
+function isHostState(m: Machine, access: ts.PropertyAccessExpression): boolean {
+  const origin = typesOf(m.world.sourceOf(access)).member(access);
+  return origin.kind === 'vscode' && !origin.path.startsWith(`${TOKEN_PATH}.`);
+}
+
+/** What a poll waits for. `tests` is the loop or function whose count or deadline may end it. */
+export function waitsOfPoll(m: Machine, poll: Poll, tests: ts.Node, place: ts.Node): Pending[] {
+  const { places, reads, endless } = poll;
+  const bounded = pollShapeOf(tests).limits.some(
+    ({ left, right }) => !endless.has(bare(left)) && !endless.has(bare(right)),
+  );
+  const isOpen =
+    [...places].some(([object, names]) => [...names].some((name) => changesOutside(m, object, name))) ||
+    [...reads].some((access) => isHostState(m, access));
+  // The memo does not tell records apart that look alike, though only one of them may be written to.
+  for (const { id, lasting } of places.keys()) if (lasting === undefined) markStale([m.frame], id);
+  const waits = [
+    ...(places.size > 0 ? waitsForWrites(m, places, allocate(m, place), place) : []),
+    ...(isOpen ? waitFor(unresolved(m, place, 'unsettled-promise', quote(place))) : []),
+  ];
+  return waits.map((wait) => ({ ...wait, bounded: wait.bounded || bounded }));
+}
+
+function waitWhilePolling(m: Machine, poll: Poll): void {
+  const [test = poll.node] = poll.deciders;
+  const waits = waitsOfPoll(m, poll, poll.node, test);
+  waitForAll(m, waits);
+  if (waits.length > 0) remember(m, { waits, pace: 'work' });
+}
+
+export function runLoop(m: Machine, node: ts.IterationStatement, run: () => void): void {
+  if (m.run.phase !== 'call' || !pollShapeOf(node).awaits) {
+    run();
+    return;
   }
+  const { out } = m.frame;
+  const start = out.length;
+  const poll = during(m, node, run);
+  // The wait stands before the loop, as the loop may be left by a `return`.
+  if (poll.hasSlept) out.splice(start, 0, ...collect(m, () => waitWhilePolling(m, poll)));
+}
+
+/** A function polls if it calls itself after a sleep. Whoever calls this ends the poll when the body is over. */
+export function startBody(m: Machine, node: FunctionNode): void {
+  const poll = m.poll?.run === m.run ? m.poll : undefined;
+  if (m.run.phase === 'call' && !poll?.looking && poll?.node !== node && namesItself(node))
+    m.poll = startPoll(m, node, false);
+}
+
+export function noteRecursion(m: Machine, node: FunctionNode): void {
+  if (m.poll?.node === node && m.poll.run === m.run && m.poll.hasSlept) waitWhilePolling(m, m.poll);
 }

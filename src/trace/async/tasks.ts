@@ -7,6 +7,7 @@ import { canEndAWait } from '../values/behaviour.ts';
 import { NEVER, tick, UNDEFINED } from '../values/make.ts';
 import type { Deferred, Value } from '../values/value.ts';
 import { awaitedSince, remember } from './await-history.ts';
+import { startPoll } from './late-writes.ts';
 
 export const makeTask = (
   m: Machine,
@@ -66,7 +67,11 @@ export function runTask(m: Machine, task: Task, trigger: Trigger): void {
   // A callback runs even after the function that set it up has ended.
   frame.state = { variables: new Map(), facts: new Map(), history: task.history };
   m.guard = task.guard;
-  callBack(m, task.callback, { node: task.node, self: UNDEFINED, args: task.args(), trigger: trigger.name }, trigger);
+  const call = { node: task.node, self: UNDEFINED, args: task.args(), trigger: trigger.name };
+  const { poll } = m;
+  if (trigger.timer && m.run.phase === 'call') m.poll = startPoll(m, task.node, true);
+  callBack(m, task.callback, call, trigger);
+  m.poll = poll;
   frame.state = state;
   m.guard = guard;
   // It belongs before the exit, since nothing follows one.

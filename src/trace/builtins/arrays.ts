@@ -121,7 +121,8 @@ export const ARRAY_METHODS = new Map([
     },
     'pop shift': take,
     // An iterator or a generator stands for the list of its values.
-    next: (m, call) => record(m, call.node, { done: SOME_DATA, value: join(elementOf(own(m, call)), UNDEFINED) }),
+    'next return': (m, call) =>
+      record(m, call.node, { done: SOME_DATA, value: join(elementOf(own(m, call)), UNDEFINED) }),
     'sort reverse'(m, call) {
       for (const list of atomsOf(call.self, 'object'))
         if (list.contents && !list.contents.open) replace(m, list, shuffled(list.contents));
@@ -131,7 +132,7 @@ export const ARRAY_METHODS = new Map([
     concat: (m, call) => collection(m, call.node, concatenated([own(m, call), flattened(m, call, given(call))])),
     flat: (m, call) => collection(m, call.node, flattened(m, call, own(m, call))),
     slice,
-    values: (m, call) => collection(m, call.node, own(m, call)),
+    'values [Symbol.iterator] [Symbol.asyncIterator]': (m, call) => collection(m, call.node, own(m, call)),
     entries(m, call) {
       const contents = own(m, call);
       const pairs = contents.entries.map(({ value, sure }, index) => ({

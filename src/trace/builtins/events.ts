@@ -1,15 +1,18 @@
-import { callBack } from '../async/tasks.ts';
+import { append } from '../../index/cached.ts';
+import { lateWaits } from '../async/late-writes.ts';
+import { callBack, schedule } from '../async/tasks.ts';
 import { runByHost } from '../calls/call-by-host.ts';
 import { deliver } from '../calls/deliver.ts';
 import { callbacksIn } from '../calls/outside.ts';
 import { addEntry, collection, EMPTY, listOf } from '../machine/collections.ts';
-import { CONTENTS, FOR_GOOD, isLongLived, observe } from '../machine/heap.ts';
+import { CONTENTS, FOR_GOOD, isLongLived, markStale, observe } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
+import { mayThrow } from '../machine/paths.ts';
 import { keep, recall } from '../machine/recall.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { equal } from '../values/logic.ts';
-import { atomsOf, LOST, native, only, soleString, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
-import type { Atom, Value } from '../values/value.ts';
+import { atomsOf, LOST, NEVER, native, only, soleString, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
+import type { Atom, Obj, Pending, Value } from '../values/value.ts';
 import { arg, handlers } from './table.ts';
 
 /** The callback of a VS Code event, with its `this` if one is given. */
@@ -18,8 +21,31 @@ export const listenerOf = (m: Machine, call: Call): Value =>
     ? m.callMethod('bind', { node: call.node, self: arg(call, 0), args: [arg(call, 1)] })
     : arg(call, 0);
 
+interface Firing {
+  key: Value;
+  args: Value[];
+  waits: Pending[];
+}
+
+/** Events that code fires after a wait of its own, by tool call. A listener that is traced later can be there first. */
+const lateFirings = new WeakMap<object, Map<Obj, Firing[]>>();
+
+function noteIfLate(m: Machine, emitter: Obj, key: Value, args: Value[]): void {
+  if (m.run.phase !== 'call' || (emitter.lasting === undefined && emitter.id > m.suspendedAt) || m.suspendedAt === 0)
+    return;
+  const firings = lateFirings.get(m.run) ?? new Map<Obj, Firing[]>();
+  lateFirings.set(m.run, firings);
+  append(firings, emitter, { key, args, waits: lateWaits(m, emitter) });
+  if (emitter.lasting === undefined) markStale([m.frame], emitter.id);
+}
+
 function listen(m: Machine, call: Call, key: Value, value: Value): void {
   for (const emitter of atomsOf(call.self, 'object')) {
+    for (const firing of lateFirings.get(m.run)?.get(emitter) ?? []) {
+      const trigger = () => ({ name: soleString(key) ?? 'an event', waits: firing.waits, pace: 'work' as const });
+      if (equal(firing.key, key) !== false && canEndAWait(value))
+        schedule(m, call.node, value, () => firing.args, trigger);
+    }
     // What a call subscribes to for later is not part of it, unless the call can be waiting for that event.
     if (!isLongLived(m, emitter) || m.run.phase !== 'call' || canEndAWait(value))
       addEntry(m, emitter, { key, value, sure: false }, false);
@@ -51,6 +77,7 @@ function fire(m: Machine, { self, node }: Call, key: Value, args: Value[]): Valu
   for (const emitter of atomsOf(self, 'object')) {
     const isShared = isLongLived(m, emitter);
     if (isShared && m.run.phase !== 'call') continue;
+    noteIfLate(m, emitter, key, args);
     observe(m, emitter, CONTENTS);
     const entries = (emitter.contents?.entries ?? []).filter((entry) => !entry.key || equal(entry.key, key) !== false);
     for (const listener of entries.flatMap(({ value }) => value.atoms)) {
@@ -67,7 +94,12 @@ export const EMITTER_METHODS = handlers({
     return TRUTHY_DATA;
   },
   fire: (m, call) => fire(m, call, UNDEFINED, call.args),
-  'on once addListener prependListener'(m, call) {
+  dispatchEvent: (m, call) => fire(m, call, m.read(arg(call, 0), 'type', call.node), call.args),
+  throwIfAborted(m, { self, node }) {
+    mayThrow(m, m.supposed.active ? NEVER : m.read(self, 'reason', node));
+    return UNDEFINED;
+  },
+  'on once addListener prependListener addEventListener'(m, call) {
     listen(m, call, arg(call, 0), arg(call, 1));
     return call.self;
   },
@@ -77,6 +109,14 @@ export const EMITTER_METHODS = handlers({
 export const EMITTER_FUNCTIONS = handlers({
   'vscode.EventEmitter node:events node:events.EventEmitter': (m, call) =>
     collection(m, call.node, EMPTY, 'EventEmitter'),
+  'node:events.on'(m, call) {
+    const events = m.callApi('node:stream.PassThrough', { node: call.node, self: UNDEFINED, args: [] });
+    const write = (inner: Machine, { node, args }: Call): Value =>
+      inner.callMethod('write', { node, self: events, args: [listOf(inner, node, args)] });
+    const listener = native('listener', write, events);
+    m.callMethod('on', { node: call.node, self: arg(call, 0), args: [arg(call, 1), listener] });
+    return events;
+  },
   'node:events.once'(m, call) {
     const { node } = call;
     const parts = m.callApi('Promise.withResolvers', { node, self: UNDEFINED, args: [] });

@@ -1,5 +1,6 @@
 import { schedule } from '../async/tasks.ts';
 import { callbacksIn, callOutside } from '../calls/outside.ts';
+import { mayThrowIfCaught } from '../machine/errors.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { mayThrow } from '../machine/paths.ts';
 import { act, foreignError, promiseOf, waitFor } from '../machine/steps.ts';
@@ -26,6 +27,7 @@ export const changeFile = (m: Machine, call: Call, target: string): ReturnType<t
 export function callNode(m: Machine, path: string, call: Call): Value {
   const name = call.name ?? '';
   const isFs = path.startsWith('node:fs');
+  if (!/^node:(path|os|util|perf_hooks|fs)\b/.test(path)) mayThrowIfCaught(m);
   if (
     /^node:(path|os|url|util|querystring|crypto|assert|buffer|perf_hooks)\b/.test(path) &&
     callbacksIn(call.args).atoms.length === 0

@@ -1,9 +1,10 @@
 import { canBeCalled } from '../calls/call-value.ts';
 import { noteHandedOver } from '../calls/outside.ts';
 import { anyNumberOf, collection, concatenated, contentsOf, listOf } from '../machine/collections.ts';
-import { makeError } from '../machine/errors.ts';
-import { allocate } from '../machine/heap.ts';
+import { makeError, mayThrowIfCaught } from '../machine/errors.ts';
+import { allocate, record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
+import { methodNamesOf } from '../objects/class-members.ts';
 import { holderOf, writeAnyMember, writeMember } from '../objects/members.ts';
 import { propertiesOf } from '../objects/properties.ts';
 import { readKeyed } from '../syntax/access.ts';
@@ -39,6 +40,21 @@ function listProperties(m: Machine, call: Call, part: (name: Value, value: Value
     call.node,
     concatenated([{ entries, open: false }, anyNumberOf(others.atoms.length > 0 ? part(SOME_DATA, others) : NEVER)]),
   );
+}
+
+/** Those of a prototype include its class's methods. */
+function ownNames(m: Machine, call: Call): Value {
+  const methods = atomsOf(arg(call, 0), 'object').flatMap((object) => {
+    const { definition } = object.instanceOf ?? {};
+    return definition?.prototype === object ? methodNamesOf(definition.node) : [];
+  });
+  const fields = contentsOf(
+    m,
+    listProperties(m, call, (name) => name),
+    call.node,
+  );
+  const entries = methods.map((name) => ({ value: constant(name), sure: arg(call, 0).atoms.length === 1 }));
+  return collection(m, call.node, concatenated([{ entries, open: false }, fields]));
 }
 
 function assignAll(m: Machine, call: Call): Value {
@@ -79,7 +95,14 @@ const spreadArguments = (m: Machine, call: Call, index: number): Pick<Call, 'arg
   asArguments(contentsOf(m, arg(call, index), call.node));
 
 export const OBJECT_FUNCTIONS = handlers({
-  'Object.keys Object.getOwnPropertyNames': (m, call) => listProperties(m, call, (name) => name),
+  'Object.keys': (m, call) => listProperties(m, call, (name) => name),
+  'Object.getOwnPropertyNames Reflect.ownKeys': ownNames,
+  'Object.getOwnPropertyDescriptor Reflect.getOwnPropertyDescriptor': (m, call) =>
+    record(m, call.node, { value: readKeyed(m, arg(call, 0), arg(call, 1), call.node) }),
+  'Reflect.set'(m, call) {
+    writeKeyed(m, arg(call, 0), arg(call, 1), arg(call, 2), call.node);
+    return SOME_DATA;
+  },
   'Object.values': (m, call) => listProperties(m, call, (_, value) => value),
   'Object.entries': (m, call) => listProperties(m, call, (name, value) => listOf(m, call.node, [name, value])),
   'Object.assign': assignAll,
@@ -88,10 +111,7 @@ export const OBJECT_FUNCTIONS = handlers({
   'Object.create': (m, call) =>
     only(allocate(m, call.node, { spread: truthOf(arg(call, 0)) === false ? undefined : arg(call, 0) })),
   'Object.defineProperty Reflect.defineProperty': defineProperty,
-  'Object.getPrototypeOf Object.getOwnPropertyDescriptor Reflect.getMetadata Reflect.getOwnMetadata eval Function'(
-    m,
-    call,
-  ) {
+  'Object.getPrototypeOf Reflect.getMetadata Reflect.getOwnMetadata eval Function'(m, call) {
     noteHandedOver(m, call);
     return LOST;
   },
@@ -107,7 +127,11 @@ export const OBJECT_FUNCTIONS = handlers({
     call.name === 'for'
       ? constant(`Symbol(${soleString(arg(call, 0))})`)
       : only(allocate(m, call.node, { tag: 'Symbol' })),
-  'Date RegExp URL AbortController': () => TRUTHY_DATA,
+  Date: () => TRUTHY_DATA,
+  'RegExp URL'(m) {
+    mayThrowIfCaught(m);
+    return TRUTHY_DATA;
+  },
   'Error TypeError RangeError SyntaxError ReferenceError EvalError URIError AggregateError'(m, call) {
     const error = makeError(
       m,

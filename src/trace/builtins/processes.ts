@@ -1,4 +1,5 @@
 import { awaitedSince } from '../async/await-history.ts';
+import { waitsOfReader } from '../async/channels.ts';
 import { schedule } from '../async/tasks.ts';
 import { callbacksIn } from '../calls/outside.ts';
 import { concatenated, contentsOf, exactly } from '../machine/collections.ts';
@@ -22,7 +23,7 @@ import {
   text,
   UNDEFINED,
 } from '../values/make.ts';
-import type { Obj, Value } from '../values/value.ts';
+import type { Obj, Pending, Value } from '../values/value.ts';
 import { wordings } from '../values/wording.ts';
 import { joinedText } from './arrays.ts';
 import { arg, argumentNode, handlers } from './table.ts';
@@ -63,6 +64,7 @@ function processObject(m: Machine, call: Call, action: Action): Value {
   const code = supposedCode(m);
   const stream = only(allocate(m, call.node, { tag: 'ProcessStream', actions: [action] }));
   const fields = new Map([
+    ['stdin', only(allocate(m, call.node, { tag: 'Channel' }))],
     ['stdout', stream],
     ['stderr', stream],
     ['[code]', code === undefined ? DATA : constant(code)],
@@ -122,14 +124,18 @@ function listen(m: Machine, call: Call): Value {
   for (const process of atomsOf(call.self, 'object')) {
     const isEnd = process.tag === 'Process' && (name === 'close' || name === 'exit');
     const given = name === 'error' ? foreignError(m) : isEnd && takesCode ? readExitCode(process, use) : SOME_DATA;
-    const waits = (process.actions ?? []).flatMap(waitFor);
+    // A process can go on only once it is given the input that it reads.
+    const waits = (): Pending[] => [
+      ...(process.actions ?? []).flatMap(waitFor),
+      ...atomsOf(process.fields.get('stdin'), 'object').flatMap((input) => waitsOfReader(m, input, call.node)),
+    ];
     if (given !== NEVER)
       schedule(
         m,
         call.node,
         listener,
         () => [given, DATA],
-        () => ({ name, waits, pace: 'work' }),
+        () => ({ name, waits: waits(), pace: 'work' }),
       );
   }
   return call.self;

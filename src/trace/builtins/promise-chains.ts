@@ -1,12 +1,13 @@
-import type { ts } from 'ts-morph';
+import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
+import { lastName, walk } from '../../index/syntax.ts';
 import { isConsumedAtOnce } from '../async/await.ts';
 import { settlementOf } from '../async/settlement.ts';
 import { callBack } from '../async/tasks.ts';
 import { canBeCalled } from '../calls/call-value.ts';
 import { passesHandler } from '../machine/choices.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { collect } from '../machine/steps.ts';
+import { collect, foreignError } from '../machine/steps.ts';
 import { join, joinSettlements, joinWaits, makePromise, slower } from '../values/join.ts';
 import { atomsOf, filter, NEVER, UNDEFINED } from '../values/make.ts';
 import type { Deferred, Settlement, Value } from '../values/value.ts';
@@ -32,7 +33,14 @@ function react(
   return { ...settlement, error: join(settlement.error, error) };
 }
 
-const mayRethrow = cached((handler: ts.Node): boolean => /\bthrow\b|reject\(/.test(handler.getText()));
+const mayRethrow = cached((handler: ts.Node): boolean => {
+  let found = false;
+  walk(handler, (node) => {
+    found ||= ts.isThrowStatement(node) || (ts.isCallExpression(node) && lastName(node.expression) === 'reject');
+    return !found;
+  });
+  return found;
+});
 
 function recover(m: Machine, call: Call, handler: Value, source: Settlement): Settlement {
   let settlement = source;
@@ -62,9 +70,14 @@ function recover(m: Machine, call: Call, handler: Value, source: Settlement): Se
 }
 
 function chain(m: Machine, call: Call, onValue: Value, onError: Value): Value {
-  const source = settlementOf(m, call.self, call.node);
+  const given = settlementOf(m, call.self, call.node);
   const [fulfil, handle] = [filter(onValue, canBeCalled), filter(onError, canBeCalled)];
   const [fulfils, handles] = [fulfil.atoms.length > 0, handle.atoms.length > 0];
+  const mayFail =
+    handles &&
+    given.error.atoms.length === 0 &&
+    (m.frame.mayThrowIfCaught || (m.frame.handlers > 0 && m.frame.thrown.atoms.length > 0));
+  const source = mayFail ? { ...given, error: foreignError(m) } : given;
   let settlement: Settlement = {
     ...source,
     value: fulfils ? NEVER : source.value,

@@ -2,9 +2,13 @@ import { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { typesOf } from '../../index/types.ts';
 import { addSettler, makeDeferred } from '../async/deferred.ts';
+import { awaitIterable } from '../async/iteration.ts';
 import { isWayOut } from '../async/person.ts';
 import { accountForLost, settlementOf } from '../async/settlement.ts';
 import { callBack } from '../async/tasks.ts';
+import { isClearedBefore } from '../async/timers.ts';
+import { runByHost } from '../calls/call-by-host.ts';
+import { deliver } from '../calls/deliver.ts';
 import { collection, contentsOf } from '../machine/collections.ts';
 import { raise } from '../machine/errors.ts';
 import { record } from '../machine/heap.ts';
@@ -131,7 +135,7 @@ function race(m: Machine, call: Call): Value {
     error,
     waits: waits.map((wait) => ({
       on: wait.on,
-      bounded: wait.bounded || bounded,
+      bounded: wait.bounded || timers.some((member) => !member.timers?.some((timer) => isClearedBefore(timer, wait))),
       abandoned: wait.abandoned || abandoned,
     })),
     pace: bounded ? 'timer' : work.length > 0 ? 'work' : whole.pace,
@@ -172,7 +176,8 @@ export const PROMISE_FUNCTIONS = handlers({
     });
   },
   'Array.fromAsync'(m, call) {
-    const source = settlementOf(m, arg(call, 0), call.node);
+    const run = (): Value => awaitIterable(m, arg(call, 0), call.node);
+    const source = settlementOf(m, deliver(m, runByHost(m, call.node, true, run), call), call.node);
     const list = m.callApi('Array.from', { ...call, args: [source.value, ...call.args.slice(1)] });
     return join(all(m, { ...call, args: [list] }), makePromise({ ...source, value: NEVER }));
   },

@@ -3,6 +3,7 @@ import { quote, shorten } from '../../index/names.ts';
 import { lastName } from '../../index/syntax.ts';
 import { noteHandedOver } from '../calls/outside.ts';
 import { listOf } from '../machine/collections.ts';
+import { mayThrowIfCaught } from '../machine/errors.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { mayThrow } from '../machine/paths.ts';
 import { foreignError } from '../machine/steps.ts';
@@ -82,6 +83,7 @@ export const STRING_FUNCTIONS = handlers({
     return withOrigin(DATA, arg(call, 0).origin);
   },
   'JSON.stringify'(m, call) {
+    if (arg(call, 0).atoms.some(({ kind }) => kind === 'unknown')) mayThrowIfCaught(m);
     noteHandedOver(m, call);
     return joinAll(
       arg(call, 0)

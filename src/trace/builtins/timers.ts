@@ -1,17 +1,23 @@
 import { awaitedSince } from '../async/await-history.ts';
 import { schedule } from '../async/tasks.ts';
-import { allocate } from '../machine/heap.ts';
+import type { Timer } from '../machine/frame.ts';
+import { allocate, markStale } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { makePromise } from '../values/join.ts';
-import { atomsOf, only, UNDEFINED } from '../values/make.ts';
+import { atomsOf, only, tick, UNDEFINED } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { arg, handlers } from './table.ts';
 
 function startTimer(m: Machine, call: Call, name: string, firstArgument: number): Value {
-  const handle = allocate(m, call.node, { tag: 'Timeout' });
+  const timer: Timer = { node: call.node, repeats: name === 'setInterval', stops: [] };
+  for (const moment of awaitedSince(m, 0)) {
+    if (moment.timer?.node === call.node) moment.timer.repeats = timer.repeats = true;
+  }
+  const handle = allocate(m, call.node, { tag: 'Timeout', timers: [timer] });
   // An interval polls, and a timer that may have been stopped may never fire: neither bounds a wait.
   const trigger = () => ({
     name,
+    timer,
     waits: [],
     pace: name === 'setInterval' || handle.expires ? ('work' as const) : ('timer' as const),
   });
@@ -19,11 +25,13 @@ function startTimer(m: Machine, call: Call, name: string, firstArgument: number)
   return only(handle);
 }
 
-/** Stopping a timer once what it guards is over changes nothing. Stopping it beforehand does. */
 function stopTimer(m: Machine, call: Call): Value {
   for (const handle of atomsOf(arg(call, 0), 'object')) {
-    if (awaitedSince(m, handle.id).every(({ waits, pace }) => waits.length === 0 && pace === 'ready'))
-      handle.expires = true;
+    const history = awaitedSince(m, handle.id).sort((a, b) => a.tick - b.tick);
+    if (history.every(({ waits, pace }) => waits.length === 0 && pace === 'ready')) handle.expires = true;
+    if (handle.lasting !== undefined) continue;
+    markStale([m.frame], handle.id);
+    for (const { stops } of handle.timers ?? []) stops.push({ tick: tick(), history });
   }
   return UNDEFINED;
 }

@@ -1,10 +1,12 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
+import { isReference, walk } from '../../index/syntax.ts';
 import { deferredsIn } from '../machine/heap.ts';
 import { cut, isSpent, MAX_CALL_HEIGHT } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { forgetFleetingFacts } from '../machine/paths.ts';
 import { recall } from '../machine/recall.ts';
+import { wrapperOf } from '../objects/decorators.ts';
 import { usesThis } from '../objects/variables.ts';
 import { NEVER, UNDEFINED, unknown } from '../values/make.ts';
 import type { Closure, Value } from '../values/value.ts';
@@ -18,11 +20,14 @@ import { callRecursively } from './recursion.ts';
 import { ownParameters } from './run-function.ts';
 import { callSummary } from './summaries.ts';
 
-const takesAnyArguments = cached(
-  (node: ts.FunctionLikeDeclaration): boolean =>
-    node.parameters.some(({ dotDotDotToken }) => dotDotDotToken) ||
-    (!ts.isArrowFunction(node) && /\barguments\b/.test(node.getText())),
-);
+const takesAnyArguments = cached((node: ts.FunctionLikeDeclaration): boolean => {
+  let found = node.parameters.some(({ dotDotDotToken }) => dotDotDotToken);
+  walk(node, (inner) => {
+    found ||= ts.isIdentifier(inner) && inner.text === 'arguments' && isReference(inner);
+    return !found;
+  });
+  return found;
+});
 
 /** Leaves out what the function cannot see, so that more calls look alike. */
 function asSeenBy({ node, self }: Closure, call: Call): Call {
@@ -36,6 +41,17 @@ function asSeenBy({ node, self }: Closure, call: Call): Call {
   return { node: call.node, self: own, args, more: call.more, trigger: call.trigger };
 }
 
+/** Flags that were set just now still hold in the callee, until it waits or calls something else. */
+function flagsFor({ frame, run }: Machine, { node }: Closure, { self }: Call): Call['flags'] {
+  if (!frame.state?.facts.size || run.phase !== 'call' || node.asteriskToken) return undefined;
+  const isSameObject =
+    self.atoms.length === 1 && frame.self.atoms.length === 1 && self.atoms[0] === frame.self.atoms[0];
+  const flags = [...frame.state.facts].filter(
+    ([path, { isFlag }]) => isFlag && (isSameObject || !path.startsWith('this')),
+  );
+  return flags.length > 0 ? flags : undefined;
+}
+
 /** A method of a deferred is never skipped, or its promise would stay open for good. */
 const isSettling = ({ node }: Closure, { self }: Call): boolean =>
   node.end - node.pos < 400 && deferredsIn(self).length > 0;
@@ -44,12 +60,15 @@ export function callClosure(m: Machine, closure: Closure, given: Call): Value {
   if (!m.frame.state) return NEVER;
   // A summary that is not quiet is not used, so the rest of it need not be traced.
   if (m.isNeutral && m.run.phase === 'call' && m.frame.isSilent === false) return unknown({ fallible: true });
+  const wrapper = closure.isDecorated && m.run.phase === 'call' ? wrapperOf(m, closure, given) : undefined;
+  if (wrapper) return m.call(wrapper, given);
   const call = asSeenBy(closure, given);
+  const flags = flagsFor(m, closure, call);
   forgetFleetingFacts(m);
   const library = libraryOf(m, closure.node);
   const summarized = m.run.phase === 'call' && !library ? callSummary(m, closure, call) : undefined;
   if (summarized) return summarized;
-  const key = keyOf(closure, call);
+  const key = keyOf(closure, flags ? { ...call, flags } : call);
   const known = recall(m, key);
   if (known && isCurrent(m, known))
     return known.height + m.frame.depth < MAX_CALL_HEIGHT ? deliver(m, share(m, known), call) : cut(m, call.node);
@@ -68,5 +87,8 @@ export function callClosure(m: Machine, closure: Closure, given: Call): Value {
     const general = callGeneralized(m, closure, call);
     if (general) return deliver(m, general, call);
   }
-  return (m.run.phase === 'call' ? callOnce(m, closure, call) : undefined) ?? callRecursively(m, closure, call, key);
+  return (
+    (m.run.phase === 'call' ? callOnce(m, closure, call) : undefined) ??
+    callRecursively(m, closure, flags ? { ...call, flags } : call, key)
+  );
 }

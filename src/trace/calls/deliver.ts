@@ -1,3 +1,4 @@
+import { mayThrowIfCaught } from '../machine/errors.ts';
 import type { EffectDetails, Frame } from '../machine/frame.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { leave, mayThrow } from '../machine/paths.ts';
@@ -8,8 +9,8 @@ import { makePromise, mapAtoms } from '../values/join.ts';
 import { LOST, NEVER, only } from '../values/make.ts';
 import type { AbstractPromise, Pending, Value } from '../values/value.ts';
 
-const withWaits = ({ value, error, pace, timed, sources }: AbstractPromise, waits: Pending[]): Value =>
-  makePromise({ value, error, pace, timed, sources, waits });
+const withWaits = ({ value, error, pace, timed, timers, sources }: AbstractPromise, waits: Pending[]): Value =>
+  makePromise({ value, error, pace, timed, timers, sources, waits });
 
 /** Gives a finished call's outcome to the current function. With `effect`, the call is a command or a nested tool. */
 export function deliver(
@@ -37,6 +38,7 @@ export function deliver(
       : undefined;
   if (callee.parent === frame) callee.entry ??= action;
   mayThrow(m, thrown);
+  if (callee.mayThrowIfCaught) mayThrowIfCaught(m);
   if (result.atoms.length === 0) {
     if (thrown.atoms.length === 0) return LOST;
     leave(m, call.node, 'throw');

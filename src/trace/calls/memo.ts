@@ -16,15 +16,18 @@ import { runFunction } from './run-function.ts';
 const WORTH_SHARING = 400;
 export const MAX_RERUNS = 1;
 
-export function keyOf(closure: Closure, { self, args, more }: Call): string {
+export function keyOf(closure: Closure, { self, args, more, flags = [] }: Call): string {
   let key = `${ofAtom(closure, 'exact')}${ofValue(self, 'exact')}`;
   for (const value of args) key += `,${ofValue(value, 'exact')}`;
+  for (const [path, { value }] of flags) key += ` ${path}=${ofValue(value, 'exact')}`;
   return more ? `${key}…${ofValue(more, 'exact')}` : key;
 }
 
 /** After a few runs, further growth of long-lived state is taken to change nothing for a costly call. */
 export const isCurrent = (m: Machine, { staleFor, outdated, reruns, cost, marks }: Frame): boolean =>
   staleFor === Infinity &&
+  // A poll has to see what its tests read.
+  !(m.poll?.looking && m.poll.run === m.run && cost < WORTH_SHARING / 4) &&
   // What another route had to cut short is worth tracing properly, if it is small.
   (cost > WORTH_SHARING * 5 || !marks.includes('cut') || isRough(m)) &&
   (!outdated || (reruns >= MAX_RERUNS && cost >= WORTH_SHARING && !(m.idleAmong && !m.frame.parent)));

@@ -1,4 +1,5 @@
 import type { ts } from 'ts-morph';
+import { noteRecursion } from '../async/polling.ts';
 import type { Frame } from '../machine/frame.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { recall } from '../machine/recall.ts';
@@ -75,6 +76,7 @@ function enterWidened(m: Machine, closure: Closure, call: Call): Frame {
 export function callRecursively(m: Machine, closure: Closure, call: Call, key: string): Value {
   const running = runningFrames(m, closure.node);
   if (running.length === 0) return deliver(m, enter(m, closure, call, key, false), call);
+  noteRecursion(m, closure.node);
   const nestingKey = nestingKeyOf(call);
   const levels =
     running.length > MAX_LEVELS

@@ -1,5 +1,6 @@
 import { ts } from 'ts-morph';
 import { hasModifier } from '../../index/syntax.ts';
+import { startBody } from '../async/polling.ts';
 import { anyNumberOf, collection, concatenated, exactly } from '../machine/collections.ts';
 import type { Frame } from '../machine/frame.ts';
 import type { Call, Machine } from '../machine/machine.ts';
@@ -7,6 +8,7 @@ import { initializeFields } from '../objects/classes.ts';
 import { adopt } from '../objects/variables.ts';
 import { atomsOf, LOST, NEVER, UNDEFINED } from '../values/make.ts';
 import type { Closure } from '../values/value.ts';
+import { noteKeptArguments } from './kept-arguments.ts';
 import { conclude, returnValue } from './return.ts';
 
 export const ownParameters = ({ parameters }: ts.SignatureDeclaration): readonly ts.ParameterDeclaration[] =>
@@ -39,10 +41,15 @@ export function runFunction(m: Machine, frame: Frame, closure: Closure, call: Ca
   bindParameters(m, closure, call);
   const [instance] = ts.isConstructorDeclaration(node) ? atomsOf(call.self, 'object') : [];
   if (instance && home && !home.definition?.base) initializeFields(m, home, instance);
+  for (const [path, fact] of call.flags ?? []) frame.state?.facts.set(path, fact);
+  const { poll } = m;
   if (ts.isBlock(body)) {
+    startBody(m, node);
     m.execute(body);
+    noteKeptArguments(m);
     returnValue(m, UNDEFINED, body);
   } else returnValue(m, m.evaluate(body), body);
+  m.poll = poll;
   conclude(m, isGenerator);
   Object.assign(frame, { running: false, state: undefined, boxes: undefined });
   Object.assign(m, { frame: caller, guard, suspendedAt });

@@ -3,6 +3,7 @@ import { weakerWait } from '../../model/flow.ts';
 import { lateSettlers } from '../async/deferred.ts';
 import { stepForPerson } from '../async/person.ts';
 import { canHoldUp, standInFor } from '../async/stand-in.ts';
+import { isClosedByTimer } from '../async/timers.ts';
 import type { Action, Frame, TraceStep } from '../machine/frame.ts';
 import { atomsOf } from '../values/make.ts';
 import type { Obj } from '../values/value.ts';
@@ -10,7 +11,9 @@ import type { Obj } from '../values/value.ts';
 /** What stands for a step in the end. A wait for a promise that was settled later gives way to what settles it. */
 export function finalForms(action: Action): Action[] {
   if (action.moved) return [];
+  if (action.wait === 'blocks' && isClosedByTimer(action)) return [{ ...action, wait: 'bounded' }];
   const settlers = action.unless && lateSettlers(action.unless);
+  if (!settlers && action.unless && !action.unresolved) return [];
   if (!settlers) return action.unresolved?.reason === 'unsettled-promise' && action.wait === 'detached' ? [] : [action];
   if (action.wait === 'detached') return [];
   const step = stepForPerson(settlers, action.node);

@@ -1,6 +1,7 @@
 import type { ts } from 'ts-morph';
+import { noteLateWrite } from '../async/late-writes.ts';
 import { join, joinAll, mapAtoms } from '../values/join.ts';
-import { DATA, NEVER, only, range, SOME_DATA, soleConstant, unknown, withOrigin } from '../values/make.ts';
+import { DATA, filter, NEVER, only, range, SOME_DATA, soleConstant, unknown, withOrigin } from '../values/make.ts';
 import { ofAtom, ofValue } from '../values/signature.ts';
 import type { Atom, Contents, Entry, Obj, Unknown, Value } from '../values/value.ts';
 import { allocate, CONTENTS, changed, grew, isCertain, isLongLived, observe, store } from './heap.ts';
@@ -53,6 +54,22 @@ export function readContents(m: Machine, object: Obj): Contents {
   return isFilledElsewhere ? anyNumberOf(unknown({ lost: true })) : contents;
 }
 
+/** The method with which an object makes itself iterable. */
+export function iteratorMethodOf(m: Machine, object: Obj, symbol: string, site: ts.Node): Value | undefined {
+  const method = filter(m.read(only(object), symbol, site), ({ kind }) => kind === 'function');
+  return method.atoms.length > 0 ? method : undefined;
+}
+
+function ownContents(m: Machine, object: Obj, node: ts.Node): Contents {
+  const method = iteratorMethodOf(m, object, '[Symbol.iterator]', node);
+  if (!method) return anyNumberOf(unknown({ lost: true }));
+  const iterator = m.call(method, { node, self: only(object), args: [] });
+  if (iterator.atoms.every((atom) => atom.kind !== 'object' || atom.contents)) return contentsOf(m, iterator, node);
+  // One call of a `next` that is written out stands for all, so any other value is possible too.
+  const first = m.read(m.callMethod('next', { node, self: iterator, args: [] }), 'value', node);
+  return anyNumberOf(join(first, unknown({ lost: true })));
+}
+
 function iterated(m: Machine, atom: Atom, site: ts.Node): Contents | undefined {
   if (atom.kind === 'unknown') {
     if (atom.truth === false) return undefined;
@@ -60,7 +77,7 @@ function iterated(m: Machine, atom: Atom, site: ts.Node): Contents | undefined {
   }
   if (atom.kind === 'constant') return typeof atom.value === 'string' ? anyNumberOf(SOME_DATA) : undefined;
   if (atom.kind !== 'object') return atom.kind === 'promise' ? undefined : anyNumberOf(DATA);
-  if (!atom.contents) return anyNumberOf(unknown({ lost: true }));
+  if (!atom.contents) return ownContents(m, atom, site);
   const contents = readContents(m, atom);
   if (atom.tag !== 'Map') return contents;
   const pairs = contents.entries.map(({ key, value, sure }) => ({
@@ -142,6 +159,7 @@ function storeEntry(m: Machine, object: Obj, { key, value }: Entry): void {
 
 export function addEntry(m: Machine, object: Obj, entry: Entry, sole: boolean): void {
   const { entries, open } = object.contents ?? EMPTY;
+  noteLateWrite(m, object, CONTENTS);
   if (isLongLived(m, object)) {
     storeEntry(m, object, entry);
     return;
@@ -180,6 +198,7 @@ export function addEntry(m: Machine, object: Obj, entry: Entry, sole: boolean): 
 /** After a removal or a reordering, no entry is certain or in its place. */
 export function disturb(m: Machine, object: Obj): void {
   const { entries, open } = object.contents ?? EMPTY;
+  noteLateWrite(m, object, CONTENTS);
   if (open && entries.every(({ sure }) => !sure)) return;
   object.contents = { entries: uncertain(entries), open: true };
   grew(m, object);

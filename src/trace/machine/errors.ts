@@ -4,7 +4,7 @@ import type { Value } from '../values/value.ts';
 import { record } from './heap.ts';
 import type { Machine } from './machine.ts';
 import { leave, mayThrow } from './paths.ts';
-import { emit } from './steps.ts';
+import { emit, foreignError } from './steps.ts';
 
 export const makeError = (m: Machine, site: ts.Node, name: string, message: Value): Value =>
   record(m, site, { name: constant(name), message }, 'Error');
@@ -26,4 +26,13 @@ export function raise(m: Machine, error: Value, node: ts.Node): Value {
 export function throwValue(m: Machine, error: Value, node: ts.Node): void {
   mayThrow(m, raise(m, error, node));
   leave(m, node, 'throw');
+}
+
+/**
+ * Almost any call of a built-in can throw, and a flow that said so would say little else. So such an error exists
+ * only for a handler that catches it, here or in a caller.
+ */
+export function mayThrowIfCaught(m: Machine): void {
+  if (m.frame.handlers > 0) mayThrow(m, foreignError(m));
+  else m.frame.mayThrowIfCaught = true;
 }

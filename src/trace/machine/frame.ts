@@ -27,6 +27,8 @@ export interface Fact {
   value: Value;
   /** Other code can change it, so it is dropped at the next call. */
   fleeting: boolean;
+  /** It is a long-lived flag that was set just now, so a callee starts with it. */
+  isFlag?: boolean;
 }
 
 export type EffectDetails = Pick<EffectStep, 'effect' | 'target'> &
@@ -52,6 +54,8 @@ export interface Action {
   subjects?: ts.Node[];
   /** If something turns out to settle this promise, what that waits for stands here instead. */
   unless?: Deferred;
+  /** The token of the extension's own that closes this prompt. */
+  closedBy?: Obj;
   /** A profile points at it, so it stays even if it leads to nothing of note. */
   watched?: boolean;
   /** It asks nothing, unless something turns out to wait for it. */
@@ -98,11 +102,19 @@ export type TraceStep =
 /** What makes a callback run. A promise that the callback settles waits for the same. */
 export interface Trigger extends Pick<Settler, 'waits' | 'pace' | 'onClose' | 'byPerson' | 'perhapsByPerson'> {
   name?: string;
+  timer?: Timer;
   /** It follows a promise that a timer can fulfil. */
   timed?: boolean;
 }
 export interface Moment extends Trigger {
   tick: number;
+}
+export interface Timer {
+  node: ts.Node;
+  /** It is an interval, or its callback sets it again. */
+  repeats: boolean;
+  /** Each place that clears it, with what that had waited for since it was set. */
+  stops: { tick: number; history: Moment[] }[];
 }
 export interface Task {
   id: number;
@@ -147,6 +159,11 @@ export class Frame {
   /** The values of the parts of the test being evaluated. */
   seen: Map<ts.Node, Value> | undefined;
 
+  /** The values of the parts of a statement that may be a guard. */
+  values: Map<ts.Node, Value> | undefined;
+  /** What its parameters are known to be wherever it returns, if it can throw instead. */
+  kept: Value[] | undefined;
+
   result = NEVER;
   yielded: Contents = { entries: [], open: false };
   exits = 0;
@@ -154,6 +171,10 @@ export class Frame {
   /** Present inside a `try`: what holds where something is thrown. */
   catching: { state: State | undefined } | undefined;
 
+  /** How many `catch` clauses lie around the current point. */
+  handlers = 0;
+  /** A built-in can throw here, which matters only to a caller that catches it. */
+  mayThrowIfCaught = false;
   /** How many `finally` blocks lie ahead, and what holds on the paths that leave for them. */
   finalizers = 0;
   atExits: State | undefined;

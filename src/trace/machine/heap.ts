@@ -1,6 +1,7 @@
 import type { ts } from 'ts-morph';
 import { append } from '../../index/cached.ts';
 import { enclosingFunction } from '../../index/syntax.ts';
+import { noteLateWrite } from '../async/late-writes.ts';
 import { addsBehaviour } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
 import { ESCAPED, filter, idOf, LOST, only, tick } from '../values/make.ts';
@@ -44,6 +45,7 @@ export function allocate(m: Machine, site: ts.Node, parts: Partial<Obj> = {}): O
     completed,
     definition: undefined,
     readers: undefined,
+    timers: parts.timers,
     contested: false,
     expires: false,
   };
@@ -61,6 +63,9 @@ const ageOf = (m: Machine, object: Obj): number =>
 
 /** Records that the current frame's outcome rests on this field. */
 export function observe(m: Machine, object: Obj, name: string): void {
+  const { poll } = m;
+  if (poll?.looking && poll.run === m.run)
+    poll.places.set(object, (poll.places.get(object) ?? new Set<string>()).add(name));
   if (ageOf(m, object) > m.frame.id) return;
   object.readers ??= new Map();
   if (object.readers.get(name)?.at(-1) !== m.frame) append(object.readers, name, m.frame);
@@ -194,6 +199,7 @@ function addPossibility(m: Machine, object: Obj, name: string, old: Value, value
 /** `absent` is what the field reads as before its first write. */
 export function writeField(m: Machine, object: Obj, name: string, value: Value, absent: Value, sole = true): void {
   const old = object.fields.get(name);
+  noteLateWrite(m, object, name);
   if (isLongLived(m, object)) {
     object.fields.set(name, store(m, object, name, old ?? absent, value));
     return;

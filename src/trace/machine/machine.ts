@@ -5,7 +5,7 @@ import type { ExtensionSource } from '../../source/extension-source.ts';
 import type { Cost } from '../calls/costs.ts';
 import type { Supposition } from '../request.ts';
 import type { Atom, Closure, Deferred, Obj, Origin, Value } from '../values/value.ts';
-import type { Action, Frame, Guard, Phase, Task } from './frame.ts';
+import type { Action, Fact, Frame, Guard, Phase, Task } from './frame.ts';
 import type { Host } from './host.ts';
 
 export interface Call {
@@ -21,6 +21,8 @@ export interface Call {
   trigger?: string;
   /** Where, in the current list, the steps of the receiver begin. */
   firstStep?: number;
+  /** What the caller knows of long-lived flags, by path. */
+  flags?: [string, Fact][];
 }
 export type Handler = (m: Machine, call: Call) => Value;
 
@@ -102,6 +104,23 @@ export interface Run {
   limit: number;
 }
 
+/** A loop, a timer's callback or a recursive function, which may turn out to look at something until it changes. */
+export interface Poll {
+  node: ts.Node;
+  outer: Poll | undefined;
+  run: Run;
+  isByTimer: boolean;
+  /** The expressions that decide whether it goes on, and how many of them are being evaluated. */
+  deciders: Set<ts.Node>;
+  looking: number;
+  /** The fields that those read, and their reads from values that are not known. */
+  places: Map<Obj, Set<string>>;
+  reads: Set<ts.PropertyAccessExpression>;
+  /** The parts of them that are `Infinity` or undefined, and so no limit. */
+  endless: Set<ts.Node>;
+  hasSlept: boolean;
+}
+
 export interface Suppositions {
   /** The places that some scenario assumes something about, or that are watched. */
   marked: Set<ts.Node>;
@@ -149,6 +168,7 @@ export interface Machine {
   /** Whether the code that can settle a stored promise is being looked for, and if in a worker, what that holds. */
   probing: boolean;
   idleAmong: Set<Obj> | undefined;
+  poll: Poll | undefined;
   steps: number;
   nesting: number;
 

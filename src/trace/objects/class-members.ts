@@ -1,7 +1,7 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { ownName } from '../../index/names.ts';
-import { declaredName, type FunctionNode, isFunctionNode, isStatic } from '../../index/syntax.ts';
+import { declaredName, type FunctionNode, isFunctionNode, isStatic, lastName } from '../../index/syntax.ts';
 import { atomsOf } from '../values/make.ts';
 import type { Obj } from '../values/value.ts';
 
@@ -9,15 +9,25 @@ export type MemberKind = 'get' | 'set';
 const keyOf = (name: string, kind: MemberKind, onClass: boolean): string =>
   `${onClass ? 'static ' : ''}${kind} ${name}`;
 
+/** `[Symbol.iterator]` and its like, spelled as a computed key with that value is. */
+function wellKnownSymbolOf({ name }: ts.ClassElement): string | undefined {
+  const key = name && ts.isComputedPropertyName(name) ? name.expression : undefined;
+  const isSymbol = key && ts.isPropertyAccessExpression(key) && lastName(key.expression) === 'Symbol';
+  return isSymbol ? `[Symbol.${key.name.text}]` : undefined;
+}
+
 const methodsOf = cached((node: ts.ClassLikeDeclaration): Map<string, FunctionNode> => {
   const methods = new Map<string, FunctionNode>();
   for (const member of node.members) {
-    const name = declaredName(member);
+    const name = declaredName(member) ?? wellKnownSymbolOf(member);
     if (name && isFunctionNode(member))
       methods.set(keyOf(name, ts.isSetAccessor(member) ? 'set' : 'get', isStatic(member)), member);
   }
   return methods;
 });
+
+export const methodNamesOf = (node: ts.ClassLikeDeclaration): string[] =>
+  node.members.flatMap((member) => (isFunctionNode(member) && !isStatic(member) && declaredName(member)) || []);
 
 export const baseOf = (type: Obj): Obj | undefined =>
   atomsOf(type.definition?.base, 'object').find(({ definition }) => definition);

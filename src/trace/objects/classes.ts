@@ -10,7 +10,7 @@ import { behaviourOf } from '../values/behaviour.ts';
 import { atomsOf, constant, idOf, LOST, only, SOME_DATA, soleConstant, UNDEFINED } from '../values/make.ts';
 import type { Obj, Value } from '../values/value.ts';
 import { baseOf } from './class-members.ts';
-import { applyDecorators } from './decorators.ts';
+import { applyDecorators, decorateField } from './decorators.ts';
 import { adopt, capture, closureOf, declareLocal } from './variables.ts';
 
 const COSTLY = 150;
@@ -31,7 +31,8 @@ function initializeField(m: Machine, self: Obj, member: ts.PropertyDeclaration):
   if (!name || hasModifier(member, ts.SyntaxKind.AbstractKeyword)) return;
   // A container fills a decorated field.
   const isInjected = ts.getDecorators(member) !== undefined;
-  if (member.initializer) writeField(m, self, name, m.evaluate(member.initializer), UNDEFINED);
+  const initial = member.initializer && m.evaluate(member.initializer);
+  if (initial) writeField(m, self, name, isInjected ? decorateField(m, member, initial) : initial, UNDEFINED);
   else if (!self.fields.has(name) && (isInjected || self.definition))
     self.fields.set(name, isInjected ? LOST : UNDEFINED);
 }
@@ -53,8 +54,9 @@ export function defineClass(m: Machine, node: ts.ClassLikeDeclaration): Value {
       else if (ts.isPropertyDeclaration(member) && isStatic(member)) initializeField(m, type, member);
     }
   });
-  applyDecorators(m, type, node);
-  return only(type);
+  const decorated = applyDecorators(m, type, node);
+  if (decorated.atoms[0] !== type && node.name && !isModuleLevel(node)) declareLocal(m, node, decorated);
+  return decorated;
 }
 
 export function defineEnum(m: Machine, node: ts.EnumDeclaration): Value {

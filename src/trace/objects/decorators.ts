@@ -1,84 +1,128 @@
 import { ts } from 'ts-morph';
-import { cached } from '../../index/cached.ts';
-import { bindingOf } from '../../index/scopes.ts';
-import { bare, declaredName, isFunctionNode, isStatic, lastName, walk } from '../../index/syntax.ts';
-import { allocate, record } from '../machine/heap.ts';
-import type { Machine } from '../machine/machine.ts';
-import { atomsOf, constant, filter, isCallable, only, UNDEFINED } from '../values/make.ts';
-import type { Obj, Value } from '../values/value.ts';
-import { decoratedKey } from './members.ts';
-import { closureOf } from './variables.ts';
+import { bare, declaredName, type FunctionNode, isFunctionNode, isStatic } from '../../index/syntax.ts';
+import { runByHost } from '../calls/call-by-host.ts';
+import { isQuiet } from '../calls/quiet.ts';
+import { FOR_GOOD, letEscape, markStale, record } from '../machine/heap.ts';
+import { isolated } from '../machine/isolate.ts';
+import { BUDGET } from '../machine/limits.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { mayThrow } from '../machine/paths.ts';
+import { join, makePromise } from '../values/join.ts';
+import { atomsOf, constant, DATA, filter, isCallable, LOST, native, only, UNDEFINED } from '../values/make.ts';
+import type { Closure, Obj, Value } from '../values/value.ts';
+import { prototypeOf } from './members.ts';
+import { adopt, closureOf } from './variables.ts';
 
-const MAY_ASK =
-  /^(show(?!$)|create(QuickPick|InputBox)$|executeCommand$|invokeTool$|getSession$)|confirm|prompt|^ask|pick/i;
+const orElse = (value: Value, otherwise: Value): Value => (value.atoms.length > 0 ? value : otherwise);
 
-/** An `await` or a `then` on the result of a call, unless that is the method's own, made with `apply` or `call`. */
-function waitsForOtherWork(node: ts.Node): boolean {
-  if (!ts.isAwaitExpression(node) && !(ts.isPropertyAccessExpression(node) && node.name.text === 'then')) return false;
-  const operand = bare(node.expression);
-  const binding = ts.isIdentifier(operand) ? bindingOf(operand) : undefined;
-  const work =
-    binding && ts.isVariableDeclaration(binding) && binding.initializer ? bare(binding.initializer) : operand;
-  return ts.isCallExpression(work) && !['apply', 'call'].includes(lastName(work.expression) ?? '');
-}
-
-const mayHoldUp = cached((decorator: ts.Node): boolean => {
-  let found = false;
-  walk(decorator, (node) => {
-    found ||= (ts.isCallExpression(node) && MAY_ASK.test(lastName(node.expression) ?? '')) || waitsForOtherWork(node);
-    return !found;
-  });
-  return found;
-});
-
-/** It leaves the method as it is, and notes it in a list from which tools or commands are registered. */
-const onlyRecords = cached((decorator: ts.Node): boolean => {
-  const code = decorator.getText();
-  return /\.(push|set)\(|register/.test(code) && !/\.(apply|call)\(this|\.value\s*=[^=]/.test(code);
-});
-
-function ownFunctions(m: Machine, { expression }: ts.Decorator): ts.Node[] {
-  const inner = bare(expression);
-  return atomsOf(m.evaluate(ts.isCallExpression(inner) ? inner.expression : inner), 'function').map(({ node }) => node);
-}
-
-/** Calls a method's decorator in the form that its parameters ask for, and gives the method that results. */
-export function decorateMethod(m: Machine, type: Obj, member: ts.Node, decorator: ts.Decorator, method: Value): Value {
-  const apply = m.evaluate(decorator.expression);
-  const name = constant(declaredName(member));
-  const node = decorator.expression;
-  if (atomsOf(apply, 'function').some(({ node: { parameters } }) => /context/i.test(parameters[1]?.getText() ?? ''))) {
-    const replaced = filter(
-      m.call(apply, { node, self: UNDEFINED, args: [method, record(m, node, { name })] }),
-      isCallable,
-    );
-    return replaced.atoms.length > 0 ? replaced : method;
-  }
-  const target = only(isStatic(member) ? type : allocate(m, node, { instanceOf: type }));
-  const descriptor = record(m, node, { value: method });
-  const returned = filter(
-    m.call(apply, { node, self: UNDEFINED, args: [target, name, descriptor] }),
-    ({ kind }) => kind === 'object',
+/** A package's decorator is taken to leave what it decorates as it is. The first in the list is applied first. */
+function ownDecorators(m: Machine, node: ts.HasDecorators): ts.Node[] {
+  const written = (ts.getDecorators(node) ?? []).map(({ expression }) => bare(expression)).toReversed();
+  return written.filter(
+    (one) => atomsOf(m.evaluate(ts.isCallExpression(one) ? one.expression : one), 'function').length > 0,
   );
-  return m.read(returned.atoms.length > 0 ? returned : descriptor, 'value', node);
 }
+
+/** The older form takes a key and a descriptor. The standard one takes the member, and perhaps a context. */
+function isStandard({ node: { parameters } }: Closure): boolean {
+  const [, second, third] = parameters;
+  const isKey =
+    second?.type !== undefined && !ts.isTypeReferenceNode(second.type) && second.type.kind !== ts.SyntaxKind.AnyKeyword;
+  return !third && !isKey && !parameters.some(({ dotDotDotToken }) => dotDotDotToken);
+}
+
+function callStandard(m: Machine, decorator: Value, node: ts.Node, member: ts.Node, subject: Value): Value {
+  const context = record(m, node, {
+    name: constant(declaredName(member)),
+    kind: constant(ts.isMethodDeclaration(member) ? 'method' : 'field'),
+    addInitializer: native('addInitializer', () => UNDEFINED),
+  });
+  return filter(m.call(decorator, { node, self: UNDEFINED, args: [subject, context] }), isCallable);
+}
+
+export function decorateMethod(m: Machine, type: Obj, member: ts.Node, node: ts.Node, method: Value): Value {
+  const decorator = m.evaluate(node);
+  if (atomsOf(decorator, 'function').some(isStandard))
+    return orElse(callStandard(m, decorator, node, member, method), method);
+  const target = only(isStatic(member) ? type : prototypeOf(m, type));
+  const given = record(m, node, { value: method });
+  const returned = m.call(decorator, { node, self: UNDEFINED, args: [target, constant(declaredName(member)), given] });
+  const descriptor = orElse({ atoms: atomsOf(returned, 'object') }, given);
+  const getter = filter(m.read(descriptor, 'get', node), isCallable);
+  if (getter.atoms.length === 0) return m.read(descriptor, 'value', node);
+  return native('decorated', (inner, call) => inner.call(inner.call(getter, { ...call, args: [] }), call), getter);
+}
+
+const decorate = (m: Machine, type: Obj, member: ts.MethodDeclaration, method: Value): Value =>
+  ownDecorators(m, member).reduce((inner: Value, node) => decorateMethod(m, type, member, node, inner), method);
+
+/** What the standard decorators of a field make of its first value. */
+export function decorateField(m: Machine, member: ts.PropertyDeclaration, initial: Value): Value {
+  return ownDecorators(m, member).reduce((value: Value, node) => {
+    const decorator = m.evaluate(node);
+    const change =
+      atomsOf(decorator, 'function').some(isStandard) && callStandard(m, decorator, node, member, UNDEFINED);
+    return change && change.atoms.length > 0 ? m.call(change, { node, self: m.frame.self, args: [value] }) : value;
+  }, initial);
+}
+
+/** Runs a class's decorators and those of its methods, since they may register it. It gives the class that results. */
+export function applyDecorators(m: Machine, type: Obj, node: ts.ClassLikeDeclaration): Value {
+  for (const member of node.members) {
+    if (ts.isMethodDeclaration(member) && isFunctionNode(member) && type.definition)
+      decorate(m, type, member, closureOf(member, type.definition.captured, type));
+  }
+  return ownDecorators(m, node).reduce((inner: Value, decorator) => {
+    const returned = m.call(m.evaluate(decorator), { node: decorator, self: UNDEFINED, args: [inner] });
+    return orElse(
+      filter(returned, (atom) => atom.kind === 'object' && atom.definition !== undefined),
+      inner,
+    );
+  }, only(type));
+}
+
+function apart<Result>(m: Machine, { node, captured }: Closure, run: () => Result): Result {
+  return isolated(m, node, 'call', BUDGET.search, () => {
+    adopt(m, captured);
+    return run();
+  });
+}
+
+/** Tries the decorators around a stand-in for the method: do they pass the arguments on, and do nothing of note? */
+function passesThrough(m: Machine, closure: Closure, type: Obj, member: ts.MethodDeclaration, self: Value): boolean {
+  let keepsArguments = true;
+  const standIn = native('method', (inner, { args, more }) => {
+    markStale([inner.frame], FOR_GOOD);
+    keepsArguments &&= [...args, more ?? LOST].every(({ atoms }) =>
+      atoms.some(({ key }) => key === LOST.atoms[0]?.key),
+    );
+    mayThrow(inner, LOST);
+    return join(DATA, makePromise({ value: DATA, error: LOST, pace: 'work' }));
+  });
+  return apart(m, closure, () => {
+    const wrapper = decorate(m, type, member, standIn);
+    letEscape(wrapper);
+    const call = { node: member, self, args: [], more: LOST };
+    return isQuiet(runByHost(m, member, true, () => m.call(wrapper, call))) && keepsArguments;
+  });
+}
+
+const wrappers = new WeakMap<Obj, Map<FunctionNode, Value | undefined>>();
 
 /**
- * A class's decorators run, since they may register it. A method's are taken to pass the call through, which is
- * what those for logging, caching and telemetry do, unless their own code waits for other work, or looks as if it can ask.
+ * What a call of a decorated method runs. It is undefined where the decorators only log, count or cache, as most do:
+ * those are left out of the flow, and the method is called itself.
  */
-export function applyDecorators(m: Machine, type: Obj, node: ts.ClassLikeDeclaration): void {
-  for (const member of node.members) {
-    if (!ts.isMethodDeclaration(member) || !isFunctionNode(member) || !type.definition) continue;
-    for (const decorator of (ts.getDecorators(member) ?? []).toReversed()) {
-      if (!ownFunctions(m, decorator).some((own) => mayHoldUp(own) || onlyRecords(own))) continue;
-      const key = decoratedKey(declaredName(member) ?? '');
-      const method = type.fields.get(key) ?? closureOf(member, type.definition.captured, type);
-      type.fields.set(key, decorateMethod(m, type, member, decorator, method));
-    }
-  }
-  for (const decorator of ts.getDecorators(node) ?? []) {
-    if (ownFunctions(m, decorator).length === 0) continue;
-    m.call(m.evaluate(decorator.expression), { node: decorator.expression, self: UNDEFINED, args: [only(type)] });
-  }
+export function wrapperOf(m: Machine, closure: Closure, { self }: Call): Value | undefined {
+  const { node, home, captured } = closure;
+  if (!home || !ts.isMethodDeclaration(node)) return undefined;
+  const owner = atomsOf(self, 'object')[0]?.instanceOf ?? home;
+  const known = wrappers.get(owner) ?? new Map<FunctionNode, Value | undefined>();
+  if (known.has(node)) return known.get(node);
+  wrappers.set(owner, known.set(node, undefined));
+  if (passesThrough(m, closure, home, node, self)) return undefined;
+  const wrapper = apart(m, closure, () => decorate(m, home, node, closureOf(node, captured, home)));
+  letEscape(wrapper);
+  known.set(node, wrapper);
+  return wrapper;
 }

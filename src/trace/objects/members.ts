@@ -3,6 +3,7 @@ import { namespaceBlocks } from '../../index/exports.ts';
 import { ownName } from '../../index/names.ts';
 import { userOf } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
+import { noteLateWrite } from '../async/late-writes.ts';
 import { partOf } from '../machine/collections.ts';
 import { allocate, CONTENTS, changed, grew, observe, readField, writeField } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
@@ -26,8 +27,12 @@ import { ofValue } from '../values/signature.ts';
 import type { Atom, Closure, Input, Obj, Unknown, Value } from '../values/value.ts';
 import { baseOf, findMethod, lineageOf } from './class-members.ts';
 import { readExport, writeExport } from './modules.ts';
+import { isListed } from './properties.ts';
 import { staticObject } from './statics.ts';
-import { closureOf } from './variables.ts';
+import { closureOf, methodOf } from './variables.ts';
+
+/** A class can be made to extend itself. */
+const MAX_BASES = 50;
 
 const isGetter = (atom: Atom): boolean => atom.kind === 'function' && ts.isGetAccessor(atom.node);
 
@@ -36,8 +41,23 @@ function throughGetters(m: Machine, value: Value, self: Value, node: ts.Node): V
   return mapAtoms(value, (atom) => (isGetter(atom) ? m.call(only(atom), { node, self, args: [] }) : only(atom)));
 }
 
-/** The field in which a class keeps a method that a decorator has wrapped. */
-export const decoratedKey = (name: string): string => `[decorated ${name}]`;
+/** It is made on first use, and holds only what the code puts there. The methods stay with the class's syntax. */
+export function prototypeOf(m: Machine, type: Obj): Obj {
+  const { definition, site, lasting, guard } = type;
+  const prototype = definition?.prototype ?? { ...allocate(m, site, { instanceOf: type }), lasting, guard };
+  if (definition) definition.prototype = prototype;
+  return prototype;
+}
+
+/** What the code has put on a prototype, unless a subclass declares a method of that name. */
+function readFromPrototypes(m: Machine, type: Obj | undefined, name: string, home: Obj | undefined): Value | undefined {
+  for (let at = type, depth = 0; at && depth < MAX_BASES; at = at === home ? undefined : baseOf(at), depth++) {
+    const { prototype } = at.definition ?? {};
+    const value = prototype && readField(m, prototype, name);
+    if (value) return value;
+  }
+  return undefined;
+}
 
 /** A method or getter that an object gets from a class. */
 export function readInherited(
@@ -48,20 +68,26 @@ export function readInherited(
   node: ts.Node,
 ): Value | undefined {
   const found = findMethod(type, name, 'get', self.definition !== undefined);
-  if (!found?.home.definition) return undefined;
-  const method =
-    found.home.fields.get(decoratedKey(name)) ?? closureOf(found.node, found.home.definition.captured, found.home);
-  return throughGetters(m, method, only(self), node);
+  const patched = self.definition ? undefined : readFromPrototypes(m, type, name, found?.home);
+  if (patched || !found?.home.definition) return patched;
+  return throughGetters(m, methodOf(found.node, found.home), only(self), node);
 }
 
-function readFromClass(m: Machine, type: Obj, name: string, node: ts.Node): Value | undefined {
+/** What a field reads as until it is written. */
+export function beforeFirstWrite(m: Machine, object: Obj, name: string, node: ts.Node): Value {
+  if (object.spread) return m.read(object.spread, name, node);
+  const found = findMethod(object.instanceOf ?? object, name, 'get', object.definition !== undefined);
+  return found && ts.isMethodDeclaration(found.node) ? methodOf(found.node, found.home) : UNDEFINED;
+}
+
+function readFromClass(m: Machine, type: Obj, name: string, _node: ts.Node): Value | undefined {
   for (const base of lineageOf(baseOf(type))) {
     const value = readField(m, base, name);
     if (value) return value;
   }
   const declaration = type.definition?.node as ts.Node;
   if (name === 'name') return constant(ownName(declaration) ?? '');
-  if (name === 'prototype') return only(allocate(m, node, { instanceOf: type }));
+  if (name === 'prototype') return only(prototypeOf(m, type));
   return readExport(m, namespaceBlocks(declaration), name);
 }
 
@@ -179,20 +205,14 @@ export function writeMember(m: Machine, receiver: Value, name: string, value: Va
         self: only(object),
         args: [value],
       });
-    } else
-      writeField(
-        m,
-        object,
-        name,
-        value,
-        object.spread ? m.read(object.spread, name, node) : UNDEFINED,
-        targets.length === 1,
-      );
+    } else writeField(m, object, name, value, beforeFirstWrite(m, object, name, node), targets.length === 1);
   }
 }
 
 /** A write to a property whose name is not known. */
 export function writeAnyMember(m: Machine, object: Obj, value: Value): void {
+  for (const name of [...object.fields.keys()].filter(isListed)) writeField(m, object, name, value, UNDEFINED, false);
+  noteLateWrite(m, object, CONTENTS);
   const old = object.rest ?? NEVER;
   const rest = join(old, value);
   observe(m, object, CONTENTS);

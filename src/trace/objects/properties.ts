@@ -16,7 +16,7 @@ export interface Properties {
   others: Value;
 }
 
-const isListed = (name: string): boolean => !name.startsWith('[') && !name.startsWith('#');
+export const isListed = (name: string): boolean => !name.startsWith('[') && !name.startsWith('#');
 
 function ofAtom(m: Machine, atom: Atom, node: ts.Node): { names: string[]; others: Value } {
   if (atom.kind === 'namespace') return { names: exportNames(m, atom.blocks), others: NEVER };

@@ -7,7 +7,7 @@ import { allocate, BOXED, changed, readField } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { join } from '../values/join.ts';
 import { idOf, LOST, only, SOME_DATA, tick, UNDEFINED } from '../values/make.ts';
-import type { Captured, Obj, Value } from '../values/value.ts';
+import type { Captured, Closure, Obj, Value } from '../values/value.ts';
 
 const NOTHING_CAPTURED: Captured = new Map();
 
@@ -96,6 +96,13 @@ export const usesThis = cached((node: ts.Node): boolean => {
 export function closureOf(node: FunctionNode, captured: Captured, home?: Obj, self?: Value): Value {
   const key = captured.size > 0 || self ? `f${tick()}` : `f${idOf(node)}`;
   return only({ kind: 'function', key, node, captured, home, self });
+}
+
+/** A method as its class gives it: with its decorators, if it has any. */
+export function methodOf(node: FunctionNode, home: Obj): Value {
+  const method = closureOf(node, home.definition?.captured ?? NOTHING_CAPTURED, home);
+  const isDecorated = node.modifiers?.[0]?.kind === ts.SyntaxKind.Decorator;
+  return isDecorated ? only({ ...(method.atoms[0] as Closure), isDecorated }) : method;
 }
 
 export function makeClosure(m: Machine, node: FunctionNode): Value {

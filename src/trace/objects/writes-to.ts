@@ -1,12 +1,15 @@
 import { ts } from 'ts-morph';
+import { type AliasWrite, writesThrough } from '../../index/aliases.ts';
 import { append, cached } from '../../index/cached.ts';
 import { indexOf, type Write } from '../../index/code-index.ts';
 import { ownName } from '../../index/names.ts';
 import { type Binding, bindingOf } from '../../index/scopes.ts';
 import { bare, declaredName, hasModifier, lastName, outermostFunction } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
+import type { ExtensionSource } from '../../source/extension-source.ts';
 import { BOXED } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
+import { idOf } from '../values/make.ts';
 import type { Obj } from '../values/value.ts';
 import { lineageOf } from './class-members.ts';
 import { memberAround } from './statics.ts';
@@ -73,13 +76,41 @@ function candidatesFor(object: Obj, writes: Write[]): Write[] {
     .flatMap((position) => writes[position] ?? []);
 }
 
-/** The places in the source that can assign to a field or variable, or change the collection in it. */
-export function writesTo(m: Machine, object: Obj, name: string, kind: 'assignments' | 'mutations'): Write[] {
-  const isBox = name === BOXED;
-  const home = object.instanceOf?.site ?? object.site;
-  const all = indexOf(m.world.sourceOf(home))[kind].get(isBox ? (declaredName(object.site) ?? '') : name) ?? [];
-  return (isBox ? all : candidatesFor(object, all)).filter(
-    ({ target }) =>
-      !isNeverCalled(m, target) && (isBox ? isVariable(target, object.site) : isPropertyOf(m, target, object)),
-  );
+const sourceOf = (m: Machine, object: Obj): ExtensionSource => m.world.sourceOf(object.instanceOf?.site ?? object.site);
+const spellingOf = (object: Obj, name: string): string => (name === BOXED ? (declaredName(object.site) ?? '') : name);
+
+const names = (m: Machine, target: ts.Node, object: Obj, name: string): boolean =>
+  !isNeverCalled(m, target) && (name === BOXED ? isVariable(target, object.site) : isPropertyOf(m, target, object));
+
+/** The places in the source that can assign to a field or variable. */
+export function assignmentsTo(m: Machine, object: Obj, name: string): Write[] {
+  const all = indexOf(sourceOf(m, object)).assignments.get(spellingOf(object, name)) ?? [];
+  return (name === BOXED ? all : candidatesFor(object, all)).filter(({ target }) => names(m, target, object, name));
+}
+
+/** Of the uses of one name, those that lead to a write. */
+const changingUses = cached((source: ExtensionSource) =>
+  cached((uses: ts.Node[]): Write[] =>
+    uses.filter((use) => writesThrough(source, use).length > 0).map((target) => ({ target, node: target })),
+  ),
+);
+
+/** The places in the source that can change the record or collection in a field or variable, or something inside it. */
+export function mutationsOf(m: Machine, object: Obj, name: string): AliasWrite[] {
+  const source = sourceOf(m, object);
+  const reads = indexOf(source).reads.get(spellingOf(object, name));
+  const uses = !reads
+    ? []
+    : name === BOXED
+      ? reads
+      : candidatesFor(object, changingUses(source)(reads)).map(({ target }) => target);
+  const found = new Map<string, AliasWrite>();
+  for (const use of uses.filter((one) => names(m, one, object, name))) {
+    for (const write of writesThrough(source, use)) {
+      const key = `${idOf(write.node)} ${write.path}`;
+      const isReal = (): boolean => write.links.every((link) => typesOf(source).runs(link.use, link.callee));
+      if (!found.has(key) && !isNeverCalled(m, write.node) && isReal()) found.set(key, write);
+    }
+  }
+  return [...found.values()];
 }

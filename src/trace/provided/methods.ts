@@ -1,12 +1,16 @@
+import { isChannel } from '../async/channels.ts';
+import { GENERATOR_METHODS } from '../async/iteration.ts';
 import { ARRAY_CALLBACK_METHODS } from '../builtins/array-callbacks.ts';
 import { ARRAY_METHODS } from '../builtins/arrays.ts';
 import { FUNCTION_METHODS } from '../builtins/objects.ts';
 import { PROMISE_METHODS } from '../builtins/promise-chains.ts';
+import { methodOfChannel } from '../builtins/streams.ts';
 import { callStringMethod, isStringMethod } from '../builtins/strings.ts';
 import { arg } from '../builtins/table.ts';
 import { canBeCalled } from '../calls/call-value.ts';
 import { callbacksIn, callOutside } from '../calls/outside.ts';
 import { partOf } from '../machine/collections.ts';
+import { mayThrowIfCaught } from '../machine/errors.ts';
 import type { Handler, Machine } from '../machine/machine.ts';
 import { joinAll } from '../values/join.ts';
 import { atomsOf, DATA, SOME_DATA, withOrigin } from '../values/make.ts';
@@ -36,6 +40,7 @@ const callOpaque: Handler = (m, call) => {
       /^(slice|at|concat)$/.test(name) ? joinAll([SOME_DATA, ...atoms.map(partOf)]) : DATA,
       call.self.origin,
     );
+  if (!lost) mayThrowIfCaught(m);
   if (!lost && !traits.package && !traits.extension && !hasCallbacks && IS_SYNCHRONOUS.test(name))
     return withOrigin(DATA, call.self.origin);
   return callOutside(m, call, { lost, builtIn, package: traits.package, extension: traits.extension });
@@ -75,13 +80,16 @@ export function method(m: Machine, receiver: Atom, name: string): Handler | unde
     case 'unknown':
       return (receiver.wraps && FUNCTION_METHODS.get(name)) || methodOfUnknown(m, receiver, name);
     case 'object': {
+      if (isChannel(receiver)) return methodOfChannel(name);
       const patch =
         receiver.tag === 'Array' && m.world.patches.has(`Array.prototype.${name}`) ? callArrayPatch : undefined;
       return METHODS[receiver.tag ?? '']?.get(name) ?? patch ?? m.host.methodOf(receiver, name) ?? callOpaque;
     }
     case 'promise':
       return (
-        PROMISE_METHODS.get(name) ?? (m.world.patches.has(`Promise.prototype.${name}`) ? callPromisePatch : undefined)
+        PROMISE_METHODS.get(name) ??
+        GENERATOR_METHODS.get(name) ??
+        (m.world.patches.has(`Promise.prototype.${name}`) ? callPromisePatch : undefined)
       );
     case 'api':
       return (!FUNCTIONS.has(`${receiver.path}.${name}`) && FUNCTION_METHODS.get(name)) || callPath;

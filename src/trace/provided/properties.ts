@@ -1,6 +1,8 @@
 import type { ts } from 'ts-morph';
+import { isChannel } from '../async/channels.ts';
 import { sizeOf } from '../builtins/arrays.ts';
 import { readExitCode } from '../builtins/processes.ts';
+import { CHANNEL_ENDS, CHANNEL_METHODS, methodOfChannel } from '../builtins/streams.ts';
 import { isStringMethod } from '../builtins/strings.ts';
 import type { Handler, Machine } from '../machine/machine.ts';
 import { constant, DATA, only, range, SOME_DATA, unknown } from '../values/make.ts';
@@ -20,6 +22,8 @@ const bound = (receiver: Atom, name: string, handler: Handler): Value =>
 
 function readTagged(m: Machine, object: Obj, name: string, node: ts.Node): Value | undefined {
   const { tag = '' } = object;
+  if (isChannel(object) && CHANNEL_ENDS.includes(name)) return only(object);
+  if (isChannel(object) && CHANNEL_METHODS.includes(name)) return bound(object, name, methodOfChannel(name));
   const handler = METHODS[tag]?.get(name) ?? m.host.methodOf(object, name);
   if (handler) return bound(object, name, handler);
   const ofHost = m.host.readProperty(m, object, name, node);

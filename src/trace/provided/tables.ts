@@ -1,10 +1,14 @@
 import { ARRAY_FUNCTIONS, ARRAY_METHODS } from '../builtins/arrays.ts';
+import { ASSERT_FUNCTIONS } from '../builtins/assertions.ts';
+import { EVENT_TARGET_FUNCTIONS } from '../builtins/event-targets.ts';
 import { EMITTER_FUNCTIONS, EMITTER_METHODS } from '../builtins/events.ts';
 import { KEYED_FUNCTIONS, KEYED_METHODS } from '../builtins/keyed-collections.ts';
 import { NODE_FUNCTIONS } from '../builtins/node.ts';
 import { OBJECT_FUNCTIONS } from '../builtins/objects.ts';
 import { PROCESS_FUNCTIONS, PROCESS_METHODS } from '../builtins/processes.ts';
 import { PROMISE_FUNCTIONS } from '../builtins/promises.ts';
+import { STACK_FUNCTIONS, STACK_METHODS } from '../builtins/resource-stacks.ts';
+import { STREAM_FUNCTIONS } from '../builtins/streams.ts';
 import { STRING_FUNCTIONS } from '../builtins/strings.ts';
 import type { Handlers } from '../builtins/table.ts';
 import { TIMER_FUNCTIONS } from '../builtins/timers.ts';
@@ -23,6 +27,10 @@ export const FUNCTIONS: Handlers = new Map(
     EMITTER_FUNCTIONS,
     PROCESS_FUNCTIONS,
     NODE_FUNCTIONS,
+    ASSERT_FUNCTIONS,
+    EVENT_TARGET_FUNCTIONS,
+    STACK_FUNCTIONS,
+    STREAM_FUNCTIONS,
   ].flatMap((table) => [...table]),
 );
 
@@ -31,6 +39,7 @@ export const METHODS: Record<string, Handlers | undefined> = {
   Map: KEYED_METHODS,
   Set: KEYED_METHODS,
   EventEmitter: EMITTER_METHODS,
+  DisposableStack: STACK_METHODS,
   Process: PROCESS_METHODS,
   ProcessStream: PROCESS_METHODS,
   WeakRef: new Map([

@@ -82,7 +82,7 @@ function applyDecorator(m: Machine, decorator: ts.Decorator): void {
       'object',
     );
     return type && isFunctionNode(member)
-      ? decorateMethod(m, type, member, decorator, closureOf(member, new Map(), type))
+      ? decorateMethod(m, type, member, decorator.expression, closureOf(member, new Map(), type))
       : UNDEFINED;
   });
 }

@@ -78,6 +78,7 @@ export function createMachine(
     probing: false,
     idleAmong: undefined,
     listening: 0,
+    poll: undefined,
     steps: 0,
     nesting: 0,
     evaluate: (node) => evaluate(m, node),

@@ -4,6 +4,7 @@ import { isCallNode, lastName, userOf } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import { implementersOf, mayBeOwn } from '../calls/by-type.ts';
 import { elementOf, partOf, readContents } from '../machine/collections.ts';
+import { mayThrowIfCaught } from '../machine/errors.ts';
 import type { Machine } from '../machine/machine.ts';
 import { baseOf } from '../objects/class-members.ts';
 import { readInherited } from '../objects/members.ts';
@@ -100,10 +101,17 @@ function withImplementers(m: Machine, receiver: Value, node: ts.PropertyAccessEx
     : receiver;
 }
 
+/** A read throws where the model has left an input out, or where the code only asserts that a value is there. */
+export function noteIfMissing(m: Machine, receiver: Value, access: ts.AccessExpression): void {
+  const isInDoubt = receiver.origin?.about === 'input' || ts.isNonNullExpression(access.expression);
+  if (isInDoubt && !ts.isOptionalChain(access) && isNullish(receiver) !== false) mayThrowIfCaught(m);
+}
+
 export function evaluateAccess(m: Machine, node: ts.PropertyAccessExpression | ts.ElementAccessExpression): Value {
   if (node.expression.kind === ts.SyntaxKind.SuperKeyword) return readSuper(m, lastName(node) ?? '', node);
   const receiver = m.evaluate(node.expression);
   if (!m.frame.state) return NEVER;
+  noteIfMissing(m, receiver, node);
   const known = knownAt(m, node);
   if (known) return known;
   const nullish = ts.isOptionalChain(node) ? isNullish(receiver) : false;

@@ -1,9 +1,11 @@
 import { ts } from 'ts-morph';
 import { bare, declaredName, lastName } from '../../index/syntax.ts';
-import { noteLateWrite } from '../async/polling.ts';
 import { addEntry, contentsOf, disturb } from '../machine/collections.ts';
+import { isLongLived } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { holderOf, writeAnyMember, writeMember } from '../objects/members.ts';
+import { join } from '../values/join.ts';
+import { isBoolean } from '../values/logic.ts';
 import { atomsOf, constant } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { namesOf, propertyKey, readKeyed } from './access.ts';
@@ -19,6 +21,8 @@ export function writeKeyed(m: Machine, receiver: Value, key: Value, value: Value
   }
   if (lists.length > 0) return;
   if (names?.length === 1) writeMember(m, receiver, names[0] as string, value, node);
+  else if (names)
+    for (const name of names) writeMember(m, receiver, name, join(value, m.read(receiver, name, node)), node);
   else {
     for (const atom of receiver.atoms) {
       const object = holderOf(m, atom);
@@ -38,10 +42,11 @@ function assignProperty(
     : m.evaluate(target.argumentExpression);
   const calls = m.frame.callees.length;
   writeKeyed(m, receiver, key, value, target);
-  for (const object of atomsOf(receiver, 'object')) noteLateWrite(m, object, lastName(target) ?? '');
   const path = pathOf(target);
   forgetPath(m, path ?? pathOf(target.expression), lastName(target));
-  if (path && m.frame.callees.length === calls) m.frame.state?.facts.set(path, { value, fleeting: true });
+  const isOwnField = target.expression.kind === ts.SyntaxKind.ThisKeyword;
+  const isFlag = isOwnField && isBoolean(value) && atomsOf(receiver, 'object').some((object) => isLongLived(m, object));
+  if (path && m.frame.callees.length === calls) m.frame.state?.facts.set(path, { value, fleeting: true, isFlag });
 }
 
 function assignObject(m: Machine, pattern: ts.ObjectLiteralExpression, value: Value): void {

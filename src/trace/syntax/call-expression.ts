@@ -11,7 +11,7 @@ import { join, makePromise } from '../values/join.ts';
 import { isNullish } from '../values/logic.ts';
 import { atomsOf, LOST, NEVER, soleString, UNDEFINED, withOrigin } from '../values/make.ts';
 import type { Contents, Value } from '../values/value.ts';
-import { readKeyed, readSuper } from './access.ts';
+import { noteIfMissing, readKeyed, readSuper } from './access.ts';
 import { evaluateElements } from './literals.ts';
 import { knownAt } from './references.ts';
 
@@ -75,6 +75,7 @@ function callOnReceiver(
   const receiver = m.evaluate(access.expression);
   const self = CHAINS.has(lastName(access) ?? '') ? accountForLost(m, receiver, access.expression) : receiver;
   const isOptional = ts.isOptionalChain(access);
+  noteIfMissing(m, receiver, access);
   return unlessMissing(m, node, access.expression, self, isOptional, () => {
     const key = ts.isElementAccessExpression(access) ? m.evaluate(access.argumentExpression) : undefined;
     const name = key ? soleString(key) : lastName(access);

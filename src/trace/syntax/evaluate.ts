@@ -1,6 +1,8 @@
 import { ts } from 'ts-morph';
 import { type FunctionNode, walk } from '../../index/syntax.ts';
 import { awaitValue } from '../async/await.ts';
+import { awaitIterable } from '../async/iteration.ts';
+import { evaluateInPoll } from '../async/polling.ts';
 import { accountForLost } from '../async/settlement.ts';
 import { withSuppositions } from '../calls/assumptions.ts';
 import { concatenated, contentsOf, exactly, uncertain } from '../machine/collections.ts';
@@ -23,7 +25,8 @@ const { SyntaxKind: Kind } = ts;
 function evaluateYield(m: Machine, { expression, asteriskToken }: ts.YieldExpression): Value {
   const value = expression ? m.evaluate(expression) : UNDEFINED;
   const { frame } = m;
-  const given = expression && frame.isAsync ? awaitValue(m, value, expression) : value;
+  const given =
+    expression && frame.isAsync ? (asteriskToken ? awaitIterable : awaitValue)(m, value, expression) : value;
   const { entries, open } = expression && asteriskToken ? contentsOf(m, given, expression) : exactly([given]);
   const isSure = (m.guard?.id ?? 0) < frame.id;
   const added = { entries: isSure ? entries : uncertain(entries), open: open || m.repeatingAt > frame.id };
@@ -139,15 +142,21 @@ function evaluateKind(m: Machine, node: ts.Node): Value {
   }
 }
 
+function evaluateSupposed(m: Machine, node: ts.Node): Value {
+  const isSupposed = m.supposed.marked.has(node) && !ts.isFunctionLike(node);
+  return isSupposed ? withSuppositions(m, node, node, () => evaluateKind(m, node)) : evaluateKind(m, node);
+}
+
 export function evaluate(m: Machine, node: ts.Node): Value {
   const { frame } = m;
   if (!frame.state) return NEVER;
   if (m.nesting > MAX_NESTING) return cut(m, node, true);
   m.steps++;
   m.nesting++;
-  const isSupposed = m.supposed.marked.has(node) && !ts.isFunctionLike(node);
-  const value = isSupposed ? withSuppositions(m, node, node, () => evaluateKind(m, node)) : evaluateKind(m, node);
+  const { poll } = m;
+  const value =
+    poll?.run === m.run ? evaluateInPoll(poll, node, () => evaluateSupposed(m, node)) : evaluateSupposed(m, node);
   m.nesting--;
-  frame.seen?.set(node, value);
+  (frame.seen ?? frame.values)?.set(node, value);
   return value;
 }

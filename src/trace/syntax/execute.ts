@@ -1,4 +1,5 @@
 import { ts } from 'ts-morph';
+import { noteKeptArguments } from '../calls/kept-arguments.ts';
 import { returnValue } from '../calls/return.ts';
 import { throwValue } from '../machine/errors.ts';
 import { cut, MAX_NESTING } from '../machine/limits.ts';
@@ -8,10 +9,12 @@ import { declareLocal } from '../objects/variables.ts';
 import { NEVER, UNDEFINED } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { branchOn, decide } from './conditions.ts';
+import { executeGuard, mayBeGuard } from './guard-statements.ts';
 import { breakable, jump } from './jumps.ts';
 import { executeForEach, executeLoop } from './loops.ts';
 import { executeSwitch } from './switch.ts';
 import { executeTry } from './try.ts';
+import { declaresResources, withResources } from './using.ts';
 
 function executeIf(m: Machine, { expression, thenStatement, elseStatement }: ts.IfStatement): void {
   const run = (statement: ts.Node | undefined) => (): Value => {
@@ -22,6 +25,7 @@ function executeIf(m: Machine, { expression, thenStatement, elseStatement }: ts.
 }
 
 function executeReturn(m: Machine, node: ts.ReturnStatement): void {
+  noteKeptArguments(m);
   returnValue(m, node.expression ? m.evaluate(node.expression) : UNDEFINED, node.expression ?? node);
   leave(m, node, 'return');
 }
@@ -31,9 +35,24 @@ function declare(m: Machine, { declarations }: ts.VariableDeclarationList): void
     m.bind(declaration, declaration.initializer ? m.evaluate(declaration.initializer) : UNDEFINED);
 }
 
+function executeAll(m: Machine, statements: readonly ts.Statement[]): void {
+  for (const statement of statements) {
+    m.execute(statement);
+    if (!ts.isVariableStatement(statement) || !declaresResources(statement.declarationList)) continue;
+    const rest = statements.slice(statements.indexOf(statement) + 1);
+    withResources(m, statement.declarationList, () => executeAll(m, rest));
+    return;
+  }
+}
+
+function executeExpression(m: Machine, expression: ts.Node): void {
+  if (m.run.phase === 'call' && ts.isCallExpression(expression) && mayBeGuard(expression)) executeGuard(m, expression);
+  else m.evaluate(expression);
+}
+
 function executeKind(m: Machine, node: ts.Node): void {
-  if (ts.isBlock(node)) for (const statement of node.statements) m.execute(statement);
-  else if (ts.isExpressionStatement(node)) m.evaluate(node.expression);
+  if (ts.isBlock(node)) executeAll(m, node.statements);
+  else if (ts.isExpressionStatement(node)) executeExpression(m, node.expression);
   else if (ts.isVariableStatement(node)) declare(m, node.declarationList);
   else if (ts.isIfStatement(node)) executeIf(m, node);
   else if (ts.isReturnStatement(node)) executeReturn(m, node);

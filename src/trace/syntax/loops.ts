@@ -1,7 +1,8 @@
 import { ts } from 'ts-morph';
 import { awaitValue } from '../async/await.ts';
 import { noteWorker } from '../async/find-settlers.ts';
-import { waitWhilePolling } from '../async/polling.ts';
+import { awaitIterable } from '../async/iteration.ts';
+import { runLoop } from '../async/polling.ts';
 import { mayBeOwn, servicesIn } from '../calls/by-type.ts';
 import { isOverQuota } from '../calls/quota.ts';
 import { anyNumberOf, concatenated, contentsOf } from '../machine/collections.ts';
@@ -17,6 +18,7 @@ import { assign } from './assignment.ts';
 import { type Decision, decide } from './conditions.ts';
 import { breakable, dropFinalJump } from './jumps.ts';
 import { narrowed } from './narrow.ts';
+import { declaresResources, withResources } from './using.ts';
 
 function runBody(m: Machine, node: ts.IterationStatement, target: JumpTarget): void {
   m.execute(node.statement);
@@ -26,11 +28,6 @@ function runBody(m: Machine, node: ts.IterationStatement, target: JumpTarget): v
   target.continues = undefined;
 }
 
-const onlyWaits = (body: ts.Statement): boolean =>
-  ts.isBlock(body)
-    ? body.statements.every(onlyWaits)
-    : ts.isExpressionStatement(body) && ts.isAwaitExpression(body.expression);
-
 /** Lets the path leave where the test can fail, and goes on where it can hold. */
 function passTest(m: Machine, decision: Decision | undefined, target: JumpTarget): void {
   if (!decision || decision.truth) return;
@@ -39,11 +36,19 @@ function passTest(m: Machine, decision: Decision | undefined, target: JumpTarget
   m.frame.state = truth === false ? undefined : narrowed(m, seen, node, true);
 }
 
-const counts = (condition: ts.Node | undefined): boolean =>
-  condition !== undefined && !/^!?this\.\w+$/.test(condition.getText());
+function counts(condition: ts.Node | undefined): boolean {
+  const subject = condition && ts.isPrefixUnaryExpression(condition) ? condition.operand : condition;
+  const isField =
+    subject && ts.isPropertyAccessExpression(subject) && subject.expression.kind === ts.SyntaxKind.ThisKeyword;
+  return subject !== undefined && !isField;
+}
 
-/** `for`, `while` and `do`. Rounds that certainly happen are traced one by one, and the rest as a loop. */
-export function executeLoop(m: Machine, node: ts.ForStatement | ts.WhileStatement | ts.DoStatement): void {
+type Loop = ts.ForStatement | ts.WhileStatement | ts.DoStatement;
+
+export const executeLoop = (m: Machine, node: Loop): void => runLoop(m, node, () => runRounds(m, node));
+
+/** Rounds that certainly happen are traced one by one, and the rest as a loop. */
+function runRounds(m: Machine, node: Loop): void {
   const { frame } = m;
   const written = ts.isForStatement(node) ? node.condition : node.expression;
   const condition = written?.kind === ts.SyntaxKind.TrueKeyword ? undefined : written;
@@ -68,8 +73,6 @@ export function executeLoop(m: Machine, node: ts.ForStatement | ts.WhileStatemen
       // A test that reads no local variable is not a count, so further rounds would look the same.
       if (!counts(condition)) break;
     }
-    if (decision && decision.truth !== false && onlyWaits(node.statement))
-      waitWhilePolling(m, decision.node, decision.seen);
     passTest(m, decision, target);
     repeat(m, node, () => passTest(m, round(), target));
     // It is left only where its test fails, or by a jump. One that is never left is taken to end after all.
@@ -100,14 +103,15 @@ export function executeForEach(m: Machine, node: ts.ForOfStatement | ts.ForInSta
   const isSearched = m.run.phase === 'background' && m.run.followsTypes && ts.isForOfStatement(node);
   const source = (isSearched && given.atoms.every(mayBeOwn) && servicesIn(m, expression)) || given;
   const isAwaited = ts.isForOfStatement(node) && node.awaitModifier !== undefined;
-  const subject = isAwaited ? awaitValue(m, source, expression) : source;
+  const subject = isAwaited ? awaitIterable(m, source, expression) : source;
   const contents = ts.isForInStatement(node) ? keysOf(m, subject, expression) : contentsOf(m, subject, expression);
   breakable(m, node, 'loop', (target) => {
     forEachEntry(m, node, m.run.phase === 'call' ? contents : rowByRow(contents), (entry) => {
       const value = isAwaited ? awaitValue(m, entry, expression) : entry;
       if (!ts.isVariableDeclarationList(initializer)) assign(m, initializer, value);
       else for (const declaration of initializer.declarations) m.bind(declaration, value);
-      runBody(m, node, target);
+      if (declaresResources(initializer)) withResources(m, initializer, () => runBody(m, node, target));
+      else runBody(m, node, target);
     });
   });
 }

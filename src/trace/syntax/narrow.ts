@@ -1,8 +1,9 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { bindingOf } from '../../index/scopes.ts';
-import { bare, enclosingFunction, isAssignment, lastName, walk } from '../../index/syntax.ts';
+import { bare, enclosingFunction, hasModifier, isAssignment, isIncrement, lastName, walk } from '../../index/syntax.ts';
 import { callBack } from '../async/tasks.ts';
+import { readContents } from '../machine/collections.ts';
 import type { State } from '../machine/frame.ts';
 import { allocate } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
@@ -13,6 +14,7 @@ import { mapAtoms } from '../values/join.ts';
 import {
   atomIsNullish,
   boundsOf,
+  equal,
   isNullish,
   truthOf,
   typeOfAtom,
@@ -110,7 +112,8 @@ function narrowEquality(n: Narrowing, subject: ts.Node, other: ts.Node, equal: b
   }
   const type = soleString(value);
   const fits = (atom: Atom): boolean => typeOfAtom(atom) === undefined || (typeOfAtom(atom) === type) === equal;
-  if (type) refine(n, inner.expression, (old) => filter(old, fits));
+  const isThere = equal && type !== 'undefined' && type !== 'object';
+  if (type) refine(n, inner.expression, (old) => (isThere ? whereDefined(filter(old, fits)) : filter(old, fits)));
 }
 
 function narrowOrder(n: Narrowing, small: ts.Node, large: ts.Node, gap: number): void {
@@ -163,18 +166,43 @@ function narrowBinary(n: Narrowing, node: ts.BinaryExpression, holds: boolean): 
 }
 
 const MAX_ALTERNATIVES = 24;
-const PREDICATE = /^(is|has)[A-Z]/;
+
+/** A function of one parameter that writes nothing, so that it can be asked again. */
+const onlyLooks = cached((node: ts.FunctionLikeDeclaration): boolean => {
+  let isPure = !hasModifier(node, Kind.AsyncKeyword) && node.parameters.length === 1;
+  walk(node, (inner) => {
+    isPure &&=
+      !isAssignment(inner) && !isIncrement(inner) && !ts.isExpressionStatement(inner) && !ts.isNewExpression(inner);
+    return isPure;
+  });
+  return isPure;
+});
+
+const isPredicate = (atom: Atom): boolean =>
+  atom.kind === 'function' ? onlyLooks(atom.node) : atom.kind === 'api' && atom.path === 'Array.isArray';
+
+/** Where `list.includes(x)` or `set.has(x)` holds and all the members are constants, `x` is one of them. */
+function narrowByMembership(n: Narrowing, { expression, arguments: [subject] }: ts.CallExpression): void {
+  const callee = bare(expression);
+  if (!subject || !ts.isPropertyAccessExpression(callee) || !['has', 'includes'].includes(callee.name.text)) return;
+  const lists = n.seen.get(bare(callee.expression))?.atoms ?? [];
+  const members = lists.flatMap((list) =>
+    list.kind === 'object' && list.contents && !list.instanceOf
+      ? readContents(n.m, list).entries.flatMap(({ key, value }) => (key ?? value).atoms)
+      : [undefined],
+  );
+  if (!members.every((member) => member?.kind === 'constant')) return;
+  refine(n, subject, (old) => ({
+    atoms: members.filter((one) => equal(old, only(one)) !== false),
+    origin: old.origin,
+  }));
+}
 
 /** Asks a predicate such as `isCancellation(error)` about each thing that its argument can be. */
 function narrowByPredicate(n: Narrowing, node: ts.CallExpression, holds: boolean): void {
   const { m } = n;
   const [subject] = node.arguments;
-  if (
-    !subject ||
-    node.arguments.length > 1 ||
-    !PREDICATE.test(lastName(node.expression) ?? '') ||
-    (!pathOf(node.expression) && lastName(node.expression) !== 'isArray')
-  )
+  if (!subject || node.arguments.length > 1 || (!pathOf(node.expression) && lastName(node.expression) !== 'isArray'))
     return;
   const count = n.seen.get(bare(subject))?.atoms.length ?? 0;
   if (count < 2 || count > MAX_ALTERNATIVES) return;
@@ -182,6 +210,7 @@ function narrowByPredicate(n: Narrowing, node: ts.CallExpression, holds: boolean
   const callee = bare(node.expression);
   collect(m, () => {
     const predicate = m.evaluate(callee);
+    if (!predicate.atoms.every(isPredicate)) return;
     const self = (ts.isPropertyAccessExpression(callee) && n.seen.get(bare(callee.expression))) || UNDEFINED;
     const answer = (atom: Atom): Value =>
       callBack(m, predicate, { node, self, args: [only(atom)] }, { waits: [], pace: 'ready' }).value;
@@ -194,8 +223,10 @@ function narrow(n: Narrowing, expression: ts.Node, holds: boolean): void {
   const node = bare(expression);
   if (ts.isPrefixUnaryExpression(node) && node.operator === Kind.ExclamationToken) narrow(n, node.operand, !holds);
   else if (ts.isBinaryExpression(node)) narrowBinary(n, node, holds);
-  else if (ts.isCallExpression(node)) narrowByPredicate(n, node, holds);
-  else refine(n, node, (old) => whereTruth(old, holds));
+  else if (ts.isCallExpression(node)) {
+    if (holds) narrowByMembership(n, node);
+    narrowByPredicate(n, node, holds);
+  } else refine(n, node, (old) => whereTruth(old, holds));
 }
 
 /** What holds on the side of a test where it is true, or false. */

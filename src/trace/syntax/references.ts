@@ -2,13 +2,13 @@ import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { type Binding, bindingOf, isModuleLevel } from '../../index/scopes.ts';
 import { bare, isFunctionNode, lastName } from '../../index/syntax.ts';
-import { noteLateWrite } from '../async/polling.ts';
 import { listOf } from '../machine/collections.ts';
 import { BOXED, readField, writeField } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { importModule, moduleObject, readModuleLevel } from '../objects/modules.ts';
 import { staticBox } from '../objects/statics.ts';
 import { boxOf, makeClosure, readBox } from '../objects/variables.ts';
+import { isBoolean } from '../values/logic.ts';
 import { api, constant, DATA, idOf, LOST, native, soleString, UNDEFINED } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 
@@ -43,6 +43,9 @@ export const requireFunction = native('require', (m, { node, args }) => {
   return specifier === undefined ? LOST : importModule(m, specifier, node);
 });
 
+/** VS Code's Node has these, whether or not the one that runs toolflow does. */
+const NEWER_GLOBALS = ['DisposableStack', 'AsyncDisposableStack'];
+
 function readGlobal(m: Machine, node: ts.Identifier): Value {
   switch (node.text) {
     case 'undefined':
@@ -58,7 +61,9 @@ function readGlobal(m: Machine, node: ts.Identifier): Value {
     case 'arguments':
       return listOf(m, node, m.frame.args);
     default:
-      return node.text in globalThis ? api(node.text) : (m.world.patches.get(node.text) ?? DATA);
+      return node.text in globalThis || NEWER_GLOBALS.includes(node.text)
+        ? api(node.text)
+        : (m.world.patches.get(node.text) ?? DATA);
   }
 }
 
@@ -92,6 +97,5 @@ export function writeIdentifier(m: Machine, node: ts.Identifier, value: Value): 
     return;
   }
   writeField(m, box ?? staticBox(m, binding), BOXED, value, UNDEFINED);
-  if (box) noteLateWrite(m, box, node.text);
-  state.facts.set(path, { value, fleeting: true });
+  state.facts.set(path, { value, fleeting: true, isFlag: isModuleLevel(binding) && isBoolean(value) });
 }

@@ -37,7 +37,9 @@ function exitsIn(steps: TraceStep[]): string[] {
 /** A handler that nothing reaches is left out, with its prompts. */
 function executeCatch(m: Machine, block: ts.Block, clause: ts.CatchClause): void {
   const { frame } = m;
+  frame.handlers++;
   const { steps, thrown, atThrow } = attempt(m, () => m.execute(block));
+  frame.handlers--;
   const canPass = (): boolean => frame.state !== undefined || exitsIn(steps).some((how) => how !== 'throw');
   if (!atThrow || (passesHandler(m, clause) && canPass())) {
     frame.out.push(...steps);
@@ -63,7 +65,7 @@ function executeCatch(m: Machine, block: ts.Block, clause: ts.CatchClause): void
 }
 
 /** The block runs once, for all the ways of leaving the `try` together. */
-function executeFinally(m: Machine, run: () => void, block: ts.Block): void {
+function executeFinally(m: Machine, run: () => void, finish: () => void): void {
   const { frame, guard } = m;
   const { result: earlier } = frame;
   const start = copyState(frame.state as State);
@@ -79,7 +81,7 @@ function executeFinally(m: Machine, run: () => void, block: ts.Block): void {
   m.guard = guard;
   const { result: pending } = frame;
   frame.result = earlier;
-  m.execute(block);
+  finish();
   if (m.guard === guard) m.guard = after;
   const final = frame.state;
   // A block that always returns or throws replaces however the `try` ended.
@@ -99,12 +101,15 @@ function executeFinally(m: Machine, run: () => void, block: ts.Block): void {
   }
 }
 
+export function withFinally(m: Machine, run: () => void, finish: () => void): void {
+  if (!m.frame.state) return;
+  m.frame.finalizers++;
+  executeFinally(m, run, finish);
+  if (--m.frame.finalizers === 0) m.frame.atExits = undefined;
+}
+
 export function executeTry(m: Machine, { tryBlock, catchClause, finallyBlock }: ts.TryStatement): void {
   const run = (): void => (catchClause ? executeCatch(m, tryBlock, catchClause) : m.execute(tryBlock));
-  if (!finallyBlock) run();
-  else {
-    m.frame.finalizers++;
-    executeFinally(m, run, finallyBlock);
-    if (--m.frame.finalizers === 0) m.frame.atExits = undefined;
-  }
+  if (finallyBlock) withFinally(m, run, () => m.execute(finallyBlock));
+  else run();
 }

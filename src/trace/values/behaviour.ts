@@ -46,7 +46,9 @@ export function canEndAWait(callback: Value, deferred?: Deferred): boolean {
     atom.kind === 'native' && atom.settles !== undefined && (!deferred || atom.settles === deferred);
   const holdsResolver = (atom: Atom): boolean =>
     atom.kind === 'object' &&
-    (atom.live === true || [...atom.fields.values()].some(({ atoms }) => atoms.some(isResolver)));
+    (atom.live === true ||
+      atom.tag === 'Channel' ||
+      [...atom.fields.values()].some(({ atoms }) => atoms.some(isResolver)));
   let found = false;
   visitAtoms(
     callback,

@@ -9,7 +9,7 @@ export const NOTHING_PENDING: Settlement = { value: NEVER, error: NEVER, waits: 
 
 export function promiseAtom(parts: Partial<AbstractPromise>): AbstractPromise {
   const { value = NEVER, error = NEVER, waits = NONE, pace = 'ready', timed = false, sources = NONE } = parts;
-  return { kind: 'promise', key: `p${tick()}`, value, error, waits, pace, timed, sources };
+  return { kind: 'promise', key: `p${tick()}`, value, error, waits, pace, timed, timers: parts.timers, sources };
 }
 export const makePromise = (parts: Partial<AbstractPromise>): Value => only(promiseAtom(parts));
 
@@ -30,6 +30,7 @@ export const joinSettlements = (a: Settlement, b: Settlement): Settlement => ({
   waits: joinWaits(a.waits, b.waits),
   pace: slower(a.pace, b.pace),
   timed: a.timed || b.timed,
+  timers: a.timers && b.timers ? [...new Set([...a.timers, ...b.timers])] : (a.timers ?? b.timers),
 });
 
 function add(atoms: Atom[], atom: Atom): void {

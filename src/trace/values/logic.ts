@@ -144,3 +144,6 @@ export function typeOfAtom(atom: Atom): string | undefined {
 
 export const not = (truth: Truth): Truth => (truth === undefined ? undefined : !truth);
 export const holdsForAll = (value: Value, test: (atom: Atom) => Truth): Truth => agreed(value.atoms, test);
+
+export const isBoolean = ({ atoms: [first, other] }: Value): boolean =>
+  !other && first?.kind === 'constant' && typeof first.value === 'boolean';

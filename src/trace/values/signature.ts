@@ -27,7 +27,12 @@ function ofCaptured(captured: Captured, grain: Grain, depth: number): string {
 }
 
 const isStateful = ({ tag, actions, live }: Obj): boolean =>
-  live === true || actions !== undefined || tag === 'EventEmitter' || tag === 'Timeout' || tag === 'Symbol';
+  live === true ||
+  actions !== undefined ||
+  tag === 'EventEmitter' ||
+  tag === 'Channel' ||
+  tag === 'Timeout' ||
+  tag === 'Symbol';
 
 function ofObject(object: Obj, grain: Grain, depth: number): string {
   const width = object.fields.size + (object.contents?.entries.length ?? 0);

@@ -3,8 +3,8 @@ import type { Binding } from '../../index/scopes.ts';
 import type { FunctionNode } from '../../index/syntax.ts';
 import type { Condition } from '../../model/flow.ts';
 import type { RecordSchema } from '../../model/input-schema.ts';
-import type { Action, EffectDetails, Frame, Guard } from '../machine/frame.ts';
-import type { Call, Machine } from '../machine/machine.ts';
+import type { Action, EffectDetails, Frame, Guard, Moment, Timer } from '../machine/frame.ts';
+import type { Call, Machine, Poll } from '../machine/machine.ts';
 
 export type Primitive = undefined | null | boolean | number | string;
 
@@ -136,7 +136,7 @@ export interface Obj {
   /** Objects spread into it whose properties cannot be listed. */
   spread?: Value;
   instanceOf?: Obj;
-  definition?: { node: ts.ClassLikeDeclaration; captured: Captured; base: Value | undefined };
+  definition?: { node: ts.ClassLikeDeclaration; captured: Captured; base: Value | undefined; prototype?: Obj };
   /** The built-in or VS Code class that it is an instance of. */
   tag?: string;
   /** A person changes some of its properties, whatever the code has put there. */
@@ -148,6 +148,8 @@ export interface Obj {
   contested?: boolean;
   /** A timer closes this picker, or this timer was stopped. */
   expires?: boolean;
+  /** The timer that this handle stands for, or the timers that cancel this token. */
+  timers?: Timer[];
   /** Where this error was first thrown. */
   raisedAt?: ts.Node;
   readers?: Map<string, Frame[]>;
@@ -163,6 +165,8 @@ export interface Closure {
   self?: Value;
   /** The class whose base `super` means. */
   home?: Obj;
+  /** A call of it goes through its decorators. */
+  isDecorated?: boolean;
 }
 export interface Native {
   kind: 'native';
@@ -189,6 +193,8 @@ export interface Settlement {
   pace: Pace;
   /** A timer can fulfil it in place of what it waits for. */
   timed: boolean;
+  /** The timers that are sure to settle it, unless they are cleared. */
+  timers?: Timer[];
 }
 /** A promise. It carries the steps that whoever awaits it waits for. */
 export interface AbstractPromise extends Settlement {
@@ -202,6 +208,10 @@ export interface Settler extends Settlement {
   tick: number;
   /** It happens on every path, unless another comes first. */
   sure: boolean;
+  /** The last thing that it waited for. */
+  moment?: Moment;
+  /** What the callback of a timer had looked at, if that is what settles it. */
+  poll?: Poll;
   /** It follows the closing of this picker. */
   onClose?: Obj;
   /** It follows this event, which only a person causes and which no traced step stands for. */

@@ -1,5 +1,6 @@
 import type { ts } from 'ts-morph';
 import { settlementOf } from '../async/settlement.ts';
+import { noteClosedBy } from '../async/timers.ts';
 import { arg, argumentNode, handlers } from '../builtins/table.ts';
 import { anyNumberOf, collection, contentsOf, elementOf } from '../machine/collections.ts';
 import type { Action } from '../machine/frame.ts';
@@ -34,6 +35,7 @@ export function show(m: Machine, call: Call, target: string, widget: string, lab
     subjects: subjects.length > 0 ? subjects : undefined,
   });
   for (const token of atomsOf(call.args.at(-1), 'object')) if (token.tag === 'OwnToken') token.actions = [action];
+  noteClosedBy(m, action, call.args.at(-1));
   return action;
 }
 

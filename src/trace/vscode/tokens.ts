@@ -1,6 +1,7 @@
 import type { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { schedule } from '../async/tasks.ts';
+import { noteIfOnTimer } from '../async/timers.ts';
 import { listenerOf } from '../builtins/events.ts';
 import { noteClosing } from '../builtins/processes.ts';
 import { handlers } from '../builtins/table.ts';
@@ -42,7 +43,9 @@ export const listenToOwnToken = (m: Machine, call: Call): Value =>
 
 export const TOKEN_SOURCE_METHODS = handlers({
   cancel(m, { self, node }) {
-    for (const token of atomsOf(m.read(self, 'token', node), 'object')) noteClosing(m, token);
+    const tokens = atomsOf(m.read(self, 'token', node), 'object');
+    for (const token of tokens) noteClosing(m, token);
+    if (tokens[0] && tokens.length === 1) noteIfOnTimer(m, tokens[0]);
     return UNDEFINED;
   },
 });

@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import * as util from 'node:util';
 import { transform } from 'esbuild';
 import type { SampleExtension } from '../../support/sample.ts';
 
@@ -20,11 +19,9 @@ export async function compile({ files }: SampleExtension) {
     modules.set(path.replace(/\.ts$/, ''), new Function('module', 'require', ...TIMERS, code));
   }
   return (vscode: object, clock) => {
-    const loaded = new Map<string, { exports }>([
-      ['vscode', { exports: vscode }],
-      ['node:util', { exports: util }],
-    ]);
+    const loaded = new Map<string, { exports }>([['vscode', { exports: vscode }]]);
     const load = (path: string) => {
+      if (path.startsWith('node:')) return process.getBuiltinModule(path);
       if (modules.has(`${path}/index`)) return load(`${path}/index`);
       if (!loaded.has(path)) {
         const module = { exports: {} };

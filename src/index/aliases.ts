@@ -1,0 +1,226 @@
+// Follows a value from one use of it to the places that change it under another name: a local variable, a parameter,
+// a function's result, a field. It goes by spelling alone, so each write comes with the calls that have to be checked.
+import { ts } from 'ts-morph';
+import type { ExtensionSource } from '../source/extension-source.ts';
+import { append, cached } from './cached.ts';
+import { writeTo } from './captures.ts';
+import { indexOf } from './code-index.ts';
+import { ownName } from './names.ts';
+import { bindingOf } from './scopes.ts';
+import {
+  bare,
+  type CallNode,
+  declaredName,
+  enclosingFunction,
+  type FunctionNode,
+  isAssignment,
+  isCallNode,
+  isFunctionNode,
+  isReference,
+  lastName,
+  userOf,
+  walk,
+} from './syntax.ts';
+
+/** In a path: any element of a collection, or any property of a record. */
+export const ANY_PART = '*';
+
+export interface AliasWrite {
+  /** The assignment, or the call of something such as `push` or `Object.assign`. */
+  node: ts.Node;
+  /** What is assigned to, if the node is not a call. */
+  target?: ts.Node;
+  /** The way from the value to the object that changes. */
+  path: string[];
+  /** The calls and getter reads that are taken to run these functions. */
+  links: { use: ts.Node; callee: FunctionNode }[];
+}
+
+/** How many calls, returns and fields a value is followed through. */
+const MAX_HOPS = 4;
+
+const MUTATORS = new Set(['push', 'unshift', 'splice', 'pop', 'shift', 'set', 'add', 'delete', 'clear', 'fill']);
+const GIVE_AN_ELEMENT = new Set(['get', 'find', 'findLast', 'at', 'pop', 'shift']);
+const KEEP_ELEMENTS = new Set(['values', 'entries', 'filter', 'slice', 'sort', 'reverse', 'concat']);
+const VISIT_ELEMENTS = new Set(['forEach', 'map', 'flatMap', 'filter', 'find', 'some', 'every']);
+const WRITERS = new Set(['Object.assign', 'Object.defineProperty', 'Reflect.set', 'Reflect.defineProperty']);
+const LISTERS = new Set(['Object.values', 'Object.entries', 'Array.from']);
+const CHOICES = [ts.SyntaxKind.QuestionQuestionToken, ts.SyntaxKind.BarBarToken, ts.SyntaxKind.AmpersandAmpersandToken];
+
+/** `Object.assign` for a call of it. */
+export const builtInCalled = ({ expression }: CallNode): string | undefined =>
+  ts.isPropertyAccessExpression(expression) &&
+  ts.isIdentifier(expression.expression) &&
+  !bindingOf(expression.expression)
+    ? `${expression.expression.text}.${expression.name.text}`
+    : undefined;
+
+const under = (part: string, writes: AliasWrite[]): AliasWrite[] =>
+  writes.map((write) => ({ ...write, path: [part, ...write.path] }));
+const ofElements = (writes: AliasWrite[]): AliasWrite[] => writes.filter(({ path }) => path[0] === ANY_PART);
+const through = (use: ts.Node, callee: FunctionNode, writes: AliasWrite[]): AliasWrite[] =>
+  writes.map((write) => ({ ...write, links: [{ use, callee }, ...write.links] }));
+
+/** The uses of each variable, and of each `this.name`, under a node. */
+const usesUnder = cached((root: ts.Node): Map<unknown, ts.Node[]> => {
+  const uses = new Map<unknown, ts.Node[]>();
+  walk(root, (node) => {
+    if (ts.isIdentifier(node) && isReference(node)) append(uses, bindingOf(node), node);
+    if (ts.isPropertyAccessExpression(node) && node.expression.kind === ts.SyntaxKind.ThisKeyword)
+      append(uses, node.name.text, node);
+    return true;
+  });
+  return uses;
+});
+
+class Aliases {
+  private readonly known = Array.from({ length: MAX_HOPS + 1 }, () => new Map<ts.Node, AliasWrite[]>());
+  private readonly source: ExtensionSource;
+  constructor(source: ExtensionSource) {
+    this.source = source;
+  }
+
+  private once(node: ts.Node, hops: number, find: () => AliasWrite[]): AliasWrite[] {
+    const known = this.known[hops];
+    if (!known || known.has(node)) return known?.get(node) ?? [];
+    known.set(node, []);
+    const writes = find();
+    known.set(node, writes);
+    return writes;
+  }
+
+  private ofField(place: ts.Node, name: string, hops: number): AliasWrite[] {
+    const type = ts.findAncestor(place, ts.isClassLike);
+    return ((type && usesUnder(type).get(name)) ?? []).flatMap((use) => this.of(use, hops + 1));
+  }
+
+  private ofVariable(binding: ts.Node, hops: number): AliasWrite[] {
+    return this.once(binding, hops, () => {
+      const { name } = binding as ts.BindingElement;
+      if (name && !ts.isIdentifier(name)) return this.ofPattern(name, hops);
+      const uses = usesUnder(enclosingFunction(binding) ?? binding.getSourceFile()).get(binding) ?? [];
+      const isField = ts.isParameter(binding) && ts.isParameterPropertyDeclaration(binding, binding.parent);
+      return [...uses.flatMap((use) => this.of(use, hops)), ...(isField ? this.ofField(binding, name.text, hops) : [])];
+    });
+  }
+
+  private ofPattern(pattern: ts.BindingPattern, hops: number): AliasWrite[] {
+    return (pattern.elements as readonly ts.Node[]).filter(ts.isBindingElement).flatMap((element) => {
+      const part = ts.isObjectBindingPattern(pattern) && lastName(element.propertyName ?? element.name);
+      return element.dotDotDotToken ? [] : under(part || ANY_PART, this.ofVariable(element, hops));
+    });
+  }
+
+  /** The variable of a loop. One that takes a pair apart gets the value of a map's entry last. */
+  private ofElement(variable: ts.VariableDeclaration | ts.ParameterDeclaration, hops: number): AliasWrite[] {
+    const writes = this.ofVariable(variable, hops);
+    return [...under(ANY_PART, writes), ...(ts.isArrayBindingPattern(variable.name) ? writes : [])];
+  }
+
+  private ofMethodCall(call: ts.CallExpression, name: string, hops: number): AliasWrite[] {
+    const callback = VISIT_ELEMENTS.has(name) && call.arguments[0] ? bare(call.arguments[0]) : undefined;
+    const [element] = callback && isFunctionNode(callback) ? callback.parameters : [];
+    return [
+      ...(MUTATORS.has(name) ? [{ node: call, path: [], links: [] }] : []),
+      ...(GIVE_AN_ELEMENT.has(name) ? under(ANY_PART, this.of(call, hops)) : []),
+      ...(KEEP_ELEMENTS.has(name) ? ofElements(this.of(call, hops)) : []),
+      ...(element ? this.ofElement(element, hops) : []),
+    ];
+  }
+
+  private ofAccess(access: ts.Node, hops: number): AliasWrite[] {
+    const [name, node, user] = [lastName(access), writeTo(access), userOf(access)];
+    if (node) return [{ node, target: access, path: [], links: [] }];
+    if (ts.isCallExpression(user) && bare(user.expression) === access) return this.ofMethodCall(user, name ?? '', hops);
+    return under(name ?? ANY_PART, this.of(access, hops));
+  }
+
+  private ofArgument(call: CallNode, position: number, hops: number): AliasWrite[] {
+    const builtIn = builtInCalled(call) ?? '';
+    if (WRITERS.has(builtIn)) return position === 0 ? [{ node: call, path: [], links: [] }] : [];
+    if (LISTERS.has(builtIn)) return ofElements(this.of(call, hops));
+    if (hops >= MAX_HOPS) return [];
+    return (indexOf(this.source).functions.get(lastName(call.expression) ?? '') ?? []).flatMap((callee) => {
+      const parameter = callee.parameters.filter((one) => declaredName(one) !== 'this')[position];
+      return parameter && !parameter.dotDotDotToken ? through(call, callee, this.ofVariable(parameter, hops + 1)) : [];
+    });
+  }
+
+  private ofResult(callee: FunctionNode | undefined, hops: number): AliasWrite[] {
+    const name = callee && hops < MAX_HOPS && ownName(callee);
+    if (!callee || !name) return [];
+    const { calls, reads } = indexOf(this.source);
+    return this.once(callee, hops, () =>
+      ((ts.isGetAccessor(callee) ? reads : calls).get(name) ?? []).flatMap((use: ts.Node) =>
+        through(use, callee, this.of(use, hops + 1)),
+      ),
+    );
+  }
+
+  private ofAssigned(target: ts.Node, hops: number): AliasWrite[] {
+    const binding = ts.isIdentifier(target) ? bindingOf(target) : undefined;
+    if (binding) return this.ofVariable(binding, hops);
+    const isField = ts.isPropertyAccessExpression(target) && target.expression.kind === ts.SyntaxKind.ThisKeyword;
+    return isField ? this.ofField(target, target.name.text, hops) : [];
+  }
+
+  private ofProperty(property: ts.ObjectLiteralElement, hops: number): AliasWrite[] {
+    return this.of(property.parent, hops).flatMap(({ path: [part, ...path], ...write }) =>
+      part === declaredName(property) ? { ...write, path } : [],
+    );
+  }
+
+  of(value: ts.Node, hops: number): AliasWrite[] {
+    if (hops > MAX_HOPS) return [];
+    const user = userOf(value);
+    const is = (part: ts.Node | undefined): boolean => part !== undefined && bare(part) === value;
+    if (ts.isPropertyAccessExpression(user) || ts.isElementAccessExpression(user))
+      return is(user.expression) ? this.ofAccess(user, hops) : [];
+    if (isCallNode(user)) {
+      const position = user.arguments?.findIndex(is) ?? -1;
+      return position < 0 ? [] : this.ofArgument(user, position, hops);
+    }
+    if (ts.isVariableDeclaration(user) || ts.isParameter(user)) return this.ofVariable(user, hops);
+    if (ts.isPropertyDeclaration(user)) return this.ofField(user, declaredName(user) ?? '', hops);
+    if (ts.isReturnStatement(user)) return this.ofResult(enclosingFunction(user), hops);
+    if (ts.isArrowFunction(user)) return this.ofResult(user, hops);
+    if (ts.isPropertyAssignment(user) || ts.isShorthandPropertyAssignment(user)) return this.ofProperty(user, hops);
+    if (ts.isSpreadElement(user) && ts.isArrayLiteralExpression(user.parent))
+      return ofElements(this.of(user.parent, hops));
+    if (ts.isForOfStatement(user) && ts.isVariableDeclarationList(user.initializer))
+      return user.initializer.declarations.flatMap((variable) => this.ofElement(variable, hops));
+    if (isAssignment(user) && is(user.right))
+      return [...this.ofAssigned(bare(user.left), hops), ...this.of(user, hops)];
+    const isChoice =
+      ts.isAwaitExpression(user) ||
+      (ts.isConditionalExpression(user) && !is(user.condition)) ||
+      (ts.isBinaryExpression(user) && CHOICES.includes(user.operatorToken.kind)) ||
+      (isAssignment(user) && user.operatorToken.kind !== ts.SyntaxKind.EqualsToken);
+    return isChoice ? this.of(user, hops) : [];
+  }
+}
+
+const aliasesOf = cached((source: ExtensionSource) => new Aliases(source));
+
+/** The writes that can change what an expression gives, or something inside that. */
+export const writesThrough = (source: ExtensionSource, use: ts.Node): AliasWrite[] => aliasesOf(source).of(use, 0);
+
+/** The writes that a class makes to properties of `this` that it does not name. */
+export const unnamedWritesIn = cached((type: ts.ClassLikeDeclaration): AliasWrite[] => {
+  const writes: AliasWrite[] = [];
+  walk(type, (node) => {
+    const user = node.kind === ts.SyntaxKind.ThisKeyword ? userOf(node) : undefined;
+    const write = user && ts.isElementAccessExpression(user) && lastName(user) === undefined && writeTo(user);
+    if (write) writes.push({ node: write, target: user, path: [], links: [] });
+    if (
+      user &&
+      isCallNode(user) &&
+      user.arguments?.[0] &&
+      bare(user.arguments[0]) === node &&
+      WRITERS.has(builtInCalled(user) ?? '')
+    )
+      writes.push({ node: user, path: [], links: [] });
+    return !ts.isConstructorDeclaration(node) && (node === type || !ts.isClassLike(node));
+  });
+  return writes;
+});

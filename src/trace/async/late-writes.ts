@@ -1,0 +1,73 @@
+// Code that goes on by itself after a wait hands its result over through the heap. Whoever watches the place that it
+// writes to waits for the same.
+import type { ts } from 'ts-morph';
+import { pollShapeOf } from '../../index/polls.ts';
+import type { Machine, Poll } from '../machine/machine.ts';
+import { act, waitFor } from '../machine/steps.ts';
+import { joinWaits, NOTHING_PENDING } from '../values/join.ts';
+import { tick } from '../values/make.ts';
+import type { Deferred, Obj, Pending } from '../values/value.ts';
+import { awaitedSince } from './await-history.ts';
+
+interface Feed {
+  waits: Pending[];
+  watchers: Deferred[];
+}
+
+/** All that a timer's callback reads is looked at; in a loop or a function, only what its tests read. */
+export const startPoll = (m: Machine, node: ts.Node, isByTimer: boolean): Poll => ({
+  node,
+  outer: m.poll,
+  run: m.run,
+  deciders: isByTimer ? new Set() : pollShapeOf(node).deciders,
+  isByTimer,
+  looking: isByTimer ? 1 : 0,
+  places: new Map(),
+  reads: new Set(),
+  endless: new Set(),
+  hasSlept: false,
+});
+
+/** Kept for one tool call, which its run stands for. */
+const feeds = new WeakMap<object, Map<Obj, Map<string, Feed>>>();
+
+function feedOf({ run }: Machine, object: Obj, name: string): Feed {
+  const objects = feeds.get(run) ?? new Map<Obj, Map<string, Feed>>();
+  const fields = objects.get(object) ?? new Map<string, Feed>();
+  const feed = fields.get(name) ?? { waits: [], watchers: [] };
+  feeds.set(run, objects.set(object, fields.set(name, feed)));
+  return feed;
+}
+
+/** Records that a place is written only once these steps are over. */
+export function feedWith(m: Machine, object: Obj, name: string, waits: Pending[]): void {
+  if (waits.length === 0 || m.run.phase !== 'call') return;
+  const feed = feedOf(m, object, name);
+  feed.waits = joinWaits(feed.waits, waits);
+  for (const { settlers, cell } of feed.watchers)
+    settlers.push({ ...NOTHING_PENDING, waits, pace: 'work', site: cell.site, tick: tick(), sure: false });
+}
+
+/** What the current code has waited for, if it runs apart from the code that made an object. */
+export function lateWaits(m: Machine, { id, lasting }: Obj): Pending[] {
+  const madeAt = lasting === undefined ? id : 0;
+  const isLate = m.run.phase === 'call' && madeAt < m.suspendedAt;
+  return isLate ? awaitedSince(m, madeAt).flatMap(({ waits }) => waits) : [];
+}
+
+export const noteLateWrite = (m: Machine, object: Obj, name: string): void =>
+  feedWith(m, object, name, lateWaits(m, object));
+
+/** What a watcher of some places waits for. One step stands for the writes that are traced later, if there are any. */
+export function waitsForWrites(m: Machine, places: Poll['places'], cell: Obj, node: ts.Node): Pending[] {
+  const later: Deferred = { kind: 'deferred', cell, settlers: [] };
+  let waits: Pending[] = [];
+  for (const [object, names] of places) {
+    for (const name of names) {
+      const feed = feedOf(m, object, name);
+      feed.watchers.push(later);
+      waits = joinWaits(waits, feed.waits);
+    }
+  }
+  return [...waits, ...waitFor(act(m, node, { unless: later }))];
+}

@@ -1,0 +1,122 @@
+// What a place in the source stores in long-lived state, worked out without its callers.
+import { ts } from 'ts-morph';
+import { indexOf } from '../../index/code-index.ts';
+import { ownName } from '../../index/names.ts';
+import {
+  bare,
+  declaredName,
+  enclosingFunction,
+  type FunctionNode,
+  isAssignment,
+  isCallNode,
+  walk,
+} from '../../index/syntax.ts';
+import { typesOf } from '../../index/types.ts';
+import type { Frame } from '../machine/frame.ts';
+import { BOXED, deferredsIn } from '../machine/heap.ts';
+import { BUDGET } from '../machine/limits.ts';
+import type { Machine } from '../machine/machine.ts';
+import { behaviourOf } from '../values/behaviour.ts';
+import { idOf, LOST, NEVER, only, SOME_DATA, UNDEFINED } from '../values/make.ts';
+import type { Obj, Value } from '../values/value.ts';
+import { lineageOf } from './class-members.ts';
+import { atPlace, evaluateInPlace, memberAround } from './statics.ts';
+import { makeClosure, usesThis } from './variables.ts';
+
+const MAX_CALLER_DEPTH = 2;
+
+/** Whether activation ran this code for each of its callers, so that nothing more can come of it. */
+export function isActivationOnly(m: Machine, node: ts.Node, depth = 0): boolean {
+  if (!m.world.activated.has(node)) return false;
+  const holder = enclosingFunction(node);
+  const name = holder && holder.parameters.length > 0 && ownName(holder);
+  if (!name || depth >= MAX_CALLER_DEPTH) return true;
+  const takesMore = holder.parameters.some(({ dotDotDotToken }) => dotDotDotToken);
+  const calls = (indexOf(m.world.sourceOf(node)).calls.get(name) ?? []).filter(
+    (call) => takesMore || (call.arguments?.length ?? 0) <= holder.parameters.length,
+  );
+  return calls.every((call) => isActivationOnly(m, call, depth + 1));
+}
+
+/** A declared type that names nothing of the kind answers the question without the checker. */
+function mayHoldPromise(object: Obj, name: string): boolean {
+  const members = lineageOf(object.instanceOf ?? object).flatMap(({ definition }) => [
+    ...(definition?.node.members ?? []),
+  ]);
+  const declaration = name === BOXED ? object.site : members.find((member) => declaredName(member) === name);
+  const type = (declaration as ts.VariableDeclaration | undefined)?.type?.getText();
+  return (
+    type === undefined ||
+    !/^(((string|number|boolean|undefined|null|(vscode\.)?Uri|\w*Disposable|NodeJS\.\w+)(\[\])?|Map|Set|[<>,|\s])+)$/.test(
+      type,
+    )
+  );
+}
+
+function mayBePromise(m: Machine, expression: ts.Node): boolean {
+  let hasCall = false;
+  walk(expression, (node) => {
+    hasCall ||= isCallNode(node);
+    return !hasCall;
+  });
+  if (ts.isAwaitExpression(expression) || !(hasCall || ts.isIdentifier(expression))) return false;
+  return typesOf(m.world.sourceOf(expression)).shape(expression) === 'promise';
+}
+
+const MAX_NESTED_RUNS = 10;
+
+/** Worked out once for each place in the source. While that is under way, the place adds nothing to itself. */
+export function storedBy(m: Machine, expression: ts.Node, object: Obj, name: string): Value {
+  const { stored } = m.world;
+  const key = `${idOf(expression)} ${object.instanceOf && usesThis(expression) ? behaviourOf(object) : ''}`;
+  const known = stored.get(key);
+  if (known || m.run.depth > MAX_NESTED_RUNS) return known ?? LOST;
+  stored.set(key, NEVER);
+  const value = evaluateStored(m, expression, object, name);
+  stored.set(key, value);
+  return value;
+}
+
+function evaluateStored(m: Machine, expression: ts.Node, object: Obj, name: string): Value {
+  const member = memberAround(expression);
+  const isOwnMember =
+    name !== BOXED && member && lineageOf(object.instanceOf ?? object).some(({ site }) => site === member.parent);
+  const self = isOwnMember && !object.definition ? only(object) : undefined;
+  const inner = bare(expression);
+  // Whoever awaits a stored promise waits for all that makes it, so that is traced in full.
+  const place =
+    mayHoldPromise(object, name) && mayBePromise(m, inner)
+      ? ({ phase: 'call', budget: BUDGET.route, self } as const)
+      : { budget: BUDGET.write, self };
+  const value = evaluateInPlace(m, inner, place);
+  const maker = enclosingFunction(expression);
+  for (const deferred of maker ? deferredsIn(value) : [])
+    deferred.maker ??= () => runWithUnknownArguments(m, maker as FunctionNode, self);
+  return value.atoms.length > 0 ? value : LOST;
+}
+
+function runWithUnknownArguments(m: Machine, node: FunctionNode, self: Value | undefined): void {
+  for (let frame: Frame | undefined = m.frame; frame; frame = frame.parent) if (frame.node === node) return;
+  atPlace(m, node, { phase: 'call', budget: BUDGET.route, self }, () =>
+    m.call(makeClosure(m, node), { node, self: m.frame.self, args: [], more: LOST }),
+  );
+}
+
+const ASSIGNS = [
+  ts.SyntaxKind.EqualsToken,
+  ts.SyntaxKind.QuestionQuestionEqualsToken,
+  ts.SyntaxKind.BarBarEqualsToken,
+  ts.SyntaxKind.AmpersandAmpersandEqualsToken,
+];
+
+export function assignedBy(
+  m: Machine,
+  { node, target }: { node: ts.Node; target?: ts.Node },
+  object: Obj,
+  name: string,
+): Value {
+  if (ts.isDeleteExpression(node)) return UNDEFINED;
+  if (!isAssignment(node)) return ts.isExpression(node) ? SOME_DATA : LOST;
+  if (bare(node.left) !== target) return LOST;
+  return ASSIGNS.includes(node.operatorToken.kind) ? storedBy(m, node.right, object, name) : SOME_DATA;
+}
