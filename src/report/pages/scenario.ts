@@ -8,6 +8,7 @@ import { anchorOf } from '../atlas.ts';
 import { diagramView } from '../diagram-view.ts';
 import { code, type Inline, inline, joined, lines, link, strong, table } from '../markdown.ts';
 import type { Page } from '../page.ts';
+import { seenInScenario } from './seen.ts';
 
 const PHASE_WORDS: Record<IdealFlow['phase'], string> = {
   transition: 'during',
@@ -68,6 +69,7 @@ export function scenarioView(page: Page, scenario: Scenario): object {
       [today, ...ideals].map(({ sequence }) => lines(sequence.ending?.[part] ?? []));
     return {
       heading: inline(headingOf(today)),
+      seen: seenInScenario(page, scenario.id, today.states),
       remarks: groupBy(runs, ({ remark }) => JSON.stringify(remark)).flatMap((same) => {
         const only = same.length < runs.length && page.stateTitles(same.map(({ route }) => route.state));
         return same[0].remark ? inline(only && [strong(`${only}:`), ' '], page.prose(same[0].remark)) : [];
