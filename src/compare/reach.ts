@@ -1,3 +1,4 @@
+import { describeTrigger } from '../diagram/reasons.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Location } from '../model/location.ts';
 import type { ToolMap } from '../model/map.ts';
@@ -14,6 +15,8 @@ export interface Sighting {
 
 export interface PromptSighting extends Sighting {
   prompt: Effect;
+  /** When it opens, as a clause. */
+  trigger: string;
 }
 
 export interface PathStep {
@@ -38,7 +41,11 @@ export const beyond = (reach: Reach, known: Reach): Reach =>
 
 export const promptSightings = (map: ToolMap): PromptSighting[] =>
   map.tools.flatMap(({ name: tool, routes }) =>
-    routes.flatMap(({ state, effects }) => effects.filter(isBlockingPrompt).map((prompt) => ({ tool, state, prompt }))),
+    routes.flatMap(({ state, effects }) =>
+      effects
+        .filter(isBlockingPrompt)
+        .map((prompt) => ({ tool, state, prompt, trigger: describeTrigger(prompt, map.narrative?.labels) })),
+    ),
   );
 
 export const PROMPT_RULE = 'blocks-on-ui';

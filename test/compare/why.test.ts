@@ -9,9 +9,14 @@ test('the command prints each prompt with its conditions and its path', async ()
   expect([code, stderr]).toEqual([0, '']);
   expect(stdout).toMatchInlineSnapshot(`
     "In state guided, order waits on a person, at 2 prompts.
+      Fix askForOrder at src/tools.ts:9: closes 2 prompts
+    In state plain, order never waits on a person.
+
+    In state guided:
 
       1. Quick pick “Which size?”
         At src/wizard.ts:4
+        Opens on no particular condition.
         Cancelling the call leaves it open.
         Path:
           src/tools.ts:8  OrderTool
@@ -20,29 +25,31 @@ test('the command prints each prompt with its conditions and its path', async ()
 
       2. Input box “Which address?”
         At src/wizard.ts:6
-        Comes only after another prompt was answered. Cancelling the call leaves it open.
-        When:
-          src/wizard.ts:5  \`!size\` is false
+        Opens after 1.
+        Cancelling the call leaves it open.
+        Conditions:
+          src/wizard.ts:5  the user answers
         Path:
           src/tools.ts:8  OrderTool
           src/tools.ts:9  OrderTool.invoke
           src/wizard.ts:6  askForOrder
-
-    In state plain, order never waits on a person.
     "
   `);
 });
 
 test('a path through a nested tool and another extension names each checkout', async () => {
-  expect(explainWaits(await exampleMap(), 'prepare_database', 'containers')).toMatchInlineSnapshot(`
+  expect(explainWaits(await exampleMap(), 'prepare_database', { state: 'containers' })).toMatchInlineSnapshot(`
     "In state containers, prepare_database can wait on a person, at 3 prompts.
+      Fix containers.createDatabase at src/tools/create.ts:24 (example.databases): closes 2 prompts
+      Then databases.choose at src/tools/prepare.ts:16 (example.databases): closes 1 prompt
 
       1. Quick pick “Which database server?”
         At src/wizard.ts:23 (example.containers)
+        Opens when \`!current\`, and \`!quick || hasComposeFile()\`.
         Cancelling the call leaves it open.
-        When:
-          src/tools/prepare.ts:11 (example.databases)  \`current\` is falsy
-          src/databases.ts:21 (example.containers)  \`quick && !hasComposeFile()\` is false
+        Conditions:
+          src/tools/prepare.ts:11 (example.databases)  \`!current\`
+          src/databases.ts:21 (example.containers)  \`!quick || hasComposeFile()\`
         Path:
           src/tools/prepare.ts:9 (example.databases)  PrepareDatabaseTool
           src/tools/prepare.ts:13  PrepareDatabaseTool.invoke
@@ -56,11 +63,12 @@ test('a path through a nested tool and another extension names each checkout', a
 
       2. Input box “Which port?”
         At src/wizard.ts:28 (example.containers)
-        Comes only after another prompt was answered. Cancelling the call leaves it open.
-        When:
-          src/tools/prepare.ts:11 (example.databases)  \`current\` is falsy
-          src/databases.ts:21 (example.containers)  \`quick && !hasComposeFile()\` is false
-          src/wizard.ts:24 (example.containers)  \`draft.image\` is truthy
+        Opens after 1, when \`draft.image\`.
+        Cancelling the call leaves it open.
+        Conditions:
+          src/wizard.ts:24 (example.containers)  \`draft.image\`
+          src/tools/prepare.ts:11 (example.databases)  \`!current\`
+          src/databases.ts:21 (example.containers)  \`!quick || hasComposeFile()\`
         Path:
           src/tools/prepare.ts:9 (example.databases)  PrepareDatabaseTool
           src/tools/prepare.ts:13  PrepareDatabaseTool.invoke
@@ -72,10 +80,11 @@ test('a path through a nested tool and another extension names each checkout', a
 
       3. Quick pick “Choose a database”
         At src/choose.ts:6 (example.databases)
+        Opens when \`create_database\` fails.
         Cancelling the call leaves it open.
-        When:
-          src/tools/prepare.ts:11 (example.databases)  \`current\` is falsy
-          src/tools/prepare.ts:14 (example.databases)  an error is caught here
+        Conditions:
+          src/tools/prepare.ts:14 (example.databases)  \`create_database\` fails
+          src/tools/prepare.ts:11 (example.databases)  \`!current\`
         Path:
           src/tools/prepare.ts:9 (example.databases)  PrepareDatabaseTool
           src/tools/prepare.ts:16  PrepareDatabaseTool.invoke
@@ -110,7 +119,9 @@ test('what is unresolved is shown, and never called quiet', async () => {
 test('a mistyped tool or state gets the nearest names', async () => {
   const map = await shopMap();
   expect(() => explainWaits(map, 'stokc')).toThrow('The map has no tool "stokc". Nearest: stock, order.');
-  expect(() => explainWaits(map, 'stock', 'plane')).toThrow('The map has no state "plane". Nearest: plain, guided.');
+  expect(() => explainWaits(map, 'stock', { state: 'plane' })).toThrow(
+    'The map has no state "plane". Nearest: plain, guided.',
+  );
 });
 
 test('parts of a name find it, before names of a like length', async () => {
@@ -119,14 +130,27 @@ test('parts of a name find it, before names of a like length', async () => {
   expect(() => explainWaits(map, 'migration run')).toThrow('Nearest: run_migration, ');
 });
 
-test('a long answer ends with a line for each prompt', async () => {
+test('a long answer keeps to 150 lines, with the places to fix first, unless all is asked for', async () => {
   const questions = Array.from(
-    { length: 12 },
+    { length: 90 },
     (_, index) => `await vscode.window.showInputBox({ prompt: 'Q${index}' });`,
   );
-  const [, recap] = explainWaits(await shopMap([inStock(questions.join('\n'))]), 'stock').split('In short:\n');
-  expect(recap.split('\n')).toEqual([
-    '  In states guided and plain, stock waits on a person, at 12 prompts.',
-    ...questions.map((_, index) => `    ${index + 1}. Input box “Q${index}”  src/tools.ts:${16 + index}`),
-  ]);
+  const map = await shopMap([inStock(questions.join('\n'))]);
+  const lines = explainWaits(map, 'stock').trimEnd().split('\n');
+  expect(lines.length).toBeLessThanOrEqual(150);
+  expect([...lines.slice(0, 2), ...lines.slice(6, 11), ...lines.slice(-3)]).toMatchInlineSnapshot(`
+    [
+      "In states guided and plain, stock waits on a person, at 90 prompts.",
+      "  Fix window.showInputBox at src/tools.ts:16: closes 1 prompt",
+      "  Still open: Input box “Q5”, Input box “Q6”, Input box “Q7” and 82 more",
+      "  1. Input box “Q0”  src/tools.ts:16",
+      "    Opens on no particular condition.",
+      "  2. Input box “Q1”  src/tools.ts:17",
+      "    Opens after 1.",
+      "  And 21 more.",
+      "",
+      "Add --all for every path and condition.",
+    ]
+  `);
+  expect(explainWaits(map, 'stock', { all: true }).match(/Path:/g)).toHaveLength(90);
 });

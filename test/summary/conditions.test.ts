@@ -151,3 +151,15 @@ describe('the trigger', () => {
     ]);
   });
 });
+
+test('a prompt stands at each caller of a wrapper that adds an option, and in a function that adds wording', async () => {
+  const module = `
+    const decorate = (text: string, level: string) => \`\${level}: \${text}\`;
+    function inform(message: string) {
+      const text = decorate(message, 'info');
+      return vscode.window.showInformationMessage(text, 'Yes');
+    }
+    const confirm = (name: string) => vscode.window.showWarningMessage(vscode.l10n.t('Delete {0}?', name), 'Yes');`;
+  const prompts = await promptsOf("await inform('Go?');\nawait inform('Sure?');\nawait confirm(size);", module);
+  expect(prompts.map(({ symbol }) => symbol.split('.').at(-1))).toEqual(['invoke', 'invoke', 'confirm']);
+});

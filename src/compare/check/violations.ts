@@ -4,6 +4,7 @@ import type { Finding, Severity } from '../../model/finding.ts';
 import type { Location } from '../../model/location.ts';
 import type { ToolMap } from '../../model/map.ts';
 import { groupBy } from '../../summary/collections.ts';
+import { plainest } from '../../summary/gap-order.ts';
 import {
   beyond,
   type PathStep,
@@ -60,10 +61,12 @@ export function findViolations(map: ToolMap, baseline: Baseline): Violation[] {
 export function describeFinding(finding: Finding, reach: Reach, sightings: PromptSighting[]): Omit<Violation, 'kind'> {
   const { id, rule, severity, title, experience, locations, prompts } = finding;
   const candidates = sightings.filter((sighting) => prompts.includes(sighting.prompt.id) && reaches(reach, sighting));
-  const atDefect = candidates.find(({ prompt }) => isDeepStrictEqual(prompt.location, locations[0]));
-  const prompt = (atDefect ?? candidates[0])?.prompt;
-  const path = prompt ? stepsOf(prompt) : finding.path.map((at) => ({ at }));
-  return { id, rule, severity, title, detail: experience, reach, at: locations[0], path };
+  const atDefect = candidates.filter(({ prompt }) => isDeepStrictEqual(prompt.location, locations[0]));
+  const shown = plainest(atDefect.map(({ prompt }) => prompt));
+  const sighting = atDefect.find(({ prompt }) => prompt === shown) ?? candidates[0];
+  const path = sighting ? stepsOf(sighting.prompt) : finding.path.map((at) => ({ at }));
+  const detail = [experience, sighting?.trigger && `It opens when ${sighting.trigger}.`].filter(Boolean).join(' ');
+  return { id, rule, severity, title, detail, reach, at: locations[0], path };
 }
 
 function findingViolations(map: ToolMap, baseline: Baseline, sightings: PromptSighting[]): Violation[] {
@@ -94,7 +97,7 @@ function promptViolations(
     const alreadyTold = told && (known || told.kind === 'new-finding') ? told.reach : [];
     const fresh = group.filter((sighting) => !reaches([...recorded(known?.reach), ...alreadyTold], sighting));
     if (!fresh[0]) return [];
-    const { prompt } = fresh[0];
+    const { prompt, trigger } = fresh[0];
     return [
       {
         kind: known ? 'wider-prompt' : 'new-prompt',
@@ -102,7 +105,9 @@ function promptViolations(
         rule: PROMPT_RULE,
         severity: finding?.severity ?? 'high',
         title: `${describeEffect(prompt)} in ${prompt.symbol}`,
-        detail: finding && `Part of: ${finding.title}`,
+        detail: [trigger && `It opens when ${trigger}.`, finding && `Part of: ${finding.title}`]
+          .filter(Boolean)
+          .join(' '),
         reach: reachOf(fresh),
         at: prompt.location,
         path: stepsOf(prompt),

@@ -1,20 +1,28 @@
 import { distance } from 'fastest-levenshtein';
-import { describeEffect } from '../../diagram/wording.ts';
 import { count, distinct, listed } from '../../diagram/words.ts';
 import { InputError } from '../../model/input-error.ts';
 import type { ToolMap } from '../../model/map.ts';
 import { isBlockingPrompt, type Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
 import { groupBy } from '../../summary/collections.ts';
-import { indent, place } from '../places.ts';
+import { indent } from '../places.ts';
 import { VERDICTS } from '../wording.ts';
-import { routeLines } from './route-lines.ts';
+import { fixLines } from './fix-lines.ts';
+import { briefLines, routeLines } from './route-lines.ts';
 
-/** Past this the answer scrolls out of sight, so it ends with a line for each prompt. */
-const SCREEN = 80;
+/** An answer is no longer than this, unless all of it is asked for. */
+const MOST_LINES = 150;
+/** The places to fix stand within these first lines. */
+const FIRST_LINES = 25;
 
-/** Says what a tool can wait on, and how it gets there. States with the same answer share it. */
-export function explainWaits(map: ToolMap, name: string, state?: string): string {
+export interface WhyOptions {
+  state?: string;
+  /** Gives every path and condition, however long that is. */
+  all?: boolean;
+}
+
+/** Says where to fix a tool's waits, what it can wait on, and how it gets there. States with one answer share it. */
+export function explainWaits(map: ToolMap, name: string, { state, all }: WhyOptions = {}): string {
   const tools = toolsNamed(map, name);
   const states = [...map.states, ...map.variants].map(({ id }) => id);
   if (state !== undefined && !states.includes(state)) throw unknownName('state', state, states);
@@ -26,12 +34,22 @@ export function explainWaits(map: ToolMap, name: string, state?: string): string
       : tool.routes;
     return groupBy(routes, (route) => [verdict(route), ...routeLines(map, route)].join('\n')).map((alike) => {
       const where = `${alike.length > 1 ? 'states' : 'state'} ${listed(alike.map((route) => route.state))}`;
-      return { heading: `In ${where}, ${subject} ${verdict(alike[0])}.`, route: alike[0] };
+      return { where, heading: `In ${where}, ${subject} ${verdict(alike[0])}.`, route: alike[0] };
     });
   });
-  const details = answers.flatMap(({ heading, route }) => [heading, ...indent(routeLines(map, route)), '']);
-  const recap = answers.flatMap(({ heading, route }) => [heading, ...indent(promptIndex(map, route))]);
-  return [...details, ...(details.length > SCREEN ? ['In short:', ...indent(recap)] : [])].join('\n');
+  const room = Math.floor(FIRST_LINES / answers.length) - 1;
+  const lead = answers.flatMap(({ heading, route }) => [heading, ...indent(fixLines(map, route, room))]);
+  const sections = (linesOf: (route: Route) => string[]): string[] =>
+    answers.flatMap(({ where, route }) => {
+      const lines = indent(linesOf(route));
+      return lines.length > 0 && answers.length > 1 ? ['', `In ${where}:`, ...lines] : lines;
+    });
+  const whole = [...lead, ...sections((route) => routeLines(map, route))];
+  if (all || whole.length <= MOST_LINES) return `${whole.join('\n')}\n`;
+  // Each section has a heading of two lines, and the answer ends with two more.
+  const share = Math.floor((MOST_LINES - lead.length - 2) / answers.length) - 2;
+  const brief = [...lead, ...sections((route) => briefLines(map, route, share))].slice(0, MOST_LINES - 2);
+  return `${[...brief, '', 'Add --all for every path and condition.'].join('\n')}\n`;
 }
 
 function verdict({ available, flow, verdict, effects }: Route): string {
@@ -40,11 +58,6 @@ function verdict({ available, flow, verdict, effects }: Route): string {
   const prompts = effects.filter(isBlockingPrompt).length;
   return `${VERDICTS[verdict]}${prompts > 0 ? `, at ${count(prompts, 'prompt')}` : ''}`;
 }
-
-const promptIndex = ({ checkouts }: ToolMap, { effects }: Route): string[] =>
-  effects
-    .filter(isBlockingPrompt)
-    .map((prompt, index) => `${index + 1}. ${describeEffect(prompt)}  ${place(checkouts, prompt.location)}`);
 
 function toolsNamed({ tools }: ToolMap, name: string): Tool[] {
   const named = tools.filter((tool) => tool.name === name);

@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import { describeCondition, describeEffect, describeOutcome, UNRESOLVED_WORDS } from '../../diagram/wording.ts';
-import { clip, distinct, knownText } from '../../diagram/words.ts';
+import { clip, knownText } from '../../diagram/words.ts';
 import type { EffectKind } from '../../model/flow.ts';
 import { locationKey } from '../../model/location.ts';
 import { type Effect, isBlockingPrompt, type Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
 import { groupBy } from '../../summary/collections.ts';
 import { guardKey } from '../../summary/guards.ts';
-import { code, type Inline, inline, joined, withCode } from '../markdown.ts';
+import { code, type Inline, inline, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
 
 /** A list names the facts nearest to the tool's own code, and counts the rest. */

@@ -24,11 +24,20 @@ function sourceOfVariable(identifier: ts.Identifier, seen: Set<ts.Node>): Source
     : 'neither';
 }
 
+/** One word that a helper gets after its first argument, as in `decorate(message, 'info')`, is no wording. */
+function isOption(literal: ts.StringLiteralLike): boolean {
+  const call = literal.parent;
+  return isCallNode(call) && (call.arguments?.indexOf(literal) ?? 0) > 0 && !/\s/.test(literal.text);
+}
+
 function sourceOf(expression: ts.Node, seen: Set<ts.Node>): Source {
   const sources = new Set<Source>();
   walk(expression, (node) => {
     const isWording =
-      (ts.isStringLiteralLike(node) && /\w\w/.test(node.text) && !ts.isBinaryExpression(node.parent)) ||
+      (ts.isStringLiteralLike(node) &&
+        /\w\w/.test(node.text) &&
+        !ts.isBinaryExpression(node.parent) &&
+        !isOption(node)) ||
       (ts.isTemplateLiteralToken(node) && /\w\w/.test(node.text));
     if (isWording || (ts.isPropertyAccessExpression(node) && node.name.text === 'input') || ts.isAwaitExpression(node))
       sources.add('own');
