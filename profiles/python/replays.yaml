@@ -8,6 +8,9 @@ workspaces:
       python.languageServer: None
   python:
     needs: [python3]
+  system-python:
+    # Off the PATH go shims such as pyenv's, whose versions are only half known, and which therefore count as stable.
+    env: { PATH: /usr/bin:/bin }
   offline:
     # pip asks no index. The only package that it can find is the one in `wheels`.
     env: { PIP_NO_INDEX: '1', PIP_FIND_LINKS: '${workspace}/wheels', PIP_DISABLE_PIP_VERSION_CHECK: '1' }
@@ -97,7 +100,7 @@ replays:
       gaps: [pip-exit-code]
   backends:
     - states: *legacy
-      workspaces: [python]
+      workspaces: [python, system-python]
       answers:
         - { prompt: Configure a Python Environment, dismiss: true }
       checks:

@@ -9,8 +9,10 @@ import { gapsView } from './pages/gaps.ts';
 import { indexView, mapTitle } from './pages/index.ts';
 import { promptsView } from './pages/prompts.ts';
 import { scenarioView } from './pages/scenario.ts';
+import { SEEN_PAGE, seenView } from './pages/seen.ts';
 import { stepView } from './pages/step.ts';
 import { toolView } from './pages/tool.ts';
+import { screenshotFiles } from './sightings.ts';
 import { loadTemplates } from './templates.ts';
 
 export interface PageOptions {
@@ -40,6 +42,7 @@ export function renderPages(map: ToolMap, diagrams: Diagrams, options: PageOptio
   add(PAGES.questions, 'questions', questionsView);
   add(PAGES.ownership, 'ownership', ownershipView);
   add(PAGES.proposal, 'proposal', proposalView);
+  add(SEEN_PAGE, 'seen', seenView);
   add(PAGES.index, 'index', (page) => indexView(page, new Set(pages.keys())));
   for (const tool of map.tools) add(atlas.tools.get(tool.name), 'tool', (page) => toolView(page, tool));
   for (const scenario of map.narrative?.scenarios ?? []) {
@@ -49,7 +52,8 @@ export function renderPages(map: ToolMap, diagrams: Diagrams, options: PageOptio
 
   // The tests check the links of the bundled templates. Parsing every page again would slow each run.
   if (options.templates !== undefined) {
-    for (const { page, url } of brokenLinks(pages, [...atlas.pictures, 'map.json', 'review.html'])) {
+    const others = [...atlas.pictures, ...screenshotFiles(map).map(([path]) => path), 'map.json', 'review.html'];
+    for (const { page, url } of brokenLinks(pages, others)) {
       options.log?.(`warning: ${page} links to ${url}, which is not among the pages or their headings.`);
     }
   }

@@ -6,6 +6,7 @@ import { groupBy } from '../../summary/collections.ts';
 import type { Gap } from '../atlas.ts';
 import { anchor, code, type Inline, inline, joined, table, withCode } from '../markdown.ts';
 import { type Page, staleMark } from '../page.ts';
+import { seenOfGap } from './seen.ts';
 
 /** What a wait comes to is the same for every prompt, so its gap says when it opens, and leaves the rest to its entry. */
 function waitOf(page: Page, { rule, prompts: [first = '', ...later] }: Finding): Inline {
@@ -33,6 +34,7 @@ function gapView(page: Page, { finding, number }: Gap): object {
       isTitledByProfile(finding) && ` ${CURATED}`,
     ),
     experience: inline((!finding.accepted && wait) || withCode(finding.experience), staleMark(finding.stale)),
+    seen: seenOfGap(page, finding.id),
     origin: inline(finding.origin === 'curated' ? 'From the profile' : code(finding.rule)),
     reach: inline(page.reach(finding.reach)),
     evidence: inline(joined(page.sources(wait ? finding.locations.slice(0, 1) : finding.locations))),
