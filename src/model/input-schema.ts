@@ -13,7 +13,7 @@ export const isSchema = (value: unknown): value is Schema =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** A schema, and all that it combines with itself. */
-const alternativesOf = (schema: unknown): Schema[] =>
+export const alternativesOf = (schema: unknown): Schema[] =>
   isSchema(schema)
     ? [schema, ...[schema.oneOf, schema.anyOf, schema.allOf, schema.then, schema.else].flat().flatMap(alternativesOf)]
     : [];
@@ -22,7 +22,10 @@ const alternativesOf = (schema: unknown): Schema[] =>
 export function propertiesIn(schema: unknown): RecordSchema | undefined {
   const all = alternativesOf(schema);
   const named = all.flatMap(({ properties }) => (isSchema(properties) ? Object.entries(properties) : []));
-  if (named.length > 0) return { infix: '.', properties: new Map(named), isOpen: allowsAnyProperty(schema) };
+  const properties = new Map<string, unknown>();
+  for (const [name, own] of named)
+    properties.set(name, properties.has(name) ? { anyOf: [properties.get(name), own] } : own);
+  if (named.length > 0) return { infix: '.', properties, isOpen: allowsAnyProperty(schema) };
   const items = all.flatMap(({ items }) => items ?? []);
   const entry = items.length > 0 ? propertiesIn({ anyOf: items }) : undefined;
   return entry && { ...entry, infix: `[]${entry.infix}` };

@@ -2,6 +2,7 @@ import { FORMAT_VERSION, type ToolMap } from '../model/map.ts';
 import { chooseProfile, narrate, narrateDerived, planTrace } from '../profile/apply.ts';
 import { checkTool, describeFocus, type Focus, planFocused } from '../profile/focus.ts';
 import { findGaps, ruleSummaries, worstFirst } from '../rules/find-gaps.ts';
+import { withPurpose } from '../rules/support/purpose.ts';
 import { readSources, type Sources } from '../source/read-sources.ts';
 import { traceTools } from '../trace/trace-tools.ts';
 import type { MapOptions } from './analyse-in-thread.ts';
@@ -34,13 +35,15 @@ async function analyse(
   const stateIds = plan.request.states.map(({ id }) => id);
   if (stateIds.length > 0) log?.(`Tracing in ${count(stateIds.length, 'state')}: ${stateIds.join(', ')}`);
   const trace = await stage('trace', () => traceTools(sources.extensions, plan.request));
-  const { hostModel, tools, dynamicTools, opaquePackages, flows } = trace;
+  const tools = trace.tools.map(withPurpose);
+  const setups = Object.fromEntries(plan.request.states.map((state) => [state.id, state]));
+  const { hostModel, dynamicTools, opaquePackages, flows } = trace;
   if (focus) checkTool(focus, tools, sources.extensions);
   const extensions = sources.extensions.map(({ info }) => info);
   // The rules judge every call of a tool, so they would misread the route of one input.
   const isJudged = stateIds.length > 0 && !focus?.input;
   const found = isJudged
-    ? await stage('rules', () => findGaps({ tools, dynamicTools, flows, states: stateIds, extensions }))
+    ? await stage('rules', () => findGaps({ tools, dynamicTools, flows, states: stateIds, setups, extensions }))
     : [];
   const { states, variants, narrative, derived, curated, problems } = await stage('narrate', () =>
     narrate(plan, trace, found),

@@ -6,6 +6,7 @@ import { encodeMap } from '../model/serialize.ts';
 import { evaluationKit } from '../report/evaluation-kit.ts';
 import { renderPages } from '../report/render-pages.ts';
 import { screenshotFiles, sightingsOf } from '../report/sightings.ts';
+import { asShown } from '../rules/as-shown.ts';
 import { reviewPage } from '../site/review-page.ts';
 import type { EncodedMap } from './analyse-in-thread.ts';
 import { keepWholeMap } from './keep-whole-map.ts';
@@ -40,9 +41,10 @@ function withReplay(plain: ToolMap, replay: string): EncodedMap {
 
 /** The files for a folder, which is only read, for the pictures that it already holds. */
 export async function composeOutput(encoded: EncodedMap, folder: string, options: RenderOptions): Promise<Output> {
-  const { map, bytes } = options.replay === undefined ? encoded : withReplay(encoded.map, options.replay);
+  const { map: saved, bytes } = options.replay === undefined ? encoded : withReplay(encoded.map, options.replay);
   const { templates, images: formats = [], browser, log } = options;
-  if (map.partial !== undefined) keepWholeMap(folder);
+  if (saved.partial !== undefined) keepWholeMap(folder);
+  const map = asShown(saved);
   const diagrams = await stage('diagrams', () => buildDiagrams(map));
   const pictures =
     formats.length > 0

@@ -3,13 +3,19 @@ import { arrivalsOf } from '../summary/arrivals.ts';
 import { groupBy } from '../summary/collections.ts';
 import { likeliestFirst } from '../summary/gap-order.ts';
 import { visitAll } from '../summary/visits.ts';
+import { approvalOutsideChat } from './checks/approval-outside-chat.ts';
 import { blocksOnUi } from './checks/blocks-on-ui.ts';
 import { cancellationNotForwarded } from './checks/cancellation-not-forwarded.ts';
+import { droppedOutcome } from './checks/dropped-outcome.ts';
+import { endlessWait } from './checks/endless-wait.ts';
 import { failureAsCancellation } from './checks/failure-as-cancellation.ts';
 import { failureAsResult } from './checks/failure-as-result.ts';
 import { ignoredExitCode } from './checks/ignored-exit-code.ts';
+import { invalidSchema } from './checks/invalid-schema.ts';
+import { pathAsUri } from './checks/path-as-uri.ts';
 import { promiseAsCondition } from './checks/promise-as-condition.ts';
 import { swallowedError } from './checks/swallowed-error.ts';
+import { unapprovedChange } from './checks/unapproved-change.ts';
 import { uncheckedTimeout } from './checks/unchecked-timeout.ts';
 import { uncontributedTool } from './checks/uncontributed-tool.ts';
 import { undeclaredInput } from './checks/undeclared-input.ts';
@@ -22,8 +28,14 @@ import type { GapInput, Rule, Sighting } from './rule.ts';
 
 /** Among findings of one severity, those of an earlier rule come first. */
 const RULES: Rule[] = [
+  invalidSchema,
   blocksOnUi,
+  approvalOutsideChat,
+  endlessWait,
+  unapprovedChange,
   ignoredExitCode,
+  droppedOutcome,
+  pathAsUri,
   failureAsCancellation,
   swallowedError,
   failureAsResult,
@@ -60,7 +72,7 @@ export function findGaps(input: GapInput): Finding[] {
   return worstFirst(likeliestFirst(findings, input.tools));
 }
 
-/** The one order of gaps: by severity, then by rule. Equals keep their order, which `findGaps` gives likeliest first. */
+/** The one order of gaps: by severity, then by rule, with the accepted last. Equals keep their order, which `findGaps` gives likeliest first. */
 export function worstFirst(findings: Finding[]): Finding[] {
   const order = ({ rule }: Finding) => RULES.findIndex(({ name }) => name === rule) + 1 || RULES.length + 1;
   return findings.toSorted(

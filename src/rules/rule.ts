@@ -1,7 +1,7 @@
 import type { RuleSummary, Severity } from '../model/finding.ts';
 import type { Flow, Flows } from '../model/flow.ts';
 import type { Location } from '../model/location.ts';
-import type { Extension } from '../model/map.ts';
+import type { Extension, Setup } from '../model/map.ts';
 import type { Route } from '../model/route.ts';
 import type { DynamicTools, Tool } from '../model/tool.ts';
 import type { Arrival } from '../summary/arrivals.ts';
@@ -12,6 +12,8 @@ export interface GapInput {
   dynamicTools: DynamicTools[];
   flows: Flows;
   states: string[];
+  /** What each state fixes, by its id. */
+  setups: Record<string, Setup>;
   extensions: Extension[];
 }
 
@@ -37,6 +39,7 @@ export interface Defect {
   locations: [Location, ...Location[]];
   path?: Location[];
   prompts?: string[];
+  stated?: true;
 }
 
 export interface Sighting extends Defect {

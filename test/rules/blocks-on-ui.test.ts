@@ -68,3 +68,30 @@ test.each([
 ])('spares %s', async (_, fixture) => {
   expect(await gapsOf(fixture)).toEqual([]);
 });
+
+const described = (modelDescription) => ({
+  invoke: 'await vscode.window.showInputBox();',
+  tools: [toolEntry('sample', { modelDescription })],
+});
+
+test.each([
+  ['Ask the user a question, and return the answer.', 'low'],
+  ['This tool will prompt the user to select a server', 'low'],
+  ['Lets the user choose a branch.', 'low'],
+  ['Use this tool to get confirmation from the user.', 'low'],
+  ['Shows a diff to the user for review.', 'low'],
+  ['Deletes a branch. Ask the user first.', 'high'],
+  ['Ask the user before calling this tool. It deletes a branch.', 'high'],
+  ["Lists the user's branches.", 'high'],
+])('a prompt of a tool that says "%s" is %s', async (description, severity) => {
+  expect(await findingsOf(described(description))).toMatchObject([{ rule: 'blocks-on-ui', severity }]);
+});
+
+test('a tool that asks by design does not excuse another that calls it', async () => {
+  const findings = await findingsOf({
+    ...described('Ask the user for a name.'),
+    activate: `vscode.lm.registerTool('other', { invoke: (options, token) => vscode.lm.invokeTool('sample', options, token) });`,
+    tools: [...described('Ask the user for a name.').tools, toolEntry('other')],
+  });
+  expect(findings).toMatchObject([{ severity: 'high', reach: [{ tool: 'sample' }, { tool: 'other' }] }]);
+});

@@ -47,3 +47,14 @@ test.each([
 ])('spares %s', async (_, fixture) => {
   expect(await gapsOf(fixture)).toEqual([]);
 });
+
+test.each([
+  ['the token aborts', 'token.onCancellationRequested(() => stop.abort());', []],
+  ['nothing aborts', '', ['cancellation-not-forwarded at race']],
+])('a process with a signal that %s', async (_, link, gaps) => {
+  const module = `import { execFile } from 'node:child_process';\nimport { promisify } from 'node:util';`;
+  const invoke = `
+    const stop = new AbortController(); ${link}
+    await untilCancelled(promisify(execFile)('npm', ['install'], { signal: stop.signal }), token); // race`;
+  expect(await gapsOf({ module, invoke })).toEqual(gaps);
+});

@@ -60,3 +60,33 @@ test.each([
 ])('spares %s', async (_, fixture) => {
   expect(await gapsOf(fixture)).toEqual([]);
 });
+
+const attempt = `fs.readFileSync('a', 'utf8')`;
+
+test.each([
+  [
+    'a handler that falls off the end',
+    `try { return reply(${attempt}); } catch (error) { console.error(error); } // here`,
+  ],
+  ['one arm of a conditional', `return fs.existsSync('a') ? reply('Found') : undefined; // here`],
+  ["a promise's catch", `return fs.promises.readFile('a', 'utf8').then(reply).catch(() => {}); // here`],
+  [
+    'a result that a handler leaves unset',
+    `let result; try { result = reply(${attempt}); } catch {} // here\nreturn result;`,
+  ],
+  ['a test with no else', `if (fs.existsSync('a')) return reply('Found');\n} // here\n{`],
+])('%s gives nothing, which is a cancellation', async (_, body) => {
+  const module = `async function answer() { ${body}\n}`;
+  expect(await gapsOf({ module, invoke: 'return answer();' })).toEqual(['failure-as-cancellation at here']);
+});
+
+test.each([
+  ['an arm for a cancelled token', `return token.isCancellationRequested ? undefined : reply('Found');`],
+  [
+    'a handler that lets only a cancellation pass',
+    `try { return reply(await untilCancelled(fs.promises.readFile('a', 'utf8'), token)); } catch (error) { if (!(error instanceof vscode.CancellationError)) throw error; }`,
+  ],
+])('spares %s', async (_, body) => {
+  const module = `async function answer(token: vscode.CancellationToken) { ${body} }`;
+  expect(await gapsOf({ module, invoke: 'return answer(token);' })).toEqual([]);
+});

@@ -51,3 +51,24 @@ test.each([
 ])('spares %s', async (_, fixture) => {
   expect(await gapsOf(fixture)).toEqual([]);
 });
+
+test.each([
+  [`'Installing failed: ' + error`, 'low', true],
+  ['JSON.stringify({ success: false })', 'low', true],
+  ['error.message', 'low', true],
+  [`'No packages to install.'`, 'medium', undefined],
+])('the result %s is %s', async (text, severity, stated) => {
+  const findings = await findingsOf(installing(`return reply(${text});`));
+  expect(findings.map((one) => [one.rule, one.severity, one.stated])).toEqual([
+    ['failure-as-result', severity, stated],
+  ]);
+});
+
+test('a result that is a plain record counts as one', async () => {
+  const invoke = `
+    return new Promise(async (resolve) => {
+      try { await fs.promises.writeFile('a', ''); resolve(reply('Saved')); }
+      catch { resolve({ content: [new vscode.LanguageModelTextPart('Saving failed')] }); } // catch
+    });`;
+  expect(await gapsOf({ invoke })).toEqual(['failure-as-result at catch']);
+});

@@ -33,9 +33,9 @@ test("the example's gaps, worst first", async () => {
       "high failure-as-cancellation: create_database reports a cancellation when \`!database\`",
       "high swallowed-error: A failure in \`seed\` never reaches the agent",
       "high unused-input: create_database ignores its input seedFile in the state files",
-      "medium failure-as-result: An error in run_migration comes back as an ordinary result",
       "medium cancellation-not-forwarded: Cancelling create_database does not stop the work (containers)",
       "medium cancellation-not-forwarded: Cancelling create_database does not stop the work (files)",
+      "low failure-as-result: An error in run_migration comes back as an ordinary result",
       "low cancellation-not-forwarded: run_migration ignores cancellation",
     ]
   `);

@@ -10,6 +10,8 @@ export interface Fixture {
   inputs?: string[];
   /** Entries of the manifest beside that of `sample`, or in its place. */
   tools?: object[];
+  /** The default of each setting. */
+  settings?: Record<string, unknown>;
   profile?: string;
 }
 
@@ -58,14 +60,15 @@ export function activate(context: vscode.ExtensionContext) {
 
 /** Maps a small extension. Each location becomes the `// comment` that ends its line, or else its file. */
 export async function findingsOf(fixture: Fixture) {
-  const { inputs = [], tools = [], profile = '' } = fixture;
+  const { inputs = [], tools = [], settings = {}, profile = '' } = fixture;
   const properties = Object.fromEntries(inputs.map((name) => [name, { type: 'string' }]));
   const own = tools.some(({ name }) => name === 'sample')
     ? []
     : [toolEntry('sample', { inputSchema: { type: 'object', properties } })];
+  const defaults = Object.fromEntries(Object.entries(settings).map(([key, value]) => [key, { default: value }]));
   const source = sourceOf(fixture);
   const folder = writeExtension({
-    manifest: { contributes: { languageModelTools: [...own, ...tools] } },
+    manifest: { contributes: { languageModelTools: [...own, ...tools], configuration: { properties: defaults } } },
     files: { 'src/extension.ts': source, 'src/support.ts': SUPPORT, 'states.yaml': profile },
   });
   const { findings } = await buildMap([folder], profile ? { profile: `${folder}/states.yaml` } : {});

@@ -73,3 +73,52 @@ test.each([
 ])('spares %s', async (_, fixture) => {
   expect(await gapsOf(fixture)).toEqual([]);
 });
+
+const imports = `
+  import { exec } from 'node:child_process';
+  import { once } from 'node:events';
+  import { execa } from 'execa';`;
+const running = (code) => ({ module: imports, invoke: `void token.isCancellationRequested;\n${code}` });
+const child = `const child = spawn('make'); // here\n`;
+const task = `const started = await vscode.tasks.executeTask((await vscode.tasks.fetchTasks())[0]);\n`;
+const bounded = `token.onCancellationRequested(resolve);`;
+
+test.each([
+  ['events.once', `${child}await once(child, 'close');`],
+  ['a promise that is dropped', `${child}await new Promise((resolve) => child.on('exit', resolve));`],
+  [
+    'a listener that only resolves',
+    `${child}await new Promise((resolve) => child.on('close', (code) => resolve({ code })));`,
+  ],
+  [
+    'a listener that only logs',
+    `${child}await new Promise<void>((resolve) => child.on('close', (code) => { console.log(code); resolve(); }));`,
+  ],
+  ["exec's callback", `await new Promise((resolve) => exec('npm install', (_, output) => resolve(output))); // here`],
+  [
+    'execa that does not reject',
+    `const { stdout } = await execa('npm', ['install'], { reject: false }); // here\nreturn reply(stdout);`,
+  ],
+  [
+    "a task's end",
+    `${task}await new Promise((resolve) => { ${bounded} vscode.tasks.onDidEndTask(resolve); }); // here`,
+  ],
+  [
+    "a task's process",
+    `${task}await new Promise((resolve) => { ${bounded} vscode.tasks.onDidEndTaskProcess((e) => e.execution === started && resolve(e.exitCode)); }); // here`,
+  ],
+])('a code that is lost in %s is a gap', async (_, code) => {
+  expect(await gapsOf(running(code))).toEqual(['ignored-exit-code at here']);
+});
+
+test.each([
+  ['events.once', `${child}const [code] = await once(child, 'close'); if (code) throw new Error('Failed.');`],
+  ['execa', `await execa('npm', ['install']);`],
+  ["execa's result", `if ((await execa('npm', ['install'], { reject: false })).failed) throw new Error('Failed.');`],
+  [
+    "a task's process",
+    `${task}const code = await new Promise((resolve) => { ${bounded} vscode.tasks.onDidEndTaskProcess(({ exitCode }) => resolve(exitCode)); }); return reply(\`\${code}\`);`,
+  ],
+])('spares a code that is read from %s', async (_, code) => {
+  expect(await gapsOf(running(code))).toEqual([]);
+});

@@ -71,3 +71,51 @@ test.each([
 ])('spares %s', async (_, fixture) => {
   expect(await gapsOf(fixture)).toEqual([]);
 });
+
+const write = `await fs.promises.writeFile('a', '');`;
+const files = `fs.readdirSync('.')`;
+
+test.each([
+  [
+    'the list of Promise.allSettled',
+    `await Promise.allSettled(${files}.map((file) => fs.promises.writeFile(file, ''))); // here`,
+  ],
+  ['a retry that just ends', `for (let n = 0; n < 3; n++) { try { ${write} break; } catch {} } // here`],
+  [
+    'failures that are only logged',
+    `const failed = []; try { ${write} } catch (e) { failed.push(e); } // here\nconsole.warn(failed);`,
+  ],
+  [
+    'a handler that throws only a cancellation on',
+    `try { await untilCancelled(fs.promises.writeFile('a', ''), token); } catch (e) { if (e instanceof vscode.CancellationError) throw e; } // here`,
+  ],
+])('so is %s', async (_, invoke) => {
+  expect(await gapsOf({ invoke })).toEqual(['swallowed-error at here']);
+});
+
+test.each([
+  [
+    'a retry that ends in a throw',
+    `for (let n = 0; n < 3; n++) { try { ${write} return reply('Saved'); } catch { await sleep(5); } } throw new Error('Not saved.');`,
+  ],
+  [
+    'a retry with a flag',
+    `let saved = false; for (const _ of ${files}) { try { ${write} saved = true; break; } catch {} } if (!saved) throw new Error('Not saved.');`,
+  ],
+  [
+    'a retry that throws in its last round',
+    `for (let n = 0; ; n++) { try { ${write} break; } catch (e) { if (n > 2) throw e; } }`,
+  ],
+  ['an expected code', `await fs.promises.mkdir('a').catch((e) => { if (e.code !== 'EEXIST') throw e; });`],
+  [
+    'failures that are collected and reported',
+    `const left = []; for (const file of ${files}) { try { ${write} } catch { left.push(file); } } return reply(\`Left out: \${left.join()}\`);`,
+  ],
+  [
+    'a list of Promise.allSettled that is read',
+    `const all = await Promise.allSettled([fs.promises.writeFile('a', '')]); return reply(JSON.stringify(all));`,
+  ],
+  ['tidying up', `${write} await fs.promises.rm('a.tmp').catch(() => {});`],
+])('spares %s', async (_, invoke) => {
+  expect(await gapsOf({ invoke })).toEqual([]);
+});

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { findingsOf, gapsOf } from './gaps.ts';
 
 const module = `
-  const changed = () => new Promise<boolean>((resolve) => vscode.workspace.onDidChangeConfiguration(() => resolve(true)));`;
+  const changed = () => new Promise<boolean>((resolve) => vscode.workspace.onDidChangeConfiguration(() => resolve(true))); // changed
+`;
 
 test('a race with a timer whose winner is not looked at is a gap', async () => {
   const invoke = 'await Promise.race([changed(), sleep(5000)]); // race';
@@ -15,7 +16,10 @@ test('so is one that is handed through another promise', async () => {
   const invoke = `
     await relay(changed());
     await relay(Promise.race([changed(), sleep(5000)])); // race`;
-  expect(await gapsOf({ module: module + relay, invoke })).toEqual(['unchecked-timeout at race']);
+  expect(await gapsOf({ module: module + relay, invoke })).toEqual([
+    'endless-wait at changed',
+    'unchecked-timeout at race',
+  ]);
 });
 
 test.each([

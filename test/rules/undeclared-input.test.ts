@@ -15,16 +15,17 @@ test('an input that the schema lacks is a gap', async () => {
   ]);
 });
 
+test('inputs of alternative schemas are declared, though the host strips those', async () => {
+  const schema = { type: 'object', oneOf: [{ properties: { name: {} } }, { properties: { force: {} } }] };
+  expect(await gapsOf(withSchema(schema))).toEqual(['invalid-schema at package.json']);
+});
+
 test.each([
   [
     'an input that is read only to be rejected',
     { invoke: `if (options.input.path) throw new Error('There is no path.');` },
   ],
   ['declared inputs', { inputs: ['name', 'force'], invoke }],
-  [
-    'inputs of alternative schemas',
-    withSchema({ oneOf: [{ properties: { name: {} } }, { properties: { force: {} } }] }),
-  ],
   ['a schema that allows any property', withSchema({ type: 'object', additionalProperties: true })],
 ])('spares %s', async (_, fixture) => {
   expect(await gapsOf(fixture)).toEqual([]);

@@ -17,7 +17,7 @@ test.each([
 
 test.each([
   ['a command that is registered', running("'sample.refresh'")],
-  ['a command of VS Code', running("'workbench.action.files.saveAll'")],
+  ['a command of VS Code', running("'workbench.action.closePanel'")],
   ['an id that is computed', running(`fs.readFileSync('id', 'utf8')`)],
 ])('spares %s', async (_, fixture) => {
   expect(await gapsOf(fixture)).toEqual([]);

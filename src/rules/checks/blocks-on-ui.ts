@@ -1,4 +1,5 @@
 import { capitalise, count } from '../../diagram/words.ts';
+import type { Severity } from '../../model/finding.ts';
 import { type Effect, isBlockingPrompt } from '../../model/route.ts';
 import { groupBy, uniqueBy } from '../../summary/collections.ts';
 import { plainest } from '../../summary/gap-order.ts';
@@ -11,9 +12,10 @@ export const blocksOnUi: Rule = {
   summary: 'A call waits for a person to answer a prompt that auto-approval does not skip.',
   advice: 'Take the answer as an input, or return the choices so that the agent can ask.',
   inMap({ tools }) {
-    const routes = tools.flatMap(({ name, routes }) =>
+    const routes = tools.flatMap(({ name, routes, asksByDesign }) =>
       routes.map(({ state, verdict, effects }) => ({
         tool: name,
+        asksByDesign,
         state,
         verdict,
         prompts: effects.filter(isBlockingPrompt),
@@ -28,10 +30,26 @@ export const blocksOnUi: Rule = {
       const isSure = opened.some(
         ({ prompt, verdict }) => !prompt.afterPrompt && (prompt.certain || verdict === 'waits'),
       );
-      return opened.map(({ tool, state }) => ({ ...describe(opener, prompts, isSure), tool, states: [state] }));
+      const defect = describe(opener, prompts, isSure);
+      const shown = opened.every(({ asksByDesign }) => asksByDesign) ? byDesign(defect, opener) : defect;
+      return opened.map(({ tool, state }) => ({ ...shown, tool, states: [state] }));
     });
   },
 };
+
+/** VS Code asks for these consents once, and keeps the answer. No input could stand for them. */
+const CONSENTS = /\.(?:getSession|sendRequest|installExtension|requestWorkspaceTrust)$/;
+
+const severityOf = ({ target, byHost }: Effect, isSure: boolean): Severity =>
+  CONSENTS.test(target) ? 'low' : isSure && !byHost ? 'high' : 'medium';
+
+const byDesign = (defect: Defect, opener: Effect): Defect => ({
+  ...defect,
+  severity: 'low',
+  title: (place) => `The tool asks by design, with ${showing(opener)}${hasWords(opener.label) ? '' : ` in ${place}`}`,
+  experience:
+    'Its description says that it asks the user, so the agent expects to wait. Auto-approval does not answer it.',
+});
 
 function describe(opener: Effect, prompts: Effect[], isSure: boolean): Defect {
   const { target, label, location, symbol, extension, path, certain, stage } = opener;
@@ -44,7 +62,7 @@ function describe(opener: Effect, prompts: Effect[], isSure: boolean): Defect {
     !certain && 'Whether it opens depends on which implementation is active.',
   ];
   return {
-    severity: isSure ? 'high' : 'medium',
+    severity: severityOf(opener, isSure),
     title: (place) =>
       `The call waits on ${shown}${hasWords(label) ? '' : ` in ${place}`}${prompts.length > 1 ? ` (${prompts.length} prompts in all)` : ''}`,
     experience: sentences.filter(Boolean).join(' '),

@@ -32,12 +32,13 @@ function abandonedWork(traced: TracedRoute): Defect[] {
         processes.find(({ step }) => isReadable(step.label)) ?? processes[0] ?? backgroundChange(traced, place);
       // An extension withdraws a webview's question by its own messages, which the flows do not show.
       const prompt = unstopped.find(({ site }) => site.step.effect === 'ui' && site.step.widget !== 'webview')?.site;
-      const race = { ...whereabouts(visit, place.step.at), severity: 'medium' as const };
+      const race = whereabouts(visit, place.step.at);
       const staysOpen = prompt ? `${showing(prompt.step)} stays open` : undefined;
       if (process) {
         return [
           {
             ...race,
+            severity: 'medium',
             title: (name) => `Cancelling ${name} does not stop the work`,
             experience: `The call ends as cancelled, but ${doing(process.step)} goes on${staysOpen ? `, or ${staysOpen}` : ''}. The workspace can still change after that.`,
             locations: [place.step.at, ...[process, prompt].flatMap((site) => site?.place.step.at ?? [])],
@@ -50,6 +51,8 @@ function abandonedWork(traced: TracedRoute): Defect[] {
       return [
         {
           ...race,
+          // Whoever pressed Stop is there to dismiss it.
+          severity: 'low',
           title: (name) => `After a cancel, ${staysOpen}${hasWords(prompt.step.label) ? '' : ` in ${name}`}`,
           experience: `The call ends as cancelled, but ${staysOpen}. A person who answers it later sets the work going again.`,
           extension: flow.extension,

@@ -1,12 +1,22 @@
 import { describeCondition } from '../../diagram/wording.ts';
-import type { ExitStep, Flows, OutcomeStep } from '../../model/flow.ts';
+import {
+  CAUGHT,
+  type Condition,
+  type ExitStep,
+  type Flows,
+  type NoteStep,
+  type OutcomeStep,
+  type TryStep,
+} from '../../model/flow.ts';
+import type { Location } from '../../model/location.ts';
 import { guardsAt } from '../../summary/all-paths.ts';
 import { calleeOf } from '../../summary/graph.ts';
+import { withGuard } from '../../summary/guards.ts';
 import { type Place, placesOf } from '../../summary/places.ts';
 import { isAwaitable } from '../../summary/sites.ts';
 import type { Entry, Visit } from '../../summary/visits.ts';
 import type { Defect, Rule, TracedRoute } from '../rule.ts';
-import { awaitedSteps, type Reached, stepsIn, whereabouts } from '../support/awaited.ts';
+import { awaitedSteps, notesIn, type Reached, stepsIn, whereabouts } from '../support/awaited.ts';
 import { changesUnder } from '../support/changes.ts';
 import { MOST_HELPERS, repliedOutcomes, showsCancellation } from '../support/replies.ts';
 
@@ -17,14 +27,14 @@ export const failureAsCancellation: Rule = {
     'Throw an Error that says what went wrong. Keep CancellationError for a cancelled token or a dismissed prompt.',
   inRoute(traced) {
     const thrown = repliedOutcomes(traced).filter(({ step }) => step.outcome.kind === 'cancellation');
-    return [...thrown, ...emptyReturns(traced)]
+    return [...thrown, ...emptyResults(traced)]
       .filter((place) => !isAskedFor(traced, place, place.visit))
       .map(describe);
   },
 };
 
 /** The Chat host takes no result for a cancellation. */
-function emptyReturns(traced: TracedRoute): Reached<ExitStep>[] {
+function emptyResults(traced: TracedRoute): Reached<ExitStep>[] {
   const answering = new Set(
     awaitedSteps(traced, 'reply')
       .filter(({ step }) => step.outcomes.some(({ kind }) => kind === 'nothing'))
@@ -33,8 +43,34 @@ function emptyReturns(traced: TracedRoute): Reached<ExitStep>[] {
   const handsUp = ({ from, place }: Entry) =>
     answering.has(from) && (from.flow.tool ? isInvoke(traced.flows, place) : place.step.result === 'returned');
   for (const visit of traced.visits) if (visit.entries.some(handsUp)) answering.add(visit);
-  return stepsIn([...answering], 'exit').filter(({ step }) => step.empty);
+  return [
+    ...stepsIn([...answering], 'exit').filter(({ step }) => step.empty),
+    ...notesIn([...answering], 'gives-nothing').flatMap(asEmptyReturn),
+  ];
 }
+
+/** Stands a `return` with no value where the note's cause is: in an arm of a conditional, or in a handler. */
+function asEmptyReturn(note: Reached<NoteStep>): Reached<ExitStep>[] {
+  const { name, value, at } = note.step;
+  const before = placesOf(note.flow).slice(0, note.index).reverse();
+  const returnAt = (place: Location, condition?: Condition): Reached<ExitStep> => ({
+    ...note,
+    step: { kind: 'exit', how: 'return', at: place, empty: true },
+    guards: condition ? withGuard(note.guards, { condition, how: 'inside' }) : note.guards,
+  });
+  if (value !== undefined) {
+    const holds = value === 'true';
+    const arms = before.flatMap(({ step }) => (step.kind === 'branch' ? step.arms : []));
+    const arm = arms.find(({ condition }) => condition.text === name && condition.holds === holds);
+    return [returnAt(at, arm?.condition ?? { text: name, holds, about: 'other', at })];
+  }
+  const [handler] = before.flatMap(({ step }) => (step.kind === 'try' && givesNoResult(step) ? step.handler : []));
+  if (handler) return [returnAt(handler.at, { text: CAUGHT, holds: true, about: 'error', at: handler.at })];
+  return name === 'end' ? [returnAt(at)] : [];
+}
+
+const givesNoResult = ({ handler: { rethrows, steps } }: TryStep): boolean =>
+  rethrows === 'never' && !steps.some(({ kind }) => kind === 'exit' || kind === 'outcome');
 
 const isInvoke = (flows: Flows, { step }: Place): boolean =>
   !calleeOf(flows, step)?.symbol.endsWith('prepareInvocation');
@@ -66,8 +102,10 @@ const followsHiddenFailure = (flows: Flows, { flow, index }: Place): boolean =>
 function describe({ step, visit, guards }: Reached<OutcomeStep | ExitStep>): Defect {
   const test = [...guards.values()].at(-1)?.condition;
   const { at } = step.kind === 'exit' ? step : step.outcome;
+  // A helper's callback with no test is most often a listener of a token that the extension implements itself.
+  const isCallback = visit.entries.every(({ place: { step } }) => step.kind === 'call' && step.trigger);
   return {
-    severity: 'high',
+    severity: !test && isCallback && visit.depth > MOST_HELPERS + 1 ? 'low' : 'high',
     title: (place) =>
       `${place} reports a cancellation ${test ? `when ${describeCondition(test)}` : 'that nobody asked for'}`,
     experience:

@@ -1,10 +1,11 @@
 import { capitalise } from '../../diagram/words.ts';
+import type { NoteStep } from '../../model/flow.ts';
 import type { Tool } from '../../model/tool.ts';
 import { type Place, placesOf } from '../../summary/places.ts';
 import { featureCall } from '../../summary/sites.ts';
-import type { Visit } from '../../summary/visits.ts';
-import type { Defect, Rule } from '../rule.ts';
-import { whereabouts } from '../support/awaited.ts';
+import { pathTo, type Visit } from '../../summary/visits.ts';
+import type { Defect, Rule, TracedRoute } from '../rule.ts';
+import { notesIn, type Reached, whereabouts } from '../support/awaited.ts';
 import { changingProcesses, type EffectSite, type Work } from '../support/changes.ts';
 import { doing, nameOf } from '../support/phrases.ts';
 
@@ -12,11 +13,39 @@ export const ignoredExitCode: Rule = {
   name: 'ignored-exit-code',
   summary: 'A call waits for a process that changes something, and never looks at its exit code.',
   advice: 'Fail the call when the exit code is not zero, and include what the process printed.',
-  inRoute: (traced) =>
-    changingProcesses(traced, losesCode)
+  inRoute: (traced) => [
+    ...changingProcesses(traced, losesCode)
       .filter(({ site }) => site.step.exitCode !== 'read' && !isCheckedOtherwise(site))
       .map(({ site, visit }) => describe(traced.tools, site, visit)),
+    ...unreadEnds(traced),
+  ],
 };
+
+/** Whether the value of a function is handed up to a caller that drops it. */
+const isDropped = (visit: Visit): boolean =>
+  pathTo(visit).findLast(({ step }) => step.result !== 'returned')?.step.result === 'dropped';
+
+/** A task, or a command in a terminal, tells its exit code only to the listeners of an event. */
+function unreadEnds(traced: TracedRoute): Defect[] {
+  const started = traced.route.effects.find(
+    ({ kind, target }) => kind === 'process' && !target.startsWith('child_process.'),
+  );
+  const listeners = notesIn(traced.visits, 'hears-exit').filter(({ visit }) => visit.wait !== 'detached');
+  const isUnread = ({ step, visit }: Reached<NoteStep>) =>
+    step.value === 'ignored' || (step.value === 'resolved' && isDropped(visit));
+  const [first] = listeners;
+  if (!started || !first || !listeners.every(isUnread)) return [];
+  return [
+    {
+      severity: 'high',
+      title: (place) =>
+        `A ${started.target.startsWith('tasks.') ? 'task' : 'command'} that fails in ${place} counts as a success`,
+      experience: `The call waits for ${first.step.name}, and nothing reads the exit code. The agent is told the same as if it had worked.`,
+      ...whereabouts(first.visit, first.step.at),
+      locations: [first.step.at, started.location],
+    },
+  ];
+}
 
 const losesCode = ({ site: { step }, output }: Work): boolean =>
   step.exitCode === 'ignored' || (step.exitCode === 'resolved' && output === 'dropped');

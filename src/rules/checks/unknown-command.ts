@@ -14,8 +14,9 @@ export const unknownCommand: Rule = {
       ),
     ]);
     return missingTargets(input, 'command', ({ target, wait }) => {
-      if (wait !== 'blocks') return undefined;
       const isOwn = ownPrefixes.has(prefixOf(target));
+      // Extensions prefix their ids. Hundreds of VS Code's own have no prefix, and no list of them is published.
+      if (wait !== 'blocks' || (!isOwn && !/[.:/]/.test(target))) return undefined;
       return {
         severity: isOwn ? 'high' : 'low',
         title: () => `No mapped extension registers the command ${target}`,

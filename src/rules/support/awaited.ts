@@ -1,4 +1,4 @@
-import type { Step } from '../../model/flow.ts';
+import type { NoteStep, Step } from '../../model/flow.ts';
 import type { Location } from '../../model/location.ts';
 import { type Place, placesOfKind, type StepOf } from '../../summary/places.ts';
 import { pathTo, type Visit } from '../../summary/visits.ts';
@@ -24,6 +24,14 @@ export const awaitedSteps = <K extends Step['kind']>({ visits }: TracedRoute, ki
     visits.filter(({ wait }) => wait === 'blocks'),
     kind,
   );
+
+export const notesIn = (visits: Visit[], fact: NoteStep['fact']): Reached<NoteStep>[] =>
+  visits.flatMap((visit) =>
+    placesOfKind(visit.flow, 'note').flatMap((place) => (place.step.fact === fact ? { ...place, visit } : [])),
+  );
+
+export const awaitedNotes = ({ visits }: TracedRoute, fact: NoteStep['fact']): Reached<NoteStep>[] =>
+  notesIn(visits, fact).filter(({ visit }) => visit.wait === 'blocks');
 
 /** Where a defect stands, and how the tool gets there. */
 export const whereabouts = (visit: Visit, at: Location) => ({

@@ -19,8 +19,12 @@ export interface CaughtResult {
   result: Outcome;
 }
 
-const TELLS_OF_FAILURE = /fail|error|unable|cannot|could not|success"?: false|\{(?:e|ex|err)\b/i;
+const TELLS_OF_FAILURE =
+  /fail|error|exception|unable|can(?:no|')t|(?:could|did|was)(?: not|n't)|not (?:found|available|possible)|unavailable|no such|invalid|denied|went wrong|timed out|❌|(?:success|ok)"?: false|\{(?:[^{}]*\W)?(?:e|ex|err)\b/i;
 const QUOTES_AN_ERROR = /\{(?:[^{}]*\W)?(?:e|ex|err|error|errorMessage)\b[^{}"]*\}|success"?: false/;
+
+/** Whether the text says that something failed, or passes on the error's own words. */
+export const statesFailure = ({ text }: Outcome): boolean => TELLS_OF_FAILURE.test(text);
 
 export const caughtResults = remembered((traced: TracedRoute): CaughtResult[] =>
   repliedOutcomes(traced)
@@ -47,10 +51,10 @@ function handlersOf(
 }
 
 /** The handler gets the work done another way, and its result does not speak of a failure. */
-function isFallback(flows: Flows, attempt: TryStep, { flow }: Place, { text }: Outcome): boolean {
+function isFallback(flows: Flows, attempt: TryStep, { flow }: Place, result: Outcome): boolean {
   const works = (place: Place) =>
     place.handling.includes(attempt) && isAwaitable(place) && workUnder(flows, place).length > 0;
-  return !TELLS_OF_FAILURE.test(text) && placesOf(flow).some(works);
+  return !statesFailure(result) && placesOf(flow).some(works);
 }
 
 /** Handlers that can keep an error as data: just before in the same function, or in one whose value it uses. */

@@ -24,11 +24,14 @@ const CHANGING_WORD =
 
 const HARMLESS_WORD = /^(?:task|p)?kill\b|\s--version\b/;
 
+export const saysItChanges = ({ label = '' }: EffectStep): boolean => CHANGING_WORD.test(label);
+
 /** A process is run for what it does, and not for what it prints, if it says so or if its output is dropped. */
 export function isChange({ site, output }: Work): boolean {
   const { effect, label = '' } = site.step;
   if (effect !== 'process') return effect === 'setting' || effect === 'storage' || effect === 'file';
-  return CHANGING_WORD.test(label) || (output === 'dropped' && !HARMLESS_WORD.test(label));
+  const isUnread = output === 'dropped' || (site.step.outputUnread === true && site.step.exitCode === 'ignored');
+  return saysItChanges(site.step) || (isUnread && !HARMLESS_WORD.test(label));
 }
 
 function outputOf({ step, chain }: EffectSite): Work['output'] {
@@ -109,4 +112,4 @@ export const backgroundChange = ({ arrivals }: TracedRoute, { step }: Place): Ef
     .filter(({ wait, path }) => wait !== 'blocks' && path.some((place) => place.step === step))
     .map(({ site }) => site)
     .filter(isEffect)
-    .find(({ step }) => step.effect === 'process' && !step.closesOnCancel && CHANGING_WORD.test(step.label ?? ''));
+    .find(({ step }) => step.effect === 'process' && !step.closesOnCancel && saysItChanges(step));

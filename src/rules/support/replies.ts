@@ -13,6 +13,9 @@ export const repliedOutcomes = remembered((traced: TracedRoute) => {
   return stepsIn(traced.visits, 'outcome').filter(({ step }) => replied.has(keyOf(step.outcome)));
 });
 
+export const canSucceed = ({ route }: Pick<TracedRoute, 'route'>): boolean =>
+  route.outcomes.some(({ kind }) => kind === 'result');
+
 /** The test shows that somebody did cancel: the token, a caught cancellation, or a Cancel button. */
 export const showsCancellation = ({ condition }: Guard): boolean =>
   (condition.about === 'cancellation' || /cancel|abort/i.test(condition.text)) && affirms(condition);

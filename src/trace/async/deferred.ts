@@ -1,6 +1,7 @@
 import type { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { contains, enclosingFunction, outermostFunction } from '../../index/syntax.ts';
+import { eventWaits, noteCause, ownEventOf } from '../evidence/event-waits.ts';
 import type { Action, Frame } from '../machine/frame.ts';
 import { allocate, changed, grew, isLongLived, observe } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
@@ -72,6 +73,7 @@ export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given:
     perhapsByPerson,
     isArmed: isArmedSince(m, cell.id),
   };
+  noteCause(deferred, settler, history);
   const canRepeat = isLongLived(m, cell) || cell.id < m.repeatingAt;
   const index = canRepeat
     ? settlers.findIndex(
@@ -111,10 +113,10 @@ function placeOf(m: Machine, { cell }: Deferred, waiter: ts.Node): ts.Node {
   return enclosingFunction(cell.site) && contains(around, cell.site) ? cell.site : waiter;
 }
 
-function personWaits(m: Machine, deferred: Deferred, settlers: Settler[], waiter: ts.Node): Pending[] {
+function ownWaits(m: Machine, deferred: Deferred, settlers: Settler[], waiter: ts.Node): Pending[] {
   const place = placeOf(m, deferred, waiter);
   const step = stepForPerson(settlers, place);
-  return step ? waitFor(act(m, place, step)) : [];
+  return [...(step ? waitFor(act(m, place, step)) : []), ...eventWaits(m, deferred, settlers, place)];
 }
 
 /** A timer that sets itself again settles a promise only once it sees what it looks for. */
@@ -175,16 +177,16 @@ export function settlementOfDeferred(m: Machine, awaited: Deferred, waiter: ts.N
   if (work.length === 1) for (const { on } of work[0]?.waits ?? []) asOnlyDelayed(on, deferred);
   const timers = work.filter(isTimer);
   const all = settlers.reduce<Settlement>(joinSettlements, NOTHING_PENDING);
-  const person = personWaits(m, deferred, work.length > 0 ? work : settlers, waiter);
+  const direct = ownWaits(m, deferred, work.length > 0 ? work : settlers, waiter);
   const own = work.reduce(
     (waits, settler) => joinWaits(waits, settler.waits),
-    [...person, ...polledWaits(m, deferred, work, waiter)],
+    [...direct, ...polledWaits(m, deferred, work, waiter)],
   );
   const endings = settlers.map(({ moment }) => moment);
   const limits = (wait: Pending): boolean =>
     timers.some((settler) => !settler.timers?.some((timer) => isClearedDuring(timer, wait, endings)));
   // Where it is not known who settles the promise, neither is it known with what.
-  const value = person.some(({ on }) => on.unresolved) ? join(all.value, LOST) : all.value;
+  const value = direct.some(({ on }) => on.unresolved) ? join(all.value, LOST) : all.value;
   const [bounded, abandoned] = [timers.length > 0, work.length < settlers.length];
   const timesOutQuietly = timers.some(({ value }) => value.atoms.length > 0) && timers.length < work.length;
   return {
@@ -214,7 +216,11 @@ export function unsettledSettlement(m: Machine, deferred: Deferred, waiter: ts.N
   if (deferred.escaped?.into && m.idleAmong?.has(deferred.escaped.into))
     return { ...NOTHING_PENDING, value: LOST, pace: 'work' };
   const node = placeOf(m, deferred, waiter);
-  const action = act(m, node, { unresolved: { reason: 'unsettled-promise', subject: quote(node) }, unless: deferred });
+  const action = act(m, node, {
+    unresolved: { reason: 'unsettled-promise', subject: quote(node) },
+    unless: deferred,
+    event: ownEventOf(deferred),
+  });
   const known = deferred.settlers.reduce<Settlement>(joinSettlements, NOTHING_PENDING);
   return joinSettlements(known, { ...NOTHING_PENDING, value: LOST, waits: waitFor(action), pace: 'work' });
 }

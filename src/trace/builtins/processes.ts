@@ -2,6 +2,7 @@ import { awaitedSince } from '../async/await-history.ts';
 import { waitsOfReader } from '../async/channels.ts';
 import { schedule } from '../async/tasks.ts';
 import { callbacksIn } from '../calls/outside.ts';
+import { type CodeUse, strongest, useOfCode, useOfPromised } from '../evidence/exit-codes.ts';
 import { concatenated, contentsOf, exactly } from '../machine/collections.ts';
 import { makeError, raise } from '../machine/errors.ts';
 import type { Action } from '../machine/frame.ts';
@@ -10,13 +11,15 @@ import type { Call, Machine } from '../machine/machine.ts';
 import { leave, mayThrow } from '../machine/paths.ts';
 import { restOn } from '../machine/recall.ts';
 import { act, foreignError, promiseOf, waitFor } from '../machine/steps.ts';
-import { join } from '../values/join.ts';
+import { join, joinAll } from '../values/join.ts';
+import { truthOf } from '../values/logic.ts';
 import {
   atomsOf,
   constant,
   DATA,
   filter,
   NEVER,
+  native,
   only,
   SOME_DATA,
   soleString,
@@ -35,15 +38,31 @@ function commandLine(m: Machine, call: Call): string | undefined {
   return line && /\w/.test(line) ? line : undefined;
 }
 
-function start(m: Machine, call: Call, exitCode: 'read' | 'ignored'): Action {
+/** A process that is given a signal is stopped by whatever aborts it, such as a listener of the call's token. */
+function stopOnAbort(m: Machine, { args, node }: Call, action: Action): void {
+  const options = args.flatMap((value) => atomsOf(value, 'object'));
+  const self = joinAll(options.flatMap(({ fields }) => fields.get('signal') ?? fields.get('cancelSignal') ?? []));
+  if (atomsOf(self, 'object').length === 0) return;
+  const process = allocate(m, node, { tag: 'Process', actions: [action] });
+  const kill = native('kill', (inner) => {
+    noteClosing(inner, process);
+    return UNDEFINED;
+  });
+  m.callMethod('on', { node, self, args: [constant('abort'), kill] });
+}
+
+function start(m: Machine, call: Call, exitCode: CodeUse, outputUnread?: true): Action {
   const effect = {
     effect: 'process',
     target: `child_process.${call.name}`,
     label: commandLine(m, call),
     exitCode,
+    outputUnread,
   } as const;
   const subjects = [argumentNode(call, 0), argumentNode(call, 1)].filter((node) => node !== undefined);
-  return act(m, call.node, { effect, subjects });
+  const action = act(m, call.node, { effect, subjects });
+  stopOnAbort(m, call, action);
+  return action;
 }
 
 /** In a scenario a process succeeds, unless the scenario says otherwise. */
@@ -74,8 +93,8 @@ function processObject(m: Machine, call: Call, action: Action): Value {
 
 function exec(m: Machine, call: Call): Value {
   const callback = callbacksIn(call.args.slice(-1));
-  const looksAtError = callback.atoms.some((atom) => atom.kind !== 'function' || atom.node.parameters.length > 0);
-  const action = start(m, call, looksAtError ? 'read' : 'ignored');
+  const takesOutput = callback.atoms.some((atom) => atom.kind !== 'function' || atom.node.parameters.length > 1);
+  const action = start(m, call, useOfCode(callback, call.node), takesOutput ? undefined : true);
   const { succeeds, error } = ending(m, call);
   const args = [join(succeeds ? constant(null) : NEVER, error), SOME_DATA, SOME_DATA];
   if (callback.atoms.length > 0)
@@ -96,6 +115,16 @@ export function execPromised(m: Machine, call: Call): Value {
   return promiseOf(action, succeeds ? SOME_DATA : NEVER, error);
 }
 
+/** With `reject: false`, execa gives a failure as its result. */
+const staysQuiet = ({ args }: Call): boolean =>
+  args.some((value) => atomsOf(value, 'object').some(({ fields }) => truthOf(fields.get('reject') ?? DATA) === false));
+
+function execa(m: Machine, call: Call): Value {
+  if (!staysQuiet(call)) return execPromised(m, call);
+  const action = start(m, call, useOfPromised(call.node) === 'resolved' ? 'resolved' : 'ignored', true);
+  return promiseOf(action, endedProcess(m, call, action));
+}
+
 function execSync(m: Machine, call: Call): Value {
   start(m, call, 'read').wait = 'blocks';
   const { succeeds, error } = ending(m, call);
@@ -104,26 +133,30 @@ function execSync(m: Machine, call: Call): Value {
   return SOME_DATA;
 }
 
-function spawnSync(m: Machine, call: Call): Value {
-  const action = start(m, call, 'ignored');
-  action.wait = 'blocks';
+function endedProcess(m: Machine, call: Call, action: Action): Value {
   const result = processObject(m, call, action);
   for (const { fields } of atomsOf(result, 'object')) fields.set('stdout', SOME_DATA).set('stderr', SOME_DATA);
   return result;
 }
 
-export function readExitCode(process: Obj, use: 'read' | 'resolved' = 'read'): Value {
-  for (const { effect } of process.actions ?? []) if (effect && effect.exitCode !== 'read') effect.exitCode = use;
+function spawnSync(m: Machine, call: Call): Value {
+  const action = start(m, call, 'ignored', true);
+  action.wait = 'blocks';
+  return endedProcess(m, call, action);
+}
+
+export function readExitCode(process: Obj, use: CodeUse = 'read'): Value {
+  for (const { effect } of process.actions ?? [])
+    if (effect) effect.exitCode = strongest([effect.exitCode ?? use, use]);
   return process.fields.get('[code]') ?? DATA;
 }
 
 function listen(m: Machine, call: Call): Value {
   const [name, listener] = [soleString(arg(call, 0)), arg(call, 1)];
-  const takesCode = listener.atoms.some((atom) => atom.kind !== 'function' || atom.node.parameters.length > 0);
-  const use = listener.atoms.every((atom) => atom.kind === 'native' && atom.name === 'resolve') ? 'resolved' : 'read';
   for (const process of atomsOf(call.self, 'object')) {
     const isEnd = process.tag === 'Process' && (name === 'close' || name === 'exit');
-    const given = name === 'error' ? foreignError(m) : isEnd && takesCode ? readExitCode(process, use) : SOME_DATA;
+    const given =
+      name === 'error' ? foreignError(m) : isEnd ? readExitCode(process, useOfCode(listener, call.node)) : SOME_DATA;
     // A process can go on only once it is given the input that it reads.
     const waits = (): Pending[] => [
       ...(process.actions ?? []).flatMap(waitFor),
@@ -158,11 +191,13 @@ export const PROCESS_METHODS = handlers({
 
 export const PROCESS_FUNCTIONS = handlers(
   {
-    'spawn fork spawn.spawn': (m, call) => processObject(m, call, start(m, call, 'ignored')),
+    'spawn fork spawn.spawn': (m, call) => processObject(m, call, start(m, call, 'ignored', true)),
     'exec execFile': exec,
-    'execSync execFileSync execa.execaSync': execSync,
+    'execSync execFileSync': execSync,
+    'execa.execaSync execa.execaCommandSync execa.sync execa.commandSync': (m, call) =>
+      (staysQuiet(call) ? spawnSync : execSync)(m, call),
     'spawnSync spawn.sync': spawnSync,
-    'execa execa.execa execa.execaCommand': execPromised,
+    'execa execa.execa execa.execaCommand execa.execaNode execa.command': execa,
   },
   'node:child_process.',
 );

@@ -1,3 +1,4 @@
+import { noteUnfollowed } from '../evidence/input-parts.ts';
 import { mayThrowIfCaught } from '../machine/errors.ts';
 import type { EffectDetails, Frame } from '../machine/frame.ts';
 import type { Call, Machine } from '../machine/machine.ts';
@@ -21,6 +22,7 @@ export function deliver(
   { result, thrown }: Pick<Frame, 'result' | 'thrown'> = callee,
 ): Value {
   const { frame } = m;
+  if (!effect) noteUnfollowed(m, callee, call);
   frame.callees.push(callee);
   if (!callee.isSummary) callee.users.push(frame);
   frame.weight += callee.weight;

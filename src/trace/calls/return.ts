@@ -2,6 +2,7 @@ import type { ts } from 'ts-morph';
 import { accountForLost, settlementOf } from '../async/settlement.ts';
 import { runTasks } from '../async/tasks.ts';
 import { waitForAll } from '../async/waits.ts';
+import { noteEmptyResult } from '../evidence/tool-results.ts';
 import { collection } from '../machine/collections.ts';
 import type { Frame } from '../machine/frame.ts';
 import { isLongLived } from '../machine/heap.ts';
@@ -28,6 +29,7 @@ const mayReturnPromise = ({ node, isAsync }: Frame): boolean => {
 export function returnValue(m: Machine, given: Value, node: ts.Node): void {
   const { frame } = m;
   if (!frame.state) return;
+  noteEmptyResult(m, given, node);
   const value =
     given.atoms.some((atom) => atom.kind === 'unknown' && atom.lost) && mayReturnPromise(frame)
       ? accountForLost(m, given, node)

@@ -3,6 +3,8 @@ import type { ts } from 'ts-morph';
 import { quote, symbolAt } from '../../index/names.ts';
 import { isFunctionNode } from '../../index/syntax.ts';
 import { allSteps, type Condition, type Flow, type Flows, type Step } from '../../model/flow.ts';
+import { eventNote } from '../evidence/event-waits.ts';
+import { keepsFailure } from '../evidence/kept-failures.ts';
 import type { Action, Frame, Test, TraceStep } from '../machine/frame.ts';
 import { areForwarded, callForwards, isEmptyReturn, resultUse } from './forwards.ts';
 import { handOverOf } from './hand-overs.ts';
@@ -91,7 +93,7 @@ function exportStep(e: Export, step: TraceStep, isFollowed: boolean): Step[] {
   const { locate } = e.store;
   switch (step.kind) {
     case 'action':
-      return finalForms(step).flatMap((action) => exportAction(e, action));
+      return finalForms(step).flatMap((action) => [...eventNote(action, locate), ...exportAction(e, action)]);
     case 'branch': {
       const arms = step.arms.map(({ test, steps }) => ({
         condition: conditionOf(e.store, test),
@@ -114,7 +116,7 @@ function exportStep(e: Export, step: TraceStep, isFollowed: boolean): Step[] {
       return hasContent(steps) || (isFollowed && leaves) ? [{ kind: 'loop', at: locate(step.node), steps }] : [];
     }
     case 'try': {
-      const handled = exportSteps(e, step.handler, isFollowed);
+      const handled = exportSteps(e, step.handler, isFollowed || step.rethrows === 'sometimes');
       const steps = exportSteps(e, step.steps, isFollowed || hasContent(handled));
       if (
         !hasContent(steps) &&
@@ -134,6 +136,7 @@ function exportStep(e: Export, step: TraceStep, isFollowed: boolean): Step[] {
             steps: handled,
             catches: errorOutcomes(step.caught, step.node, locate),
             rethrows: step.rethrows,
+            keepsFailure: flag(keepsFailure(step.node)),
           },
         },
       ];

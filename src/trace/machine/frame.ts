@@ -32,7 +32,9 @@ export interface Fact {
 }
 
 export type EffectDetails = Pick<EffectStep, 'effect' | 'target'> &
-  Partial<Pick<EffectStep, 'label' | 'widget' | 'provider' | 'closesOnCancel' | 'inChat' | 'exitCode'>> &
+  Partial<
+    Pick<EffectStep, 'label' | 'widget' | 'provider' | 'closesOnCancel' | 'inChat' | 'exitCode' | 'outputUnread'>
+  > &
   Pick<EffectStep, 'byHost' | 'asksIf' | 'until'>;
 
 /** A step that can be waited for. */
@@ -46,6 +48,8 @@ export interface Action {
   effect?: EffectDetails;
   unresolved?: Pick<UnresolvedStep, 'reason' | 'subject'>;
   trigger?: string;
+  /** It stands for the wait for this event, which may never come. */
+  event?: string;
   passesToken?: boolean;
   abandoned?: boolean;
   /** The `Promise.all` that waits for it beside other steps. */
@@ -102,6 +106,8 @@ export type TraceStep =
 /** What makes a callback run. A promise that the callback settles waits for the same. */
 export interface Trigger extends Pick<Settler, 'waits' | 'pace' | 'onClose' | 'byPerson' | 'perhapsByPerson'> {
   name?: string;
+  /** The event, where the callback is a listener. */
+  event?: string;
   timer?: Timer;
   /** It follows a promise that a timer can fulfil. */
   timed?: boolean;

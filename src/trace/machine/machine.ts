@@ -5,7 +5,7 @@ import type { ExtensionSource } from '../../source/extension-source.ts';
 import type { Cost } from '../calls/costs.ts';
 import type { Supposition } from '../request.ts';
 import type { Atom, Closure, Deferred, Obj, Origin, Value } from '../values/value.ts';
-import type { Action, Fact, Frame, Guard, Phase, Task } from './frame.ts';
+import type { Action, Fact, Frame, Guard, Phase, Task, TraceStep } from './frame.ts';
 import type { Host } from './host.ts';
 
 export interface Call {
@@ -31,6 +31,8 @@ export interface Registration {
   self?: Value;
   /** It describes the tool itself, and so needs no entry in the manifest. */
   isDefinition?: boolean;
+  /** For a tool: where its registration stands among the steps of activation. */
+  mark?: { frame: Frame; step: TraceStep };
   node: ts.Node;
 }
 

@@ -46,6 +46,7 @@ export function act(m: Machine, node: ts.Node, parts: Partial<Action>): Action {
     unless,
     watched,
     onlyShows,
+    event: parts.event,
     abandoned: false,
     moved: false,
     replaced: false,

@@ -62,6 +62,7 @@ export function toolOf(found: Gathered, manifest: ToolManifest, { states, varian
     implementation: binding ? store.locate(binding.implementation) : null,
     implementationName: binding && ownName(binding.implementation),
     registration: binding ? store.locate(binding.registration) : null,
+    registeredUnder: binding?.under,
     approval: new Set(asks).size > 1 ? 'sometimes' : (asks[0] ?? 'never'),
     codeDefaults: codeDefaults(store.flows, roots),
     routes,

@@ -1,7 +1,7 @@
 import type { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { anchorOf } from '../../index/names.ts';
-import type { DynamicTools, ToolManifest } from '../../model/tool.ts';
+import type { DynamicTools, Tool, ToolManifest } from '../../model/tool.ts';
 import type { ExtensionSource } from '../../source/extension-source.ts';
 import type { Coverage } from '../export/coverage.ts';
 import type { FlowStore } from '../export/flows.ts';
@@ -26,7 +26,10 @@ export interface Gathered {
   sourceOf(node: ts.Node): ExtensionSource;
   marked: Set<ts.Node>;
   manifests: Map<string, ToolManifest>;
-  bindings: Map<string, { implementation: ts.Node; registration: Registration['node'] }>;
+  bindings: Map<
+    string,
+    { implementation: ts.Node; registration: Registration['node']; under?: Tool['registeredUnder'] }
+  >;
   routes: Map<StateRequest, Map<string, Traced>>;
   /** Scenarios too. */
   calls: Map<CallRequest, Traced & { course?: Course }>;

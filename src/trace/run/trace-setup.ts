@@ -2,6 +2,7 @@ import type { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { isCallNode } from '../../index/syntax.ts';
 import type { ToolManifest } from '../../model/tool.ts';
+import { decidingSetting } from '../evidence/deciding-settings.ts';
 import { coverageOf } from '../export/coverage.ts';
 import { exportFlows } from '../export/flows.ts';
 import type { Frame } from '../machine/frame.ts';
@@ -29,7 +30,7 @@ function noteRegistrations(found: Gathered, m: Machine): Map<string, ts.Node> {
   for (const [name, [first]] of m.world.tools) {
     const implementation = implementations.get(name);
     if (!first || !implementation || bindings.has(name)) continue;
-    bindings.set(name, { implementation, registration: first.node });
+    bindings.set(name, { implementation, registration: first.node, under: decidingSetting(m, name, store.locate) });
     const modelDescription = first.isDefinition ? 'The code defines this tool when it registers it.' : undefined;
     const bare = {
       name,

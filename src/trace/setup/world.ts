@@ -3,6 +3,7 @@ import type { Setup } from '../../model/map.ts';
 import type { ExtensionSource } from '../../source/extension-source.ts';
 import { callMethod } from '../calls/call-method.ts';
 import { callValue } from '../calls/call-value.ts';
+import { observeCall, observedMethod, observeRead, observeValue } from '../evidence/observe.ts';
 import { Frame } from '../machine/frame.ts';
 import type { Host } from '../machine/host.ts';
 import type { Machine, Summaries, World } from '../machine/machine.ts';
@@ -81,15 +82,18 @@ export function createMachine(
     poll: undefined,
     steps: 0,
     nesting: 0,
-    evaluate: (node) => evaluate(m, node),
+    evaluate: (node) => observeValue(m, node, evaluate(m, node)),
     execute: (node) => execute(m, node),
     call: (callee, call) => callValue(m, callee, call),
     callMethod: (name, call) => callMethod(m, name, call),
-    callApi: (path, call) => callApi(m, path, call),
-    read: (receiver, name, node) => readMember(m, receiver, name, node),
+    callApi: (path, call) => observeCall(m, path, call, () => callApi(m, path, call)),
+    read: (receiver, name, node) => observeRead(m, receiver, name, node, readMember(m, receiver, name, node)),
     bind: (declaration, value) => bindDeclaration(m, declaration, value),
     provided: (receiver, name, node) => provided(m, receiver, name, node),
-    method: (receiver, name) => method(m, receiver, name),
+    method(receiver, name) {
+      const handler = method(m, receiver, name);
+      return handler && observedMethod(handler);
+    },
     instancesOf: (node) => instancesOf(m, node),
     complete: (object, name) => complete(m, object, name),
     activate: (source) => activate(m, source),

@@ -4,6 +4,7 @@ import { callByHost } from '../calls/call-by-host.ts';
 import { callEach } from '../calls/call-value.ts';
 import { noteHandedOver } from '../calls/outside.ts';
 import { noteProgress } from '../calls/quota.ts';
+import { markRegistration } from '../evidence/deciding-settings.ts';
 import type { EffectDetails } from '../machine/frame.ts';
 import type { Call, Machine, Registration } from '../machine/machine.ts';
 import { act, foreignError, promiseOf, unresolved } from '../machine/steps.ts';
@@ -40,12 +41,13 @@ export function register(m: Machine, kind: 'tool' | 'command', names: Value, reg
   // A search also sees a table's rows blended into one, which pairs every name with every value.
   if (m.run.phase !== 'activation' && known.length > 1 && (value.atoms.length > 1 || !isKnown(value)))
     return TRUTHY_DATA;
+  const mark = kind === 'tool' ? markRegistration(m, registration.node) : undefined;
   for (const name of known) {
     // Outside activation the same call is seen in several rounds, and the one that knows most stands.
     const earlier = registry.get(name) ?? [];
     const twin = m.run.phase === 'activation' ? undefined : earlier.find(({ node }) => node === registration.node);
     if (twin && isKnown(twin.value)) continue;
-    registry.set(name, [...earlier.filter((other) => other !== twin), { ...registration, value }]);
+    registry.set(name, [...earlier.filter((other) => other !== twin), { ...registration, value, mark }]);
   }
   if (names.atoms.filter((atom) => !atomIsNullish(atom)).length > known.length || known.length === 0)
     m.world.unnamed.push({ kind, ...registration });

@@ -1,0 +1,82 @@
+// Finds the waits that only one event can end, where that event may never come.
+
+import type { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
+import { type NoteStep, OWN_EVENT } from '../../model/flow.ts';
+import { arg } from '../builtins/table.ts';
+import type { Locate } from '../export/outcomes.ts';
+import type { Action, Moment, Task } from '../machine/frame.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { act, note, waitFor } from '../machine/steps.ts';
+import { soleString } from '../values/make.ts';
+import type { Deferred, Pending, Settler } from '../values/value.ts';
+import { useOfCode } from './exit-codes.ts';
+
+const SUBSCRIBES = /^(on|once|addListener|prependListener|addEventListener)$/;
+const POLLS = 'setInterval';
+const ENDS_A_PROCESS = /^onDidEnd(Task|TaskProcess|TerminalShellExecution)$/;
+
+/** Names the event on the tasks that a call has just scheduled, so that what they settle knows what it followed. */
+export function noteSubscription(m: Machine, name: string, call: Call, tasks: Task[]): void {
+  const event = SUBSCRIBES.test(name) ? soleString(call.args[0]) : /^on[A-Z]/.test(name) || name === POLLS ? name : '';
+  if (!event) return;
+  if (ENDS_A_PROCESS.test(event))
+    note(
+      m,
+      call.node,
+      'hears-exit',
+      event,
+      event === 'onDidEndTask' ? 'ignored' : useOfCode(arg(call, 0), call.node, 'exitCode'),
+    );
+  for (const task of tasks) {
+    const { trigger } = task;
+    task.trigger = () => {
+      const due = trigger();
+      return due && { ...due, event };
+    };
+  }
+}
+
+/** For each place that settles a promise, the events that it follows. Undefined stands for any other work. */
+const causesOf = cached((_: Deferred) => new Map<ts.Node, Set<string | undefined>>());
+
+export function noteCause(deferred: Deferred, { site, pace }: Settler, history: Moment[]): void {
+  if (pace === 'ready' || pace === 'cancel') return;
+  const causes = causesOf(deferred);
+  // A timer that an event starts only delays what that event causes.
+  causes.set(site, (causes.get(site) ?? new Set()).add(history.findLast(({ event }) => event)?.event));
+}
+
+/** A process, a stream or a request always comes to one of these. */
+const COMES_AT_LAST = /^(close|exit|end|finish|done|complete|timeout)$/;
+
+const listensToOwn = ({ escaped }: Deferred): boolean => escaped?.into?.tag === 'EventEmitter';
+
+function doubtfulEvent(deferred: Deferred, settlers: Settler[]): string | undefined {
+  const causes = causesOf(deferred);
+  const events = new Set([...causes.values()].flatMap((some) => [...some]));
+  const effects = settlers.flatMap(({ waits }) => waits.flatMap(({ on }) => on.effect?.effect ?? []));
+  if (settlers.some(({ byPerson }) => byPerson) || effects.includes('ui')) return undefined;
+  if (listensToOwn(deferred) && settlers.every(({ perhapsByPerson }) => perhapsByPerson)) return OWN_EVENT;
+  // `error` says that a process did not start, and not that it ended.
+  if (effects.includes('process')) events.delete('error');
+  const [event] = events;
+  const isSole = events.size === 1 && (event !== POLLS || causes.size === 1);
+  return isSole && event && !COMES_AT_LAST.test(event) ? event : undefined;
+}
+
+/** The step is carried by the promise, so that a race further up can still bound it. */
+export function eventWaits(m: Machine, deferred: Deferred, settlers: Settler[], place: ts.Node): Pending[] {
+  const event = m.run.phase === 'call' ? doubtfulEvent(deferred, settlers) : undefined;
+  return event ? waitFor(act(m, place, { event })) : [];
+}
+
+/** The resolver listens to one of the extension's own emitters, and nothing else is known to settle the promise. */
+export const ownEventOf = (deferred: Deferred): string | undefined =>
+  listensToOwn(deferred) && deferred.settlers.length === 0 ? OWN_EVENT : undefined;
+
+/** A wait that a timer or the token can end leaves no note. Nor does one for which a settler was found later. */
+export const eventNote = ({ event, node, wait, abandoned, callee, effect }: Action, locate: Locate): NoteStep[] =>
+  event && wait === 'blocks' && !abandoned && !callee && !effect
+    ? [{ kind: 'note', at: locate(node), fact: 'awaits-event', name: event }]
+    : [];

@@ -1,0 +1,54 @@
+import { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
+import { isInTest, isOnlyLogged, referencesTo, statementOf } from '../../index/references.ts';
+import { type Binding, bindingOf, isModuleLevel } from '../../index/scopes.ts';
+import { bare, contains, isAssignment, isFunctionNode, isIncrement, lastName, walk } from '../../index/syntax.ts';
+
+const ADDS = /^(push|unshift|add|set)$/;
+
+/** The variable that an expression assigns, counts in or adds to. */
+function writtenBy(node: ts.Node): ts.Node | undefined {
+  if (isAssignment(node)) return node.left;
+  if (isIncrement(node)) return node.operand;
+  const callee = ts.isCallExpression(node) ? bare(node.expression) : undefined;
+  return callee && ts.isPropertyAccessExpression(callee) && ADDS.test(lastName(callee) ?? '')
+    ? callee.expression
+    : undefined;
+}
+
+function localsWrittenIn(root: ts.Node, counts: (write: ts.Node) => boolean): Binding[] {
+  const bindings: Binding[] = [];
+  walk(root, (node) => {
+    const target = counts(node) ? writtenBy(node) : undefined;
+    const binding = target && ts.isIdentifier(target) ? bindingOf(target) : undefined;
+    if (binding && !isModuleLevel(binding) && !contains(root, binding)) bindings.push(binding);
+    return true;
+  });
+  return bindings;
+}
+
+/** A value that is only handed to a call, as to a log or to telemetry, does not bear on the function's answer. */
+function bearsOnAnswer(reference: ts.Node): boolean {
+  const statement = statementOf(reference);
+  if (isOnlyLogged(reference)) return false;
+  if (isInTest(reference) || !ts.isExpressionStatement(statement)) return true;
+  const target = writtenBy(statement.expression);
+  return target !== undefined && !contains(target, reference);
+}
+
+/** In the block, only a tally or a flag says that the work succeeded. */
+const isTally = (node: ts.Node): boolean =>
+  !isAssignment(node) || node.right.kind === ts.SyntaxKind.TrueKeyword || ts.isNumericLiteral(node.right);
+
+/**
+ * Whether a `catch` clause, or a call of a promise's `catch`, leaves a record of the failure in a local variable that
+ * the function goes on to test, return or throw.
+ */
+export const keepsFailure = cached((node: ts.Node): boolean => {
+  const handlers = ts.isCallExpression(node) ? node.arguments.slice(-1).filter(isFunctionNode) : [node];
+  const kept = [
+    ...handlers.flatMap((handler) => localsWrittenIn(handler, () => true)),
+    ...(ts.isCatchClause(node) ? localsWrittenIn(node.parent.tryBlock, isTally) : []),
+  ];
+  return kept.flatMap(referencesTo).some((reference) => reference.pos >= node.end && bearsOnAnswer(reference));
+});
