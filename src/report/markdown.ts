@@ -1,3 +1,4 @@
+import pretty from 'json-stringify-pretty-compact';
 import type { PhrasingContent, Root, RootContent, TableRow } from 'mdast';
 import { remark } from 'remark';
 import remarkGfm from 'remark-gfm';
@@ -64,6 +65,8 @@ const write = (node: RootContent): string =>
 export const inline = (...content: Inline[]): string => write({ type: 'paragraph', children: nodes(content) });
 
 export const codeBlock = (lang: string, value: string): string => write({ type: 'code', lang, value: value.trimEnd() });
+
+export const jsonBlock = (value: unknown): string => codeBlock('json', pretty(value, { maxLength: 120 }));
 
 /** A table, without the columns in which no row has anything. With no rows it is empty. */
 export function table(header: Inline[], rows: Inline[][]): string {

@@ -7,34 +7,43 @@ import type { Draft, PathGuard } from './witness.ts';
 const MOST_TRIGGERS = 3;
 /** A further condition is part of the trigger only if it weighs this much of the first. */
 const WORTH_SAYING = 0.4;
-/** What is left of a condition's weight for each telling one between it and the prompt. */
-const FADING = 0.8;
-/** What is left of it if it leads to other prompts too. */
-const SHARED = 0.7;
+/** A condition of less weight is a routine check. It is a trigger only for want of any other. */
+const TELLING = 1;
+
+/** What a condition's weight is multiplied by. */
+const FACTOR = {
+  inOwnFunction: 1.3,
+  forEachCallBetween: 0.93,
+  forEachTellingOneBetween: 0.8,
+  leadsToOtherPrompts: 0.7,
+  /** Which backend is in use decides as much, however far above the prompt it is chosen. */
+  backend: 0.6,
+};
 
 /** The conditions that say best why a prompt opens, and not another: at most three, the most telling first. */
 export function triggersOf(prompt: Arrival, drafts: Map<Arrival, Draft>): PathGuard[] {
-  const { guards = [], after } = drafts.get(prompt) ?? {};
-  const keysOf = (other: Arrival) => new Set(drafts.get(other)?.guards.map(({ condition }) => guardKey(condition)));
+  const { guards = [], after, depth = 0 } = drafts.get(prompt) ?? {};
   // What led to the earlier prompt is that one's trigger.
-  const earlier = after ? keysOf(after.prompt) : new Set();
-  const rivals = [...drafts.keys()].filter((other) => !leadsTo(prompt, other, drafts)).map(keysOf);
-  let nearness = 1;
-  const weighed = guards.toReversed().flatMap((guard) => {
-    const key = guardKey(guard.condition);
-    if (earlier.has(key) || (after && guard.depth < after.depth)) return [];
-    const sharing = rivals.filter((keys) => keys.has(key)).length;
-    const own = weightOf(guard);
-    const weight = own * nearness * (sharing === 0 ? 1 : SHARED);
-    if (own >= 1) nearness *= FADING;
-    return { guard, weight };
+  const earlier = after && drafts.get(after.prompt)?.keys;
+  const own = guards.filter((guard) => !earlier?.has(guardKey(guard.condition)) && guard.depth >= (after?.depth ?? 0));
+  const rivals = [...drafts].flatMap(([other, { keys }]) => (leadsTo(prompt, other, drafts) ? [] : keys));
+  const backend = own.findLast(({ condition }) => condition.about === 'implementation');
+  let telling = 0;
+  const weighed = own.toReversed().map((guard) => {
+    const plain = weightOf(guard);
+    const calls = guard.depth >= depth ? FACTOR.inOwnFunction : FACTOR.forEachCallBetween ** (depth - guard.depth);
+    const nearness = Math.max(
+      calls * FACTOR.forEachTellingOneBetween ** telling,
+      guard === backend ? FACTOR.backend : 0,
+    );
+    const isShared = guard !== backend && rivals.some((keys) => keys.has(guardKey(guard.condition)));
+    if (plain >= TELLING) telling++;
+    return { guard, plain, weight: plain * nearness * (isShared ? FACTOR.leadsToOtherPrompts : 1) };
   });
-  weighed.sort((a, b) => b.weight - a.weight);
-  const least = (weighed[0]?.weight ?? 0) * WORTH_SAYING;
-  return weighed
-    .filter(({ weight }) => weight > 0 && weight >= least)
-    .slice(0, MOST_TRIGGERS)
-    .map(({ guard }) => guard);
+  const [first, ...others] = weighed.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
+  if (!first) return [];
+  const further = others.filter(({ plain, weight }) => plain >= TELLING && weight >= first.weight * WORTH_SAYING);
+  return [first, ...further].slice(0, MOST_TRIGGERS).map(({ guard }) => guard);
 }
 
 /** Whether a prompt is another, or is answered on the way to it. */
@@ -66,8 +75,8 @@ function interestOf(claim: Test, isWrittenFor: boolean): number {
   if (claim.kind === 'fails' || claim.kind === 'fact') return 1;
   if (claim.is === 'trust') return claim.not ? 1 : 0;
   if (claim.is === 'type') return 0.1;
-  if (isPresence(claim)) return claim.is === 'answer' ? 0 : claim.is === 'input' ? 1 : claim.counts ? 0.6 : 0.35;
+  if (isPresence(claim)) return claim.is === 'answer' ? 0 : claim.is === 'input' ? 1 : claim.counts ? 0.6 : 0.3;
   // One value is a case. All values but one are the rest.
   if (claim.kind === 'compare') return claim.not && claim.operator === '===' ? 0.4 : 1;
-  return claim.not && !isWrittenFor ? 0.7 : 1;
+  return claim.not && !isWrittenFor ? 0.6 : 1;
 }

@@ -9,6 +9,7 @@ import { type Guard, type Guards, guardKey } from './guards.ts';
 import type { Place } from './places.ts';
 import type { PromptGraph } from './prompt-graph.ts';
 import { simplified } from './simplify.ts';
+import { featureCall } from './sites.ts';
 import { triggersOf } from './trigger.ts';
 import { type WitnessPath, witnessPaths } from './witness-path.ts';
 
@@ -27,6 +28,10 @@ export interface PathGuard extends Guard {
 
 export interface Draft {
   guards: PathGuard[];
+  /** Of the guards. */
+  keys: Set<string>;
+  /** Where on the path the prompt is asked for, outside any wrapper. */
+  depth: number;
   after?: EarlierPrompt;
 }
 
@@ -49,7 +54,13 @@ export function witnessesOf(
         isAlways: shared.has(guardKey(condition)),
       })),
     );
-    drafts.set(prompt, { guards: simplified(guards), after });
+    const keys = new Set(guards.map(({ condition }) => guardKey(condition)));
+    drafts.set(prompt, {
+      guards: simplified(guards),
+      keys,
+      depth: path.places.lastIndexOf(featureCall(path.site)),
+      after,
+    });
   }
   return new Map(
     [...paths].map(([prompt, path]) => {

@@ -27,7 +27,7 @@ const inputSchema = {
 
 export const DEFAULT_STATE = { id: 'default', settings: {}, extensions: {} };
 
-const write = ({ name, tools = [], manifest, files }: SampleExtension) => {
+export const writeSample = ({ name, tools = [], manifest, files }: SampleExtension) => {
   const languageModelTools = tools.map((tool) => toolEntry(tool, { inputSchema }));
   const contributes = { languageModelTools, ...manifest?.contributes };
   return writeExtension({ manifest: { name, ...manifest, contributes }, files });
@@ -39,7 +39,7 @@ export async function traceSamples(
   request: (extensions: ExtensionSource[]) => Partial<TraceRequest> = () => ({}),
 ) {
   const { traceTools } = await import('../../src/trace/trace-tools.ts');
-  const folders = samples.map(write);
+  const folders = samples.map(writeSample);
   try {
     const { extensions } = await readSources(folders);
     const defaults = { states: [DEFAULT_STATE], variants: [], scenarios: [], watched: [] };

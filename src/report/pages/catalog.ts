@@ -11,7 +11,7 @@ import { code, type Inline, inline, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
 
 /** A list names the facts nearest to the tool's own code, and counts the rest. */
-const MOST = { ui: 6, results: 10, failures: 6, calls: 6, changes: 4, unresolved: 6, assumptions: 3 };
+const MOST = { ui: 5, results: 10, failures: 6, calls: 6, changes: 3, unresolved: 6, assumptions: 3 };
 const LONGEST_REPLY = 80;
 /** An error that is raised more calls than this below the tool belongs to shared code, and seldom reaches a user. */
 const NEAR = 6;
@@ -90,8 +90,8 @@ export function catalogView(page: Page, tool: Tool): object {
       of: ({ outcomes }) => outcomes.filter(({ kind }) => (kind === 'result') === isResult),
       key: (reply) => `${describeOutcome(reply, LONGEST_REPLY)} ${locationKey(reply.at)}`,
       item: replyWording(page, tool),
-      rank: (reply) => (reply.at.file === tool.implementation?.file ? 0 : (reply.depth ?? 1)),
-      isListed: (reply) => isResult || isOwn(reply) || (!!knownText(reply.text) && (reply.depth ?? 0) <= NEAR),
+      rank: (reply) => (reply.at.file === tool.implementation?.file ? 0 : (reply.depth ?? NEAR)),
+      isListed: (reply) => isResult || isOwn(reply) || (!!knownText(reply.text) && (reply.depth ?? NEAR + 1) <= NEAR),
       most,
     });
   return {

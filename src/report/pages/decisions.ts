@@ -1,9 +1,8 @@
-import pretty from 'json-stringify-pretty-compact';
 import { CURATED, citedGaps } from '../../diagram/wording.ts';
 import { capitalise, distinct, listed } from '../../diagram/words.ts';
 import { type Narrative, Stage } from '../../model/narrative.ts';
 import { groupBy } from '../../summary/collections.ts';
-import { code, codeBlock, inline, joined, lines, strong, table, withCode } from '../markdown.ts';
+import { code, inline, joined, jsonBlock, lines, strong, table, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
 
 // The pages that hold a team's answers, decisions and proposals.
@@ -98,7 +97,6 @@ export function proposalView(page: Page): object | undefined {
   const { summary, contracts, names, shapes, tasks } = proposal;
   const closedBy = shapes.map(({ closes }) => closes.flatMap(citedGaps));
   const closable = page.map.findings.filter(({ id }) => closedBy.some((ids) => ids.includes(id)));
-  const json = (value: unknown): string => codeBlock('json', pretty(value, { maxLength: 100 }));
   return {
     summary: inline(page.prose(summary)),
     contracts: contracts.map(({ owner, why, entry, result }) => ({
@@ -106,8 +104,8 @@ export function proposalView(page: Page): object | undefined {
       owner: inline(page.role(owner)),
       why: inline(page.prose(why)),
       description: inline(String(entry.modelDescription ?? '')),
-      entry: json(entry),
-      result: json(result),
+      entry: jsonBlock(entry),
+      result: jsonBlock(result),
     })),
     names: table(
       ['Tool', 'During the transition', 'After it'],
@@ -116,7 +114,7 @@ export function proposalView(page: Page): object | undefined {
     reasons: names.map(({ tool, why }) => inline(code(tool), ': ', page.prose(why))),
     shapeMatrix: table(
       ['Gap', ...shapes.map(({ name }) => withCode(name))],
-      closable.map(({ id }) => [page.titledGap(id), ...closedBy.map((ids) => (ids.includes(id) ? 'Closes' : '–'))]),
+      closable.map(({ id }) => [page.gap(id), ...closedBy.map((ids) => (ids.includes(id) ? 'Closes' : '–'))]),
     ),
     shapes: shapes.map(({ name, description, closes, tradeOff }) => ({
       name: inline(withCode(name)),
