@@ -20,6 +20,14 @@ const TITLE_CHARACTERS_A_ROLE = 30;
 /** Past this, the text of a self-call on the last lifeline runs off the edge. */
 const EDGE_CHARACTERS = 40;
 
+/** An approval crosses the agent's narrow lane, which Mermaid does not widen for it. */
+const APPROVAL_CHARACTERS = 44;
+
+/** Replies and lists of steps are long, and a narrow lane would make the diagram twice as tall. */
+const BUSY_LANE_CHARACTERS = 44;
+const isBusy = ({ from, to, folded }: Message): boolean =>
+  (to === 'host' && from !== 'agent') || (to === 'process' && !!folded);
+
 /** Characters of a line across the whole diagram. At Mermaid's type size they fill a GitHub page. */
 const PAGE_CHARACTERS = 120;
 
@@ -63,8 +71,8 @@ function wrapped(text: string, width: number): string {
   return lines.map((line) => line.replace(SPECIAL, (char) => `#${char.charCodeAt(0)};`)).join('<br/>') || '#32;';
 }
 
-/** `title` puts the title above the diagram, for a picture that stands alone. */
-export function toMermaid(sequence: Sequence, options: { title?: boolean } = {}): string {
+/** `title` puts the title above a picture that stands alone. `ending: false` is for a page that tells the ending itself. */
+export function toMermaid(sequence: Sequence, options: { title?: boolean; ending?: boolean } = {}): string {
   const roles = sequence.participants.map(({ role }) => role);
   const id = (role: string): string => `p${roles.indexOf(role)}`;
   const lane = Math.floor(PAGE_CHARACTERS / Math.max(roles.length - 1, 2));
@@ -73,10 +81,11 @@ export function toMermaid(sequence: Sequence, options: { title?: boolean } = {})
     const span = Math.abs(roles.indexOf(item.from) - roles.indexOf(item.to));
     // Text above a self-call is centred on its lifeline, so it has half a lane on each side.
     const isAtEdge = span === 0 && item.from === roles.at(-1);
-    const width = Math.min(isAtEdge ? EDGE_CHARACTERS : 64, span === 0 ? Math.round(lane * 1.5) : lane * span);
+    const room = span === 0 ? Math.round(lane * 1.5) : Math.max(lane * span, isBusy(item) ? BUSY_LANE_CHARACTERS : 0);
+    const width = Math.min(isAtEdge ? EDGE_CHARACTERS : item.style === 'approval' ? APPROVAL_CHARACTERS : 64, room);
     // Mermaid's own numbers are discs that cover arrowheads and the text of a self-call.
     const tag = tagOf(item);
-    const text = item.labelled ? `${item.text} ${CURATED}` : item.text;
+    const text = item.labelled ? `${item.text}${CURATED}` : item.text;
     const parts = tag
       ? [`${item.number}. ${tag}`, text]
       : [`${item.number}. ${item.stage ? `${item.stage.toUpperCase()} · ` : ''}${text}`];
@@ -89,7 +98,7 @@ export function toMermaid(sequence: Sequence, options: { title?: boolean } = {})
   function block({ kind, arms }: Block): string[] {
     // A frame around one message takes more room than the message.
     const [only, other] = arms[0]?.items ?? [];
-    if (kind === 'opt' && only?.kind === 'message' && !other) return message(only, arms[0]?.label);
+    if (kind !== 'alt' && only?.kind === 'message' && !other) return message(only, arms[0]?.label);
     const lines = arms.flatMap((arm, index) => [
       `${index === 0 ? kind : 'else'} ${wrapped(arm.label, Number.POSITIVE_INFINITY)}`,
       ...items(arm.items),
@@ -108,7 +117,7 @@ export function toMermaid(sequence: Sequence, options: { title?: boolean } = {})
     return `  Note over p${roles.length - 1},p0: ${text}`;
   }
 
-  const { ending } = sequence;
+  const ending = options.ending !== false && sequence.ending;
   const mirrorActors = messagesOf(sequence.items).length > LONG;
   const themeCSS = FAINT_LIFELINES + (options.title ? CENTRED_TITLE : '');
   const title = clip(sequence.title, TITLE_CHARACTERS_A_ROLE * Math.max(roles.length, 2));

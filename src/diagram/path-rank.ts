@@ -1,4 +1,4 @@
-import { childrenOf, type Outline } from './outline.ts';
+import { childrenOf, type Leaf, type Outline } from './outline.ts';
 
 /** How far a leaf is from the main line of a route. */
 export interface PathRank {
@@ -20,16 +20,19 @@ function add(to: PathRank, ways: number, branches: number): void {
   to.branches = Math.min(to.branches, branches);
 }
 
-/** For every leaf of an outline, by key. Each shared part is visited once, after all that lead to it. */
-export function pathRanks(root: Outline): Map<string, PathRank> {
+/** By key, for every leaf of an outline, or only for those `wanted`. Each shared part is visited once, after all that lead to it. */
+export function pathRanks(root: Outline, wanted?: Leaf[]): Map<string, PathRank> {
   const start: Reached = { node: root, children: [], awaited: 0, ways: 1, branches: 0 };
+  const isWanted = ({ holds }: Outline): boolean => wanted?.some(({ key }) => holds.has(key)) ?? true;
   const all = new Map<Outline, Reached>([[root, start]]);
   for (const parent of all.values()) {
-    parent.children = childrenOf(parent.node).map((node) => {
-      const child = all.get(node) ?? { node, children: [], awaited: 0, ways: 0, branches: Number.POSITIVE_INFINITY };
-      if (child.awaited++ === 0) all.set(node, child);
-      return child;
-    });
+    parent.children = childrenOf(parent.node)
+      .filter(isWanted)
+      .map((node) => {
+        const child = all.get(node) ?? { node, children: [], awaited: 0, ways: 0, branches: Number.POSITIVE_INFINITY };
+        if (child.awaited++ === 0) all.set(node, child);
+        return child;
+      });
   }
   const leaves = new Map<string, PathRank>();
   const ready = [start];

@@ -41,7 +41,8 @@ export interface Message {
 }
 
 export interface Block {
-  kind: 'alt' | 'opt' | 'loop';
+  /** A `break` ends with the tool's reply, so the steps after it are for the other case. */
+  kind: 'alt' | 'opt' | 'break';
   arms: { label: string; items: Item[] }[];
 }
 

@@ -25,9 +25,14 @@ export const VERDICT_WORDS: Record<Verdict, string> = {
 };
 
 /** The words that tell kinds of step apart, so that colour never has to. */
-export function tagOf({ style, waits, modal }: Pick<Message, 'style' | 'waits' | 'modal'>): string | undefined {
+export function tagOf({
+  from,
+  style,
+  waits,
+  modal,
+}: Pick<Message, 'from' | 'style' | 'waits' | 'modal'>): string | undefined {
   if (style === 'approval') return modal ? 'MODAL APPROVAL' : 'CHAT APPROVAL';
-  if (waits) return 'WAITS ON EXTENSION UI';
+  if (waits) return from === 'vscode' ? 'WAITS ON VS CODE UI' : 'WAITS ON EXTENSION UI';
   return style === 'unresolved' ? 'NOT RESOLVED' : undefined;
 }
 

@@ -1,4 +1,4 @@
-import type { Message, Sequence } from '../diagram/sequence.ts';
+import type { Block, Message, Sequence } from '../diagram/sequence.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Location } from '../model/location.ts';
 import type { ToolMap } from '../model/map.ts';
@@ -20,7 +20,7 @@ export interface PageMessage extends Message {
 }
 
 export interface PageBlock {
-  kind: 'alt' | 'opt' | 'loop';
+  kind: Block['kind'];
   arms: { label: string; items: PageItem[] }[];
 }
 
@@ -75,6 +75,17 @@ export interface PageRoute extends Pick<Route, 'state' | 'verdict' | 'assumption
   given: Prose[];
   /** In a scenario, what the profile wants a reader to notice. */
   remark?: Prose;
+  /** Set in a scenario. */
+  run?: {
+    /** How it ends, in words, and whether that hides a failure. */
+    endings: string;
+    hidesFailure: boolean;
+    caveats: string[];
+    misfits: string[];
+    /** What else had to hold, and what happens where it does not. */
+    choices: (Clause & { otherwise?: string })[];
+    otherPrompts: string[];
+  };
 }
 
 export interface PageTool
@@ -86,6 +97,7 @@ export interface PageTool
     | 'referenceName'
     | 'visibility'
     | 'notInAgentMode'
+    | 'asksByDesign'
     | 'declaration'
     | 'implementation'
   > {
@@ -98,6 +110,8 @@ export interface PageTool
 
 export interface PageScenario extends Pick<Scenario, 'id' | 'title' | 'story' | 'tool' | 'changes'> {
   input: string;
+  /** It comes from the source, not from a profile. */
+  isDerived: boolean;
   /** Ids of the gaps that its ideal closes. */
   closes: string[];
   routes: PageRoute[];
@@ -126,7 +140,10 @@ export interface SourceFile {
 }
 
 export interface PageData
-  extends Pick<ToolMap, 'hostModel' | 'checkouts' | 'rules' | 'problems' | 'dynamicTools' | 'opaquePackages'>,
+  extends Pick<
+      ToolMap,
+      'hostModel' | 'checkouts' | 'rules' | 'problems' | 'partial' | 'dynamicTools' | 'opaquePackages'
+    >,
     Pick<Narrative, 'title' | 'summary' | 'lessons' | 'questions' | 'behaviours' | 'capabilities'> {
   headline: string;
   endingTitles: Record<'told' | 'happened', string>;
@@ -141,6 +158,7 @@ export interface PageData
   /** Ids of the gaps that the first view names. */
   worst: string[];
   proposal?: PageProposal;
+  requirements: { text: string; tool: string; isMet: boolean; words: string }[];
   /** By `checkout:file`. */
   sources: Map<string, SourceFile>;
   sightings: PageSighting[];

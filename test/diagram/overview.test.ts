@@ -80,15 +80,15 @@ test('a prompt under many steps is drawn once, after the checks that stand befor
 
 test('a step that stands for more opens, hides no reply, and has the source of its own words', () => {
   const b = flowBuilder();
-  const runs = ['a', 'b', 'c'].map(b.run);
+  const runs = ['a', 'b', 'c', 'd'].map(b.run);
   const steps = [b.elsewhere('build', [...runs, b.reply('Built')]), b.elsewhere('clean', [b.run('clean')])];
   const [, , work, reply] = messagesOf(overviewOf(b.mapOf(steps)).items);
   expect([work.text, work.at, reply.text]).toEqual([
-    'Possible steps: Run a; and 2 more (in `build`)',
+    'Possible steps: Run a; and 3 more (in `build`)',
     runs[0].at,
     'Success “Built”',
   ]);
-  expect(messagesOf(work.folded.items).map(({ text }) => text)).toEqual(['Run a', 'Run b', 'Run c']);
+  expect(messagesOf(work.folded.items).map(({ text }) => text)).toEqual(['Run a', 'Run b', 'Run c', 'Run d']);
 });
 
 test('states are compared by the code behind their steps, inside folds too', () => {

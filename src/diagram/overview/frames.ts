@@ -33,6 +33,7 @@ function optional(arm: Block['arms'][number]): Block {
   const only = !other && inner?.kind === 'opt' ? inner.arms[0] : undefined;
   if (!only) return { kind: 'opt', arms: [arm] };
   if (arm.label === 'in some cases') return { kind: 'opt', arms: [only] };
+  if (only.label === 'in some cases') return { kind: 'opt', arms: [arm] };
   const joined = `${arm.label}, and ${only.label.replace(/^if /, '')}`;
   return { kind: 'opt', arms: [joined.length <= LABEL_LENGTH ? { ...only, label: joined } : arm] };
 }
@@ -60,5 +61,8 @@ export function framed(spot: Spot, labels: Labels, labelUnder: (message: Message
   }));
   const [first, second] = arms;
   if (!first) return [];
-  return [second ? { kind: 'alt', arms } : optional(first), ...(isGuard && rest ? rest.items : [])];
+  return [
+    second ? { kind: 'alt', arms } : { ...optional(first), kind: isGuard ? 'break' : 'opt' },
+    ...(isGuard && rest ? rest.items : []),
+  ];
 }

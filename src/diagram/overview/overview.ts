@@ -2,6 +2,7 @@ import { locationKey } from '../../model/location.ts';
 import type { Tool } from '../../model/tool.ts';
 import { groupBy } from '../../summary/collections.ts';
 import type { Canvas } from '../canvas.ts';
+import { isCertain } from '../focus.ts';
 import { isPrompt, type Leaf, type Outline } from '../outline.ts';
 import type { Group, Parts } from '../parts.ts';
 import type { Item, Message } from '../sequence.ts';
@@ -29,11 +30,7 @@ function spotOf(leaf: Leaf, spots: Spot[], canvas: Canvas): Spot | undefined {
 export function drawOverview(outline: Outline, tool: Tool, opening: Message, canvas: Canvas, parts: Parts): Item[] {
   const own = new OwnCode(outline, tool, canvas);
   const digester = new Digester(outline, own, canvas);
-  const root = openSpots(
-    outline,
-    (node) => own.opens(node),
-    (node) => digester.digest(node).groups.length + Number(!!digester.digest(node).lead),
-  );
+  const root = openSpots(outline, (node) => own.opens(node), digester.sizeOf);
   const spots = closedSpots(root);
   for (const test of testsIn(root)) canvas.framedTests.add(test);
   const conditions = new Map<Message, string | undefined>();
@@ -41,8 +38,10 @@ export function drawOverview(outline: Outline, tool: Tool, opening: Message, can
   function draw(group: Group, node: Outline): Message {
     const { leaves, head } = group;
     const message = parts.step(group, canvas);
-    if (isPrompt(head) && (leaves.length === 1 || canvas.isWizard(leaves)))
-      conditions.set(message, canvas.triggerLabel(head));
+    if (isPrompt(head)) {
+      const trigger = leaves.length === 1 || canvas.isWizard(leaves) ? canvas.triggerLabel(head) : undefined;
+      conditions.set(message, trigger ?? (isCertain(node, leaves) ? undefined : 'in some cases'));
+    }
     // "Run a process" says little without the function that does it.
     if (node.kind === 'call' && !node.lead && message.style === 'action' && !head.label)
       message.text += ` (in \`${node.symbol}\`)`;

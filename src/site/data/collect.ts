@@ -4,15 +4,15 @@ import type { Diagrams } from '../../diagram/sequence.ts';
 import { citedGaps, ENDING_TITLES, gapTitle } from '../../diagram/wording.ts';
 import { distinct, listed } from '../../diagram/words.ts';
 import type { State, ToolMap } from '../../model/map.ts';
-import type { Scenario } from '../../model/narrative.ts';
+import { scenariosOf } from '../../model/scenarios.ts';
 import type { Tool } from '../../model/tool.ts';
 import { atlasOf } from '../../report/atlas.ts';
 import { comparison, headline, mostUrgentFirst, visibilityWords } from '../../report/facts.ts';
 import { PRESENCE, unreadInputs } from '../../report/pages/differences.ts';
 import { mapTitle } from '../../report/pages/index.ts';
-import type { PageData, PageProposal, PageScenario, PageTool, Proposal } from '../page-data.ts';
+import type { PageData, PageProposal, PageTool, Proposal } from '../page-data.ts';
 import { pageRoute } from './routes.ts';
-import { pageSequence } from './sequences.ts';
+import { pageRequirements, pageScenario } from './scenarios.ts';
 import { pageSightings } from './sightings.ts';
 import { sourcesFor } from './sources.ts';
 
@@ -39,33 +39,13 @@ function pageTool(map: ToolMap, diagrams: Diagrams, tool: Tool): PageTool {
     ...{ name, extension, displayName, referenceName, visibility, declaration, implementation },
     seen: visibilityWords(tool),
     notInAgentMode: tool.notInAgentMode,
+    asksByDesign: tool.asksByDesign,
     description: tool.modelDescription ?? tool.userDescription,
     inputs: tool.inputs.map((input) => {
       const { name, type, required, description } = input;
       return { name, type, required, description, remarks: inputRemarks(map, tool, input) };
     }),
     routes: tool.routes.map((route) => pageRoute(map, route, diagrams.overviews[name])),
-  };
-}
-
-function pageScenario(map: ToolMap, diagrams: Diagrams, scenario: Scenario): PageScenario {
-  const { id, title, story, tool, changes } = scenario;
-  const { current, ideal = [] } = diagrams.scenarios[id] ?? {};
-  return {
-    ...{ id, title, story, tool, changes },
-    input: pretty(scenario.input, { maxLength: 36 }),
-    closes: distinct(changes.flatMap(citedGaps)),
-    routes: scenario.current.map(({ route, assumptions, remark }) => ({
-      ...pageRoute(map, route, current),
-      given: assumptions,
-      remark,
-    })),
-    ideals: ideal.map(({ phase, states, sequence }, index) => ({
-      phase,
-      states,
-      owners: scenario.ideal[index]?.owners ?? {},
-      sequence: pageSequence(sequence),
-    })),
   };
 }
 
@@ -111,7 +91,7 @@ function rolesOf(map: ToolMap): PageData['roles'] {
 /** Chooses what the page needs of a map. The flows stay behind: the page draws the diagram trees. */
 export function collect(map: ToolMap, diagrams: Diagrams): PageData {
   const { hostModel, checkouts, rules, problems, dynamicTools, opaquePackages, narrative } = map;
-  const { summary, lessons = [], questions = [], behaviours = [], capabilities = [], scenarios = [] } = narrative ?? {};
+  const { summary, lessons = [], questions = [], behaviours = [], capabilities = [] } = narrative ?? {};
   const data: Omit<PageData, 'sources'> = {
     ...{ hostModel, checkouts, rules, problems, dynamicTools, opaquePackages },
     ...{ summary, lessons, questions, behaviours, capabilities },
@@ -122,7 +102,9 @@ export function collect(map: ToolMap, diagrams: Diagrams): PageData {
     states: map.states.map(({ id, title }) => ({ id, title })),
     setups: [...map.states, ...map.variants].map((state) => pageSetup(map, state)),
     tools: mostUrgentFirst(map.tools).map((tool) => pageTool(map, diagrams, tool)),
-    scenarios: scenarios.map((scenario) => pageScenario(map, diagrams, scenario)),
+    requirements: pageRequirements(map),
+    partial: map.partial,
+    scenarios: scenariosOf(map).map((scenario) => pageScenario(map, diagrams, scenario)),
     findings: [...atlasOf(map, diagrams, []).gaps.values()].map(({ finding, number }) => ({
       ...finding,
       number,

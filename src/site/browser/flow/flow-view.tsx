@@ -91,7 +91,9 @@ export function FlowView({ kind, title, siblings, routes, route, ideals = [], le
       <header>
         <div class="title">
           <Switcher kind={kind} title={title} siblings={siblings} />
-          <h1>{title}</h1>
+          <h1>
+            <Marked text={title} />
+          </h1>
           {!other && <VerdictBadge route={route} />}
           <span class="quiet" role="status">
             {statusOf(page, route, sides)}
@@ -113,6 +115,14 @@ export function FlowView({ kind, title, siblings, routes, route, ideals = [], le
             {stateTitle(data, route.state)}”.
           </p>
         )}
+        {route.run?.misfits.map((misfit) => (
+          <p key={misfit} class="caveat" role="alert">
+            <Badge tone="red" icon="warning">
+              Does not fit the code
+            </Badge>{' '}
+            <Marked text={misfit} />
+          </p>
+        ))}
       </header>
       <Viewport footer={<Legend sides={sides} />}>
         {!other && lead}

@@ -76,7 +76,7 @@ function Evidence({ at, findings, route }: EvidenceProps): VNode {
       <Section level={3} title="Gaps" items={findings}>
         <FindingList findings={findingsWithIds(data, findings)} explained={findings.length === 1} limit={2} />
       </Section>
-      <Section level={3} title="The scenario assumes" items={at ? given : []} curated>
+      <Section level={3} title="The scenario assumes" items={at ? given : []}>
         <ProseList items={given} />
       </Section>
     </>

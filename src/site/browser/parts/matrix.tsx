@@ -4,8 +4,9 @@ import type { PageRoute } from '../../page-data.ts';
 import type { Address } from '../address.ts';
 import { blockingFacts, stateTitle } from '../lookup.ts';
 import { usePage } from '../page.ts';
-import { VerdictBadge } from './badges.tsx';
+import { Badge, VerdictBadge } from './badges.tsx';
 import { Icon } from './icon.tsx';
+import { Marked } from './prose.tsx';
 import { SeenBadge } from './sightings.tsx';
 
 export interface MatrixRow {
@@ -49,6 +50,26 @@ function Counts({ route }: { route: PageRoute }): VNode {
   );
 }
 
+/** How a scenario ends, and what it needs. */
+function Course({ run: { endings, hidesFailure, caveats } }: { run: NonNullable<PageRoute['run']> }): VNode {
+  return (
+    <span class="course">
+      {hidesFailure ? (
+        <Badge tone="red" icon="cross">
+          {endings}
+        </Badge>
+      ) : (
+        endings
+      )}
+      {caveats.map((caveat) => (
+        <span key={caveat} class="quiet">
+          <Marked text={caveat} />
+        </span>
+      ))}
+    </span>
+  );
+}
+
 /** Tools or scenarios by states. Each cell gives its verdict and leads to its flow. */
 export function Matrix({ subject, rows }: { subject: string; rows: MatrixRow[] }): VNode {
   const { data, visit, isAuto } = usePage();
@@ -59,7 +80,8 @@ export function Matrix({ subject, rows }: { subject: string; rows: MatrixRow[] }
     return (
       <a class="cell" href={visit({ ...target, state })}>
         <span class="unseen">{hasStates ? `${name}, ${stateTitle(data, state)}: ` : `${name}: `}</span>
-        <VerdictBadge route={route} /> <SeenBadge of={target} state={state} /> <Counts route={route} />
+        <VerdictBadge route={route} /> {route.run && <Course run={route.run} />} <SeenBadge of={target} state={state} />{' '}
+        <Counts route={route} />
       </a>
     );
   }

@@ -23,6 +23,7 @@ export function StepTag({
   const words = tag
     .toLowerCase()
     .replace(/^./, (first) => first.toUpperCase())
+    .replace('vs code', 'VS Code')
     .replace(/\bui\b/, 'UI');
   if (style === 'approval') {
     return (

@@ -3,7 +3,7 @@ import { count } from '../../../diagram/words.ts';
 import type { PageTool } from '../../page-data.ts';
 import { findingsWithIds, roleTitle } from '../lookup.ts';
 import { usePage } from '../page.ts';
-import { Badge, FromProfile, VisibilityBadge } from '../parts/badges.tsx';
+import { Badge, DesignBadge, FromProfile, VisibilityBadge } from '../parts/badges.tsx';
 import { FindingList } from '../parts/finding-list.tsx';
 import { Name, Section, Table } from '../parts/layout.tsx';
 import { Matrix } from '../parts/matrix.tsx';
@@ -19,7 +19,8 @@ function ToolHeading({ tool }: { tool: PageTool }): VNode {
         <Name>{tool.name}</Name>
       </a>
       <p class="gist brief">
-        <VisibilityBadge tool={tool} /> {hasOwners && `${roleTitle(data, tool.extension)} · `}
+        <VisibilityBadge tool={tool} /> <DesignBadge tool={tool} />{' '}
+        {hasOwners && `${roleTitle(data, tool.extension)} · `}
         {gist}
       </p>
     </>
@@ -63,6 +64,24 @@ function Caveats(): VNode | null {
   );
 }
 
+function Requirements(): VNode {
+  const { data, visit } = usePage();
+  return (
+    <ul class="card hits">
+      {data.requirements.map(({ text, tool, isMet, words }) => (
+        <li key={text}>
+          <Badge tone={isMet ? 'green' : 'red'} icon={isMet ? 'check' : 'cross'}>
+            {words}
+          </Badge>{' '}
+          <a href={visit({ view: 'tool', tool })}>
+            <Marked text={text} />
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 export function Overview(): VNode {
   const { data } = usePage();
   const rows = data.tools.map((tool) => ({
@@ -76,6 +95,14 @@ export function Overview(): VNode {
       <h1>
         <Marked text={data.headline} />
       </h1>
+      {data.partial && (
+        <p class="lead" role="note">
+          <Badge tone="amber" icon="warning">
+            Partial
+          </Badge>{' '}
+          This map was made with <code>{data.partial}</code>, and lacks whatever that left out.
+        </p>
+      )}
       {data.summary && (
         <div class="lead summary">
           <Marked text={data.summary.text} /> <FromProfile />
@@ -89,6 +116,9 @@ export function Overview(): VNode {
         </div>
         <WorstGaps />
       </div>
+      <Section title="Requirements" items={data.requirements} curated>
+        <Requirements />
+      </Section>
       <Section title="What to take away" items={data.lessons} curated>
         <ProseList items={data.lessons} cards />
       </Section>

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { distinct, listed } from '../../../diagram/words.ts';
 import { groupBy } from '../../../summary/collections.ts';
-import type { PageScenario } from '../../page-data.ts';
+import type { PageRoute, PageScenario } from '../../page-data.ts';
 import { chosenRoute, FlowView } from '../flow/flow-view.tsx';
 import { RouteNotes } from '../flow/route-notes.tsx';
 import type { Subject } from '../flow/sides.ts';
@@ -12,6 +12,7 @@ import { Name, Section } from '../parts/layout.tsx';
 import { Matrix } from '../parts/matrix.tsx';
 import { Marked, ProseList, ProseText } from '../parts/prose.tsx';
 import { Sightings } from '../parts/sightings.tsx';
+import { SourceLink } from '../parts/source.tsx';
 
 export function Scenarios(): VNode {
   const { data, visit } = usePage();
@@ -19,7 +20,9 @@ export function Scenarios(): VNode {
     const target = { view: 'scenario', scenario: id };
     const heading = (
       <>
-        <a href={visit(target)}>{title}</a>
+        <a href={visit(target)}>
+          <Marked text={title} />
+        </a>
         <p class="gist">
           <Marked text={story.text} />
         </p>
@@ -99,6 +102,31 @@ function idealsIn(scenario: PageScenario, state: string): [string, Subject][] {
   ]);
 }
 
+/** What else had to hold for the story to go this way, and what lies on the other ways. */
+function OtherWays({ run: { choices, otherPrompts } }: { run: NonNullable<PageRoute['run']> }): VNode {
+  return (
+    <>
+      <Section level={3} title="What else had to hold" items={choices}>
+        <ul class="points">
+          {choices.map(({ words, at, otherwise }, index) => (
+            <li key={index}>
+              <Marked text={words} /> <SourceLink at={at} />
+              {otherwise && <p class="quiet">Otherwise {otherwise}.</p>}
+            </li>
+          ))}
+        </ul>
+      </Section>
+      <Section level={3} title="Other paths of this story can wait on" items={otherPrompts}>
+        <ul class="points">
+          {otherPrompts.map((label, index) => (
+            <li key={index}>{label}</li>
+          ))}
+        </ul>
+      </Section>
+    </>
+  );
+}
+
 export function ScenarioFlow({ scenario }: { scenario: PageScenario }): VNode | null {
   const { data, address, visit } = usePage();
   const route = chosenRoute(scenario.routes, address.state);
@@ -114,7 +142,7 @@ export function ScenarioFlow({ scenario }: { scenario: PageScenario }): VNode | 
       route={route}
       ideals={ideals}
     >
-      <Section level={3} title="The story" curated>
+      <Section level={3} title="The story" curated={!scenario.isDerived}>
         <ProseText prose={scenario.story} />
       </Section>
       <Sightings of={{ scenario: scenario.id }} state={route.state} />
@@ -125,9 +153,10 @@ export function ScenarioFlow({ scenario }: { scenario: PageScenario }): VNode | 
         </a>
         <pre>{scenario.input}</pre>
       </Section>
-      <Section level={3} title="Assuming" items={route.given} curated>
+      <Section level={3} title="Assuming" items={route.given} curated={!scenario.isDerived}>
         <ProseList items={route.given} />
       </Section>
+      {route.run && <OtherWays run={route.run} />}
       <RouteNotes route={route} />
     </FlowView>
   );

@@ -7,7 +7,7 @@ import { RouteNotes } from '../flow/route-notes.tsx';
 import { Waits } from '../flow/waits.tsx';
 import { reaches, roleTitle } from '../lookup.ts';
 import { usePage } from '../page.ts';
-import { Badge, VisibilityBadge } from '../parts/badges.tsx';
+import { Badge, DesignBadge, VisibilityBadge } from '../parts/badges.tsx';
 import { FindingList } from '../parts/finding-list.tsx';
 import { Name, Section } from '../parts/layout.tsx';
 import { Marked } from '../parts/prose.tsx';
@@ -65,7 +65,7 @@ export function ToolFlow({ tool }: { tool: PageTool }): VNode | null {
       lead={<Fixes key={route.state} route={route} />}
     >
       <p class="lead">
-        {tool.displayName} <VisibilityBadge tool={tool} />
+        {tool.displayName} <VisibilityBadge tool={tool} /> <DesignBadge tool={tool} />
       </p>
       <Sightings of={{ tool: tool.name }} state={route.state} />
       <Waits route={route} />
