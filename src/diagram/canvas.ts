@@ -5,9 +5,9 @@ import type { Effect, Reason, Route } from '../model/route.ts';
 import { wordLeaf } from './leaf-message.ts';
 import { effectKey, fileKey } from './leaves.ts';
 import { type Call, does, isPrompt, type Leaf } from './outline.ts';
-import { describeTrigger, triggerOf } from './reasons.ts';
+import { triggerOf } from './reasons.ts';
 import { type Message, plainMessage } from './sequence.ts';
-import type { Labels } from './wording.ts';
+import { describeCondition, type Labels } from './wording.ts';
 import { distinct } from './words.ts';
 
 export const keyOfEffect = ({ kind, target, location, wait }: Effect): string =>
@@ -89,7 +89,7 @@ export class Canvas {
     };
   }
 
-  /** The label under a prompt: the trigger of its witness. */
+  /** The label under a prompt: the first condition of its witness's trigger that no frame shows. */
   triggerLabel(prompt: Leaf): string | undefined {
     return this.labelUnless(prompt, (trigger) => this.isFramed(trigger));
   }
@@ -117,7 +117,7 @@ export class Canvas {
 
   private labelUnless(prompt: Leaf, isLeftOut: (trigger: Reason) => boolean): string | undefined {
     const effect = isPrompt(prompt) ? this.effectOf(prompt) : undefined;
-    const [first] = effect ? triggerOf(effect) : [];
-    return effect && first && !isLeftOut(first) ? `when ${describeTrigger(effect, this.labels, 1)}` : undefined;
+    const first = effect && triggerOf(effect).find((trigger) => !isLeftOut(trigger));
+    return first && `when ${describeCondition(first, this.labels)}`;
   }
 }

@@ -2,9 +2,10 @@ import { expect, test } from 'vitest';
 import { align } from '../../src/diagram/align.ts';
 import { allSequences, buildDiagrams } from '../../src/diagram/build.ts';
 import { toMermaid } from '../../src/diagram/mermaid.ts';
-import { describeTrigger } from '../../src/diagram/reasons.ts';
+import { triggerOf } from '../../src/diagram/reasons.ts';
 import { messagesOf } from '../../src/diagram/sequence.ts';
 import { toText } from '../../src/diagram/text.ts';
+import { describeCondition } from '../../src/diagram/wording.ts';
 import { exampleMap } from '../support/example.ts';
 import { flowBuilder } from './flows.ts';
 
@@ -200,9 +201,9 @@ test("the label under a prompt is its witness's trigger, and no condition of the
       const prompt = route.effects.find(
         ({ kind, location }) => kind === 'ui' && location.file === at.file && location.line === at.line,
       );
-      return [label, `when ${describeTrigger(prompt, example.narrative.labels, 1)}`];
+      return [label, triggerOf(prompt).map((reason) => `when ${describeCondition(reason, example.narrative.labels)}`)];
     }),
   );
   expect(found.length).toBeGreaterThan(3);
-  expect(found.map(([drawn]) => drawn)).toEqual(found.map(([, trigger]) => trigger));
+  for (const [drawn, trigger] of found) expect(trigger).toContain(drawn);
 });
