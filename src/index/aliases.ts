@@ -1,5 +1,5 @@
 // Follows a value from one use of it to the places that change it under another name: a local variable, a parameter,
-// a function's result, a field. It goes by spelling alone, so each write comes with the calls that have to be checked.
+// a function's result, a field. Calls are found by spelling, and the checker confirms the few that lead to a write.
 import { ts } from 'ts-morph';
 import type { ExtensionSource } from '../source/extension-source.ts';
 import { append, cached } from './cached.ts';
@@ -21,6 +21,7 @@ import {
   userOf,
   walk,
 } from './syntax.ts';
+import { typesOf } from './types.ts';
 
 /** In a path: any element of a collection, or any property of a record. */
 export const ANY_PART = '*';
@@ -32,8 +33,6 @@ export interface AliasWrite {
   target?: ts.Node;
   /** The way from the value to the object that changes. */
   path: string[];
-  /** The calls and getter reads that are taken to run these functions. */
-  links: { use: ts.Node; callee: FunctionNode }[];
 }
 
 /** How many calls, returns and fields a value is followed through. */
@@ -57,9 +56,15 @@ export const builtInCalled = ({ expression }: CallNode): string | undefined =>
 
 const under = (part: string, writes: AliasWrite[]): AliasWrite[] =>
   writes.map((write) => ({ ...write, path: [part, ...write.path] }));
-const ofElements = (writes: AliasWrite[]): AliasWrite[] => writes.filter(({ path }) => path[0] === ANY_PART);
-const through = (use: ts.Node, callee: FunctionNode, writes: AliasWrite[]): AliasWrite[] =>
-  writes.map((write) => ({ ...write, links: [{ use, callee }, ...write.links] }));
+
+function distinct(writes: AliasWrite[]): AliasWrite[] {
+  const paths = new Map<ts.Node, Set<string>>();
+  return writes.filter(({ node, path }) => {
+    const known = paths.get(node) ?? new Set<string>();
+    paths.set(node, known);
+    return known.size < known.add(path.join()).size;
+  });
+}
 
 /** The uses of each variable, and of each `this.name`, under a node. */
 const usesUnder = cached((root: ts.Node): Map<unknown, ts.Node[]> => {
@@ -74,24 +79,37 @@ const usesUnder = cached((root: ts.Node): Map<unknown, ts.Node[]> => {
 });
 
 class Aliases {
-  private readonly known = Array.from({ length: MAX_HOPS + 1 }, () => new Map<ts.Node, AliasWrite[]>());
+  private readonly known = Array.from({ length: MAX_HOPS + 1 }, () => new Map<object, AliasWrite[]>());
   private readonly source: ExtensionSource;
-  constructor(source: ExtensionSource) {
+  /** The same search by spelling alone, which only says whether there may be a write. Undefined in that search itself. */
+  private readonly scout: Aliases | undefined;
+  constructor(source: ExtensionSource, scout?: Aliases) {
     this.source = source;
+    this.scout = scout;
   }
 
-  private once(node: ts.Node, hops: number, find: () => AliasWrite[]): AliasWrite[] {
+  private through(use: ts.Node, callee: FunctionNode, find: (aliases: Aliases) => AliasWrite[]): AliasWrite[] {
+    if (!this.scout) return find(this);
+    return find(this.scout).length > 0 && typesOf(this.source).runs(use, callee) ? find(this) : [];
+  }
+
+  private ofElements(writes: AliasWrite[]): AliasWrite[] {
+    return this.scout ? writes.filter(({ path }) => path[0] === ANY_PART) : writes;
+  }
+
+  private once(node: object, hops: number, find: () => AliasWrite[]): AliasWrite[] {
     const known = this.known[hops];
     if (!known || known.has(node)) return known?.get(node) ?? [];
     known.set(node, []);
-    const writes = find();
+    const writes = this.scout ? distinct(find()) : find().slice(0, 1);
     known.set(node, writes);
     return writes;
   }
 
   private ofField(place: ts.Node, name: string, hops: number): AliasWrite[] {
     const type = ts.findAncestor(place, ts.isClassLike);
-    return ((type && usesUnder(type).get(name)) ?? []).flatMap((use) => this.of(use, hops + 1));
+    const uses = (type && usesUnder(type).get(name)) ?? [];
+    return this.once(uses, hops, () => uses.flatMap((use) => this.of(use, hops + 1)));
   }
 
   private ofVariable(binding: ts.Node, hops: number): AliasWrite[] {
@@ -121,28 +139,30 @@ class Aliases {
     const callback = VISIT_ELEMENTS.has(name) && call.arguments[0] ? bare(call.arguments[0]) : undefined;
     const [element] = callback && isFunctionNode(callback) ? callback.parameters : [];
     return [
-      ...(MUTATORS.has(name) ? [{ node: call, path: [], links: [] }] : []),
+      ...(MUTATORS.has(name) ? [{ node: call, path: [] }] : []),
       ...(GIVE_AN_ELEMENT.has(name) ? under(ANY_PART, this.of(call, hops)) : []),
-      ...(KEEP_ELEMENTS.has(name) ? ofElements(this.of(call, hops)) : []),
+      ...(KEEP_ELEMENTS.has(name) ? this.ofElements(this.of(call, hops)) : []),
       ...(element ? this.ofElement(element, hops) : []),
     ];
   }
 
   private ofAccess(access: ts.Node, hops: number): AliasWrite[] {
     const [name, node, user] = [lastName(access), writeTo(access), userOf(access)];
-    if (node) return [{ node, target: access, path: [], links: [] }];
+    if (node) return [{ node, target: access, path: [] }];
     if (ts.isCallExpression(user) && bare(user.expression) === access) return this.ofMethodCall(user, name ?? '', hops);
     return under(name ?? ANY_PART, this.of(access, hops));
   }
 
   private ofArgument(call: CallNode, position: number, hops: number): AliasWrite[] {
     const builtIn = builtInCalled(call) ?? '';
-    if (WRITERS.has(builtIn)) return position === 0 ? [{ node: call, path: [], links: [] }] : [];
-    if (LISTERS.has(builtIn)) return ofElements(this.of(call, hops));
+    if (WRITERS.has(builtIn)) return position === 0 ? [{ node: call, path: [] }] : [];
+    if (LISTERS.has(builtIn)) return this.ofElements(this.of(call, hops));
     if (hops >= MAX_HOPS) return [];
     return (indexOf(this.source).functions.get(lastName(call.expression) ?? '') ?? []).flatMap((callee) => {
       const parameter = callee.parameters.filter((one) => declaredName(one) !== 'this')[position];
-      return parameter && !parameter.dotDotDotToken ? through(call, callee, this.ofVariable(parameter, hops + 1)) : [];
+      return parameter && !parameter.dotDotDotToken
+        ? this.through(call, callee, (aliases) => aliases.ofVariable(parameter, hops + 1))
+        : [];
     });
   }
 
@@ -150,10 +170,9 @@ class Aliases {
     const name = callee && hops < MAX_HOPS && ownName(callee);
     if (!callee || !name) return [];
     const { calls, reads } = indexOf(this.source);
-    return this.once(callee, hops, () =>
-      ((ts.isGetAccessor(callee) ? reads : calls).get(name) ?? []).flatMap((use: ts.Node) =>
-        through(use, callee, this.of(use, hops + 1)),
-      ),
+    const uses: ts.Node[] = (ts.isGetAccessor(callee) ? reads : calls).get(name) ?? [];
+    return this.once(this.scout ? callee : uses, hops, () =>
+      uses.flatMap((use: ts.Node) => this.through(use, callee, (aliases) => aliases.of(use, hops + 1))),
     );
   }
 
@@ -166,7 +185,7 @@ class Aliases {
 
   private ofProperty(property: ts.ObjectLiteralElement, hops: number): AliasWrite[] {
     return this.of(property.parent, hops).flatMap(({ path: [part, ...path], ...write }) =>
-      part === declaredName(property) ? { ...write, path } : [],
+      part === declaredName(property) || !this.scout ? { ...write, path } : [],
     );
   }
 
@@ -186,7 +205,7 @@ class Aliases {
     if (ts.isArrowFunction(user)) return this.ofResult(user, hops);
     if (ts.isPropertyAssignment(user) || ts.isShorthandPropertyAssignment(user)) return this.ofProperty(user, hops);
     if (ts.isSpreadElement(user) && ts.isArrayLiteralExpression(user.parent))
-      return ofElements(this.of(user.parent, hops));
+      return this.ofElements(this.of(user.parent, hops));
     if (ts.isForOfStatement(user) && ts.isVariableDeclarationList(user.initializer))
       return user.initializer.declarations.flatMap((variable) => this.ofElement(variable, hops));
     if (isAssignment(user) && is(user.right))
@@ -200,7 +219,12 @@ class Aliases {
   }
 }
 
-const aliasesOf = cached((source: ExtensionSource) => new Aliases(source));
+const scoutOf = cached((source: ExtensionSource) => new Aliases(source));
+const aliasesOf = cached((source: ExtensionSource) => new Aliases(source, scoutOf(source)));
+
+/** False where spelling alone shows that nothing changes what an expression gives. */
+export const mayBeWrittenThrough = (source: ExtensionSource, use: ts.Node): boolean =>
+  scoutOf(source).of(use, 0).length > 0;
 
 /** The writes that can change what an expression gives, or something inside that. */
 export const writesThrough = (source: ExtensionSource, use: ts.Node): AliasWrite[] => aliasesOf(source).of(use, 0);
@@ -211,7 +235,7 @@ export const unnamedWritesIn = cached((type: ts.ClassLikeDeclaration): AliasWrit
   walk(type, (node) => {
     const user = node.kind === ts.SyntaxKind.ThisKeyword ? userOf(node) : undefined;
     const write = user && ts.isElementAccessExpression(user) && lastName(user) === undefined && writeTo(user);
-    if (write) writes.push({ node: write, target: user, path: [], links: [] });
+    if (write) writes.push({ node: write, target: user, path: [] });
     if (
       user &&
       isCallNode(user) &&
@@ -219,7 +243,7 @@ export const unnamedWritesIn = cached((type: ts.ClassLikeDeclaration): AliasWrit
       bare(user.arguments[0]) === node &&
       WRITERS.has(builtInCalled(user) ?? '')
     )
-      writes.push({ node: user, path: [], links: [] });
+      writes.push({ node: user, path: [] });
     return !ts.isConstructorDeclaration(node) && (node === type || !ts.isClassLike(node));
   });
   return writes;

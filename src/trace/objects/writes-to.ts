@@ -1,5 +1,5 @@
 import { ts } from 'ts-morph';
-import { type AliasWrite, writesThrough } from '../../index/aliases.ts';
+import { type AliasWrite, mayBeWrittenThrough, writesThrough } from '../../index/aliases.ts';
 import { append, cached } from '../../index/cached.ts';
 import { indexOf, type Write } from '../../index/code-index.ts';
 import { ownName } from '../../index/names.ts';
@@ -91,7 +91,7 @@ export function assignmentsTo(m: Machine, object: Obj, name: string): Write[] {
 /** Of the uses of one name, those that lead to a write. */
 const changingUses = cached((source: ExtensionSource) =>
   cached((uses: ts.Node[]): Write[] =>
-    uses.filter((use) => writesThrough(source, use).length > 0).map((target) => ({ target, node: target })),
+    uses.filter((use) => mayBeWrittenThrough(source, use)).map((target) => ({ target, node: target })),
   ),
 );
 
@@ -108,8 +108,7 @@ export function mutationsOf(m: Machine, object: Obj, name: string): AliasWrite[]
   for (const use of uses.filter((one) => names(m, one, object, name))) {
     for (const write of writesThrough(source, use)) {
       const key = `${idOf(write.node)} ${write.path}`;
-      const isReal = (): boolean => write.links.every((link) => typesOf(source).runs(link.use, link.callee));
-      if (!found.has(key) && !isNeverCalled(m, write.node) && isReal()) found.set(key, write);
+      if (!found.has(key) && !isNeverCalled(m, write.node)) found.set(key, write);
     }
   }
   return [...found.values()];
