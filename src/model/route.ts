@@ -45,6 +45,7 @@ export const Effect = z
     kind: EffectKind,
     target: z.string(),
     label: z.string().optional(),
+    otherLabels: z.array(z.string()).optional().describe('How other paths of the route word the same prompt.'),
     widget: z.string().optional(),
     ...waitCause,
     provider: z.enum(['mapped', 'host', 'missing']).optional(),

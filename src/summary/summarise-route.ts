@@ -116,12 +116,15 @@ function describeEffect(paths: Paths, arrival: Arrival, step: EffectStep, witnes
   const { site, wait, ways } = arrival;
   const path = witness?.places ?? arrival.path;
   const { effect: kind, target, label, widget, provider, byHost, asksIf, until } = step;
+  const labels = witness ? ways.map(({ site: way }) => (way.step as EffectStep).label) : [];
+  const otherLabels = [...new Set(labels)].flatMap((other) => (other === undefined || other === label ? [] : other));
   const first = path[0] && calleeOf(flows, path[0].step);
   return {
     id: idOf(flows, arrival),
     kind,
     target,
     ...(label !== undefined && { label }),
+    ...(otherLabels.length > 0 && { otherLabels }),
     ...(widget !== undefined && { widget }),
     ...(byHost && { byHost }),
     ...(asksIf !== undefined && { asksIf }),

@@ -1,12 +1,19 @@
 import { originsOf, triggerOf } from '../../diagram/reasons.ts';
 import { describeCondition, describeEffect } from '../../diagram/wording.ts';
-import { distinct } from '../../diagram/words.ts';
+import { distinct, knownText, listed } from '../../diagram/words.ts';
 import { locationKey } from '../../model/location.ts';
 import type { Effect, Reason } from '../../model/route.ts';
 import { guardKey } from '../../summary/guards.ts';
 import type { PromptEntry } from '../atlas.ts';
 import { anchor, code, type Inline, inline, joined, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
+
+const OTHER_WORDINGS = 2;
+
+function otherWordings({ label, otherLabels = [] }: Effect): string[] {
+  const [own, ...others] = [label, ...otherLabels].map((each) => knownText(each, 72));
+  return distinct(others).flatMap((other) => (other && other !== own ? `“${other}”` : []));
+}
 
 /** A condition that leads to its line. That of a trigger says where its values come from. */
 function reason(page: Page, each: Reason): Inline {
@@ -34,6 +41,7 @@ function entryView(page: Page, { code: name, witness, tool, route, reach }: Prom
   const isOneRoute = reach.length === 1 && reach[0]?.states.length === 1;
   return {
     heading: inline(anchor(name), describeEffect(witness)),
+    otherWordings: inline(listed(otherWordings(witness), OTHER_WORDINGS, 'or')),
     place: inline(page.sourced(code(witness.symbol), witness.location)),
     after: inline(earlier && page.prompt(earlier, 40)),
     trigger: inline(
