@@ -31,6 +31,9 @@ export const CAUGHT = 'catch';
 /** The name of an awaited event that the extension fires itself. */
 export const OWN_EVENT = 'an event of its own';
 
+/** The value of a `drops-failure` note where what is dropped is how a process ended. */
+export const EXIT_CODE = 'an exit code';
+
 export const Outcome = z
   .object({
     kind: z.enum(['result', 'error', 'cancellation', 'nothing']),
@@ -170,7 +173,7 @@ const NoteStep = z.object({
     'uses-part', // name: the path of a record of the input that goes whole to code that is not traced
     'input-decides', // name: the input's path; value: "delete", "overwrite", "run", "shell" or "argument"
     'parses-input', // name: the path of the input that `Uri.parse` is given
-    'tests-input', // name: the input's path; value: "scheme", "absolute", or "parsed" for the scheme of its URI
+    'tests-input', // name: the input's path; value: "scheme", "absolute", "parsed" (its URI's scheme) or "file"
     'drops-failure', // name: the callee; value: how it says "failed", unless that is a boolean of the extension's own
     'awaits-event', // name: the one event that can end a wait
     'hears-exit', // name: the event that ends a task or a terminal command; value: as `exitCode` of an effect

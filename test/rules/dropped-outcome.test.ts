@@ -19,6 +19,9 @@ test('a record that can say "failed" and is dropped is a gap', async () => {
 test.each([
   ['a status', { module: giving(`{ status: 'error' }`, `{ status: 'sent' }`), invoke: 'await send(); // drop' }],
   ['an error in a record', { module: giving(`{ error: 'Empty' }`, '{}'), invoke: 'await send(); // drop' }],
+  ['an Error that is returned', { module: giving(`new Error('Empty')`, 'undefined'), invoke: 'await send(); // drop' }],
+  ['a value that a reaction does not take', { module, invoke: `return send().then(() => reply('Sent')); // drop` }],
+  ['a value that is only logged', { module, invoke: 'const sent = await send(); // drop\nconsole.log(sent);' }],
   ['a word', { module: giving(`'failed'`, `'sent'`), invoke: 'await send(); // drop' }],
   ['a boolean that answers for a change', { module: giving('false', 'true'), invoke: 'await send(); // drop' }],
   ['a list of outcomes', { module, invoke: 'await Promise.all([send(), send()]); // drop' }],
@@ -63,6 +66,12 @@ test.each([
     { module, invoke: 'const sent = await send(); return reply(JSON.stringify(sent));' },
   ],
   ['an edit that is tested', { invoke: `if (!(await vscode.workspace.applyEdit(${edit}))) throw new Error('No.');` }],
+  [
+    'an edit that is logged and tested',
+    {
+      invoke: `const ok = await vscode.workspace.applyEdit(${edit}); console.log(ok); if (!ok) throw new Error('No.');`,
+    },
+  ],
   ['a record that cannot fail', { module: giving('{ ok: true }', '{ ok: true }'), invoke: 'await send();' }],
   [
     'a flag that tells of no failure',

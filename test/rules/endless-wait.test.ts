@@ -39,6 +39,7 @@ test.each([
     'a poll with no limit',
     { invoke: `await new Promise<void>((resolve) => setInterval(() => fs.existsSync('a') && resolve(), 50)); // wait` },
   ],
+  ['a loop that only sleeps', { invoke: `while (!fs.existsSync('a')) await sleep(50); // wait` }],
 ])('a wait for %s is a gap', async (_, fixture) => {
   expect(await gapsOf(fixture)).toEqual(['endless-wait at wait']);
 });
@@ -60,6 +61,14 @@ test.each([
     'a second event for the failure',
     {
       invoke: `await new Promise((resolve, reject) => { vscode.debug.onDidStartDebugSession(resolve); vscode.debug.onDidTerminateDebugSession(reject); });`,
+    },
+  ],
+  ['a loop with a limit', { invoke: `let tries = 0; while (!fs.existsSync('a') && tries++ < 5) await sleep(50);` }],
+  [
+    'events.once on a socket, which an error ends',
+    {
+      module: `import { once } from 'node:events';\nimport { connect } from 'node:net';`,
+      invoke: `await once(connect(1), 'connect');`,
     },
   ],
   ['a callback', { invoke: `await new Promise((resolve) => fs.readFile('a', resolve));` }],

@@ -68,6 +68,7 @@ test.each([
     'a handler that falls off the end',
     `try { return reply(${attempt}); } catch (error) { console.error(error); } // here`,
   ],
+  ['the left side of &&', `const found = fs.existsSync('a') ? 'a' : undefined; return found && reply(found); // here`],
   ['one arm of a conditional', `return fs.existsSync('a') ? reply('Found') : undefined; // here`],
   ["a promise's catch", `return fs.promises.readFile('a', 'utf8').then(reply).catch(() => {}); // here`],
   [

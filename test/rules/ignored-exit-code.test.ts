@@ -77,7 +77,9 @@ test.each([
 const imports = `
   import { exec } from 'node:child_process';
   import { once } from 'node:events';
-  import { execa } from 'execa';`;
+  import { execa } from 'execa';
+  import shell from 'shelljs';
+  const both = (args: string[]) => new Promise<any>((resolve) => spawn('npm', args).on('close', (code) => resolve({ code, out: '' })));`;
 const running = (code) => ({ module: imports, invoke: `void token.isCancellationRequested;\n${code}` });
 const child = `const child = spawn('make'); // here\n`;
 const task = `const started = await vscode.tasks.executeTask((await vscode.tasks.fetchTasks())[0]);\n`;
@@ -107,6 +109,8 @@ test.each([
     "a task's process",
     `${task}await new Promise((resolve) => { ${bounded} vscode.tasks.onDidEndTaskProcess((e) => e.execution === started && resolve(e.exitCode)); }); // here`,
   ],
+  ['shelljs', `shell.exec('npm install'); // here`],
+  ['a record of which only the rest is read', `const { out } = await both(['install']); // here\nreturn reply(out);`],
 ])('a code that is lost in %s is a gap', async (_, code) => {
   expect(await gapsOf(running(code))).toEqual(['ignored-exit-code at here']);
 });
@@ -119,6 +123,7 @@ test.each([
     "a task's process",
     `${task}const code = await new Promise((resolve) => { ${bounded} vscode.tasks.onDidEndTaskProcess(({ exitCode }) => resolve(exitCode)); }); return reply(\`\${code}\`);`,
   ],
+  ['a record', `const { code } = await both(['install']); if (code) throw new Error('Failed.');`],
 ])('spares a code that is read from %s', async (_, code) => {
   expect(await gapsOf(running(code))).toEqual([]);
 });

@@ -22,6 +22,7 @@ test.each([
     'after a test of something else',
     opening(`if (given.includes('..')) return undefined;\nreturn vscode.Uri.parse(given); // parse`),
   ],
+  ['behind file://', opening(`return vscode.Uri.parse('file://' + given); // parse`)],
   ['once it is resolved', opening('return vscode.Uri.parse(path.resolve(given)); // parse')],
   [
     'from a list',

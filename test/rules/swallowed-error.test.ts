@@ -115,6 +115,10 @@ test.each([
     'a list of Promise.allSettled that is read',
     `const all = await Promise.allSettled([fs.promises.writeFile('a', '')]); return reply(JSON.stringify(all));`,
   ],
+  [
+    'a report that holds the failure',
+    `const report = { left: [] }; try { ${write} } catch { report.left.push('a'); } return reply(JSON.stringify(report));`,
+  ],
   ['tidying up', `${write} await fs.promises.rm('a.tmp').catch(() => {});`],
 ])('spares %s', async (_, invoke) => {
   expect(await gapsOf({ invoke })).toEqual([]);

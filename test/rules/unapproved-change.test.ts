@@ -3,7 +3,8 @@ import { toolEntry } from '../support/extension.ts';
 import { findingsOf, gapsOf } from './gaps.ts';
 
 const module = `
-  import { execFileSync, execSync } from 'node:child_process';
+  import { exec, execFileSync, execSync } from 'node:child_process';
+  import { promisify } from 'node:util';
   import * as path from 'node:path';
   const root = () => vscode.workspace.getConfiguration('sample').get<string>('root');`;
 const using = (code, more = {}) => ({
@@ -17,6 +18,9 @@ test.each([
   ['await fs.promises.rm(path.join(root(), it), { recursive: true });', 'high', 'what is deleted'],
   ['await vscode.workspace.fs.delete(vscode.Uri.joinPath(context.storageUri, it));', 'high', 'what is deleted'],
   ['for (const uri of await vscode.workspace.findFiles(it)) fs.unlinkSync(uri.fsPath);', 'high', 'what is deleted'],
+  [`execFileSync('rm', ['-r', it]);`, 'high', 'what is deleted'],
+  ['await promisify(exec)(it);', 'high', 'what is run'],
+  ['vscode.window.createTerminal().shellIntegration.executeCommand(it);', 'high', 'what is run'],
   ['execSync(it);', 'high', 'what is run'],
   [`await run('npm', ['run', it], token);`, 'high', 'what is run'],
   [`execFileSync('sh', ['-c', it]);`, 'high', 'what is run'],
@@ -59,6 +63,7 @@ test.each([
   ],
   ['a copy that does not overwrite', using(`await vscode.workspace.fs.copy(context.storageUri, vscode.Uri.file(it));`)],
   ['an argument of a query', using(`return reply(await run('git', ['log', it], token));`)],
+  ['a folder for a query', using(`return reply(await run('git', ['-C', it, 'status'], token));`)],
   ['a choice among fixed commands', using(`execSync(it === 'all' ? 'make all' : 'make docs');`)],
 ])('spares %s', async (_, fixture) => {
   expect(await gapsOf(fixture)).toEqual([]);

@@ -1,5 +1,5 @@
 import { clip } from '../../diagram/words.ts';
-import type { NoteStep } from '../../model/flow.ts';
+import { EXIT_CODE, type NoteStep } from '../../model/flow.ts';
 import type { Defect, Rule, TracedRoute } from '../rule.ts';
 import { awaitedNotes, isNearTool, type Reached, whereabouts } from '../support/awaited.ts';
 import { changesUnder } from '../support/changes.ts';
@@ -18,7 +18,7 @@ export const droppedOutcome: Rule = {
 
 /** A boolean of the extension's own tells of a failure only where it answers for a change that could not be made. */
 function tellsOfFailure({ flows }: TracedRoute, note: Reached<NoteStep>): boolean {
-  if (note.step.value) return true;
+  if (note.step.value) return note.step.value !== EXIT_CODE;
   const call = droppedCall(note);
   // Where the change fails into a handler, the fault is `swallowed-error`.
   return call !== undefined && isNearTool(note.visit) && changesUnder(flows, call).some(({ canFail }) => canFail);

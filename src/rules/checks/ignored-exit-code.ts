@@ -1,12 +1,13 @@
 import { capitalise } from '../../diagram/words.ts';
-import type { NoteStep } from '../../model/flow.ts';
+import { EXIT_CODE, type NoteStep } from '../../model/flow.ts';
 import type { Tool } from '../../model/tool.ts';
 import { type Place, placesOf } from '../../summary/places.ts';
 import { featureCall } from '../../summary/sites.ts';
 import { pathTo, type Visit } from '../../summary/visits.ts';
 import type { Defect, Rule, TracedRoute } from '../rule.ts';
-import { notesIn, type Reached, whereabouts } from '../support/awaited.ts';
-import { changingProcesses, type EffectSite, type Work } from '../support/changes.ts';
+import { awaitedNotes, notesIn, type Reached, whereabouts } from '../support/awaited.ts';
+import { changesUnder, changingProcesses, type EffectSite, type Work } from '../support/changes.ts';
+import { droppedCall } from '../support/dropped.ts';
 import { doing, nameOf } from '../support/phrases.ts';
 
 export const ignoredExitCode: Rule = {
@@ -17,9 +18,24 @@ export const ignoredExitCode: Rule = {
     ...changingProcesses(traced, losesCode)
       .filter(({ site }) => site.step.exitCode !== 'read' && !isCheckedOtherwise(site))
       .map(({ site, visit }) => describe(traced.tools, site, visit)),
+    ...overlookedCodes(traced),
     ...unreadEnds(traced),
   ],
 };
+
+/** The code is handed up in a value, of which the caller reads only the rest. */
+const overlookedCodes = (traced: TracedRoute): Defect[] =>
+  awaitedNotes(traced, 'drops-failure').flatMap((note) => {
+    const call = note.step.value === EXIT_CODE ? droppedCall(note) : undefined;
+    const changes = call && !call.step.result ? changesUnder(traced.flows, call) : [];
+    const site = changes.find(({ site }) => site.step.exitCode === 'resolved')?.site;
+    if (!site) return [];
+    return {
+      ...describe(traced.tools, site, note.visit),
+      ...whereabouts(note.visit, note.step.at),
+      locations: [note.step.at, site.step.at],
+    };
+  });
 
 /** Whether the value of a function is handed up to a caller that drops it. */
 const isDropped = (visit: Visit): boolean =>

@@ -1,9 +1,11 @@
 // Code that looks, sleeps and looks again waits for whatever changes what it looks at.
+
 import { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { namesItself, pollShapeOf } from '../../index/polls.ts';
 import { bare, type FunctionNode, isCallNode } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
+import { noteEndlessPoll } from '../evidence/event-waits.ts';
 import { allocate, CONTENTS, isLongLived, markStale } from '../machine/heap.ts';
 import type { Machine, Poll } from '../machine/machine.ts';
 import { collect, unresolved, waitFor } from '../machine/steps.ts';
@@ -72,6 +74,7 @@ function waitWhilePolling(m: Machine, poll: Poll): void {
   const [test = poll.node] = poll.deciders;
   const waits = waitsOfPoll(m, poll, poll.node, test);
   waitForAll(m, waits);
+  if (waits.every(({ on }) => on.unresolved)) noteEndlessPoll(m, poll.node);
   if (waits.length > 0) remember(m, { waits, pace: 'work' });
 }
 

@@ -1,5 +1,6 @@
 import { schedule } from '../async/tasks.ts';
 import { callbacksIn, callOutside } from '../calls/outside.ts';
+import { observeCall } from '../evidence/observe.ts';
 import { mayThrowIfCaught } from '../machine/errors.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { mayThrow } from '../machine/paths.ts';
@@ -79,7 +80,8 @@ function promisified(atom: Atom): Value {
   const path = atom.kind === 'api' ? atom.path : '';
   const name = path.split('.').at(-1);
   if (name === 'setTimeout' || name === 'setImmediate') return api('node:timers.promises.setTimeout');
-  if (path.startsWith('node:child_process.')) return native(path, (m, call) => execPromised(m, { ...call, name }));
+  if (path.startsWith('node:child_process.'))
+    return native(path, (m, call) => observeCall(m, path, { ...call, name }, execPromised));
   return path.startsWith('node:fs')
     ? only(atom)
     : native('promisified', (m, call) => callPromisified(m, only(atom), call), only(atom));

@@ -1,3 +1,4 @@
+import { EXIT_CODE } from '../../model/flow.ts';
 import { awaitedSince } from '../async/await-history.ts';
 import { waitsOfReader } from '../async/channels.ts';
 import { schedule } from '../async/tasks.ts';
@@ -25,6 +26,7 @@ import {
   soleString,
   text,
   UNDEFINED,
+  withOrigin,
 } from '../values/make.ts';
 import type { Obj, Pending, Value } from '../values/value.ts';
 import { wordings } from '../values/wording.ts';
@@ -119,8 +121,7 @@ export function execPromised(m: Machine, call: Call): Value {
 const staysQuiet = ({ args }: Call): boolean =>
   args.some((value) => atomsOf(value, 'object').some(({ fields }) => truthOf(fields.get('reject') ?? DATA) === false));
 
-function execa(m: Machine, call: Call): Value {
-  if (!staysQuiet(call)) return execPromised(m, call);
+function quietPromise(m: Machine, call: Call): Value {
   const action = start(m, call, useOfPromised(call.node) === 'resolved' ? 'resolved' : 'ignored', true);
   return promiseOf(action, endedProcess(m, call, action));
 }
@@ -148,7 +149,7 @@ function spawnSync(m: Machine, call: Call): Value {
 export function readExitCode(process: Obj, use: CodeUse = 'read'): Value {
   for (const { effect } of process.actions ?? [])
     if (effect) effect.exitCode = strongest([effect.exitCode ?? use, use]);
-  return process.fields.get('[code]') ?? DATA;
+  return withOrigin(process.fields.get('[code]') ?? DATA, { about: 'other', failsWith: EXIT_CODE });
 }
 
 function listen(m: Machine, call: Call): Value {
@@ -197,7 +198,9 @@ export const PROCESS_FUNCTIONS = handlers(
     'execa.execaSync execa.execaCommandSync execa.sync execa.commandSync': (m, call) =>
       (staysQuiet(call) ? spawnSync : execSync)(m, call),
     'spawnSync spawn.sync': spawnSync,
-    'execa execa.execa execa.execaCommand execa.execaNode execa.command': execa,
+    'execa execa.execa execa.execaCommand execa.execaNode execa.command': (m, call) =>
+      (staysQuiet(call) ? quietPromise : execPromised)(m, call),
+    'shelljs.exec': (m, call) => (callbacksIn(call.args).atoms.length > 0 ? exec : spawnSync)(m, call),
   },
   'node:child_process.',
 );

@@ -1,8 +1,10 @@
 // Notes where code lets go of a value that can say "failed".
+
 import { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
-import { isInTest, referencesTo } from '../../index/references.ts';
+import { isInTest, isOnlyLogged, referencesTo } from '../../index/references.ts';
 import { bare, userOf } from '../../index/syntax.ts';
+import { EXIT_CODE } from '../../model/flow.ts';
 import { elementOf } from '../machine/collections.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { note } from '../machine/steps.ts';
@@ -16,7 +18,6 @@ const QUIET_FAILURES: Record<string, string> = {
   'vscode.workspace.applyEdit': 'false',
   'vscode.workspace.saveAll': 'false',
   'vscode.workspace.save': 'undefined',
-  'vscode.workspace.updateWorkspaceFolders': 'false',
   'vscode.debug.startDebugging': 'false',
   'vscode.TextDocument.save': 'false',
   'vscode.NotebookDocument.save': 'false',
@@ -51,34 +52,40 @@ interface Failure {
 const FAILED = /^(fail(ed|ure)?|error|rejected)$/i;
 const holds = ({ atoms }: Value, key: string): boolean => atoms.some((atom) => atom.key === key);
 
-function failureIn({ fields }: Obj): Failure | undefined {
+const failedWord = (value: Value): string | undefined => stringsIn(value).find((known) => FAILED.test(known));
+const holdsAnError = ({ atoms }: Value): boolean =>
+  atoms.some((atom) => !atomIsNullish(atom) && atom.kind !== 'function' && atom.key !== 'false');
+
+/** How one property of a record says "failed", if it can. */
+function failingValue(field: string, value: Value): string | undefined {
+  if (/^(is)?(ok|success|successful|succeeded)$/i.test(field))
+    return holds(value, 'false') || value.origin?.failsWith ? 'false' : undefined;
+  if (/^(failed|isError)$/.test(field)) return holds(value, 'true') ? 'true' : undefined;
+  if (/^(err|error|errorMessage)$/.test(field)) return holdsAnError(value) ? '…' : undefined;
+  const word = /^(status|kind|type|outcome|result|state)$/.test(field) ? failedWord(value) : undefined;
+  return word && `'${word}'`;
+}
+
+function failureIn({ fields, tag }: Obj): Failure | undefined {
+  if (tag) return tag === 'Error' ? { looks: 'an Error' } : undefined;
   for (const [field, value] of fields) {
-    const word = stringsIn(value).find((known) => FAILED.test(known));
-    const isError = value.atoms.some(
-      (atom) => !atomIsNullish(atom) && atom.kind !== 'function' && atom.key !== 'false',
-    );
-    const shown =
-      (/^(is)?(ok|success|successful|succeeded)$/i.test(field) &&
-        (holds(value, 'false') || value.origin?.failsWith) &&
-        'false') ||
-      (/^(failed|isError)$/.test(field) && holds(value, 'true') && 'true') ||
-      (/^(status|kind|type|outcome|result|state)$/.test(field) && word && `'${word}'`) ||
-      (/^(err|error|errorMessage)$/.test(field) && isError && '…');
+    const shown = failingValue(field, value);
     if (shown) return { looks: `{ ${field}: ${shown} }`, field };
+    if (value.origin?.failsWith === EXIT_CODE) return { looks: EXIT_CODE, field };
   }
   return undefined;
 }
 
 function failureOf(value: Value, isInList = false): Failure | undefined {
   const looks = value.origin?.failsWith;
-  if (looks) return { looks };
+  if (looks && atomsOf(value, 'text').length === 0) return { looks };
   for (const object of atomsOf(value, 'object')) {
     if (object.lasting !== undefined) continue;
     const entries = object.tag === 'Array' && object.contents && !isInList ? elementOf(object.contents) : undefined;
-    const failure = entries ? failureOf(entries, true) : object.tag ? undefined : failureIn(object);
+    const failure = entries ? failureOf(entries, true) : failureIn(object);
     if (failure) return entries ? { looks: failure.looks } : failure;
   }
-  const word = stringsIn(value).find((known) => FAILED.test(known));
+  const word = failedWord(value);
   if (word) return { looks: `'${word}'` };
   return holds(value, 'true') && holds(value, 'false') ? {} : undefined;
 }
@@ -108,6 +115,7 @@ function overlooks(declaration: ts.VariableDeclaration, { field }: Failure): boo
   return (
     ts.isIdentifier(name) &&
     referencesTo(declaration)
+      .filter((reference) => !isOnlyLogged(reference))
       .map(userOf)
       .every((use) => ts.isPropertyAccessExpression(use) && isOther(use.name.text) && !mayBeTested(use))
   );
@@ -121,8 +129,21 @@ export function noteDropped(m: Machine, node: ts.Node, value: Value): void {
   const failure = failureOf(givenBy(m, call, value));
   const { parent } = node;
   if (!failure || (ts.isVariableDeclaration(parent) && !overlooks(parent, failure))) return;
+  // What a plain function makes of an answer, as `console.log` does, is not that answer.
+  const isPromised =
+    call !== inner || value.atoms.some((atom) => atom.kind === 'promise' || (atom.kind === 'unknown' && atom.fallible));
+  if (value.origin?.failsWith && !isPromised) return;
   const step = m.frame.out.at(-1);
   // A plain boolean can answer any question, so it is noted only of a call that does something.
   if (!failure.looks && !(step?.kind === 'action' && step.node === call)) return;
   note(m, call, 'drops-failure', quote(call.expression), failure.looks);
+}
+
+/** `work().then(() => …)` drops what the work gives. */
+export function noteDroppedByReaction(m: Machine, { self, args, node }: Call): void {
+  const takesNothing = atomsOf(args[0], 'function').some((reaction) => reaction.node.parameters.length === 0);
+  const looks = takesNothing ? failureOf(settled(self))?.looks : undefined;
+  const access = ts.isCallExpression(node) ? bare(node.expression) : undefined;
+  const work = access && ts.isPropertyAccessExpression(access) ? bare(access.expression) : undefined;
+  if (looks && work && ts.isCallExpression(work)) note(m, work, 'drops-failure', quote(work.expression), looks);
 }

@@ -1,14 +1,16 @@
 // Finds the waits that only one event can end, where that event may never come.
 
-import type { ts } from 'ts-morph';
+import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
+import { pollShapeOf } from '../../index/polls.ts';
+import { bare } from '../../index/syntax.ts';
 import { type NoteStep, OWN_EVENT } from '../../model/flow.ts';
 import { arg } from '../builtins/table.ts';
 import type { Locate } from '../export/outcomes.ts';
 import type { Action, Moment, Task } from '../machine/frame.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { act, note, waitFor } from '../machine/steps.ts';
-import { soleString } from '../values/make.ts';
+import { atomsOf, soleString } from '../values/make.ts';
 import type { Deferred, Pending, Settler } from '../values/value.ts';
 import { useOfCode } from './exit-codes.ts';
 
@@ -16,9 +18,23 @@ const SUBSCRIBES = /^(on|once|addListener|prependListener|addEventListener)$/;
 const POLLS = 'setInterval';
 const ENDS_A_PROCESS = /^onDidEnd(Task|TaskProcess|TerminalShellExecution)$/;
 
+function eventOf(path: string, call: Call): string | undefined {
+  const name = path.slice(path.lastIndexOf('.') + 1);
+  if (SUBSCRIBES.test(name)) return soleString(call.args[0]);
+  return /^on[A-Z]/.test(name) || name === POLLS ? name : undefined;
+}
+
+/** `events.once` also ends on `error`, which is enough for anything but a process, and on a signal. */
+const endsOtherwise = ({ args: [emitter, , options] }: Call): boolean =>
+  options !== undefined || !atomsOf(emitter, 'object').some(({ tag }) => tag?.startsWith('Process'));
+
 /** Names the event on the tasks that a call has just scheduled, so that what they settle knows what it followed. */
-export function noteSubscription(m: Machine, name: string, call: Call, tasks: Task[]): void {
-  const event = SUBSCRIBES.test(name) ? soleString(call.args[0]) : /^on[A-Z]/.test(name) || name === POLLS ? name : '';
+export function noteSubscription(m: Machine, path: string, call: Call, tasks: Task[]): void {
+  if (path === 'node:events.once') {
+    if (endsOtherwise(call)) nameEvent(tasks, undefined);
+    return;
+  }
+  const event = eventOf(path, call);
   if (!event) return;
   if (ENDS_A_PROCESS.test(event))
     note(
@@ -28,6 +44,10 @@ export function noteSubscription(m: Machine, name: string, call: Call, tasks: Ta
       event,
       event === 'onDidEndTask' ? 'ignored' : useOfCode(arg(call, 0), call.node, 'exitCode'),
     );
+  nameEvent(tasks, event);
+}
+
+function nameEvent(tasks: Task[], event: string | undefined): void {
   for (const task of tasks) {
     const { trigger } = task;
     task.trigger = () => {
@@ -80,3 +100,12 @@ export const eventNote = ({ event, node, wait, abandoned, callee, effect }: Acti
   event && wait === 'blocks' && !abandoned && !callee && !effect
     ? [{ kind: 'note', at: locate(node), fact: 'awaits-event', name: event }]
     : [];
+
+/** `while (!isReady()) await sleep(100)`: one test that is no count, clock or token, and a body that only sleeps. */
+export function noteEndlessPoll(m: Machine, loop: ts.Node): void {
+  if (!ts.isWhileStatement(loop) || pollShapeOf(loop).limits.length > 0) return;
+  const [sleep, other] = ts.isBlock(loop.statement) ? loop.statement.statements : [loop.statement];
+  const test = bare(loop.expression);
+  const isSoleTest = !/&&|\|\||isCancellationRequested|aborted|^true$/.test(test.getText());
+  if (sleep && ts.isExpressionStatement(sleep) && !other && isSoleTest) note(m, test, 'awaits-event', POLLS);
+}

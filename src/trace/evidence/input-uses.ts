@@ -17,15 +17,15 @@ const OVERWRITES_FIRST =
 const OVERWRITES_SECOND = /^node:fs\b.*\.(rename|copyFile|cp|copy)(Sync)?$/;
 const OVERWRITES_IF_TOLD = /^vscode\.(workspace\.fs|FileSystem)\.(rename|copy)$|^node:fs\b.*\.move(Sync)?$/;
 const RUNS_CODE = /^(eval|Function|node:vm\.(run\w+|Script)|vscode\.commands\.executeCommand)$/;
-const RUNS_A_LINE =
-  /\bsendText$|\.(exec|execSync|execaCommand|ShellExecution|TerminalShellIntegration\.executeCommand)$/;
+const RUNS_A_LINE = /\bsendText$|^executeCommand$|\.(exec|execSync|execaCommand|ShellExecution|executeCommand)$/;
 const RUNS_A_PROGRAM =
-  /^node:child_process\.|^vscode\.(Shell|Process)Execution$|\bsendText$|ShellIntegration\.executeCommand$/;
+  /^node:child_process\.(?!shelljs\.(?!exec$))|^vscode\.(Shell|Process)Execution$|\b(sendText|executeCommand)$/;
+const REMOVERS = /^(rm|rmdir|del|rd|rimraf)$/;
 
-/** Programs whose first argument, past any options and a verb such as `run`, says what they are to do. */
+/** Programs whose first argument, past a word such as `run` or `-c`, says what they are to do. */
 const RUNNERS =
   /(^|[\\/])(node|deno|bun|python3?|py|ruby|perl|sh|bash|zsh|cmd|pwsh|powershell|npm|npx|pnpm|yarn|uvx?|make|git|docker|kubectl|cargo|dotnet)(\.exe|\.cmd)?$/;
-const LEADS_TO_THE_TASK = /^(run|run-script|exec|-\w+|\/c)$/;
+const LEADS_TO_THE_TASK = /^(run|run-script|exec|-l?c|-[emy]|-Command|-File|\/c)$/;
 
 const optionOf = (call: Call, name: string): Value[] =>
   call.args.flatMap((value) => atomsOf(value, 'object')).flatMap(({ fields }) => fields.get(name) ?? []);
@@ -42,6 +42,7 @@ function decidedByProcess(path: string, call: Call): Decision {
   }
   const task = partBehind(words.find((word) => !LEADS_TO_THE_TASK.test(soleString(word) ?? '')));
   if (task && wordings(program).some((name) => RUNNERS.test(name))) return ['run', task];
+  if (wordings(program).some((name) => REMOVERS.test(name))) return ['delete', partsIn(words, 0)[0]];
   return [isSet(call, 'shell') ? 'shell' : 'argument', partsIn(words, 0)[0]];
 }
 
@@ -75,7 +76,8 @@ function noteTest(m: Machine, name: string, call: Call): void {
 
 function noteParsing(m: Machine, call: Call): void {
   const part = partBehind(call.args[0]);
-  const hasScheme = wordings(arg(call, 0)).some((known) => /^[a-z][\w+.-]+:/i.test(known));
+  // Behind `file://`, the drive of a Windows path becomes the name of a host.
+  const hasScheme = wordings(arg(call, 0)).some((known) => /^(?!file:\/\/\{)[a-z][\w+.-]+:/i.test(known));
   if (part && !part.isUri && !hasScheme) note(m, call.node, 'parses-input', part.path);
 }
 

@@ -1,8 +1,17 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { isInTest, isOnlyLogged, referencesTo, statementOf } from '../../index/references.ts';
-import { type Binding, bindingOf, isModuleLevel } from '../../index/scopes.ts';
-import { bare, contains, isAssignment, isFunctionNode, isIncrement, lastName, walk } from '../../index/syntax.ts';
+import { bindingOf, isModuleLevel } from '../../index/scopes.ts';
+import {
+  bare,
+  contains,
+  isAssignment,
+  isFunctionNode,
+  isIncrement,
+  lastName,
+  userOf,
+  walk,
+} from '../../index/syntax.ts';
 
 const ADDS = /^(push|unshift|add|set)$/;
 
@@ -16,15 +25,25 @@ function writtenBy(node: ts.Node): ts.Node | undefined {
     : undefined;
 }
 
-function localsWrittenIn(root: ts.Node, counts: (write: ts.Node) => boolean): Binding[] {
-  const bindings: Binding[] = [];
+/** The later uses of a local variable, or of its property. A record that is only returned may lose that property further up. */
+function usesOf(target: ts.Node, root: ts.Node): ts.Node[] {
+  const field = ts.isPropertyAccessExpression(target) ? target.name.text : undefined;
+  const variable = ts.isPropertyAccessExpression(target) ? target.expression : target;
+  const binding = ts.isIdentifier(variable) ? bindingOf(variable) : undefined;
+  if (!binding || isModuleLevel(binding) || contains(root, binding)) return [];
+  const reachesField = (use: ts.Node): boolean =>
+    ts.isCallExpression(use) || (ts.isPropertyAccessExpression(use) && use.name.text === field);
+  return referencesTo(binding).filter((reference) => field === undefined || reachesField(userOf(reference)));
+}
+
+function usesOfWrites(root: ts.Node, counts: (write: ts.Node) => boolean): ts.Node[] {
+  const uses: ts.Node[] = [];
   walk(root, (node) => {
     const target = counts(node) ? writtenBy(node) : undefined;
-    const binding = target && ts.isIdentifier(target) ? bindingOf(target) : undefined;
-    if (binding && !isModuleLevel(binding) && !contains(root, binding)) bindings.push(binding);
+    if (target) uses.push(...usesOf(target, root));
     return true;
   });
-  return bindings;
+  return uses;
 }
 
 /** A value that is only handed to a call, as to a log or to telemetry, does not bear on the function's answer. */
@@ -47,8 +66,8 @@ const isTally = (node: ts.Node): boolean =>
 export const keepsFailure = cached((node: ts.Node): boolean => {
   const handlers = ts.isCallExpression(node) ? node.arguments.slice(-1).filter(isFunctionNode) : [node];
   const kept = [
-    ...handlers.flatMap((handler) => localsWrittenIn(handler, () => true)),
-    ...(ts.isCatchClause(node) ? localsWrittenIn(node.parent.tryBlock, isTally) : []),
+    ...handlers.flatMap((handler) => usesOfWrites(handler, () => true)),
+    ...(ts.isCatchClause(node) ? usesOfWrites(node.parent.tryBlock, isTally) : []),
   ];
-  return kept.flatMap(referencesTo).some((reference) => reference.pos >= node.end && bearsOnAnswer(reference));
+  return kept.some((reference) => reference.pos >= node.end && bearsOnAnswer(reference));
 });

@@ -8,7 +8,7 @@ import type { Call, Handler, Machine } from '../machine/machine.ts';
 import { note } from '../machine/steps.ts';
 import { atomsOf } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
-import { markQuietFailure, noteDropped } from './dropped-values.ts';
+import { markQuietFailure, noteDropped, noteDroppedByReaction } from './dropped-values.ts';
 import { noteSubscription } from './event-waits.ts';
 import { noteOutputRead } from './exit-codes.ts';
 import { noteUsedWhole, partBehind, partsIn, readPart } from './input-parts.ts';
@@ -56,11 +56,11 @@ const KEEPS_ARGUMENTS = /^(Promise|Array|Set|Map)\b|^(push|unshift|concat|add|se
 /** `path` is that of an API function, or the bare name of a method. */
 export function observeCall(m: Machine, path: string, call: Call, run: Handler): Value {
   if (m.run.phase !== 'call') return run(m, call);
+  if (path === 'then') noteDroppedByReaction(m, call);
   const scheduled = m.frame.tasks.length;
   const result = run(m, call);
   if (!m.frame.state) return result;
-  if (m.frame.tasks.length > scheduled)
-    noteSubscription(m, path.slice(path.lastIndexOf('.') + 1), call, m.frame.tasks.slice(scheduled));
+  if (m.frame.tasks.length > scheduled) noteSubscription(m, path, call, m.frame.tasks.slice(scheduled));
   if (!KEEPS_ARGUMENTS.test(path)) noteUsedWhole(m, call.node, call.args);
   const hasInput = partBehind(call.self) !== undefined || partsIn(call.args, 1).length > 0;
   return markQuietFailure(path, call, hasInput ? noteInputUse(m, path, call, result) : result);

@@ -1,10 +1,12 @@
 // Notes the results that code builds as plain records, and the places where it gives nothing in place of a result.
+
 import { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { bare, declaredName, lastName } from '../../index/syntax.ts';
 import { elementOf } from '../machine/collections.ts';
 import type { Machine } from '../machine/machine.ts';
 import { emit, note } from '../machine/steps.ts';
+import { atomIsNullish } from '../values/logic.ts';
 import { atomsOf } from '../values/make.ts';
 import type { Atom, Value } from '../values/value.ts';
 
@@ -24,13 +26,15 @@ export function noteResultLiteral(m: Machine, value: Value): void {
 const canBe = (value: Value, test: (atom: Atom) => boolean): boolean =>
   value.atoms.some((atom) => (atom.kind === 'promise' ? atom.value.atoms.some(test) : test(atom)));
 
-const isNothing = ({ key }: Atom): boolean => key === 'undefined' || key === 'null';
+const isNothing = (atom: Atom): boolean => atomIsNullish(atom) === true;
 
 const isEmptyLiteral = (node: ts.Node): boolean =>
   ts.isVoidExpression(bare(node)) || /^(undefined|null)$/.test(bare(node).getText());
 
 function noteEmptyArms(m: Machine, expression: ts.Node): void {
   const node = bare(expression);
+  if (ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.AmpersandAmpersandToken)
+    note(m, node.left, 'gives-nothing', quote(node.left), 'false');
   if (!ts.isConditionalExpression(node)) return;
   for (const arm of [node.whenTrue, node.whenFalse]) {
     if (isEmptyLiteral(arm))

@@ -9,6 +9,7 @@ const STAND_INS: Record<string, string> = {
   'original-fs': 'fs',
   'cross-spawn': 'child_process.spawn',
   execa: 'child_process.execa',
+  shelljs: 'child_process.shelljs',
 };
 
 /** Packages that bear VS Code's name, but that have no access to its UI or never wait on it. */
