@@ -8,6 +8,7 @@ import type { Call, Machine } from '../machine/machine.ts';
 import { waitFor } from '../machine/steps.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { atomsOf, DATA, filter, isCallable, SOME_DATA, TRUTHY_DATA, withOrigin } from '../values/make.ts';
+import { visitAtoms } from '../values/signature.ts';
 import type { PersonEvent, Value } from '../values/value.ts';
 import { option } from './options.ts';
 import { type ByPerson, type Cause, ENTRANCES } from './tables/events.ts';
@@ -54,7 +55,22 @@ function listenForAnswer(m: Machine, call: Call, trigger: Trigger): void {
   keepStanding(m, task);
 }
 
-function listenFor(m: Machine, { node }: Call, callback: Value, trigger: Trigger): void {
+/** Whether a handler holds the resolver of a promise that this call has made. Any other is not part of the call. */
+function holdsResolver(m: Machine, handler: Value): boolean {
+  const selves = atomsOf(handler, 'function').flatMap(({ self }) => self ?? []);
+  let found = false;
+  for (const value of [handler, ...selves])
+    visitAtoms(
+      value,
+      (atom) => {
+        found ||= atom.kind === 'native' && (atom.settles?.cell.id ?? 0) > rootOf(m.frame).id;
+      },
+      5,
+    );
+  return found;
+}
+
+function listenFor(m: Machine, { node }: Call, callback: Value, trigger: Trigger, isCommand = false): void {
   if (callback.atoms.length === 0) return;
   const task = makeTask(
     m,
@@ -63,7 +79,8 @@ function listenFor(m: Machine, { node }: Call, callback: Value, trigger: Trigger
     () => [SOME_DATA, DATA, DATA],
     () => trigger,
   );
-  if (m.run.phase === 'call' && canEndAWait(callback)) m.frame.tasks.push(task);
+  if (m.run.phase === 'call' && (isCommand ? holdsResolver(m, callback) : canEndAWait(callback)))
+    m.frame.tasks.push(task);
   // Other code may settle the promise too, unseen, so a standing listener for a program's event makes no call quiet.
   const standing = { ...trigger, perhapsByPerson: !trigger.byPerson };
   if (m.run.phase !== 'call' || trigger.byPerson)
@@ -73,7 +90,7 @@ function listenFor(m: Machine, { node }: Call, callback: Value, trigger: Trigger
 /** Subscribes to an event of VS Code's. */
 export function listen(m: Machine, call: Call, target: string, cause: Cause): Value {
   const trigger = triggerOf(call.name, target, cause);
-  if (trigger.byPerson?.isAnswer) listenForAnswer(m, call, trigger);
+  if (typeof cause !== 'string' && !cause.until && !cause.isGeneral) listenForAnswer(m, call, trigger);
   else listenFor(m, call, listenerOf(m, call), trigger);
   return TRUTHY_DATA;
 }
@@ -93,7 +110,13 @@ export function enterBy(
   label?: string,
 ): void {
   const trigger = triggerOf(entrance.split('.')[1], entrance, ENTRANCES[entrance], label);
-  listenFor(m, call, bound(m, call, filter(callback, isCallable), self), trigger);
+  listenFor(
+    m,
+    call,
+    bound(m, call, filter(callback, isCallable), self),
+    trigger,
+    entrance === 'commands.registerCommand',
+  );
 }
 
 /** A terminal that the extension drives itself hands it what a person types. */

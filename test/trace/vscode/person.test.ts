@@ -13,6 +13,16 @@ routes(
       verdict: 'can-wait',
       invoke: `if (!workspace.isTrusted) await new Promise((resolve) => workspace.onDidGrantWorkspaceTrust(resolve)); //> blocks`,
     },
+    'a standing listener for trust is no part of a call': {
+      verdict: 'never-waits',
+      top: `let finish: () => void;`,
+      activate: `workspace.onDidGrantWorkspaceTrust(async () => { await window.showInputBox(); finish(); });`,
+      invoke: `
+      await new Promise<void>((resolve) => {
+        finish = resolve;
+        workspace.findFiles('*').then(() => finish());
+      });`,
+    },
     'a terminal is closed': {
       verdict: 'waits',
       invoke: `await new Promise((resolve) => window.onDidCloseTerminal(resolve)); //> blocks until a terminal is closed`,

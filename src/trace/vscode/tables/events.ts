@@ -5,6 +5,8 @@ export interface ByPerson {
   widget: string;
   /** What the call waits for. Without this, the event is the answer to a question that the widget puts. */
   until?: string;
+  /** Its listeners mostly do other things, such as start the extension, so only one that can end a wait is followed. */
+  isGeneral?: true;
 }
 /** `either`: a person or a program can cause it, so a wait for it alone is not known. */
 export type Cause = ByPerson | 'either' | 'program';
@@ -15,7 +17,7 @@ const person = (widget: string, until: string): ByPerson => ({ widget, until });
 export const EVENTS: Record<string, Cause> = {
   'Webview.onDidReceiveMessage': { widget: 'webview' },
   'NotebookRendererMessaging.onDidReceiveMessage': { widget: 'webview' },
-  'workspace.onDidGrantWorkspaceTrust': { widget: 'trust request' },
+  'workspace.onDidGrantWorkspaceTrust': { widget: 'trust request', isGeneral: true },
   'WebviewPanel.onDidDispose': person('webview', 'the panel is closed'),
   'WebviewView.onDidDispose': person('webview', 'the view is closed'),
   'window.onDidCloseTerminal': person('terminal', 'a terminal is closed'),
