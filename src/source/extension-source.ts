@@ -12,6 +12,8 @@ export interface ExtensionSource {
   commands: string[];
   /** Ids of the views that it contributes. */
   views: string[];
+  /** The API proposals that the manifest enables. */
+  proposals: string[];
   /** The default of each contributed setting, by its full key. */
   settingDefaults: Map<string, unknown>;
   /** Names of the packages that the manifest depends on. */

@@ -50,6 +50,18 @@ test('everything after the model sees only the model, and never the compiler', (
   expect(importsWhere((from, to) => seeing.includes(from) && !isAllowed(to))).toEqual([]);
 });
 
+test("the tracer's core knows VS Code only through the interface that it is started with", () => {
+  const isOfHost = (path: string) => path.startsWith('trace/vscode/');
+  expect(imports.filter(({ from, to }) => isOfHost(to) && !isOfHost(from))).toEqual([
+    { from: 'trace/trace-tools.ts', to: 'trace/vscode/host.ts', isType: false },
+  ]);
+});
+
+test("the host's tables are data: they import only each other", () => {
+  const isTable = (path: string) => path.startsWith('trace/vscode/tables/');
+  expect(imports.filter(({ from, to }) => isTable(from) && !isTable(to))).toEqual([]);
+});
+
 test('no stage imports what runs the stages', () => {
   expect(importsWhere((from, to) => !DRIVERS.includes(from) && DRIVERS.includes(to))).toEqual([]);
 });

@@ -2,10 +2,11 @@ import type { ExtensionSource } from '../extension-source.ts';
 import type { ManifestFile } from './read-manifest.ts';
 import { dependenciesOf } from './schema.ts';
 import { describeTools, type LocateInManifest } from './tools.ts';
+import { proposalsOf } from './visibility.ts';
 
 type Contributions = Pick<
   ExtensionSource,
-  'info' | 'tools' | 'mcpProviders' | 'commands' | 'views' | 'settingDefaults' | 'dependencies'
+  'info' | 'tools' | 'mcpProviders' | 'commands' | 'views' | 'proposals' | 'settingDefaults' | 'dependencies'
 >;
 
 /** What VS Code gives for a setting that declares no default. */
@@ -39,6 +40,7 @@ export function describeContributions(source: ManifestFile, checkout: string): C
     })),
     commands: commandsOf(source),
     views: Object.values(manifest.contributes.views).flatMap((views) => views.flatMap((view) => view?.id ?? [])),
+    proposals: proposalsOf(manifest),
     settingDefaults: new Map(
       settings.map(([key, schema]) => [
         key,

@@ -5,8 +5,10 @@ const PRIVATE_API = 'chatParticipantPrivate';
 const REQUIRED = ['name', 'displayName', 'modelDescription'] as const;
 
 /** A proposal may be named with its version, as `name@3`. */
-const enables = ({ enabledApiProposals }: Manifest, proposal: string): boolean =>
-  enabledApiProposals.some((entry) => entry.split('@')[0] === proposal);
+export const proposalsOf = ({ enabledApiProposals }: Manifest): string[] =>
+  enabledApiProposals.map((entry) => entry.split('@')[0] ?? entry);
+
+const enables = (manifest: Manifest, proposal: string): boolean => proposalsOf(manifest).includes(proposal);
 
 /** Whether the model sees a tool, after VS Code's `languageModelToolsContribution` and Copilot's tool picker. */
 export function visibilityOf(

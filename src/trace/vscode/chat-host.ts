@@ -1,13 +1,15 @@
 import type { ts } from 'ts-morph';
 import { awaitValue } from '../async/await.ts';
 import { callEach, canBeCalled } from '../calls/call-value.ts';
+import { makeError, throwValue } from '../machine/errors.ts';
 import { record } from '../machine/heap.ts';
 import { cut } from '../machine/limits.ts';
 import type { Machine, Registration } from '../machine/machine.ts';
+import { perhaps } from '../machine/paths.ts';
 import { emit } from '../machine/steps.ts';
 import { classNameOf } from '../objects/class-members.ts';
 import { truthOf } from '../values/logic.ts';
-import { atomsOf, filter, isCallable, LOST, NEVER, only } from '../values/make.ts';
+import { atomsOf, constant, filter, isCallable, LOST, NEVER, only, UNDEFINED } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { wordings } from '../values/wording.ts';
 import { option } from './options.ts';
@@ -25,6 +27,22 @@ function askForApproval(m: Machine, tool: string, prepared: Value, node: ts.Node
   emit(m, { kind: 'approval', node, tool, asks: isAlways ? 'always' : 'sometimes', titles: wordings(title) });
 }
 
+const PRIVATE_API = 'chatParticipantPrivate';
+
+/** Two fields of a prepared call fail it without a proposal. The editor's own `product.json` can still grant that. */
+function checkProposal(m: Machine, prepared: Value, node: ts.Node): void {
+  const { info, proposals } = m.world.sourceOf(node);
+  const isSet = (name: string): boolean =>
+    atomsOf(prepared, 'object').some(({ fields }) => truthOf(fields.get(name) ?? UNDEFINED) !== false);
+  const used = ['pastTenseMessage', 'presentation'].find(isSet);
+  if (!used || proposals.includes(PRIVATE_API)) return;
+  const message = constant(`Extension '${info.id}' CANNOT use API proposal: ${PRIVATE_API}.`);
+  perhaps(m, { node, text: `\`${used}\` is set without the API proposal that it needs`, byHost: true }, () => {
+    throwValue(m, makeError(m, node, 'Error', message), node);
+    return NEVER;
+  });
+}
+
 /** Where a method stands, so that the host's call of it can be shown there. */
 const declarationOf = (method: Value, fallback: ts.Node): ts.Node => atomsOf(method, 'function')[0]?.node ?? fallback;
 
@@ -34,6 +52,7 @@ function callTool(m: Machine, name: string, self: Value, registered: ts.Node, op
     const node = declarationOf(prepare, registered);
     const args = [record(m, node, { input: m.read(options, 'input', node) }), token];
     const prepared = awaitValue(m, m.call(prepare, { node, self, args }), node);
+    checkProposal(m, prepared, node);
     if (m.frame.state) askForApproval(m, name, prepared, node);
   }
   const invoke = filter(m.read(self, 'invoke', registered), canBeCalled);

@@ -1,4 +1,6 @@
+import { Ajv } from 'ajv';
 import type { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
 import type { ToolManifest } from '../../model/tool.ts';
 import { allocate } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
@@ -28,10 +30,23 @@ function makeInput(tool: string, given: [string, Value][], others: Value): Value
   });
 }
 
-/** Whatever the model can send. The host checks the model's calls against the schema, and applies no default. */
+const validator = new Ajv({ coerceTypes: true, logger: false, addUsedSchema: false });
+
+/** Copilot checks the model's input with Ajv in strict mode, and lets any input pass where that refuses the schema. */
+const isEnforced = cached((schema: object): boolean => {
+  try {
+    validator.compile(schema);
+    return true;
+  } catch {
+    return false;
+  }
+});
+
+/** Whatever the model can send. No default of the schema is applied. */
 export function anyInput({ name: tool, inputs, inputSchema }: ToolManifest, fixed: [string, Value][] = []): Value {
   const schemas = (inputSchema?.properties ?? {}) as Record<string, { enum?: unknown } | null>;
   const possible = ({ name, required }: ToolManifest['inputs'][number]): Value => {
+    if (!inputSchema || !isEnforced(inputSchema)) return DATA;
     const choices = schemas[name]?.enum;
     const isListed =
       Array.isArray(choices) && choices.length > 0 && choices.every((choice) => typeof choice !== 'object');

@@ -9,10 +9,10 @@ import type { EffectDetails } from '../machine/frame.ts';
 import { allocate, record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { act, emit, foreignError, unresolved, waitFor } from '../machine/steps.ts';
-import { holdsToken, isCancelled } from '../machine/token.ts';
+import { holdsToken, INVOCATION_TOKEN, isCancelled, TOKEN } from '../machine/token.ts';
 import { entryAt } from '../syntax/patterns.ts';
-import { makePromise, mapAtoms } from '../values/join.ts';
-import { isNullish } from '../values/logic.ts';
+import { join, makePromise, mapAtoms } from '../values/join.ts';
+import { isNullish, whereDefined } from '../values/logic.ts';
 import { atomsOf, constant, NEVER, only, SOME_DATA, TRUTHY_DATA } from '../values/make.ts';
 import type { Atom, Value } from '../values/value.ts';
 import { concatenate, spell } from '../values/wording.ts';
@@ -30,14 +30,22 @@ const stripped = (m: Machine, error: Value): Value =>
     return only(allocate(m, atom.site, { tag: 'Error', fields, raisedAt: atom.raisedAt }));
   });
 
-function invokeTool(m: Machine, named: Atom, call: Call): Value {
-  const { node } = call;
+/** A call that carries the request's `toolInvocationToken` is cancelled with the request, as if it had its token. */
+function withRequestToken(call: Call, chatToken: Value): Call {
+  const isTied = chatToken.atoms.every((atom) => INVOCATION_TOKEN.atoms.includes(atom));
+  if (!isTied || holdsToken([arg(call, 2)])) return call;
+  return { ...call, args: [arg(call, 0), arg(call, 1), join(whereDefined(arg(call, 2)), TOKEN)] };
+}
+
+function invokeTool(m: Machine, named: Atom, given: Call): Value {
+  const { node } = given;
+  const chatToken = option(m, arg(given, 1), 'toolInvocationToken', node);
+  const call = withRequestToken(given, chatToken);
   // After Stop, the host refuses further nested calls.
   if (holdsToken(call.args) && isCancelled(m))
     return makePromise({ value: NEVER, error: raise(m, makeCancellation(m, node), node), waits: [], pace: 'work' });
   const name = named.kind === 'constant' ? String(named.value) : undefined;
   const written = argumentNode(call, 0) ?? node;
-  const chatToken = option(m, arg(call, 1), 'toolInvocationToken', node);
   const effect: EffectDetails = {
     effect: 'tool',
     target: spell(named) ?? `{${quote(written)}}`,
