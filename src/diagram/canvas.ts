@@ -62,7 +62,10 @@ export class Canvas {
 
   /** `caller` is the role that called the tool in which the leaf lies. */
   step(leaf: Leaf, caller = 'agent'): Message {
-    const label = isPrompt(leaf) ? this.effectOf(leaf)?.label : undefined;
+    const effect = isPrompt(leaf) ? this.effectOf(leaf) : undefined;
+    // A prompt that its callers word differently keeps the words that it has here.
+    const isOwn = leaf.event.kind === 'effect' && effect?.otherLabels?.includes(leaf.event.label ?? '');
+    const label = isOwn ? undefined : effect?.label;
     const wording = wordLeaf(
       label && leaf.event.kind === 'effect' ? { ...leaf, event: { ...leaf.event, label } } : leaf,
       caller,

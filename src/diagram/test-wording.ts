@@ -61,7 +61,8 @@ function knownSubject(check: Tested, truth: boolean | undefined): string | undef
   const not = truth ? '' : 'not ';
   if (check.is === 'trust') return `the workspace is ${not}trusted`;
   if (check.is === 'cancellation') return `the call is ${not}cancelled`;
-  if (check.is === 'answer') return truth ? 'the user answers' : 'the user gives no answer';
+  // A variable that is not a constant can have been given something other than the answer.
+  if (check.is === 'answer' && check.from) return truth ? 'the user answers' : 'the user gives no answer';
   return check.is === 'input' ? `the input ${asCode(check.name ?? check.code)} is ${not}set` : undefined;
 }
 

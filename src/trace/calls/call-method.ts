@@ -41,8 +41,8 @@ function implementationName(object: Obj, all: Atom[]): string {
   const twins = atomsOf({ atoms: all }, 'object').filter(
     (other) => other !== object && other.instanceOf && other.instanceOf === object.instanceOf,
   );
-  const own =
-    twins.length > 0 ? heldBy(object).find((held) => !twins.some((twin) => heldBy(twin).includes(held))) : undefined;
+  const shared = twins.flatMap(heldBy).map(classNameOf);
+  const own = twins.length > 0 ? heldBy(object).find((held) => !shared.includes(classNameOf(held))) : undefined;
   return (own && classNameOf(own)) ?? name;
 }
 
