@@ -142,10 +142,11 @@ questions:
   - question: Where can an agent receive success without the intended environment being created and selected?
     answer:
       text: >-
-        In five places. When enabled, the reply to a creation describes the old interpreter, and `pythonPath` selects
+        In six places. When enabled, the reply to a creation describes the old interpreter, and `pythonPath` selects
         for only one of the two extensions. In every state, a dismissed picker, a skipped approval, a notebook or an
         untrusted workspace gives an ordinary result; a selection that fails to be stored, or that does not arrive within
-        five seconds, is not reported to the agent; and a new environment can lack the packages that were asked for.
+        five seconds, is not reported to the agent; the creation wizard counts as a selection once it returns a path, whether
+        or not the selection changed; and a new environment can lack the packages that were asked for.
       scenarios: [create, by-path, create-with-packages]
       gaps:
         - reply-describes-old

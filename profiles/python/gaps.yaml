@@ -124,7 +124,7 @@ curatedGaps:
       - call getEnvDetailsForResponse in CreateVirtualEnvTool.invokeImpl
       - call getEnvironmentDetails in getEnvDetailsForResponse
       - call getActiveEnvironmentPath in getEnvironmentDetails
-      - 3rd call setEnvironments in createAnyEnvironmentCommand
+      - call setEnvironments with selected in createAnyEnvironmentCommand
   path-misses-install:
     title: "`pythonPath` selects one environment, and packages go into another"
     severity: high
@@ -186,7 +186,7 @@ curatedGaps:
     tools: [install_python_packages]
     code:
       - call getWorkspacePackagesToInstall in PipPackageManager.manage
-      - 1st call LanguageModelToolResult in InstallPackagesTool.invokeImpl
+      - call managePackages in InstallPackagesTool.invokeImpl
   refusal-as-success:
     title: A call that did nothing comes back as a success
     severity: medium
@@ -204,7 +204,7 @@ curatedGaps:
       - call LanguageModelToolResult in SelectPythonEnvTool.invokeImpl
       - call LanguageModelToolResult in BaseTool.invoke
       - getToolResponseIfNotebook
-      - 2nd call LanguageModelToolResult in InstallPackagesTool.invokeImpl
+      - call LanguageModelToolResult with "Packages not installed" in InstallPackagesTool.invokeImpl
   skip-as-creation:
     title: Skipping the approval to create is counted as a creation
     severity: medium
@@ -215,7 +215,7 @@ curatedGaps:
     tools: [configure_python_environment]
     code:
       - read result in ConfigurePythonEnvTool.invokeImpl
-      - 1st call invokeTool in ConfigurePythonEnvTool.invokeImpl
+      - call invokeTool with CreateVirtualEnvTool in ConfigurePythonEnvTool.invokeImpl
   folder-not-passed:
     title: The interpreter picker is not told which folder the agent meant
     severity: low

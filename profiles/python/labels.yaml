@@ -9,19 +9,19 @@ labels:
     otherwise: no venv can be created automatically
   isCancellationError (client/chat/utils.ts): { text: that is a cancellation, otherwise: that is an error }
   hasVenv: { text: the folder has a .venv, otherwise: the folder has no .venv }
-  1st read notebookResponse in ConfigurePythonEnvTool.invokeImpl: &notebook
+  every read notebookResponse in ConfigurePythonEnvTool.invokeImpl: &notebook
     text: the path is a notebook
     otherwise: the path is not a notebook
-  1st read notebookResponse in InstallPackagesTool.invokeImpl: *notebook
-  1st read notebookResponse in GetEnvironmentInfoTool.invokeImpl: *notebook
-  1st read notebookResponse in GetExecutableTool.invokeImpl: *notebook
-  1st read workspaceSpecificEnv in ConfigurePythonEnvTool.invokeImpl:
+  every read notebookResponse in InstallPackagesTool.invokeImpl: *notebook
+  every read notebookResponse in GetEnvironmentInfoTool.invokeImpl: *notebook
+  every read notebookResponse in GetExecutableTool.invokeImpl: *notebook
+  every read workspaceSpecificEnv in ConfigurePythonEnvTool.invokeImpl:
     text: an environment is already selected
     otherwise: no environment is selected
-  1st read info in CreateVirtualEnvTool.invokeImpl:
+  every read info in CreateVirtualEnvTool.invokeImpl:
     text: there is a folder and a stable Python
     otherwise: there is no folder or no stable Python
-  1st read createdEnvPath in CreateVirtualEnvTool.invokeImpl:
+  every read createdEnvPath in CreateVirtualEnvTool.invokeImpl:
     text: an environment was created
     otherwise: nothing was created
   read hasVenvOrCondaEnvInWorkspaceFolder in SelectPythonEnvTool.invokeImpl:
@@ -31,7 +31,7 @@ labels:
   # The Python extension
   call hasAlreadyGotAWorkspaceSpecificEnvironment in ConfigurePythonEnvTool.invokeImpl: Look for an environment that the user has selected
   call shouldCreateNewVirtualEnv in ConfigurePythonEnvTool.invokeImpl: Look for a folder with no .venv, and a stable Python
-  1st call resolveEnvironment in setEnvironmentDirectlyByPath: Check that the path is a Python
+  call resolveEnvironment with pythonPath in setEnvironmentDirectlyByPath: Check that the path is a Python
   call updateActiveEnvironmentPath in setEnvironmentDirectlyByPath: Make it the Python extension's selection
   getEnvironmentDetails: Describe the Python extension's selection
   call executeCommand in CreateVirtualEnvTool.invokeImpl: Quick-create an environment and select it
@@ -40,7 +40,7 @@ labels:
   call updatePythonPath in registerCreateEnvironmentFeatures: Make it the Python extension's selection
   call updatePythonPath in SetInterpreterCommand.setInterpreter: Make it the Python extension's selection
   call resolveEnvironment in CreateVirtualEnvTool.invokeImpl: Look the new environment up
-  2nd call resolveEnvironment in setEnvironmentDirectlyByPath: Read the selection back
+  call resolveEnvironment with envPath in setEnvironmentDirectlyByPath: Read the selection back
   call resolveEnvironment in SelectPythonEnvTool.invokeImpl: Read the selection back
   call resolveEnvironment in InstallPackagesTool.invokeImpl: Get the Python extension's selection
   call getEnvDisplayName in InstallPackagesTool.prepareInvocationImpl: Name the Python extension's selection
@@ -59,11 +59,11 @@ labels:
   getPythonPackagesResponse: List the installed packages
 
   # Python Environments
-  3rd call setEnvironments in createAnyEnvironmentCommand: Make it the selection of Python Environments
+  every call setEnvironments in createAnyEnvironmentCommand: Make it the selection of Python Environments
   call runUV in createWithProgress: Create .venv with uv
   call runPython in createWithProgress: Create .venv
   call managePackages in createWithProgress: Install the project's dependencies and the packages asked for
   managePackages (builtin/utils.ts): Run pip or uv
   call updatePackagesAndNotify in PipPackageManager.manage: Refresh its list of packages
-  4th call showErrorMessage in VenvManager.create: Show why creation failed
+  call showErrorMessage with envCreationErr in VenvManager.create: Show why creation failed
   call refreshPipPackages in getWorkspacePackagesToInstall: List the installed packages

@@ -17,7 +17,7 @@ behaviours:
   - name: Find Pythons, and say what can be created
     code:
       - call getEnvs in CreateVirtualEnvTool.getPreferredEnvForCreation
-      - 1st call api.getEnvironments in VenvManager.create
+      - every call api.getEnvironments in VenvManager.create
     should: envs
     why:
       text: >-
@@ -26,7 +26,7 @@ behaviours:
       gaps: [version-not-passed, manager-picker, nothing-is-stable]
   - name: Validate a request before anything changes
     code:
-      - 1st call resolveEnvironment in setEnvironmentDirectlyByPath
+      - call resolveEnvironment with pythonPath in setEnvironmentDirectlyByPath
       - CreateVirtualEnvTool.shouldCreateNewVirtualEnv
     should: envs
     why:

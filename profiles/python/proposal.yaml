@@ -302,7 +302,9 @@ proposal:
     - name: A hybrid across both extensions
       description: The contracts above. The compatibility tool is always there, and the rich tools only when enabled.
       closes:
-        - text: The hangs, in every state.
+        - text: >-
+            The tools' own pickers, in every state. The folder picker, the offer to install Python and the conda prompts
+            remain until Python Environments passes a no-prompt option down to its managers.
           gaps: *pickers
         - text: The two selections, and outcomes that differ from the request.
           gaps: [reply-describes-old, path-misses-install, version-not-passed, package-failure-dropped, packages-ignored]

@@ -34,7 +34,7 @@ function replyLines({ checkouts }: ToolMap, routes: Route[]): string[] {
 }
 
 function scenarioLines(map: ToolMap, { id, tool, current }: Scenario): string[] {
-  if (current.length === 0) return [`Scenario ${id} cannot be traced: there is no tool ${tool}.`];
+  if (current.length === 0) return [`Scenario ${id} has no run: ${tool} is gone, or the scenario is for other states.`];
   const runs = current.map((run) => ({ run, lines: runLines(map, run) }));
   return groupBy(runs, ({ run, lines }) => [describeRun(run), ...lines].join('\n')).flatMap((same) => [
     `Scenario ${id} (${same.map(({ run }) => run.route.state).join(', ')}): ${describeRun(same[0].run)}`,

@@ -8,7 +8,7 @@ import { log } from './terminal.ts';
 export function register(program: Command): void {
   program
     .command('init')
-    .description('write a starter profile, with the settings and extension checks that routes branch on as states')
+    .description('write a starter profile, with states for what the tools branch on, and a few scenarios for each tool')
     .argument('<checkout...>', "an extension's folder, a monorepo's root, or a git URL with #ref")
     .option('--out <file>', 'where to write', 'toolflow.yaml')
     .action(async (checkouts: string[], { out }: { out: string }) => {

@@ -1,6 +1,7 @@
 import type { Choice, Requirement, ScenarioRun } from '../model/narrative.ts';
 import type { Verdict } from '../model/route.ts';
 import { breaches, type Ending, endingsOf, isMet } from '../model/scenarios.ts';
+import { groupBy } from '../summary/collections.ts';
 
 /** A scenario is one story, so "never waits" is not said of it. */
 export const RUN_VERDICTS: Record<Verdict, string> = {
@@ -56,6 +57,9 @@ export function describeRequirement(requirement: Requirement): string {
   return states.length > 0 ? `is broken in ${states.join(', ')}` : 'is broken: the tool is not available';
 }
 
-/** The choices that tell other stories from this one come first. */
+/** Each once. Those that tell other stories from this one come first. */
 export const tellingChoices = ({ choices = [] }: ScenarioRun): Choice[] =>
-  choices.toSorted((a, b) => Number(!a.otherwise) - Number(!b.otherwise));
+  groupBy(
+    choices.toSorted((a, b) => Number(!a.otherwise) - Number(!b.otherwise)),
+    ({ condition }) => `${condition.holds} ${condition.text}`,
+  ).map(([first]) => first);

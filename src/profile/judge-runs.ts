@@ -28,13 +28,14 @@ export function judgeRuns(runs: Run[], trace: TraceResult, anchors: Anchors): Ju
   return judged;
 }
 
-export function doubtsByScenario(profile: Profile, runs: JudgedRun[]): Map<string, string[]> {
+export function doubtsByScenario(profile: Profile, runs: JudgedRun[], anchors: Anchors): Map<string, string[]> {
   const notes = notesOf(runs);
-  const doubtsOf = (id: string): string[] =>
-    runs.some(({ scenario }) => scenario === id)
-      ? notes.filter(({ scenario }) => scenario === id).map(({ note }) => note)
-      : [`the tool of scenario \`${id}\` is gone`];
-  return new Map(Object.keys(profile.scenarios).map((id) => [id, doubtsOf(id)]));
+  return new Map(
+    Object.entries(profile.scenarios).map(([id, { tool }]) => [
+      id,
+      [...anchors.missingTool(tool), ...notes.filter(({ scenario }) => scenario === id).map(({ note }) => note)],
+    ]),
+  );
 }
 
 /** Each doubt once, with the states in which it arises. */

@@ -31,7 +31,11 @@ export function narrate(plan: Plan, trace: TraceResult, derived: Finding[]): Nar
   const profile = loaded.content;
   const curated = curatedFindings(profile, anchors, trace);
   const judged = judgeRuns(runs, trace, anchors);
-  const cite = citing(anchors, citableGaps(profile, anchors, derived, curated), doubtsByScenario(profile, judged));
+  const cite = citing(
+    anchors,
+    citableGaps(profile, anchors, derived, curated),
+    doubtsByScenario(profile, judged, anchors),
+  );
   const requirements = narrateRequirements(profile, required, trace.calls);
   const describe = ({ description, ...state }: NamedState): State => {
     const lost = anchors.missingSettings(state.settings);

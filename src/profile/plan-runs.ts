@@ -30,7 +30,9 @@ export function planRuns(profile: Profile, anchors: Anchors): Run[] {
   return Object.entries(profile.scenarios).flatMap(([id, scenario]) =>
     anchors.missingTool(scenario.tool).length > 0
       ? []
-      : statesOf(profile).map((state) => ({ scenario: id, ...planRun(profile, anchors, scenario, state) })),
+      : statesOf(profile)
+          .filter((state) => scenario.states?.includes(state.id) ?? true)
+          .map((state) => ({ scenario: id, ...planRun(profile, anchors, scenario, state) })),
   );
 }
 

@@ -7,6 +7,7 @@ import { oneLine } from '../diagram/words.ts';
 import type { Finding } from '../model/finding.ts';
 import type { ToolMap } from '../model/map.ts';
 import { type Effect, isBlockingPrompt, type Route } from '../model/route.ts';
+import { scenariosOf } from '../model/scenarios.ts';
 import { groupBy } from '../summary/collections.ts';
 import { plainest } from '../summary/gap-order.ts';
 
@@ -95,7 +96,10 @@ export function atlasOf(map: ToolMap, diagrams: Diagrams, pictures: string[]): A
       'tools',
       map.tools.map(({ name }) => name),
     ),
-    scenarios: paths('scenarios', map.narrative?.scenarios.map(({ id }) => id) ?? []),
+    scenarios: paths(
+      'scenarios',
+      scenariosOf(map).map(({ id }) => id),
+    ),
     parts: new Map(foldedParts(diagrams).map((part) => [part, `steps/${part.id}.md`])),
     gaps: new Map(gaps),
     prompts: promptEntries(map),

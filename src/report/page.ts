@@ -8,6 +8,7 @@ import { type Location, locationKey } from '../model/location.ts';
 import type { ToolMap } from '../model/map.ts';
 import type { Evidence, Prose } from '../model/narrative.ts';
 import type { Effect } from '../model/route.ts';
+import { scenariosOf } from '../model/scenarios.ts';
 import { groupBy, uniqueBy } from '../summary/collections.ts';
 import type { Atlas } from './atlas.ts';
 import { code, type Inline, joined, link, strong, withCode } from './markdown.ts';
@@ -62,7 +63,7 @@ export class Page {
   }
 
   scenario(id: string): Inline {
-    const title = this.map.narrative?.scenarios.find((each) => each.id === id)?.title;
+    const title = scenariosOf(this.map).find((each) => each.id === id)?.title;
     return this.link(this.atlas.scenarios.get(id), title ?? id);
   }
 

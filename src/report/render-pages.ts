@@ -1,5 +1,6 @@
 import type { Diagrams } from '../diagram/sequence.ts';
 import type { ToolMap } from '../model/map.ts';
+import { scenariosOf } from '../model/scenarios.ts';
 import { atlasOf, PAGES } from './atlas.ts';
 import { brokenLinks } from './check-links.ts';
 import { inline } from './markdown.ts';
@@ -45,7 +46,7 @@ export function renderPages(map: ToolMap, diagrams: Diagrams, options: PageOptio
   add(SEEN_PAGE, 'seen', seenView);
   add(PAGES.index, 'index', (page) => indexView(page, new Set(pages.keys())));
   for (const tool of map.tools) add(atlas.tools.get(tool.name), 'tool', (page) => toolView(page, tool));
-  for (const scenario of map.narrative?.scenarios ?? []) {
+  for (const scenario of scenariosOf(map)) {
     add(atlas.scenarios.get(scenario.id), 'scenario', (page) => scenarioView(page, scenario));
   }
   for (const [part, path] of atlas.parts) add(path, 'step', (page) => stepView(page, part));

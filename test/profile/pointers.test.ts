@@ -81,7 +81,10 @@ test.each([
   ],
   ['call ush in Shop.open', 'Shop.open has 0 calls of ush'],
   ['3rd call arrow in Shop.open', 'Shop.open has 2 calls of arrow'],
-  ['call arrow in Shop.open', 'it is ambiguous, as Shop.open has 2 calls of arrow: start it with 1st, 2nd or every'],
+  [
+    'call arrow in Shop.open',
+    'it is ambiguous, as Shop.open has 2 calls of arrow: start it with every, or name an argument after with',
+  ],
 ])('%s does not resolve', (pointer, failure) => {
   expect(resolver.resolve(pointer)).toEqual({ targets: [], failure });
 });

@@ -100,7 +100,7 @@ describe('the example', () => {
 describe('without a profile', () => {
   test('there are no empty pages, and no marks to explain', async () => {
     const pages = pagesOf(await mapOfTool("return reply('Done');"));
-    expect([...pages.keys()]).toEqual(['README.md', 'tools/sample.md']);
+    expect([...pages.keys()]).toEqual(['README.md', 'tools/sample.md', 'scenarios/sample-success.md']);
     expect([...pages.values()].join()).not.toContain('✎');
     expect(brokenLinks(pages)).toEqual([]);
   });

@@ -1,5 +1,6 @@
 import { ts } from 'ts-morph';
 import type { ExtensionSource } from '../../source/extension-source.ts';
+import { namesCalled } from './uses.ts';
 
 export interface Declared {
   node: ts.Node;
@@ -25,6 +26,16 @@ export class Declarations {
       return outer && length < parts.length ? this.functions(parts.slice(length).join('.'), scopeOf(outer)) : [];
     };
     return scope.get(name) ?? [...nested(1), ...nested(2)];
+  }
+
+  /** The functions and methods of its own file that a function calls by name. */
+  helpers({ node }: Declared): Declared[] {
+    const called = namesCalled(node);
+    return [...this.outermost].flatMap(([name, all]) =>
+      called.has(name) || called.has(name.split('.').at(-1) ?? '')
+        ? all.filter((other) => other.node !== node && other.node.getSourceFile() === node.getSourceFile())
+        : [],
+    );
   }
 
   hasClass(name: string): boolean {

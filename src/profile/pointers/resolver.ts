@@ -35,7 +35,7 @@ export class PointerResolver {
 
   resolve(text: string): Resolution {
     const pointer = parsePointer(text);
-    const { holder, file, points, subject, which } = pointer;
+    const { holder, file, points, subject, argument, which } = pointer;
     const candidates = this.declarations
       .functions(holder)
       .filter((declared) => !file || `/${pathOf(declared)}`.endsWith(`/${file}`));
@@ -44,9 +44,16 @@ export class PointerResolver {
     if (candidates.length > 1) return failed(ambiguity(holder, [...new Set(candidates.map(pathOf))]));
     if (points === 'function' || !subject) return { targets: [target(declared, declared.node, pointer)] };
 
-    const uses = findUses(declared.node, points, subject);
-    const count = `${holder} has ${uses.length} ${points}${uses.length === 1 ? '' : 's'} of ${subject}`;
-    if (uses.length > 1 && !which) return failed(`it is ambiguous, as ${count}: start it with 1st, 2nd or every`);
+    const own = findUses(declared.node, points, subject, argument);
+    // A call that was moved into a helper is still the same call. An ordinal counts in the function alone.
+    const helpers =
+      own.length > 0 || points === 'read' || typeof which === 'number' ? [] : this.declarations.helpers(declared);
+    const uses = [...own, ...helpers.flatMap(({ node }) => findUses(node, points, subject, argument))];
+    const count = `${holder} has ${uses.length} ${points}${uses.length === 1 ? '' : 's'} of ${subject}${argument ? ` with ${argument}` : ''}`;
+    if (uses.length > 1 && !which)
+      return failed(
+        `it is ambiguous, as ${count}: start it with every${points === 'call' ? ', or name an argument after with' : ''}`,
+      );
     const chosen = typeof which === 'number' ? uses.slice(which - 1, which) : uses;
     return chosen.length > 0 ? { targets: chosen.map((use) => target(declared, use, pointer)) } : failed(count);
   }

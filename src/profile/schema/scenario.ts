@@ -63,6 +63,7 @@ export const Scenario = z.strictObject({
   story: Text,
   tool: Words,
   input: Json.default({}).describe('The whole input: a property that is not here is absent.'),
+  states: z.array(Name).min(1).optional().describe('The states in which the story can happen. By default, all.'),
   anyInput: z.boolean().optional().describe('A property that `input` leaves out can have any value instead.'),
   via: Via,
   expect: Expected,

@@ -10,6 +10,7 @@ import { canWait, headline, mostUrgentFirst, promptCount, verdictWords } from '.
 import { code, codeBlock, type Inline, inline, joined, link, strong, table, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
 import { differencesView } from './differences.ts';
+import { requirementLines, scenarioTable } from './scenario-run.ts';
 
 const WORST_GAPS = 5;
 const VISIBILITY_NOTES: Partial<Record<Tool['visibility'], string>> = { hidden: ' (hidden)', dropped: ' (dropped)' };
@@ -91,17 +92,11 @@ export function indexView(page: Page, written: Set<string>): object {
     }),
     lessons: narrative?.lessons.map((lesson) => inline(page.prose(lesson))) ?? [],
     differences: differencesView(page),
-    scenarios: table(
-      ['Scenario', 'Tool', ...(map.states.length > 1 ? map.states.map(({ title }) => title) : ['Waits on a person'])],
-      narrative?.scenarios.map(({ id, tool, current }) => [
-        page.scenario(id),
-        page.tool(tool),
-        ...map.states.map((state) => {
-          const route = current.find((each) => each.route.state === state.id)?.route;
-          return route ? briefVerdict(route) : '–';
-        }),
-      ]) ?? [],
-    ),
+    scenarios: scenarioTable(page),
+    areDerived: !!map.derivedScenarios,
+    requirements: requirementLines(page),
+    partial: inline(map.partial !== undefined && code(map.partial)),
+    isJudged: map.rules.length > 0,
     questions:
       narrative?.questions.map(({ question }, index) =>
         inline(page.link(PAGES.questions + anchorOf(`${index + 1}. ${question}`), question.replaceAll('`', ''))),

@@ -8,6 +8,7 @@ import { anchorOf } from '../atlas.ts';
 import { diagramView } from '../diagram-view.ts';
 import { code, type Inline, inline, joined, lines, link, strong, table } from '../markdown.ts';
 import type { Page } from '../page.ts';
+import { choiceLines, misfitLines, runCell } from './scenario-run.ts';
 import { seenInScenario } from './seen.ts';
 
 const PHASE_WORDS: Record<IdealFlow['phase'], string> = {
@@ -35,6 +36,11 @@ function bearsOn(page: Page, change: Prose, states: string[]): boolean {
     (id) => page.atlas.gaps.get(id)?.finding.reach.flatMap((each) => each.states) ?? [],
   );
   return reached.length === 0 || overlaps(reached, states);
+}
+
+function inputWords({ input, anyInput }: Scenario): Inline {
+  if (Object.keys(input).length === 0) return anyInput ? 'any input that fits the conditions below' : 'no input';
+  return [code(JSON.stringify(input)), anyInput && ', and any other properties'];
 }
 
 export function scenarioView(page: Page, scenario: Scenario): object {
@@ -75,7 +81,9 @@ export function scenarioView(page: Page, scenario: Scenario): object {
         return same[0].remark ? inline(only && [strong(`${only}:`), ' '], page.prose(same[0].remark)) : [];
       }),
       assumptions: texts(runs.flatMap(({ assumptions }) => assumptions)),
-      restsOnStale: runs.some(({ assumptions }) => assumptions.some(({ stale }) => stale.length > 0)),
+      course: inline(runs[0] && runCell(runs[0])),
+      misfits: misfitLines(runs),
+      choices: choiceLines(page, runs),
       comparison: table(
         ['', 'Today', ...ideals.map(({ title, only }) => [title, only && ` (${only})`])],
         ideals.length > 0
@@ -100,11 +108,8 @@ export function scenarioView(page: Page, scenario: Scenario): object {
 
   return {
     title: inline(capitalise(scenario.title)),
-    story: inline(page.prose(scenario.story)),
-    call: inline(
-      page.tool(scenario.tool),
-      Object.keys(scenario.input).length > 0 ? [' with ', code(JSON.stringify(scenario.input))] : ' with no input',
-    ),
+    story: inline(page.prose(scenario.story), !page.map.derivedScenarios && ` ${CURATED}`),
+    call: inline(page.tool(scenario.tool), ' with ', inputWords(scenario)),
     contents: inline(
       current.length > 1 &&
         joined(

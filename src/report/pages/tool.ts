@@ -1,6 +1,7 @@
 import { count, listed, plainText } from '../../diagram/words.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { Route } from '../../model/route.ts';
+import { scenariosOf } from '../../model/scenarios.ts';
 import type { Tool } from '../../model/tool.ts';
 import { groupBy } from '../../summary/collections.ts';
 import { diagramView } from '../diagram-view.ts';
@@ -136,7 +137,7 @@ export function toolView(page: Page, tool: Tool): object {
   const worst = own.slice(0, OPEN_GAPS);
   const gapLine = ({ id, reach }: Finding): string =>
     inline(page.titledGap(id), page.onlyIn(reach.flatMap((each) => (each.tool === tool.name ? each.states : []))));
-  const scenarios = map.narrative?.scenarios.filter((each) => each.tool === tool.name) ?? [];
+  const scenarios = scenariosOf(map).filter((each) => each.tool === tool.name);
   return {
     name: inline(code(tool.name)),
     displayName: inline(tool.displayName),

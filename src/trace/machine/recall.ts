@@ -4,7 +4,7 @@ import { agreesWithChoices } from './choices.ts';
 import type { Frame, Mark } from './frame.ts';
 import type { Machine } from './machine.ts';
 
-const MAX_VARIANTS = 8;
+const MAX_VARIANTS = 24;
 
 /** Notes that a frame's outcome rests on what a scenario assumes about these. */
 export function restOn(frame: Frame, marks: readonly Mark[]): void {

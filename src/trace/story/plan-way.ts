@@ -48,6 +48,8 @@ interface Onward {
   onJump?: Ways;
   /** The traits of the rest of the function. */
   follows: number;
+  /** The rest of the function builds a result under no further test. */
+  endsInResult: boolean;
   isAwaited: boolean;
   buildsResult: boolean;
 }
@@ -59,7 +61,7 @@ export function planWay(root: Frame, landmarks: Landmark[], choosesWording: bool
   const p: Planner = { landmarks, choosesWording, prompts: [], frames: { awaited: new Map(), unawaited: new Map() } };
   const missedBy = ({ passed }: Way): number => landmarks.filter((_, index) => !(passed & (1 << index))).length;
   const ways = throughFrame(p, root, true)
-    .map((way) => ({ ...way, errors: way.errors + Number(way.throws) }))
+    .map((way) => ({ ...way, errors: Math.max(way.errors, Number(way.throws)) }))
     .sort((a, b) => missedBy(a) - missedBy(b) || compareCosts(a, b));
   const way = ways[0] as Way;
   const bits = ways.reduce((all, other) => (other.passed === way.passed ? all | other.prompts : all), 0n);
@@ -73,7 +75,14 @@ function throughFrame(p: Planner, frame: Frame, isAwaited: boolean): Ways {
   if (!known.has(frame)) {
     // A recursive call adds nothing to the way that is being worked out.
     known.set(frame, RETURNS);
-    const onward = { next: RETURNS, onThrow: THROWS, follows: 0, isAwaited, buildsResult: !!(traits & Trait.result) };
+    const onward = {
+      next: RETURNS,
+      onThrow: THROWS,
+      follows: 0,
+      endsInResult: false,
+      isAwaited,
+      buildsResult: !!(traits & Trait.result),
+    };
     const ways = through(p, frame.steps, onward);
     known.set(
       frame,
@@ -84,10 +93,12 @@ function throughFrame(p: Planner, frame: Frame, isAwaited: boolean): Ways {
 }
 
 function through(p: Planner, steps: TraceStep[], onward: Onward): Ways {
-  let { next, follows } = onward;
+  let { next, follows, endsInResult } = onward;
   for (const step of steps.toReversed()) {
-    next = throughStep(p, step, { ...onward, next, follows });
-    follows |= traitsOfStep(step);
+    next = throughStep(p, step, { ...onward, next, follows, endsInResult });
+    const traits = traitsOfStep(step);
+    follows |= traits;
+    endsInResult ||= step.kind !== 'branch' && !!(traits & Trait.result);
   }
   return next;
 }
@@ -99,19 +110,14 @@ function throughStep(p: Planner, step: TraceStep, onward: Onward): Ways {
       return shownForms(step).reduceRight((after, form) => throughAction(p, form, { ...onward, next: after }), next);
     case 'branch':
       return isWaypoint(step) ? followedBy(just({ passed: passedAt(p, step) }), next) : throughBranch(p, step, onward);
-    case 'loop': {
-      // No choice skips a loop, so the tests in its body have to be chosen.
-      const round = through(p, step.steps, { ...onward, onJump: next });
-      const isNew = (way: Way): boolean =>
-        !round.some((each) => each.passed === way.passed && each.throws === way.throws);
-      return [...round, ...next.filter(isNew)];
-    }
+    case 'loop':
+      return throughLoop(p, step.steps, onward);
     case 'try':
       return throughTry(p, step, onward);
     case 'exit':
       if (step.how === 'jump') return onJump;
       if (step.how === 'throw') return followedBy(just({ oddness: ODDNESS.throwing }), onThrow);
-      return givesUp(step.node) ? just({ oddness: ODDNESS.givingUp }) : RETURNS;
+      return RETURNS;
     case 'outcome':
       if (step.subject.tag !== 'Error') return next;
       return followedBy(just(isAwaited ? { errors: 1 } : { oddness: ODDNESS.throwing }), next);
@@ -125,8 +131,10 @@ function throughStep(p: Planner, step: TraceStep, onward: Onward): Ways {
 const passedAt = ({ landmarks }: Planner, waypoint: Waypoint): number =>
   landmarks.reduce((all, each, index) => (waypoint.fits && isAt(waypoint, each) ? all | (1 << index) : all), 0);
 
-const givesUp = (exit: ts.Node): boolean =>
-  isEmptyReturn(exit) || (ts.isReturnStatement(exit) && exit.expression?.kind === ts.SyntaxKind.FalseKeyword);
+function givesUp(last: TraceStep | undefined): boolean {
+  if (last?.kind !== 'exit' || !ts.isReturnStatement(last.node)) return false;
+  return isEmptyReturn(last.node) || last.node.expression?.kind === ts.SyntaxKind.FalseKeyword;
+}
 
 function costOf(p: Planner, { effect, unresolved }: Action, isAwaited: boolean): Ways {
   if (unresolved) return just(isAwaited ? { waits: 1 } : {});
@@ -151,6 +159,16 @@ function throughAction(p: Planner, action: Action, { next, onThrow, isAwaited }:
   return cheapest([...followedBy(returned, next), ...followedBy(thrown, onThrow)]);
 }
 
+/** No choice enters or skips a loop, so both its body and what follows it stay in the flow, and both need choices. */
+function throughLoop(p: Planner, body: TraceStep[], onward: Onward): Ways {
+  const round = through(p, body, { ...onward, next: RETURNS, onThrow: THROWS, onJump: RETURNS });
+  const [thrown, ended] = [true, false].map((throws) => round.filter((way) => way.throws === throws)) as [Ways, Ways];
+  return cheapest([
+    ...followedBy(ended.length > 0 ? ended : thrown, onward.next),
+    ...followedBy(thrown, onward.onThrow),
+  ]);
+}
+
 function throughTry(p: Planner, step: Extract<TraceStep, { kind: 'try' }>, onward: Onward): Ways {
   const handled = through(p, step.handler, onward);
   const pick: Pick = { node: step.node, side: PASSES, others: [] };
@@ -171,15 +189,20 @@ function throughBranch(p: Planner, { arms }: Extract<TraceStep, { kind: 'branch'
   if (!isTelling && !(p.choosesWording && onward.buildsResult)) return onward.next;
   const sides = arms.map(({ test, steps }) => {
     const own = traitsOf(steps);
-    const skipsWork = onward.follows & Trait.work || !(onward.follows & Trait.result);
+    const skipsWork = onward.follows & Trait.work || !onward.endsInResult;
     const isEarlyResult = own === (Trait.result | Trait.exit) && skipsWork;
-    const costs = isOrdinary(test)
-      ? { shortcuts: Number(!!isEarlyResult) }
-      : { refusals: Number(!!isEarlyResult), oddness: ODDNESS.unusualSide };
-    return { test, own, side: sideOf(test), ways: followedBy(just(costs), through(p, steps, onward)) };
+    const oddness = (isOrdinary(test) ? 0 : ODDNESS.unusualSide) + (givesUp(steps.at(-1)) ? ODDNESS.givingUp : 0);
+    const costs = { oddness, [isOrdinary(test) ? 'shortcuts' : 'refusals']: Number(!!isEarlyResult) };
+    return {
+      test,
+      own,
+      isOdd: oddness > 0,
+      side: sideOf(test),
+      ways: followedBy(just(costs), through(p, steps, onward)),
+    };
   });
   return cheapest(
-    sides.flatMap(({ test, side, ways, own }, index) =>
+    sides.flatMap(({ test, side, ways, own, isOdd }, index) =>
       ways.map((way) => {
         const rivals = sides.filter((_, other) => other !== index);
         const fits = (rival: Way): boolean => (rival.passed & way.passed) === way.passed;
@@ -190,8 +213,9 @@ function throughBranch(p: Planner, { arms }: Extract<TraceStep, { kind: 'branch'
           isAsGood: rival.ways.some((each) => fits(each) && each.throws === way.throws && compareHarm(each, way) <= 0),
         }));
         const resultDiffers = rivals.some((rival) => (rival.own | own) & Trait.result);
-        const otherwise = differenceFrom(way, rivals.flatMap((rival) => rival.ways).filter(fits), resultDiffers);
-        return { ...way, picks: [{ node: test.node, side, test, others, otherwise }, way.picks] };
+        const elsewhere = rivals.flatMap((rival) => rival.ways);
+        const otherwise = differenceFrom(way, elsewhere.some(fits) ? elsewhere.filter(fits) : elsewhere, resultDiffers);
+        return { ...way, picks: [{ node: test.node, side, test, others, otherwise, isOdd }, way.picks] };
       }),
     ),
   );

@@ -4,7 +4,7 @@ import { CHANGED, type Choices, crossroadsUnder } from '../machine/choices.ts';
 import type { Frame } from '../machine/frame.ts';
 import type { Landmark } from '../request.ts';
 import { type Plan, planWay } from './plan-way.ts';
-import { compareHarm, type Pick, picksOf } from './ways.ts';
+import { type Costs, compareHarm, type Pick, picksOf } from './ways.ts';
 
 /** Past this, the tests that are not yet chosen stay open, and the route shows both their sides. */
 const MAX_TRACES = 80;
@@ -35,11 +35,13 @@ interface Search {
   canGoOn(): boolean;
   /** Picks that were tried and given up. */
   dropped: Pick[];
-  /** Picks that the landmarks need, and that an earlier pick stood in the way of. They go first. */
+  /** Picks that showed an earlier one to be wrong. They are made before all others. */
   pinned: Pick[];
 }
 
-const compare = (a: Plan, b: Plan): number => a.missed - b.missed || compareHarm(a.way, b.way);
+/** One error leads to others, which only later traces show, so their number is no reason to turn back. */
+const harmOf = ({ way }: Plan): Costs => ({ ...way, errors: Math.min(way.errors, 1) });
+const compare = (a: Plan, b: Plan): number => a.missed - b.missed || compareHarm(harmOf(a), harmOf(b));
 const isSame = (a: Pick, b: Pick['others'][number] | Pick): boolean => a.node === b.node && a.side === b.side;
 const excludes = (a: Pick, b: Pick): boolean => a.others.some((other) => isSame(b, other));
 const isForced = ({ others }: Pick): boolean => others.every(({ isAsGood }) => !isAsGood);
@@ -90,12 +92,14 @@ function withNeededSettings({ attempt, canGoOn }: Search, plain: Attempt): Attem
 }
 
 function narrow(search: Search, start: Attempt): Attempt {
-  let good = start;
-  for (let fresh = freshPicks(search, good); fresh.length > 0 && search.canGoOn(); fresh = freshPicks(search, good)) {
-    const all = search.attempt([...good.picks, ...fresh], good.changed);
-    good = compare(all, good) <= 0 ? all : repair(search, good, fresh, all);
-  }
-  return good;
+  const fresh = freshPicks(search, start);
+  if (fresh.length === 0 || !search.canGoOn()) return start;
+  const all = search.attempt([...start.picks, ...fresh], start.changed);
+  if (compare(all, start) <= 0) return narrow(search, all);
+  const detour = { ...search, dropped: [...search.dropped], pinned: [...search.pinned] };
+  const repaired = narrow(detour, repair(detour, start, fresh, all));
+  // A repair can only put the harm off. Where that is all it did, the plainer picks stand.
+  return compare(repaired, all) < 0 ? repaired : narrow(search, all);
 }
 
 /** The plan's picks that are not made yet. A test has one side wherever it is reached, so a forced one goes first. */
@@ -110,7 +114,8 @@ function freshPicks({ dropped }: Search, { way, picks }: Attempt): Pick[] {
     );
     if (!isSettled && (isForced(pick) || !forced.some((other) => excludes(pick, other)))) fresh.push(pick);
   }
-  return fresh;
+  // An odd side is the likeliest to be blamed. With those last, the traces of a repair leave little open, and are cheap.
+  return fresh.sort((a, b) => Number(!!a.isOdd) - Number(!!b.isOdd));
 }
 
 /** Where several implementations would do, the story keeps to one that it has already. */
@@ -130,8 +135,9 @@ function turned(pick: Pick, { node, side, test }: Pick['others'][number]): Pick 
 function repair(search: Search, base: Attempt, fresh: Pick[], failed: Attempt): Attempt {
   const attempt = (picks: Pick[]): Attempt => search.attempt(picks, base.changed);
   let [good, bad, low, high] = [base, failed, 0, fresh.length];
+  const firstOdd = fresh.findIndex(({ isOdd }) => isOdd);
   while (high - low > 1) {
-    const middle = (low + high) >> 1;
+    const middle = low < firstOdd && firstOdd < high ? firstOdd : (low + high) >> 1;
     const tried = attempt([...base.picks, ...fresh.slice(0, middle)]);
     if (compare(tried, base) <= 0) [good, low] = [tried, middle];
     else [bad, high] = [tried, middle];
@@ -143,14 +149,21 @@ function repair(search: Search, base: Attempt, fresh: Pick[], failed: Attempt): 
     if (compare(tried, best) < 0) best = tried;
     if (compare(best, base) <= 0) break;
   }
-  if (best.missed <= good.missed) return best;
-  // No side passes the landmarks. A test that the path needs both ways stays open, as does a handler.
-  if (!culprit.test || picksOf(base.way).some((other) => excludes(culprit, other))) {
+  if (compare(best, base) <= 0) return best;
+  // Every side is worse than planned. A test that the path needs both ways stays open, as does a handler.
+  const isNeededOpen = !culprit.test || picksOf(base.way).some((other) => excludes(culprit, other));
+  if (isNeededOpen && best.missed > good.missed) {
     search.dropped.push(culprit);
     return good;
   }
-  const restarted = good.picks.length > search.pinned.length ? attempt([...search.pinned, culprit]) : undefined;
-  if (!restarted || restarted.missed > good.missed) return best;
-  search.pinned.push(culprit);
-  return restarted;
+  // An earlier pick may have led here in the hope of what this one rules out, so those are planned again.
+  const last = best.picks.at(-1) as Pick;
+  const sides = best.missed > good.missed && !isSame(last, culprit) ? [last, culprit] : [last];
+  for (const pick of good.picks.length > search.pinned.length ? sides : []) {
+    const restarted = attempt([...search.pinned, pick]);
+    if (compare(restarted, best) >= 0) continue;
+    search.pinned.push(pick);
+    return restarted;
+  }
+  return best;
 }

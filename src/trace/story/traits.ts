@@ -48,7 +48,7 @@ export function traitsOfStep(step: TraceStep): number {
 
 const { SyntaxKind: Kind } = ts;
 
-/** Whether a test holds in the ordinary case: things are there, and equal no particular value. */
+/** Whether a test holds in the ordinary case: things are there, one of each, and equal no particular value. */
 function holdsOrdinarily(expression: ts.Node): boolean {
   const node = bare(expression);
   if (ts.isPrefixUnaryExpression(node) && node.operator === Kind.ExclamationToken)
@@ -57,7 +57,9 @@ function holdsOrdinarily(expression: ts.Node): boolean {
   const { kind } = node.operatorToken;
   if (kind === Kind.AmpersandAmpersandToken) return holdsOrdinarily(node.left) && holdsOrdinarily(node.right);
   if (kind === Kind.BarBarToken) return holdsOrdinarily(node.left) || holdsOrdinarily(node.right);
-  return kind !== Kind.EqualsEqualsEqualsToken && kind !== Kind.EqualsEqualsToken;
+  const isOne = ts.isNumericLiteral(node.right) && node.right.text === '1';
+  if (kind === Kind.EqualsEqualsEqualsToken || kind === Kind.EqualsEqualsToken) return isOne;
+  return !isOne || kind === Kind.GreaterThanEqualsToken || kind === Kind.LessThanEqualsToken;
 }
 
 export function isOrdinary({ node, holds, text, origin }: Test): boolean {

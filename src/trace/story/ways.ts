@@ -12,6 +12,8 @@ export interface Pick {
   /** The other sides, and whether the story would be as good on each. */
   others: { node: ts.Node; side: string; test: Test; isAsGood: boolean }[];
   otherwise?: Choice['otherwise'];
+  /** It is the unusual side of its test, or gives up. */
+  isOdd?: boolean;
 }
 
 /** A tree, read in order, so that ways can share their parts. */

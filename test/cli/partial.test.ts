@@ -1,0 +1,56 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { answer } from '../../src/cli/answer.ts';
+import { buildMap } from '../../src/pipeline/build-map.ts';
+import { renderMap } from '../../src/pipeline/render-map.ts';
+import type { Focus } from '../../src/profile/focus.ts';
+import { toolflow } from '../support/cli.ts';
+import { exampleFolders, exampleMap } from '../support/example.ts';
+import { readFiles, tempFolder } from '../support/extension.ts';
+
+const partial = (focus: Partial<Focus>) => buildMap(exampleFolders, {}, { withRoutes: false, ...focus });
+
+test('one tool in one state has the verdict and the effects of the whole map, and nothing stale', async () => {
+  const { tools, problems, narrative } = await partial({ tool: 'prepare_database', state: 'files' });
+  const whole = (await exampleMap()).tools.find(({ name }) => name === 'prepare_database')?.routes[1];
+  expect(tools.flatMap(({ routes }) => routes)).toMatchObject([{ verdict: whole?.verdict, effects: whole?.effects }]);
+  expect([problems, narrative?.scenarios]).toEqual([[], []]);
+});
+
+test('an input shows in the answer', async () => {
+  const focus = { tool: 'run_migration', input: { file: 'a.sql' }, withRoutes: false };
+  expect(answer(await partial(focus), focus)).toContain('Applied a.sql.');
+});
+
+test.each([
+  [{ tool: 'prepare' }, /There is no tool `prepare`. Use one of .*prepare_database/],
+  [{ state: 'file' }, 'There is no state `file`. Use one of containers, files, not-installed.'],
+  [{ scenario: 'make' }, 'There is no scenario `make`. Use one of create, failed-migration.'],
+  [
+    { tool: 'run_migration', input: { path: 'a' } },
+    'There is no input of `run_migration` named `path`. Use one of file.',
+  ],
+])('%j is refused', async (focus, message) => {
+  await expect(partial(focus)).rejects.toThrow(message);
+});
+
+test('a scenario is printed, and nothing is written', async () => {
+  const cwd = tempFolder();
+  const { code, stdout } = await toolflow(['map', '--scenario', 'create', '--state', 'files'], { cwd });
+  expect([code, stdout.split('\n')[0], readdirSync(cwd)]).toEqual([0, 'Scenario create (files): success, no wait', []]);
+});
+
+test('a partial map says so, and replaces no whole map, baseline or wiki', async () => {
+  const [whole, part] = [tempFolder(), tempFolder()];
+  const map = await partial({ scenario: 'create', withRoutes: true });
+  await renderMap(await exampleMap(), whole);
+  await renderMap(map, part);
+  expect(readFiles(part)['README.md']).toContain('**This is a partial map.** Only `--scenario create` was traced.');
+  await expect(renderMap(map, whole)).rejects.toThrow('holds a whole map');
+  for (const args of [
+    ['check', part, '--update', '--baseline', join(part, 'baseline.json')],
+    ['publish', part, '--wiki', `file://${tempFolder()}/a.wiki.git`],
+  ])
+    expect(await toolflow(args)).toMatchObject({ code: 2, stderr: expect.stringContaining('holds a partial map') });
+});
