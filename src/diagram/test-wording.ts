@@ -8,6 +8,8 @@ import { clip, distinct, knownText } from './words.ts';
 export type LabelFor = (name: string, holds: boolean) => string | undefined;
 
 const LONGEST_CODE = 140;
+/** VS Code draws `$(add)` in a label as a picture. */
+const ICON = /\$\([\w~-]+\)/g;
 
 /** Code within a sentence. */
 export const asCode = (code: string): string => `\`${clip(code, LONGEST_CODE).replaceAll('`', "'")}\``;
@@ -55,7 +57,8 @@ function truthOf(check: Tested): boolean | undefined {
 function knownSubject(check: Tested, truth: boolean | undefined): string | undefined {
   if (check.counts) return undefined;
   const isEquality = check.kind === 'compare' && (check.operator === '===' || check.operator === '==');
-  const value = isEquality && typeof check.value === 'string' ? knownText(check.value, 60) : undefined;
+  const value =
+    isEquality && typeof check.value === 'string' ? knownText(check.value.replace(ICON, ''), 60) : undefined;
   if (check.is === 'answer' && value) return `the answer is ${check.not ? 'not ' : ''}“${value}”`;
   if (truth === undefined) return undefined;
   const not = truth ? '' : 'not ';

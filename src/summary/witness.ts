@@ -1,6 +1,7 @@
 import { allSteps, type Condition, type Flows } from '../model/flow.ts';
 import { locationKey } from '../model/location.ts';
 import type { Reason } from '../model/route.ts';
+import type { Test } from '../model/test.ts';
 import type { Arrival } from './arrivals.ts';
 import { claimOf } from './claims.ts';
 import { type EarlierPrompt, earlierPrompt } from './earlier-prompt.ts';
@@ -19,8 +20,13 @@ export interface Witness extends WitnessPath {
   after?: Arrival;
 }
 
+interface StepGuard extends Guard {
+  /** On it, the step before returns this step of a wizard. */
+  picksStep?: true;
+}
+
 /** A guard on a witness. */
-export interface PathGuard extends Guard {
+export interface PathGuard extends StepGuard {
   depth: number;
   /** It holds on every path to the prompt. */
   isAlways: boolean;
@@ -47,7 +53,8 @@ export function witnessesOf(
     const shared = sharedBy(prompt);
     const after = earlierPrompt(flows, graph, prompt, path);
     const guards = path.places.flatMap((place, depth) =>
-      guardsOf(place, after?.handsOver === true && after.depth === depth).map(({ condition, how }) => ({
+      guardsOf(place, after?.handsOver === true && after.depth === depth).map(({ condition, how, picksStep }) => ({
+        picksStep,
         condition: namingFailure(flows, place, condition),
         how,
         depth,
@@ -77,13 +84,16 @@ export function witnessesOf(
 }
 
 /** Which function a variable holds is no more than the path says. Why the step before returned that one is more. */
-function guardsOf({ step, guards }: Place, isHandedOver: boolean): Guard[] {
-  const returnedOn = (isHandedOver && step.kind === 'call' && step.returnedBy?.conditions) || [];
-  const telling = [...guards.values()].filter(({ condition }) => {
-    const claim = claimOf(condition);
-    return claim.kind !== 'runs' || (claim.name !== undefined && (claim.code === '' || !isHandedOver));
-  });
-  return [...telling, ...returnedOn.map((condition): Guard => ({ condition, how: 'inside' }))];
+function guardsOf({ step, guards }: Place, followsGiver: boolean): StepGuard[] {
+  const all = [...guards.values()].map((guard) => ({ guard, claim: claimOf(guard.condition) }));
+  const isOfVariable = (claim: Test): boolean => claim.kind === 'runs' && claim.code !== '';
+  // The first step of a wizard is called outright, whoever else returns it.
+  const isLater = followsGiver || all.some(({ claim }) => isOfVariable(claim));
+  const given = isLater && step.kind === 'call' ? step.returnedBy : undefined;
+  const telling = all.filter(({ claim }) => claim.kind !== 'runs' || (claim.name && !(given && isOfVariable(claim))));
+  const returnedOn =
+    given?.conditions.map((condition): StepGuard => ({ condition, how: 'inside', picksStep: true })) ?? [];
+  return [...telling.map(({ guard }) => guard), ...returnedOn];
 }
 
 /** Says what a handler catches the failure of, where its block waits for one thing alone. */

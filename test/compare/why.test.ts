@@ -45,11 +45,11 @@ test('a path through a nested tool and another extension names each checkout', a
 
       1. Quick pick “Which database server?”
         At src/wizard.ts:23 (example.containers)
-        Opens when \`!current\`, and \`!quick || hasComposeFile()\`.
+        Opens when \`!quick || hasComposeFile()\`, and \`!current\`.
         Cancelling the call leaves it open.
         Conditions:
-          src/tools/prepare.ts:11 (example.databases)  \`!current\`
           src/databases.ts:21 (example.containers)  \`!quick || hasComposeFile()\`
+          src/tools/prepare.ts:11 (example.databases)  \`!current\`
         Path:
           src/tools/prepare.ts:9 (example.databases)  PrepareDatabaseTool
           src/tools/prepare.ts:13  PrepareDatabaseTool.invoke
