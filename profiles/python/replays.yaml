@@ -13,7 +13,7 @@ workspaces:
     env: { PATH: /usr/bin:/bin }
   offline:
     # pip asks no index. The only package that it can find is the one in `wheels`.
-    env: { PIP_NO_INDEX: '1', PIP_FIND_LINKS: '${workspace}/wheels', PIP_DISABLE_PIP_VERSION_CHECK: '1' }
+    env: { PIP_NO_INDEX: '1', PIP_FIND_LINKS: '${workspace}/wheels', PIP_DISABLE_PIP_VERSION_CHECK: '1', UV_OFFLINE: '1' }
   venv:
     needs: [python3]
     commands: [python3 -m venv --without-pip .venv]
@@ -68,41 +68,71 @@ workspaces:
     files:
       .broken/venv.py: raise ModuleNotFoundError("No module named 'venv'")
     env: { PYTHONPATH: '${workspace}/.broken' }
+  native-locator:
+    # Python Environments, and `python.locator: native`, find interpreters with this program.
+    needsInBuild: [python-env-tools/bin/pet]
 
+# Every scenario has an entry for every state, so that none installs into a Python of the machine's own.
 replays:
   reuse:
-    - workspaces: [venv, selected]
-      checks:
-        - { text: The reply names the selected environment., reply: .venv/bin/python }
+    - states: &legacy [disabled, unavailable]
+      workspaces: [venv, selected]
+      checks: &names-venv
+        - { text: The reply names the interpreter of `.venv`., reply: .venv/bin/python }
+    - workspaces: [native-locator, venv, selected]
   by-path:
-    - workspaces: [venv]
-      input: { pythonPath: '${workspace}/.venv/bin/python' }
+    - states: *legacy
+      workspaces: [venv]
+      input: &path { pythonPath: '${workspace}/.venv/bin/python' }
+      checks: *names-venv
+    - workspaces: [native-locator, venv]
+      input: *path
+  create:
+    - workspaces: [native-locator, python, offline]
       checks:
-        - { text: The reply names that interpreter., reply: .venv/bin/python }
+        - { text: An environment has been created., file: .venv/pyvenv.cfg }
+  create-waits:
+    - states: *legacy
+      workspaces: [native-locator, offline, wheel, requirements]
+    - skip: No workspace is defined in which poetry is the project's manager.
   ambiguous:
-    - workspaces: [venv, second-venv, another-active]
+    - states: *legacy
+      workspaces: [venv, second-venv, another-active]
       answers:
         - { prompt: Select Interpreter, choose: .venv-other }
       checks:
         - { text: The reply names the environment that was picked., reply: .venv-other/bin/python }
+    - workspaces: [native-locator, venv, second-venv, another-active]
   install:
-    - workspaces: [offline, venv, pip, wheel, selected]
+    - states: *legacy
+      workspaces: [offline, venv, pip, wheel, selected]
       checks:
         - { text: The package imports., command: .venv/bin/python -c 'import requests' }
+    - workspaces: [native-locator, offline, venv, pip, wheel, selected]
   install-nothing:
-    - states: &legacy [disabled, unavailable]
-      workspaces: [offline, venv, pip, selected]
+    - states: *legacy
+      workspaces: [offline, venv, selected]
+    - workspaces: [native-locator, offline, venv, pip, selected]
+  create-with-packages:
+    - workspaces: [native-locator, python, offline]
+  cancel:
+    - skip: A replay presses Stop only at a prompt, and this story has none.
+  failed-creation:
+    - workspaces: [native-locator, offline, no-venv-module]
   failed-install:
     - states: *legacy
       workspaces: [offline, venv, pip, selected]
       checks:
-        - { text: 'pip works, and the package is not there.', command: '.venv/bin/python -m pip --version && ! .venv/bin/python -m pip show no-such-package' }
+        - text: pip works, and the package is not there.
+          command: .venv/bin/python -m pip --version && ! .venv/bin/python -m pip show no-such-package
       gaps: [pip-exit-code]
+    - workspaces: [native-locator, offline, venv, pip, selected]
   backends:
     - states: *legacy
-      workspaces: [python, system-python]
+      workspaces: [python, system-python, offline]
       answers:
         - { prompt: Configure a Python Environment, dismiss: true }
       checks:
         - { text: No environment has been created., noFile: .venv }
       gaps: [nothing-is-stable]
+    - workspaces: [native-locator, python, offline]

@@ -28,7 +28,7 @@ export const Observation = z.object({
 });
 export type Observation = z.infer<typeof Observation>;
 
-const prompt = z.string().describe('A part of the text of the prompt or the approval.');
+const prompt = z.string().describe('A part of the text of the prompt.');
 
 export const Answer = z
   .union([
@@ -36,6 +36,10 @@ export const Answer = z
     z.strictObject({ prompt, type: z.string().describe('Text to enter.') }),
     z.strictObject({ prompt, stop: z.literal(true).describe("Cancel the call, as the chat's Stop button does.") }),
     z.strictObject({ prompt, dismiss: z.literal(true).describe('Close it, as a part of the story.') }),
+    z.strictObject({ refuse: z.string().describe('A part of the text of an approval, which is not to be allowed.') }),
   ])
   .meta({ id: 'Answer' });
 export type Answer = z.infer<typeof Answer>;
+
+/** The words by which an answer finds its prompt or its approval. */
+export const cueOf = (answer: Answer): string => ('refuse' in answer ? answer.refuse : answer.prompt);

@@ -16,6 +16,7 @@ const ProgramName = z.string().regex(/^\w[\w.+-]*$/, 'Give the name of a program
 export const Workspace = z
   .strictObject({
     needs: z.array(ProgramName).optional().describe('Programs that must be on the PATH.'),
+    needsInBuild: z.array(InsidePath).optional().describe('Files that one of the built extensions must have.'),
     files: z.record(InsidePath, z.string()).optional(),
     settings: Json.optional().describe("User settings, beyond the state's."),
     env: z.record(z.string(), z.string()).optional().describe('Variables for the commands and for VS Code.'),

@@ -11,6 +11,7 @@ export interface Build {
   version?: string;
   path: string;
   manifest: Record<string, unknown>;
+  has(path: string): boolean;
 }
 
 const Manifest = z.looseObject({
@@ -64,7 +65,7 @@ function readBuild(path: string): Build {
       `${path} is not built: its "main" is ${main}, which is not there. toolflow builds nothing, so build it first, or give its .vsix.`,
     );
   }
-  return { id: `${publisher}.${name}`.toLowerCase(), version, path: resolve(path), manifest };
+  return { id: `${publisher}.${name}`.toLowerCase(), version, path: resolve(path), manifest, has: contents.has };
 }
 
 /** Reads the manifests, and runs nothing. */

@@ -1,7 +1,7 @@
 import { describePrompt, quoted } from '../diagram/replay-words.ts';
 import { distinct } from '../diagram/words.ts';
 import type { ToolMap } from '../model/map.ts';
-import type { Observation, SeenPrompt } from '../model/observation.ts';
+import { cueOf, type Observation, type SeenPrompt } from '../model/observation.ts';
 import type { ReplayRun } from '../model/replay-run.ts';
 import type { Route } from '../model/route.ts';
 import { differences, isResolved } from './differences.ts';
@@ -37,7 +37,7 @@ export function judge(map: ToolMap, trial: Trial, seen: Observation, checks: Rep
       ? ["It went another way than the scenario, and the profile's `replays` do not say how to set that up."]
       : []),
     ...holding.flatMap((prompt) => unworded(route, prompt)),
-    ...trial.answers.flatMap(({ prompt }) => (isAsked(seen, prompt) ? [] : `Nothing asked ${quoted(prompt)}.`)),
+    ...trial.answers.map(cueOf).flatMap((prompt) => (isAsked(seen, prompt) ? [] : `Nothing asked ${quoted(prompt)}.`)),
   ];
   const ownGaps = followsStory && contradictions.length === 0 ? trial.gaps : [];
   const gaps = distinct([...holding.flatMap((prompt) => gapOf(map, trial, prompt)), ...ownGaps]);

@@ -121,6 +121,8 @@ export function obstacleTo(trial: Trial, builds: Build[], allowCommands: boolean
     (id) => id === tool.extension || route.extensions.includes(id) || state.extensions[id] === 'fails',
   );
   if (missing.length > 0) return `It runs the code of ${listed(missing)}, which --extension does not name.`;
+  const unbuilt = workspace.needsInBuild?.find((path) => !builds.some((build) => build.has(path)));
+  if (unbuilt) return `It needs ${unbuilt}, which none of these builds has.`;
   const lacking = workspace.needs?.filter((program) => !which.sync(program, { nothrow: true })) ?? [];
   if (lacking.length > 0) return `It needs ${listed([...new Set(lacking)])} on the PATH.`;
   // A variable such as NODE_OPTIONS runs code as well as a command does.

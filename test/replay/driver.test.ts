@@ -140,10 +140,12 @@ describeWithVsCode('the driver of a real VS Code', (programs) => {
       'result b,new',
     ]);
     expect((await call('toast', { answers: [{ prompt: 'Done', choose: 'Open' }] })).ending.text).toBe('Open');
-    expect(await call('inner', { answers: [{ prompt: 'Inner', choose: 'Cancel' }] })).toMatchObject({
+    expect(await call('inner', { answers: [{ refuse: 'Inner' }] })).toMatchObject({
       approvals: [{ allowed: false }],
       ending: { kind: 'cancelled' },
     });
+    // The approval has the same words as the dialog that the answer is for.
+    expect((await call('outer', { answers: [{ prompt: 'Outer?', choose: 'Yes' }] })).ending.text).toBe('Yes');
     expect(await call('picks', { answers: [{ prompt: 'Paint', stop: true }] })).toMatchObject({ held: true });
   });
 

@@ -116,7 +116,7 @@ test('a hang breaks a required property that covers its input, even one that the
 });
 
 test('what keeps a scenario from running is named', () => {
-  const builds = map.extensions.map(({ id }) => ({ id, path: '', manifest: {} }));
+  const builds = map.extensions.map(({ id }) => ({ id, path: '', manifest: {}, has: (path) => path === 'bin/a' }));
   const withDocker = trialOf({ scenario: ['failed-migration'], state: 'containers' });
   expect(obstacleTo(withDocker, builds, true)).toBeUndefined();
   expect(obstacleTo(withDocker, builds, false)).toContain('add --allow-commands');
@@ -129,6 +129,9 @@ test('what keeps a scenario from running is named', () => {
   ).toBe('It runs the code of example.containers, which --extension does not name.');
   expect(obstacleTo({ ...withDocker, workspace: { needs: ['no-such-program'] } }, builds, true)).toBe(
     'It needs no-such-program on the PATH.',
+  );
+  expect(obstacleTo({ ...withDocker, workspace: { needsInBuild: ['bin/a', 'bin/b'] } }, builds, true)).toBe(
+    'It needs bin/b, which none of these builds has.',
   );
   expect(withoutCommands(trialOf(MIGRATION))).toMatchObject({
     checks: [],

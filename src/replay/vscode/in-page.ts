@@ -10,15 +10,13 @@ interface PageElement {
   querySelectorAll(selector: string): Iterable<PageElement>;
 }
 
-interface TextNode {
-  nodeValue: string | null;
-  parentElement: PageElement | null;
-}
+/** A property that holds a text. */
+type Slot = [holder: object, key: string];
 
 declare const document: PageElement & {
-  createTreeWalker(root: PageElement, show: number): { nextNode(): TextNode | null };
+  createTreeWalker(root: PageElement, show: number): { nextNode(): { parentElement: PageElement | null } | null };
 };
-declare const window: { approvalTitles: (string | null)[]; promptCount?: number; pathNodes: TextNode[] };
+declare const window: { approvalTitles: (string | null)[]; promptCount?: number; pathSlots: Slot[] };
 
 /**
  * An approval looks like any dialog with a Yes button. It is known by the `confirmationMessages` that reach the window
@@ -72,13 +70,15 @@ export function clickElement(selector: string, label: string): boolean {
 export function readPaths(): string[] {
   const showText = 4;
   const walker = document.createTreeWalker(document, showText);
-  window.pathNodes = [];
+  const slots: Slot[] = [];
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    if (node.nodeValue?.includes('/') && node.parentElement?.checkVisibility()) window.pathNodes.push(node);
+    if (node.parentElement?.checkVisibility()) slots.push([node, 'nodeValue']);
   }
-  return window.pathNodes.map(({ nodeValue }) => nodeValue ?? '');
+  for (const input of document.querySelectorAll('input')) slots.push([input, 'value'], [input, 'placeholder']);
+  window.pathSlots = slots.filter(([holder, key]) => Reflect.get(holder, key).includes('/'));
+  return window.pathSlots.map(([holder, key]) => Reflect.get(holder, key));
 }
 
 export function rewritePaths(texts: string[]): void {
-  for (const [index, node] of window.pathNodes.entries()) node.nodeValue = texts[index] ?? '';
+  for (const [index, [holder, key]] of window.pathSlots.entries()) Reflect.set(holder, key, texts[index]);
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Answer, Ending, Observation, SeenPrompt } from '../../model/observation.ts';
+import { type Answer, cueOf, type Ending, type Observation, type SeenPrompt } from '../../model/observation.ts';
 import type { Agent } from './agent-link.ts';
 import type { Screen, Shown } from './screen.ts';
 import { WIDGETS } from './widgets.ts';
@@ -133,8 +133,10 @@ export class CallWatch {
     if (shown.widget.kind === 'notification') this.handled.add(shown.key);
   }
 
-  private takeAnswer({ texts }: Shown): Answer | undefined {
-    const index = this.answers.findIndex(({ prompt }) => texts.join(' ').includes(prompt));
+  private takeAnswer({ texts, isApproval }: Shown): Answer | undefined {
+    const index = this.answers.findIndex(
+      (answer) => 'refuse' in answer === isApproval && texts.join(' ').includes(cueOf(answer)),
+    );
     return index === -1 ? undefined : this.answers.splice(index, 1)[0];
   }
 
@@ -161,12 +163,10 @@ export class CallWatch {
   }
 
   private async approve(shown: Shown): Promise<void> {
-    const answer = this.takeAnswer(shown);
-    const allowed = !answer || ('choose' in answer && answer.choose === 'Yes');
+    const allowed = !this.takeAnswer(shown);
     const [title = '', message = ''] = shown.texts;
     this.approvals.push({ title, message, allowed });
     this.handled.add(shown.key);
-    if (answer && 'stop' in answer) await this.agent('stop');
     await (allowed ? this.screen.choose(shown, 'Yes') : this.screen.dismiss(shown));
   }
 
