@@ -4,7 +4,7 @@ import type { Outcome } from '../model/flow.ts';
 import type { Ending, Observation, SeenPrompt } from '../model/observation.ts';
 import type { Contradiction } from '../model/replay-run.ts';
 import { isBlockingPrompt, type Route } from '../model/route.ts';
-import { fits, isExact, missingPart, outcomesLike, promptsLike } from './matching.ts';
+import { fits, isExact, isToolMissing, missingPart, outcomesLike, promptsLike } from './matching.ts';
 
 /** A claim of the map. A scenario's is one path, and so must fit closely; a tool's covers every input and workspace. */
 interface Claim {
@@ -24,22 +24,25 @@ export function differences(
   ending?: Ending,
 ): Contradiction[] {
   const says = claim.isStory ? 'The map says that in this scenario' : 'The map says that';
-  const pairs = claim.route.available
-    ? [
-        ...waitDifferences(claim, seen, holding),
-        ...approvalDifferences(claim, tool, seen),
-        ...(ending ? endingDifferences(claim, ending) : []),
-      ]
-    : availabilityDifferences(seen);
+  const pairs =
+    claim.route.available && !isToolMissing(tool, seen.ending)
+      ? [
+          ...waitDifferences(claim, seen, holding),
+          ...approvalDifferences(claim, tool, seen),
+          ...(ending ? endingDifferences(claim, ending) : []),
+        ]
+      : availabilityDifferences(claim, tool, seen);
   return pairs.map(([expected, real]) => ({ expected: `${says} the call ${expected}.`, seen: `The call ${real}.` }));
 }
 
 /** Both complete "The call ...". */
 type Pair = [expected: string, seen: string];
 
-function availabilityDifferences(seen: Observation): Pair[] {
-  if (seen.held) return [['finds no such tool', describeHold(seen)]];
-  return seen.ending.kind === 'result' ? [['finds no such tool', describeEnding(seen.ending)]] : [];
+function availabilityDifferences({ route }: Claim, tool: string, seen: Observation): Pair[] {
+  if (!isToolMissing(tool, seen.ending)) {
+    return [['finds no such tool', seen.held ? describeHold(seen) : describeEnding(seen.ending)]];
+  }
+  return route.available && route.flow ? [['reaches the tool', describeEnding(seen.ending)]] : [];
 }
 
 function waitDifferences({ route, isStory }: Claim, seen: Observation, holding: SeenPrompt[]): Pair[] {

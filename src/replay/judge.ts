@@ -5,7 +5,7 @@ import { cueOf, type Observation, type SeenPrompt } from '../model/observation.t
 import type { ReplayRun } from '../model/replay-run.ts';
 import type { Route } from '../model/route.ts';
 import { differences, isResolved } from './differences.ts';
-import { promptsLike } from './matching.ts';
+import { outcomesLike, promptsLike } from './matching.ts';
 import type { Trial } from './plan.ts';
 import { brokenRequirements } from './requirements.ts';
 
@@ -35,6 +35,9 @@ export function judge(map: ToolMap, trial: Trial, seen: Observation, checks: Rep
   const notes = [
     ...(story && !story.binds && ofStory.length > 0
       ? ["It went another way than the scenario, and the profile's `replays` do not say how to set that up."]
+      : []),
+    ...(seen.ending.kind === 'error' && contradictions.length === 0 && outcomesLike(route, seen.ending).length === 0
+      ? ['The map shows no error on this route.']
       : []),
     ...holding.flatMap((prompt) => unworded(route, prompt)),
     ...trial.answers.map(cueOf).flatMap((prompt) => (isAsked(seen, prompt) ? [] : `Nothing asked ${quoted(prompt)}.`)),

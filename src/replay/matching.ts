@@ -61,6 +61,11 @@ export function promptsLike(route: Route, { kind, texts }: SeenPrompt): { lookin
   return { looking, reading: named.length > 0 ? named : unnamed };
 }
 
+/** Whether the error is VS Code's own, for a tool that no manifest lists or no code has registered. */
+export const isToolMissing = (tool: string, { kind, text }: Ending): boolean =>
+  kind === 'error' &&
+  [`Tool ${tool} was not contributed`, `Tool ${tool} does not have an implementation registered.`].includes(text);
+
 const OUTCOMES: Record<Ending['kind'], Outcome['kind'][]> = {
   result: ['result'],
   error: ['error'],

@@ -6,7 +6,7 @@ import type { ReplayRun } from '../model/replay-run.ts';
 import type { Build } from './builds.ts';
 import type { Trial } from './plan.ts';
 import { mapStrings, type Redact, redactor } from './redact.ts';
-import { HostEnded } from './vscode/agent-link.ts';
+import { HostBlocked, HostEnded } from './vscode/agent-link.ts';
 import type { Programs } from './vscode/programs.ts';
 import { openSandbox, type Sandbox, writeTree } from './vscode/sandbox.ts';
 import { openVsCode, type VsCode } from './vscode/session.ts';
@@ -22,7 +22,7 @@ export interface Stage extends Programs {
 /** What came of a trial, before it is compared with the map. */
 export type Performance = { redact: Redact } & (
   | { skipped: string }
-  | { vscode: string; failure: { status: 'not-activated' | 'crashed'; text: string } }
+  | { vscode: string; failure: { status: 'not-activated' | 'timed-out' | 'crashed'; text: string } }
   | { vscode: string; seen: Observation; screenshot?: Uint8Array; checks: ReplayRun['checks'] }
 );
 
@@ -38,18 +38,23 @@ export async function perform(planned: Trial, stage: Stage): Promise<Performance
     ...planned,
     ...mapStrings({ workspace, input, answers, checks }, (text) => text.replaceAll(WORKSPACE, () => sandbox.workspace)),
   };
+  const patience = Math.max(stage.timeLimit, TIME_LIMIT);
   let vscode: VsCode | undefined;
   try {
     const prepared = await prepareWorkspace(sandbox, trial.workspace);
     const settings = Object.entries(trial.workspace.settings ?? {}).filter(([, value]) => value !== null);
     const extensions = extensionsFor(trial, stage.builds, sandbox);
     vscode = await openVsCode(
-      { ...stage, extensions, settings: Object.fromEntries(settings), env: prepared.env, redact },
+      { ...stage, extensions, settings: Object.fromEntries(settings), env: prepared.env, redact, patience },
       sandbox,
     );
     return { redact, vscode: vscode.version, ...(await callTool(vscode, trial, prepared, stage)) };
   } catch (error) {
     if (error instanceof SetupFailure) return { redact, skipped: error.message };
+    if (error instanceof HostBlocked) {
+      const text = `The call outlasted the time limit with no prompt: it blocked the extension host for ${patience / 1000} s.`;
+      return { redact, vscode: vscode?.version ?? '', failure: { status: 'timed-out', text } };
+    }
     if (!(error instanceof HostEnded)) throw error;
     return { redact, vscode: vscode?.version ?? '', failure: { status: 'crashed', text: error.message } };
   } finally {

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { isToolMissing } from '../../src/replay/matching.ts';
+import { HostBlocked } from '../../src/replay/vscode/agent-link.ts';
 import { openVsCode, type VsCode } from '../../src/replay/vscode/session.ts';
 import type { CallOptions } from '../../src/replay/vscode/watch-call.ts';
 import { writeExtension } from '../support/extension.ts';
@@ -22,6 +24,7 @@ const BODIES = {
   toastThenProcess: `window.showInformationMessage('Working'); await new Promise((done) => require('child_process').exec('sleep 1.5', done));`,
   toastThenPicker: `window.showWarningMessage('Aside'); await window.showInputBox({ title: 'Name' });`,
   bounded: `await Promise.race([window.showInputBox({ title: 'Soon gone' }), sleep(1500)]);`,
+  polls: `let name; window.showInputBox({ title: 'Polled' }).then(() => (name = 'given')); while (!name) await sleep(20); return name;`,
   progress: `await window.withProgress({ location: 15, title: 'Busy' }, () => sleep(500));`,
   outer: `await lm.invokeTool('inner', options); return window.showInformationMessage('Outer?', { modal: true }, 'Yes');`,
   inner: 'return 1;',
@@ -114,6 +117,10 @@ describeWithVsCode('the driver of a real VS Code', (programs) => {
     ]);
   });
 
+  test('a call that polls for its answer is never still, and is held all the same', async () => {
+    expect(await outline('polls', { timeLimit: 1500 })).toEqual(['input-box "Polled" holds', 'result given']);
+  });
+
   test('a call that never ends and asks nothing is not held', async () => {
     expect(await call('never', { timeLimit: 500 })).toMatchObject({
       held: false,
@@ -158,6 +165,10 @@ describeWithVsCode('the driver of a real VS Code', (programs) => {
     expect((await call('environment')).ending.text).toBe(`,given,${PATH},${dirname(vscode.workspace)}/home`);
   });
 
+  test('a tool that is not there is told from one that throws', async () => {
+    expect(isToolMissing('absent', (await call('absent')).ending)).toBe(true);
+  });
+
   test('a failure to activate is named', async () => {
     expect(await vscode.activate('acme.sample')).toBeUndefined();
     expect(await vscode.activate('acme.broken')).toContain('No licence');
@@ -167,5 +178,14 @@ describeWithVsCode('the driver of a real VS Code', (programs) => {
   test('closing removes the folder', async () => {
     await vscode.close();
     expect(existsSync(dirname(vscode.workspace))).toBe(false);
+  });
+
+  test('an endless loop in an extension does not hang the driver', async () => {
+    const stuck = await openVsCode({
+      ...programs,
+      extensions: [probeExtension({ loops: 'for (;;);' })],
+      patience: 20_000,
+    });
+    await expect(stuck.call('loops').finally(stuck.close)).rejects.toThrow(HostBlocked);
   });
 });

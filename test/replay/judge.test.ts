@@ -82,6 +82,17 @@ test('replies and approvals are compared', () => {
   ]);
 });
 
+test('a tool that the build lacks contradicts the map, and an error of its own is only noted', () => {
+  const failing = (text: string) => observed('', { approvals: [], ending: { kind: 'error', text } });
+  expect(against(DESCRIBE, failing('Tool describe_database was not contributed'))).toEqual([
+    'The map says that the call reaches the tool. The call threw "Tool describe_database was not contributed".',
+  ]);
+  expect(verdictOn(DESCRIBE, failing('The disk is full'))).toMatchObject({
+    contradictions: [],
+    notes: ['The map shows no error on this route.'],
+  });
+});
+
 test('a failed check contradicts the scenario, and its gap is then not shown', () => {
   const withCheck = (passed: boolean) =>
     judge(map, trialOf(MIGRATION), observed('Applied add-orders.sql.'), [{ text: 'It is so.', passed }]);

@@ -14,8 +14,14 @@ export class HostEnded extends Error {
   override message = "VS Code's extension host ended.";
 }
 
+/** An extension has blocked that process for too long, as an endless loop does. */
+export class HostBlocked extends Error {}
+
+/** Operations that wait for an extension's own promise, and so may take any time. */
+const UNBOUNDED: (keyof Operations)[] = ['activate', 'command'];
+
 /** Listens on a socket file, and resolves once the agent extension has connected to it. */
-export async function awaitAgent(socketFile: string, signal: AbortSignal): Promise<Agent> {
+export async function awaitAgent(socketFile: string, signal: AbortSignal, patience: number): Promise<Agent> {
   const listener = createServer().listen(socketFile);
   const [socket] = (await once(listener, 'connection', { signal }).finally(() => listener.close())) as [Socket];
   const waiting = new Map<number, { resolve(value: never): void; reject(error: Error): void }>();
@@ -35,6 +41,7 @@ export async function awaitAgent(socketFile: string, signal: AbortSignal): Promi
   return (name, ...args) =>
     new Promise((resolve, reject) => {
       if (!socket.writable) return reject(new HostEnded());
+      if (!UNBOUNDED.includes(name)) setTimeout(() => reject(new HostBlocked()), patience).unref();
       waiting.set(++requests, { resolve, reject });
       socket.write(`${JSON.stringify({ id: requests, name, args })}\n`);
     });

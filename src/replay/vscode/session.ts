@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../../model/input-error.ts';
-import { awaitAgent } from './agent-link.ts';
+import { type Agent, awaitAgent } from './agent-link.ts';
 import { installExtensions } from './extensions.ts';
 import type { Programs } from './programs.ts';
 import { openSandbox, type Sandbox, writeTree } from './sandbox.ts';
@@ -16,6 +16,8 @@ export interface VsCodeOptions extends Programs {
   settings?: Record<string, unknown>;
   files?: Record<string, string>;
   env?: Record<string, string>;
+  /** Milliseconds for which an extension may block its process. */
+  patience?: number;
   /** Rewrites the texts in a screenshot that hold a path. */
   redact?: (text: string) => string;
 }
@@ -68,7 +70,7 @@ async function start(options: VsCodeOptions, sandbox: Sandbox, signal: AbortSign
     await openWindow(page, sandbox, server);
     return page;
   };
-  const [agent, page] = await Promise.all([awaitAgent(socket, signal), openPage()]);
+  const [agent, page] = await Promise.all([awaitAgent(socket, signal, options.patience ?? START_LIMIT), openPage()]);
   const screen = new Screen(page, agent, options.redact ?? String);
 
   return {
@@ -79,7 +81,7 @@ async function start(options: VsCodeOptions, sandbox: Sandbox, signal: AbortSign
         agent('activate', id, folders),
         sleep(timeLimit, `It was still activating after ${timeLimit / 1000} s.`, { ref: false }),
       ]);
-      await agent('finishStartUp');
+      if (failure === undefined) await finishStartUp(agent);
       return failure;
     },
     async call(tool, input = {}, callOptions = {}) {
@@ -90,4 +92,12 @@ async function start(options: VsCodeOptions, sandbox: Sandbox, signal: AbortSign
     command: (id, ...args) => agent('command', id, ...args),
     close: () => sandbox.close(),
   };
+}
+
+/** An agent seldom calls while an extension is still starting up. One that never stops working is not waited for long. */
+async function finishStartUp(agent: Agent): Promise<void> {
+  for (let [looks, still] = [0, 0]; looks < 300 && still < 5; looks++) {
+    await sleep(100);
+    still = (await agent('isStartingUp')) ? 0 : still + 1;
+  }
 }

@@ -23,12 +23,29 @@ export const TIME_LIMIT = 60_000;
 
 /** A busy machine makes round trips slow, so that stillness is counted in these as well as in time. */
 const QUIET_LOOKS = 10;
-/** An extension that polls is never still. After this many quiet periods with one prompt, its work is disregarded. */
-const BUSY_PERIODS = 20;
+/** An extension that polls is never still. After this long with nothing new on the screen, its work is disregarded. */
+const BUSY_LIMIT = 20_000;
 /** A tool may ask again for as long as it is dismissed. */
-const MOST_PROMPTS = 12;
+const MOST_HOLDS = 12;
+const MOST_SHOWN = 100;
 
 const TIMEOUT: Ending = { kind: 'timeout', text: '' };
+
+/** A stretch that lasts for both a number of looks and a time. */
+class Stretch {
+  private readonly end: number;
+
+  constructor(
+    private looks: number,
+    duration: number,
+  ) {
+    this.end = Date.now() + duration;
+  }
+
+  goesOn(): boolean {
+    return this.looks-- > 0 || Date.now() < this.end;
+  }
+}
 
 /**
  * Follows a call that has been started. A prompt is closed only once the call stands still, so a call that then moves
@@ -42,7 +59,8 @@ export class CallWatch {
   private readonly handled = new Set<string>();
   private readonly answers: Answer[];
   private readonly quiet: number;
-  private readonly deadline: number;
+  private readonly timeLimit: number;
+  private deadline: number;
   private status: { ending?: Ending; isBusy: boolean; started: number } = { isBusy: false, started: 0 };
   private screenshot?: Uint8Array;
 
@@ -53,13 +71,14 @@ export class CallWatch {
   ) {
     this.answers = [...(options.answers ?? [])];
     this.quiet = options.quiet ?? 1000;
-    this.deadline = Date.now() + (options.timeLimit ?? TIME_LIMIT);
+    this.timeLimit = options.timeLimit ?? TIME_LIMIT;
+    this.deadline = Date.now() + this.timeLimit;
   }
 
   async untilEnd(): Promise<Seen> {
-    while (!this.status.ending && this.prompts.length <= MOST_PROMPTS) {
+    while (!this.isOver) {
       await this.untilStill();
-      if (this.status.ending) break;
+      if (this.isOver) break;
       if (this.open.size > 0) await this.closeNext();
       else if (Date.now() > this.deadline) break;
     }
@@ -69,49 +88,61 @@ export class CallWatch {
     return { held, approvals, prompts, ending: this.status.ending ?? TIMEOUT, ...(screenshot && { screenshot }) };
   }
 
-  /** Changes whenever the call does something that can be seen. */
-  private get progress(): string {
-    return [this.status.ending?.kind, this.prompts.length, this.approvals.length].join();
+  private get isOver(): boolean {
+    const holds = this.prompts.filter(({ held }) => held).length;
+    return this.status.ending !== undefined || holds >= MOST_HOLDS || this.shownCount >= MOST_SHOWN;
+  }
+
+  private get shownCount(): number {
+    return this.prompts.length + this.approvals.length;
   }
 
   private async untilStill(): Promise<void> {
-    let [progress, changedAt, stillSince, looks] = [this.progress, Date.now(), Date.now(), 0];
-    while (!this.status.ending && (looks < QUIET_LOOKS || Date.now() - stillSince < this.quiet)) {
-      const startedBefore = this.status.started;
+    let lastShown = Date.now();
+    let still = new Stretch(QUIET_LOOKS, this.quiet);
+    while (!this.isOver && still.goesOn()) {
+      const [shownBefore, startedBefore] = [this.shownCount, this.status.started];
       await this.look();
-      looks++;
-      const isWorking = this.status.isBusy || this.status.started !== startedBefore;
-      const mayWork = Date.now() < Math.min(changedAt + BUSY_PERIODS * Math.max(this.quiet, 1000), this.deadline);
-      if (progress !== this.progress)
-        [progress, changedAt, stillSince, looks] = [this.progress, Date.now(), Date.now(), 0];
-      else if (isWorking && mayWork) [stillSince, looks] = [Date.now(), 0];
-      if (this.prompts.length > MOST_PROMPTS) return;
+      const isNew = this.shownCount > shownBefore;
+      if (isNew) lastShown = Date.now();
+      const isWorking = this.status.isBusy || this.status.started > startedBefore;
+      const mayWork = Date.now() < Math.min(lastShown + BUSY_LIMIT, this.deadline);
+      if (isNew || (isWorking && mayWork)) still = new Stretch(QUIET_LOOKS, this.quiet);
     }
   }
 
   private async closeNext(): Promise<void> {
-    const [next] = [...this.open.values()].sort(
-      (a, b) => WIDGETS.indexOf(a.shown.widget) - WIDGETS.indexOf(b.shown.widget),
-    );
+    const rank = ({ shown }: { shown: Shown }) => WIDGETS.indexOf(shown.widget);
+    const [next] = [...this.open.values()].sort((a, b) => rank(a) - rank(b));
     if (!next) return;
     const { shown, record } = next;
     const picture = this.screenshot ?? (await this.picture());
     await this.look();
     if (this.status.ending || !this.open.has(shown.key)) return;
-    const [before, startedBefore] = [this.progress, this.status.started];
-    const wasBusy = this.status.isBusy;
     this.open.delete(shown.key);
+    const hasMoved = this.watchForMove(shown);
     await this.respond(shown, record);
-    for (
-      let [looks, since] = [0, Date.now()];
-      looks < 2 * QUIET_LOOKS || Date.now() - since < 2 * this.quiet;
-      looks++
-    ) {
+    for (const reaction = new Stretch(2 * QUIET_LOOKS, 2 * this.quiet); !record.held && reaction.goesOn(); ) {
       await this.look();
-      record.held = this.progress !== before || (!wasBusy && this.status.started !== startedBefore);
-      if (record.held) break;
+      record.held = hasMoved();
     }
-    if (record.held) this.screenshot = picture;
+    if (!record.held) return;
+    this.screenshot = picture;
+    this.deadline = Date.now() + this.timeLimit;
+  }
+
+  /** A test of whether the call has moved on from now. */
+  private watchForMove({ widget }: Shown): () => boolean {
+    const { isBusy, started } = this.status;
+    const [prompts, approvals] = [this.prompts.length, this.approvals.length];
+    // Beside a picker, a toast is most likely an aside, and so is the next toast or the next piece of background work.
+    const isAside =
+      widget.kind === 'notification' && [...this.open.values()].some(({ shown }) => shown.widget !== widget);
+    return () =>
+      this.status.ending !== undefined ||
+      this.approvals.length > approvals ||
+      this.prompts.slice(prompts).some(({ kind }) => !isAside || kind !== 'notification') ||
+      (!isAside && !isBusy && this.status.started > started);
   }
 
   private async respond(shown: Shown, record: SeenPrompt): Promise<void> {

@@ -1,3 +1,5 @@
+import type { ChildProcess } from 'node:child_process';
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { join } from 'node:path';
 import { launch, type Page } from 'puppeteer';
 import { InputError } from '../../model/input-error.ts';
@@ -17,24 +19,31 @@ const ARGUMENTS = [
 ];
 
 export async function openBrowser(sandbox: Sandbox, executablePath: string): Promise<Page> {
+  const userDataDir = join(sandbox.root, 'browser');
+  // `launch` gives the process only once it is ready, and toolflow may be stopped before that.
+  const adopt = (message: unknown): void => {
+    const { process: child } = message as { process: ChildProcess };
+    child.once('spawn', () => child.spawnargs.includes(`--user-data-dir=${userDataDir}`) && sandbox.adopt(child));
+  };
+  subscribe('child_process', adopt);
   const browser = await launch({
     executablePath,
     args: ARGUMENTS,
     pipe: true,
     env: sandbox.env,
-    userDataDir: join(sandbox.root, 'browser'),
+    userDataDir,
     defaultViewport: VIEWPORT,
     networkEnabled: false,
     handleSIGINT: false,
     handleSIGTERM: false,
     handleSIGHUP: false,
     timeout: 0,
-  }).catch((error: Error) => {
-    const [cause] = error.message.split('\n');
-    throw new InputError(`${executablePath} did not start (${cause}). Name Chrome, Chromium or Edge with --browser.`);
-  });
-  const child = browser.process();
-  if (child) sandbox.adopt(child);
+  })
+    .catch((error: Error) => {
+      const [cause] = error.message.split('\n');
+      throw new InputError(`${executablePath} did not start (${cause}). Name Chrome, Chromium or Edge with --browser.`);
+    })
+    .finally(() => unsubscribe('child_process', adopt));
   const [blank] = await browser.pages();
   return blank ?? browser.newPage();
 }

@@ -1,7 +1,6 @@
 // The extension that stands for the agent inside VS Code. It is copied there, so it imports no package.
 import { connect } from 'node:net';
 import { createInterface } from 'node:readline';
-import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Ending } from '../../../model/observation.ts';
 import { type Work, watchWork } from './work.ts';
@@ -55,15 +54,10 @@ const operations = {
     return extension.activate().then(() => undefined, messageOf);
   },
 
-  /** Waits for what an activation set going, such as a search for interpreters. An agent seldom calls before that. */
-  async finishStartUp(): Promise<void> {
-    for (let [looks, still] = [0, 0]; startUp && looks < 300 && still < 5; looks++) {
-      await sleep(100);
-      await command('noop');
-      still = startUp.isBusy() ? 0 : still + 1;
-    }
-    startUp?.stop();
-    startUp = undefined;
+  /** Whether what an activation set going, such as a search for interpreters, is still under way. */
+  async isStartingUp(): Promise<boolean> {
+    await command('noop');
+    return startUp?.isBusy() ?? false;
   },
 
   start(name: string, input: object, folders: string[], timeLimit: number): void {
@@ -84,7 +78,9 @@ const operations = {
   async reset(): Promise<void> {
     if (!call?.ending) call?.cancellation.cancel();
     call?.work.stop();
+    startUp?.stop();
     call = undefined;
+    startUp = undefined;
     for (const terminal of vscode.window.terminals) terminal.dispose();
     if (vscode.debug.activeDebugSession) await vscode.debug.stopDebugging();
     const tabs = () => vscode.window.tabGroups.all.flatMap((group) => group.tabs);
