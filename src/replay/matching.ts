@@ -56,7 +56,9 @@ export function promptsLike(route: Route, { kind, texts }: SeenPrompt): { lookin
   // VS Code words its own prompts, and a dialog's label may be that of its button.
   const isWordedElsewhere = ({ byHost, widget = '' }: Effect) =>
     byHost || !(widget in LOOKS) || widget.endsWith('dialog');
-  const named = looking.filter(({ label }) => hasWords(label) && fits(label ?? '', texts.join(' ')));
+  const named = looking.filter(({ label = '', otherLabels = [] }) =>
+    [label, ...otherLabels].some((words) => hasWords(words) && fits(words, texts.join(' '))),
+  );
   const unnamed = looking.filter((effect) => !hasWords(effect.label) || isWordedElsewhere(effect));
   return { looking, reading: named.length > 0 ? named : unnamed };
 }
