@@ -153,12 +153,12 @@ curatedGaps:
       - call getEnvironments in InternalEnvironmentManager.refresh
       - call initialize in PoetryManager.getEnvironments
   nothing-is-stable:
-    title: With the default locator, nothing is ever created automatically
+    title: With the default locator, a final release does not count as stable, so nothing is created
     severity: medium
     experience: >-
       Creation is offered only where a stable Python is installed. The default locator (`python.locator` is `js`) gives
-      a final release the tag `final`, and any tag counts as a pre-release. So none is found, and a call in a new project
-      always ends in a picker.
+      a final release the tag `final`, and any tag counts as a pre-release. So a call in a new project ends in a picker,
+      unless some interpreter's version is known only in part, as that of a pyenv shim can be.
     states: [disabled, unavailable]
     tools: [configure_python_environment, create_virtual_environment]
     code:

@@ -11,6 +11,7 @@ import { code, codeBlock, type Inline, inline, joined, link, strong, table, with
 import type { Page } from '../page.ts';
 import { differencesView } from './differences.ts';
 import { requirementLines, scenarioTable } from './scenario-run.ts';
+import { seenSummary } from './seen.ts';
 
 const WORST_GAPS = 5;
 const VISIBILITY_NOTES: Partial<Record<Tool['visibility'], string>> = { hidden: ' (hidden)', dropped: ' (dropped)' };
@@ -79,6 +80,7 @@ export function indexView(page: Page, written: Set<string>): object {
     title: inline(mapTitle(map)),
     summary: inline(page.prose(narrative?.summary)),
     headline: inline(headline(map)),
+    seen: seenSummary(page),
     staleCount: stale > 0 ? count(stale, 'pointer') : '',
     tools: toolTable(page),
     hasPrompts: map.tools.some(({ routes }) => routes.some(canWait)),
