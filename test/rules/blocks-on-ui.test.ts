@@ -95,3 +95,31 @@ test('a tool that asks by design does not excuse another that calls it', async (
   });
   expect(findings).toMatchObject([{ severity: 'high', reach: [{ tool: 'sample' }, { tool: 'other' }] }]);
 });
+
+test('callers that only hand data down to one prompt are one gap', async () => {
+  const findings = await findingsOf({
+    module: `
+      const show = (text: string) => vscode.window.showInformationMessage(text, 'Open'); // show
+      const signIn = (account: any) => show(account.message);
+      const refresh = (account: any) => signIn(account);`,
+    invoke: `const account = JSON.parse(fs.readFileSync('a', 'utf8'));
+      if (account.isNew) await refresh(account);
+      else await refresh(account.former);`,
+  });
+  expect(findings.map(({ locations, prompts }) => [locations[0], prompts.length])).toEqual([['show', 2]]);
+});
+
+test('a prompt that another tool reaches only after an answer is low', async () => {
+  const findings = await findingsOf({
+    module: `const askName = () => vscode.window.showInputBox({ prompt: 'Which name?' }); // name`,
+    invoke: `await vscode.window.showQuickPick(['a']); // kind\nawait askName();`,
+    activate: `vscode.lm.registerTool('other', { async invoke() { await vscode.window.showOpenDialog(); // folder
+      return reply(await askName()); } });`,
+    tools: [toolEntry('other')],
+  });
+  expect(findings.map(({ severity, locations }) => `${severity} ${locations[0]}`)).toEqual([
+    'high kind',
+    'high folder',
+    'low name',
+  ]);
+});

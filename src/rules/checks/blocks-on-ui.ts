@@ -1,5 +1,6 @@
 import { capitalise, count } from '../../diagram/words.ts';
 import type { Severity } from '../../model/finding.ts';
+import { locationKey } from '../../model/location.ts';
 import { type Effect, isBlockingPrompt } from '../../model/route.ts';
 import { groupBy, uniqueBy } from '../../summary/collections.ts';
 import { plainest } from '../../summary/gap-order.ts';
@@ -23,25 +24,46 @@ export const blocksOnUi: Rule = {
     );
     const openerOf = openers(routes);
     const seen = routes.flatMap((route) => route.prompts.map((prompt) => ({ ...route, prompt })));
-    return groupBy(seen, ({ prompt }) => openerOf.get(prompt.id)).flatMap((wizard) => {
-      const opened = wizard.filter(({ prompt }) => openerOf.get(prompt.id) === prompt.id);
-      const opener = plainest(opened.map(({ prompt }) => prompt)) ?? wizard[0].prompt;
-      const prompts = uniqueBy([opener, ...wizard.map(({ prompt }) => prompt)], ({ id }) => id);
-      const isSure = opened.some(
-        ({ prompt, verdict }) => !prompt.afterPrompt && (prompt.certain || verdict === 'waits'),
-      );
-      const defect = describe(opener, prompts, isSure);
-      const shown = opened.every(({ asksByDesign }) => asksByDesign) ? byDesign(defect, opener) : defect;
-      return opened.map(({ tool, state }) => ({ ...shown, tool, states: [state] }));
-    });
+    const byId = new Map(seen.map(({ prompt }) => [prompt.id, prompt]));
+    return groupBy(seen, ({ prompt }) => placeKey(byId.get(openerOf.get(prompt.id) ?? '') ?? prompt)).flatMap(
+      (wizard) => {
+        const opened = wizard.filter(({ prompt }) => openerOf.get(prompt.id) === prompt.id);
+        const opening = opened.map(({ prompt }) => prompt);
+        const first = plainest(opening) ?? wizard[0].prompt;
+        const opener = opening.every(({ id }) => id === first.id) ? first : atItsCall(first);
+        const prompts = uniqueBy([opener, ...wizard.map(({ prompt }) => prompt)], ({ id }) => id);
+        const further = prompts.filter(({ id }) => openerOf.get(id) !== id).length;
+        const isSure = opened.some(
+          ({ prompt, verdict }) => !prompt.afterPrompt && (prompt.certain || verdict === 'waits'),
+        );
+        const defect = { ...describe(opener, prompts, further), severity: severityOf(opening, isSure) };
+        const shown = opened.every(({ asksByDesign }) => asksByDesign) ? byDesign(defect, opener) : defect;
+        return opened.map(({ tool, state }) => ({ ...shown, tool, states: [state] }));
+      },
+    );
   },
 };
+
+const SHARED_CALLS = 3;
+
+/** Callers that give a prompt no words, and reach it through the same last calls, all open one and the same prompt. */
+const placeKey = ({ id, label, path }: Effect): string =>
+  hasWords(label) || path.length <= SHARED_CALLS ? id : path.slice(-SHARED_CALLS).map(locationKey).join();
+
+const atItsCall = (prompt: Effect): Effect => ({
+  ...prompt,
+  location: prompt.path.at(-1) ?? prompt.location,
+  symbol: prompt.pathSymbols.at(-1) ?? prompt.symbol,
+});
 
 /** VS Code asks for these consents once, and keeps the answer. No input could stand for them. */
 const CONSENTS = /\.(?:getSession|sendRequest|installExtension|requestWorkspaceTrust)$/;
 
-const severityOf = ({ target, byHost }: Effect, isSure: boolean): Severity =>
-  CONSENTS.test(target) ? 'low' : isSure && !byHost ? 'high' : 'medium';
+/** Whoever has answered an earlier prompt is there to answer this one too. */
+function severityOf(openings: Effect[], isSure: boolean): Severity {
+  if (openings.every(({ target, afterPrompt }) => afterPrompt || CONSENTS.test(target))) return 'low';
+  return isSure && !openings.some(({ byHost }) => byHost) ? 'high' : 'medium';
+}
 
 const byDesign = (defect: Defect, opener: Effect): Defect => ({
   ...defect,
@@ -51,20 +73,18 @@ const byDesign = (defect: Defect, opener: Effect): Defect => ({
     'Its description says that it asks the user, so the agent expects to wait. Auto-approval does not answer it.',
 });
 
-function describe(opener: Effect, prompts: Effect[], isSure: boolean): Defect {
+function describe(opener: Effect, prompts: Effect[], further: number): Omit<Defect, 'severity'> {
   const { target, label, location, symbol, extension, path, certain, stage } = opener;
   const shown = showing(opener);
-  const further = count(prompts.length - 1, 'further prompt');
   const sentences = [
     `${capitalise(shown)} opens${stage === 'prepare' ? ' before the call is even approved' : ''}, and the call waits until a person answers it.`,
-    prompts.length > 1 && `${capitalise(further)} can follow.`,
+    further > 0 && `${count(further, 'further prompt')} can follow.`,
     'Auto-approval does not skip it, so an unattended agent hangs.',
     !certain && 'Whether it opens depends on which implementation is active.',
   ];
   return {
-    severity: severityOf(opener, isSure),
     title: (place) =>
-      `The call waits on ${shown}${hasWords(label) ? '' : ` in ${place}`}${prompts.length > 1 ? ` (${prompts.length} prompts in all)` : ''}`,
+      `The call waits on ${shown}${hasWords(label) ? '' : ` in ${place}`}${further > 0 ? ` (${further + 1} prompts in all)` : ''}`,
     experience: sentences.filter(Boolean).join(' '),
     extension,
     symbol,
