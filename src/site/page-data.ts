@@ -1,3 +1,4 @@
+import type { Cause } from '../diagram/causes.ts';
 import type { Block, Message, Sequence } from '../diagram/sequence.ts';
 import type { Finding } from '../model/finding.ts';
 import type { Location } from '../model/location.ts';
@@ -158,6 +159,8 @@ export interface PageData
   /** Ids of the gaps that the first view names. */
   worst: string[];
   proposal?: PageProposal;
+  /** What was not resolved, by kind. */
+  causes: { kind: string; remedy: string; isAwaited: boolean; isOpen: boolean; calls: Cause[] }[];
   requirements: { text: string; tool: string; isMet: boolean; words: string }[];
   /** By `checkout:file`. */
   sources: Map<string, SourceFile>;

@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
+import { gapCode } from '../../src/diagram/gap-codes.ts';
 import { describeWithBrowser } from '../support/browser.ts';
 import { exampleMap } from '../support/example.ts';
 import { shown, textsOf, usePages, visit, writePage } from './review-page.ts';
@@ -50,6 +51,8 @@ describeWithBrowser('the review page in a meeting', (browser) => {
     await page.locator('.waits .pick').last().click();
     await expect.poll(() => isInSight(page, '.details h2')).toBe(true);
     expect(await isInSight(page, '.selected .pick')).toBe(true);
+    await visit(page, 'view=tool&tool=prepare_database&step=10');
+    await expect.poll(() => isInSight(page, '.selected .pick')).toBe(true);
     await visit(page, 'view=gaps');
     await page.locator('.gaps .pick').nth(3).click();
     await expect.poll(() => isInSight(page, '.details h2')).toBe(true);
@@ -96,6 +99,55 @@ describeWithBrowser('the review page in a meeting', (browser) => {
     const page = await open(`${url}#${CREATE}&state=gone`);
     await shown(page, '[role=alert]').toEqual([
       'Note The link names the state “gone”, for which there is no such flow. This is “With containers”.',
+    ]);
+  });
+
+  test('the limits name each cause once, the awaited first, with what to do about it', async () => {
+    const unsure = structuredClone(map);
+    const location = map.findings[0].locations[0];
+    const call = (reason, subject, wait) => ({
+      reason,
+      subject,
+      wait,
+      location,
+      path: [],
+      pathSymbols: [],
+      conditions: [],
+    });
+    for (const route of unsure.tools[0].routes)
+      route.unresolved = [
+        call('missing-extension', 'acme.notebooks', 'detached'),
+        call('unknown-callee', 'hook.run', 'blocks'),
+      ];
+    const page = await open(`${writePage(unsure)}#view=limits`);
+    await shown(page, '.causes :is(h3, p, .points code)').toEqual([
+      'A call whose target was not found awaited',
+      'Check what this call can run. A type on its receiver lets it be followed.',
+      'hook.run',
+      'An extension that is not among the checkouts cannot hold a call',
+      'Give its checkout to toolflow map with the others.',
+      'acme.notebooks',
+    ]);
+  });
+
+  test('a gap leads to the step that it marks, in each tool and state that it reaches', async () => {
+    const page = await open(url);
+    const unmarked = [];
+    for (const { id, reach } of map.findings) {
+      for (const { tool, states } of reach) {
+        await visit(page, `view=tool&tool=${tool}&state=${states[0]}&gap=${encodeURIComponent(id)}`);
+        const [step] = await textsOf(page, '.selected .pick');
+        if (!step?.includes(gapCode(map, id))) unmarked.push([id, tool, step]);
+      }
+    }
+    expect(unmarked).toEqual([]);
+  });
+
+  test("a scenario's cell says how it ends, and never that it never waits", async () => {
+    const page = await open(`${url}#view=scenarios`);
+    await shown(page, 'tr:has-text("A migration fails") td:last-child :is(.cell > .badge, .course)').toEqual([
+      'No wait',
+      'Failure told as success',
     ]);
   });
 

@@ -31,7 +31,10 @@ export function useAddress(): Address {
 /** Does for a new view what a browser does for a new page. */
 export function useArrival(place: string, title: string): void {
   useLayoutEffect(() => {
-    if (history.state === null) scrollTo(0, 0);
+    if (history.state === null) {
+      scrollTo(0, 0);
+      document.querySelector('main .selected')?.scrollIntoView({ block: 'nearest' });
+    }
     const lostFocus = document.activeElement === document.body;
     if (lostFocus && document.body.dataset.place) document.querySelector('main')?.focus({ preventScroll: true });
     document.body.dataset.place = place;

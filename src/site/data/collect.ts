@@ -1,7 +1,8 @@
 import pretty from 'json-stringify-pretty-compact';
 import { roleTitle } from '../../diagram/assemble.ts';
+import { causesOf, REMEDIES } from '../../diagram/causes.ts';
 import type { Diagrams } from '../../diagram/sequence.ts';
-import { citedGaps, ENDING_TITLES, gapTitle } from '../../diagram/wording.ts';
+import { citedGaps, ENDING_TITLES, gapTitle, UNRESOLVED_WORDS } from '../../diagram/wording.ts';
 import { distinct, listed } from '../../diagram/words.ts';
 import type { State, ToolMap } from '../../model/map.ts';
 import { scenariosOf } from '../../model/scenarios.ts';
@@ -10,6 +11,7 @@ import { atlasOf } from '../../report/atlas.ts';
 import { comparison, headline, mostUrgentFirst, visibilityWords } from '../../report/facts.ts';
 import { PRESENCE, unreadInputs } from '../../report/pages/differences.ts';
 import { mapTitle } from '../../report/pages/index.ts';
+import { groupBy } from '../../summary/collections.ts';
 import type { PageData, PageProposal, PageTool, Proposal } from '../page-data.ts';
 import { pageRoute } from './routes.ts';
 import { pageRequirements, pageScenario } from './scenarios.ts';
@@ -77,6 +79,13 @@ const pageSetup = (
   comparison: comparison(map, id),
 });
 
+const pageCauses = (map: ToolMap): PageData['causes'] =>
+  groupBy(causesOf(map), ({ reason, isAwaited }) => `${reason} ${isAwaited}`).map((calls) => {
+    const [{ reason, isAwaited }] = calls;
+    const isOpen = isAwaited || reason === 'missing-extension';
+    return { kind: UNRESOLVED_WORDS[reason], remedy: REMEDIES[reason], isAwaited, isOpen, calls };
+  });
+
 function rolesOf(map: ToolMap): PageData['roles'] {
   const { behaviours = [], scenarios = [], proposal } = map.narrative ?? {};
   const roles = [
@@ -104,6 +113,7 @@ export function collect(map: ToolMap, diagrams: Diagrams): PageData {
     tools: mostUrgentFirst(map.tools).map((tool) => pageTool(map, diagrams, tool)),
     requirements: pageRequirements(map),
     partial: map.partial,
+    causes: pageCauses(map),
     scenarios: scenariosOf(map).map((scenario) => pageScenario(map, diagrams, scenario)),
     findings: [...atlasOf(map, diagrams, []).gaps.values()].map(({ finding, number }) => ({
       ...finding,

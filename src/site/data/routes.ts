@@ -47,7 +47,7 @@ function effectFact(map: ToolMap, effect: Effect): Fact {
     words: `${target} ${label ?? ''}`,
     blocks: wait === 'blocks',
     remarks: [
-      (kind === 'ui' || wait !== 'none') && WAIT_WORDS[wait],
+      (kind === 'ui' ? wait !== 'blocks' : wait !== 'none') && WAIT_WORDS[wait],
       stage === 'prepare' && 'Before approval',
       through.length > 0 && `Through ${listed(through)}`,
       !!effect.byHost && 'VS Code shows it',

@@ -61,7 +61,8 @@ export interface StepProps {
 }
 
 export function Step({ row, lanes, isSelected, differs, select, toggle }: StepProps): VNode {
-  const { data, isAuto } = usePage();
+  const { data, isAuto, address } = usePage();
+  const chosen = data.findings.find(({ id }) => id === address.gap)?.number;
   const { message, number, isOpen } = row;
   const gaps = findingsWithIds(data, message.findings)
     .map((finding) => finding.number)
@@ -92,7 +93,10 @@ export function Step({ row, lanes, isSelected, differs, select, toggle }: StepPr
             {gaps.length > 0 && (
               <span class="flag">
                 <Icon name="flag" /> <span class="unseen">Gap </span>
-                {listed(gaps, 3)}
+                {listed(
+                  gaps.toSorted((a, b) => Number(b === chosen) - Number(a === chosen)),
+                  3,
+                )}
               </span>
             )}
           </a>{' '}

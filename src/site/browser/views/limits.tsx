@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
-import { listed } from '../../../diagram/words.ts';
+import { count, listed } from '../../../diagram/words.ts';
 import { repositoryName } from '../../../model/links.ts';
+import type { PageData } from '../../page-data.ts';
 import { blockingFacts, roleTitle, stateTitle } from '../lookup.ts';
 import { usePage } from '../page.ts';
 import { Badge } from '../parts/badges.tsx';
-import { Name, Section, Table } from '../parts/layout.tsx';
+import { Folded, Name, Section, Table } from '../parts/layout.tsx';
 import { Marked } from '../parts/prose.tsx';
 import { SourceLink } from '../parts/source.tsx';
 
@@ -26,6 +27,48 @@ function Coverage(): VNode {
   ]);
   const columns = data.states.map(({ id }) => (data.states.length > 1 ? stateTitle(data, id) : 'Calls'));
   return <Table columns={['Tool', ...columns]} rows={rows} />;
+}
+
+const SHOWN = 6;
+
+function Calls({ calls }: { calls: PageData['causes'][number]['calls'] }): VNode {
+  return (
+    <ul class="points">
+      {calls.map(({ subject, places, tools }) => (
+        <li key={subject}>
+          <code>{subject}</code> {places[0] && <SourceLink at={places[0]} />}{' '}
+          <span class="quiet">
+            {places.length > 1 && `and ${count(places.length - 1, 'more place')} `}· {listed(tools, 2)}
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Each kind of call that was not resolved, with what to do about it. */
+function Causes(): VNode {
+  return (
+    <ul class="card hits causes">
+      {usePage().data.causes.map(({ kind, remedy, isAwaited, isOpen, calls }) => {
+        const shown = isOpen ? calls.slice(0, SHOWN) : [];
+        return (
+          <li key={kind + isAwaited}>
+            <h3>
+              {kind} <Badge tone={isAwaited ? 'amber' : 'grey'}>{isAwaited ? 'awaited' : 'cannot hold a call'}</Badge>
+            </h3>
+            <p>
+              <Marked text={remedy} />
+            </p>
+            {isOpen && <Calls calls={shown} />}
+            <Folded title={isOpen ? 'The others' : 'Which'} size={calls.length - shown.length}>
+              <Calls calls={calls.slice(shown.length)} />
+            </Folded>
+          </li>
+        );
+      })}
+    </ul>
+  );
 }
 
 /** What the map was made from, and what it could not see. */
@@ -57,6 +100,9 @@ export function Limits(): VNode {
             </li>
           ))}
         </ul>
+      </Section>
+      <Section title="What was not resolved" items={data.causes}>
+        <Causes />
       </Section>
       <Section title="How much was resolved" items={tools}>
         <Coverage />
