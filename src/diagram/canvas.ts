@@ -83,10 +83,10 @@ export class Canvas {
     };
   }
 
-  /** A call of the tool's own that no label names. */
+  /** A call of the tool's own that no label names. A callback bears the name of the function around it, hence "in". */
   callStep({ symbol, at, extension }: Call): Message {
     return {
-      ...plainMessage(extension, extension, 'action', `Call \`${symbol}\``),
+      ...plainMessage(extension, extension, 'action', `Run code in \`${symbol}\``),
       key: `call ${locationKey(at)}`,
       at,
     };

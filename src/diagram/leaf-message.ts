@@ -69,6 +69,8 @@ export function wordLeaf(leaf: Leaf, caller: string): Wording {
       return say('host', caller, style, caller === 'agent' ? text : `${text} from ${event.tool}`);
     }
     case 'outcome':
+      if (event.mayBeCaught)
+        return say(extension, extension, 'failure', `To the catch below: ${describeOutcome(event.outcome, 56)}`);
       return say(
         extension,
         'host',
@@ -85,7 +87,7 @@ export function wordLeaf(leaf: Leaf, caller: string): Wording {
     case 'cancelled':
       return say('user', 'host', 'request', STOP);
     case 'handoff':
-      return say(extension, event.to, 'request', label ?? `Call \`${event.symbol}\``);
+      return say(extension, event.to, 'request', label ?? `Call \`${event.symbol.split('.').at(-1)}\``);
     case 'label':
       return say(
         extension,

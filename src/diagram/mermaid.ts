@@ -24,9 +24,10 @@ const EDGE_CHARACTERS = 40;
 const APPROVAL_CHARACTERS = 44;
 
 /** Replies and lists of steps are long, and a narrow lane would make the diagram twice as tall. */
-const BUSY_LANE_CHARACTERS = 44;
-const isBusy = ({ from, to, folded }: Message): boolean =>
-  (to === 'host' && from !== 'agent') || (to === 'process' && !!folded);
+function leastWidth({ from, to, folded }: Message): number {
+  if (to === 'host' && from !== 'agent') return 42;
+  return to === 'process' && folded ? 30 : 0;
+}
 
 /** Characters of a line across the whole diagram. At Mermaid's type size they fill a GitHub page. */
 const PAGE_CHARACTERS = 120;
@@ -81,7 +82,7 @@ export function toMermaid(sequence: Sequence, options: { title?: boolean; ending
     const span = Math.abs(roles.indexOf(item.from) - roles.indexOf(item.to));
     // Text above a self-call is centred on its lifeline, so it has half a lane on each side.
     const isAtEdge = span === 0 && item.from === roles.at(-1);
-    const room = span === 0 ? Math.round(lane * 1.5) : Math.max(lane * span, isBusy(item) ? BUSY_LANE_CHARACTERS : 0);
+    const room = span === 0 ? Math.round(lane * 1.5) : Math.max(lane * span, leastWidth(item));
     const width = Math.min(isAtEdge ? EDGE_CHARACTERS : item.style === 'approval' ? APPROVAL_CHARACTERS : 64, room);
     // Mermaid's own numbers are discs that cover arrowheads and the text of a self-call.
     const tag = tagOf(item);

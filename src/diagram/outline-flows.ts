@@ -51,6 +51,8 @@ interface Scope {
   passage?: Passage;
   /** A tool that is called with no invocation token, whose approval is therefore a modal dialog. */
   modal?: true;
+  /** These steps stand in a `try` whose handler may keep their errors from the caller. */
+  isGuarded?: boolean;
 }
 
 type Waiting = Pick<Scope, 'wait' | 'abandoned'>;
@@ -137,8 +139,10 @@ export class Outliner {
   private body(scope: Scope): Passage {
     const { steps, tool, at } = scope.flow;
     if (!tool) return this.steps(steps, scope);
-    const invoked = steps.findIndex(({ kind }) => kind === 'approval') + 1;
-    const start = this.leaf({ kind: 'start', asked: invoked > 0 }, at, scope);
+    const prepares = (step: Step): boolean => !!calleeOf(this.map.flows, step)?.symbol.endsWith('prepareInvocation');
+    const approved = steps.findIndex(({ kind }) => kind === 'approval') + 1;
+    const invoked = approved || steps.findLastIndex(prepares) + 1;
+    const start = this.leaf({ kind: 'start', asked: approved > 0 }, at, scope);
     const [before, after] = [steps.slice(0, invoked), steps.slice(invoked)].map((some) =>
       some.map((step) => this.steps([step], scope).outline),
     );
@@ -219,8 +223,10 @@ export class Outliner {
         return { outline: this.leaf(step, step.at, scope, step) };
       case 'reply':
         return { outline: this.leaf({ ...step, tool: scope.flow.tool ?? '' }, scope.flow.at, scope) };
-      case 'outcome':
-        return { outline: this.isTold(step.outcome) ? this.leaf(step, step.outcome.at, scope) : undefined };
+      case 'outcome': {
+        const event = { ...step, mayBeCaught: scope.isGuarded && step.outcome.kind === 'error' };
+        return { outline: this.isTold(step.outcome) ? this.leaf(event, step.outcome.at, scope) : undefined };
+      }
       case 'note':
         return { outline: step.fact === 'cancelled' ? this.leaf({ kind: 'cancelled' }, step.at, scope) : undefined };
     }
@@ -232,7 +238,8 @@ export class Outliner {
   }
 
   private attempt({ steps, handler }: TryStep, scope: Scope): Passage {
-    const [tried, handled] = [this.steps(steps, scope), this.steps(handler.steps, scope)];
+    const isGuarded = scope.isGuarded || handler.rethrows !== 'always';
+    const [tried, handled] = [this.steps(steps, { ...scope, isGuarded }), this.steps(handler.steps, scope)];
     const body = series([...this.gapsAt(handler, scope), handled.outline]);
     if (tried.ends === 'throw') return { outline: series([tried.outline, body]), ends: handled.ends };
     const caught: Condition = { text: CAUGHT, holds: true, about: 'error', at: handler.at };

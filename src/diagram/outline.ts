@@ -20,7 +20,7 @@ export type Event =
   | (ApprovalStep & { modal?: true })
   | UnresolvedStep
   | (ReplyStep & { tool: string })
-  | { kind: 'outcome'; outcome: Outcome }
+  | { kind: 'outcome'; outcome: Outcome; mayBeCaught?: boolean }
   | { kind: 'start'; asked: boolean }
   | { kind: 'cancelled' }
   | { kind: 'handoff'; to: string; symbol: string; does: Summary['branchesTo'] }

@@ -41,7 +41,7 @@ export interface Message {
 }
 
 export interface Block {
-  /** A `break` ends with the tool's reply, so the steps after it are for the other case. */
+  /** A `break` ends with the tool's reply or an error, so the steps after it are for the other case. */
   kind: 'alt' | 'opt' | 'break';
   arms: { label: string; items: Item[] }[];
 }

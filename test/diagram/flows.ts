@@ -27,10 +27,10 @@ export function flowBuilder() {
   const results = [];
   const toolAt = at();
 
-  function mapOf(steps) {
+  function mapOf(steps, preparing = []) {
     const outcome = { kind: 'result', text: 'Done', at: at() };
     const invoke = callTo(define('Sample.invoke', [...steps, { kind: 'outcome', outcome }]));
-    const flow = define('Sample', [invoke, { kind: 'reply', outcomes: [...results, outcome] }], {
+    const flow = define('Sample', [...preparing, invoke, { kind: 'reply', outcomes: [...results, outcome] }], {
       tool: 'sample',
       at: toolAt,
     });
@@ -51,14 +51,19 @@ export function flowBuilder() {
     call: (symbol, steps, fields) => callTo(define(symbol, steps), fields),
     /** A call to a function outside the tool's file. */
     elsewhere: (symbol, steps) => callTo(define(symbol, steps, { at: { ...at(), file: `src/${symbol}.ts` } })),
-    reply: (text) => {
-      results.push({ kind: 'result', text, at: at() });
+    reply: (text, kind = 'result') => {
+      results.push({ kind, text, at: at() });
       return { kind: 'outcome', outcome: results.at(-1) };
     },
     stop: () => ({ kind: 'note', fact: 'cancelled', name: '', at: at() }),
     prompt: (label) => effect('ui', 'window.showInputBox', { label, widget: 'input box' }),
     run: (label) => effect('process', 'spawn', { label }),
-    leave: () => ({ kind: 'exit', how: 'return', at: at() }),
+    leave: (how = 'return') => ({ kind: 'exit', how, at: at() }),
+    attempt: (steps, handled) => ({
+      kind: 'try',
+      steps,
+      handler: { at: at(), steps: handled, catches: [], rethrows: 'sometimes' },
+    }),
     branch: (text, yes, no) => {
       const condition = { text, about: 'other', at: at() };
       const arms = [yes, no].flatMap((steps, index) =>

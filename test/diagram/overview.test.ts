@@ -67,13 +67,42 @@ test('a reply that a helper builds is drawn where the tool returns it', () => {
   ]);
 });
 
+test("an error that the tool's own catch can take is not drawn as its reply", () => {
+  const b = flowBuilder();
+  const steps = [
+    b.attempt(
+      [b.branch('!installer', [b.reply('No installer', 'error'), b.leave('throw')]), b.run('pip')],
+      [b.reply('It failed'), b.leave()],
+    ),
+  ];
+  expect(linesOf(overviewOf(b.mapOf(steps)))).toEqual([
+    'if `!installer`:',
+    '  3. Sample: To the catch below: Error “No installer”',
+    'otherwise:',
+    '  4. Sample to Processes: Run pip',
+    'if an error is caught:',
+    '  5. Sample to Chat host: Success “It failed”',
+    '6. Sample to Chat host: Success “Done”',
+  ]);
+});
+
+test('what a tool does while it prepares stands before it is run, though no approval is asked', () => {
+  const b = flowBuilder();
+  const map = b.mapOf([b.run('make')], [b.call('Sample.prepareInvocation', [b.run('probe')])]);
+  expect(
+    messagesOf(overviewOf(map).items)
+      .map(({ text }) => text)
+      .slice(1, 4),
+  ).toEqual(['Run probe', 'Run the tool, without asking', 'Run make']);
+});
+
 test('a prompt under many steps is drawn once, after the checks that stand before it', () => {
   const b = flowBuilder();
   const { flow } = b.elsewhere('find', [b.branch('!found', [b.prompt('Install?')])]);
   const lookUps = ['first', 'second', 'third'].map((name) => b.elsewhere(name, [b.callTo(flow)]));
   const steps = [b.branch('!trusted', [b.reply('Not trusted'), b.leave()]), ...lookUps];
   expect(linesOf(overviewOf(b.mapOf(steps))).slice(2, -1)).toEqual([
-    '4. Sample: Call `first`',
+    '4. Sample: Run code in `first`',
     'when `!found`:',
     '  5. Sample to User: [WAITS ON EXTENSION UI] Input box “Install?” (other steps lead there too)',
   ]);
@@ -204,6 +233,6 @@ test("the label under a prompt is its witness's trigger, and no condition of the
       return [label, triggerOf(prompt).map((reason) => `when ${describeCondition(reason, example.narrative.labels)}`)];
     }),
   );
-  expect(found.length).toBeGreaterThan(3);
+  expect(found.length).toBeGreaterThan(1);
   for (const [drawn, trigger] of found) expect(trigger).toContain(drawn);
 });

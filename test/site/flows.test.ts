@@ -100,7 +100,7 @@ describeWithBrowser('flows on the review page', (browser) => {
     await page.getByRole('link', { name: 'Input box “Which port?”' }).first().click();
     await shown(page, '.details h2').toEqual(['Input box “Which port?”']);
     await shown(page, '.details h3').toEqual(['Why it opens', 'Source', 'Gaps', 'Call path']);
-    await shown(page, '.details .trigger .place').toEqual(['wizard.ts:24']);
+    await shown(page, '.details p:has-text("After") a').toEqual(['Quick pick “Which database server?”']);
     await shown(page, '.details .severity').toEqual([expect.stringMatching(/^G-\w{4} high$/)]);
     await shown(page, '.cited code').toEqual([
       "draft.port = await window.showInputBox({ prompt: 'Which port?', value: '5432' });",

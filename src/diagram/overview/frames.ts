@@ -20,10 +20,11 @@ function labelOf({ tests }: Arm, before: Arm | undefined, isLast: boolean, label
   return `if ${shortened(listed(distinct(tests.map((each) => describeCondition(each, labels))), 2, 'or'))}`;
 }
 
-/** Whether every way through these items ends with the tool's reply. */
+/** Whether every way through these items ends with the tool's reply, or throws. */
 function ends(items: Item[]): boolean {
   const last = items.at(-1);
-  if (last?.kind === 'message') return last.to === 'host' && (last.style === 'reply' || last.style === 'failure');
+  if (last?.kind === 'message')
+    return (last.style === 'reply' || last.style === 'failure') && !last.key.startsWith('gap ');
   return last?.kind === 'alt' && last.arms.at(-1)?.label === 'otherwise' && last.arms.every((arm) => ends(arm.items));
 }
 

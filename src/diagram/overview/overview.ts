@@ -3,7 +3,7 @@ import type { Tool } from '../../model/tool.ts';
 import { groupBy } from '../../summary/collections.ts';
 import type { Canvas } from '../canvas.ts';
 import { isCertain } from '../focus.ts';
-import { isPrompt, type Leaf, type Outline } from '../outline.ts';
+import { childrenOf, isPrompt, type Leaf, type Outline } from '../outline.ts';
 import type { Group, Parts } from '../parts.ts';
 import type { Item, Message } from '../sequence.ts';
 import { Digester } from './digest.ts';
@@ -18,6 +18,15 @@ const testsIn = ({ node, children }: Spot): string[] => [
     : []),
   ...(children?.flatMap(testsIn) ?? []),
 ];
+
+/** The function that a place calls with no step of its own, or the method whose implementations it chooses among. */
+function calleeAt(node: Outline): string | undefined {
+  if (node.kind === 'call') return node.lead ? undefined : node.symbol;
+  const methods = new Set(
+    childrenOf(node).map((child) => (child.kind === 'call' ? child.symbol.split('.').at(-1) : undefined)),
+  );
+  return node.kind === 'choice' && methods.size === 1 ? [...methods][0] : undefined;
+}
 
 /** The spot where a leaf's witness meets it, or else the first that holds it. */
 function spotOf(leaf: Leaf, spots: Spot[], canvas: Canvas): Spot | undefined {
@@ -43,8 +52,8 @@ export function drawOverview(outline: Outline, tool: Tool, opening: Message, can
       conditions.set(message, trigger ?? (isCertain(node, leaves) ? undefined : 'in some cases'));
     }
     // "Run a process" says little without the function that does it.
-    if (node.kind === 'call' && !node.lead && message.style === 'action' && !head.label)
-      message.text += ` (in \`${node.symbol}\`)`;
+    const callee = message.style === 'action' && !head.label && calleeAt(node);
+    if (callee) message.text += ` (in \`${callee}\`)`;
     return message;
   }
 
