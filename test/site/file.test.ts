@@ -81,7 +81,7 @@ export function activate() {
 
   test('a map with no profile has no empty views and no switches with one choice', async () => {
     const page = await open(writePage(await buildMap([extensionWith('Asks')])));
-    await shown(page, '.top nav a').toEqual(['Tools', 'Gaps', 'Limits']);
+    await shown(page, '.top nav a').toEqual(['Tools', 'Scenarios', 'Gaps', 'Limits']);
     await shown(page, 'main h2').toEqual(['Worst gaps']);
     await shown(page, '.cell').toEqual(['ask: Waits 1 prompt', 'forgotten: No implementation found']);
     await page.locator('.cell').last().click();

@@ -116,7 +116,7 @@ describeWithBrowser('flows on the review page', (browser) => {
       'askForPort wizard.ts:28',
     ]);
 
-    await page.getByRole('link', { name: 'create.ts:24' }).click();
+    await page.locator('.path').getByRole('link', { name: 'create.ts:24' }).click();
     await shown(page, 'dialog .cited span').toEqual(['24']);
     await page.keyboard.press('Escape');
     await shown(page, 'dialog .cited').toEqual([]);

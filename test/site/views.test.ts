@@ -44,7 +44,13 @@ describeWithBrowser('the views of the review page', (browser) => {
       Gaps: [],
       Questions: ['Can an agent be told of a success that did not happen?'],
       Ownership: ['Who does what', 'Who owns each stage of the ideal flows', 'What each backend can support'],
-      Proposal: ['Tool contracts', 'Names and deprecation', 'Agent tasks to evaluate them with'],
+      Proposal: [
+        'Tool contracts',
+        'Names and deprecation',
+        'Candidate shapes',
+        'Shapes against gaps',
+        'Agent tasks to evaluate them with',
+      ],
       Limits: ['How much was resolved', 'Checkouts', 'Taken for granted'],
     });
   });
