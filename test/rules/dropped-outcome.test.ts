@@ -72,6 +72,7 @@ test.each([
       invoke: `const ok = await vscode.workspace.applyEdit(${edit}); console.log(ok); if (!ok) throw new Error('No.');`,
     },
   ],
+  ['what a built-in hands back', { invoke: `Object.assign(new Error('No.'), { code: 1 });` }],
   ['a record that cannot fail', { module: giving('{ ok: true }', '{ ok: true }'), invoke: 'await send();' }],
   [
     'a flag that tells of no failure',

@@ -71,6 +71,12 @@ test.each([
       invoke: `await once(connect(1), 'connect');`,
     },
   ],
+  [
+    'a poll that counts its failures',
+    {
+      invoke: `let tries = 0; await new Promise((resolve) => setInterval(async () => { try { await run('make', [], token); resolve(true); } catch { if (++tries >= 30) resolve(false); } }, 50)).then((up) => console.log(up));`,
+    },
+  ],
   ['a callback', { invoke: `await new Promise((resolve) => fs.readFile('a', resolve));` }],
   ['a wait in the background', { invoke: `void ${started}.then(() => console.log('Started'));` }],
 ])('spares %s', async (_, fixture) => {

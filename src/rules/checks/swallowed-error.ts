@@ -62,8 +62,9 @@ function goesOnSilently(flows: Flows, { step: attempt, flow, visit, index }: Rea
   );
 }
 
-/** Success leaves the rounds early, and the function throws once they are used up. */
-function isRetry({ step: attempt, flow, index, guards }: Reached<TryStep>): boolean {
+/** Success leaves the rounds early, and the function throws once they are used up. A poll expects to fail at first. */
+function isRetry({ step: attempt, flow, index, guards, visit }: Reached<TryStep>): boolean {
+  if (visit.entries.every(({ place: { step } }) => step.kind === 'call' && step.trigger === 'setInterval')) return true;
   const last = attempt.steps.at(-1);
   const givesUp = (later: Place) =>
     later.step.kind === 'exit' &&

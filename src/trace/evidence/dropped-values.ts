@@ -35,8 +35,12 @@ const HOST_METHODS: Record<string, string> = {
 
 const isFromHost = (atom: Atom): boolean => atom.kind === 'unknown' && !atom.lost && !atom.package && !atom.extension;
 
+/** The calls that ran a function of the language, of Node or of VS Code. */
+const builtInCalls = new WeakSet<ts.Node>();
+
 /** Marks the result of a function that fails without throwing, so that it is known wherever it is dropped. */
-export function markQuietFailure(given: string, { self }: Call, result: Value): Value {
+export function markQuietFailure(given: string, { self, node }: Call, result: Value): Value {
+  builtInCalls.add(node);
   const path = Object.hasOwn(HOST_METHODS, given) && self.atoms.some(isFromHost) ? HOST_METHODS[given] : given;
   const failsWith = path && Object.hasOwn(QUIET_FAILURES, path) ? QUIET_FAILURES[path] : undefined;
   return failsWith ? withOrigin(result, { about: 'other', failsWith }) : result;
@@ -129,10 +133,10 @@ export function noteDropped(m: Machine, node: ts.Node, value: Value): void {
   const failure = failureOf(givenBy(m, call, value));
   const { parent } = node;
   if (!failure || (ts.isVariableDeclaration(parent) && !overlooks(parent, failure))) return;
-  // What a plain function makes of an answer, as `console.log` does, is not that answer.
+  // What a plain function hands back, as `console.log` and `Object.assign` do, is no answer of its own.
   const isPromised =
     call !== inner || value.atoms.some((atom) => atom.kind === 'promise' || (atom.kind === 'unknown' && atom.fallible));
-  if (value.origin?.failsWith && !isPromised) return;
+  if (!isPromised && (value.origin?.failsWith || builtInCalls.has(call))) return;
   const step = m.frame.out.at(-1);
   // A plain boolean can answer any question, so it is noted only of a call that does something.
   if (!failure.looks && !(step?.kind === 'action' && step.node === call)) return;

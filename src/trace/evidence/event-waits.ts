@@ -3,7 +3,7 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { pollShapeOf } from '../../index/polls.ts';
-import { bare } from '../../index/syntax.ts';
+import { bare, walk } from '../../index/syntax.ts';
 import { type NoteStep, OWN_EVENT } from '../../model/flow.ts';
 import { arg } from '../builtins/table.ts';
 import type { Locate } from '../export/outcomes.ts';
@@ -11,7 +11,7 @@ import type { Action, Moment, Task } from '../machine/frame.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { act, note, waitFor } from '../machine/steps.ts';
 import { atomsOf, soleString } from '../values/make.ts';
-import type { Deferred, Pending, Settler } from '../values/value.ts';
+import type { Deferred, Pending, Settler, Value } from '../values/value.ts';
 import { useOfCode } from './exit-codes.ts';
 
 const SUBSCRIBES = /^(on|once|addListener|prependListener|addEventListener)$/;
@@ -28,6 +28,17 @@ function eventOf(path: string, call: Call): string | undefined {
 const endsOtherwise = ({ args: [emitter, , options] }: Call): boolean =>
   options !== undefined || !atomsOf(emitter, 'object').some(({ tag }) => tag?.startsWith('Process'));
 
+/** A callback is traced for one round, in which a count or a clock has not reached its limit yet. */
+function mayGiveUp(callback: Value): boolean {
+  let compares = false;
+  for (const { node } of atomsOf(callback, 'function'))
+    walk(node, (inner) => {
+      compares ||= ts.isBinaryExpression(inner) && /^[<>]=?$/.test(inner.operatorToken.getText());
+      return !compares;
+    });
+  return compares;
+}
+
 /** Names the event on the tasks that a call has just scheduled, so that what they settle knows what it followed. */
 export function noteSubscription(m: Machine, path: string, call: Call, tasks: Task[]): void {
   if (path === 'node:events.once') {
@@ -35,7 +46,7 @@ export function noteSubscription(m: Machine, path: string, call: Call, tasks: Ta
     return;
   }
   const event = eventOf(path, call);
-  if (!event) return;
+  if (!event || (event === POLLS && mayGiveUp(arg(call, 0)))) return;
   if (ENDS_A_PROCESS.test(event))
     note(
       m,
