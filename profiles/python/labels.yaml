@@ -27,6 +27,16 @@ labels:
   read hasVenvOrCondaEnvInWorkspaceFolder in SelectPythonEnvTool.invokeImpl:
     text: the folder has a .venv or .conda
     otherwise: the folder has no .venv or .conda
+  every read this.collection in SysPythonManager.initialize: &found
+    text: a Python was found
+    otherwise: no Python was found
+  every read globals in VenvManager.create: *found
+  every read dontAsk in promptInstallPythonViaUvDetailed:
+    text: the user has turned the offer off
+    otherwise: the user has not turned the offer off
+  every read projects in createAnyEnvironmentCommand:
+    text: a Python project is known
+    otherwise: no Python project is known
 
   # The Python extension
   call hasAlreadyGotAWorkspaceSpecificEnvironment in ConfigurePythonEnvTool.invokeImpl: Look for an environment that the user has selected

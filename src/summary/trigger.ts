@@ -34,7 +34,7 @@ export function triggersOf(prompt: Arrival, drafts: Map<Arrival, Draft>): PathGu
   ];
   let telling = 0;
   const weighed = own.toReversed().map((guard) => {
-    const plain = weightOf(guard);
+    const plain = weightOf(guard, guard.depth >= depth);
     const calls = guard.depth >= depth ? FACTOR.inOwnFunction : FACTOR.forEachCallBetween ** (depth - guard.depth);
     const nearness = Math.max(
       calls * FACTOR.forEachTellingOneBetween ** telling,
@@ -62,10 +62,13 @@ function leadsTo(first: Arrival, second: Arrival, drafts: Map<Arrival, Draft>): 
 }
 
 /** Code in the first arm of a test was written for that case. Code after a `throw` merely passed a check. */
-function weightOf({ condition, how, isAlways, picksStep }: PathGuard): number {
+function weightOf({ condition, how, isAlways, picksStep }: PathGuard, isInOwnFunction: boolean): number {
   const position = how === 'inside' ? (condition.holds ? 3 : 2) : how === 'return' ? 1.8 : 0.6;
   if (picksStep) return position;
-  return position * interestOf(claimOf(condition), how === 'inside' && condition.holds) * (isAlways ? 1 : 0.7);
+  const [claim, isWrittenFor] = [claimOf(condition), how === 'inside' && condition.holds];
+  // A value that the prompt's function works out and then tests is more than a check of what it was given.
+  const least = isWrittenFor && isInOwnFunction && claim.kind === 'truthy' && claim.from && !claim.is ? 0.5 : 0;
+  return position * Math.max(least, interestOf(claim, isWrittenFor)) * (isAlways ? 1 : 0.7);
 }
 
 /** From 0 to 1: how unusual it is for a claim to hold. */

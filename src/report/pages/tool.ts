@@ -14,7 +14,7 @@ import {
   verdictWords,
   visibilityWords,
 } from '../facts.ts';
-import { code, codeBlock, type Inline, inline, joined, lines, table } from '../markdown.ts';
+import { code, type Inline, inline, joined, jsonBlock, lines, table } from '../markdown.ts';
 import type { Page } from '../page.ts';
 import { catalogView } from './catalog.ts';
 import { backendOf, unreadInputs } from './differences.ts';
@@ -122,13 +122,16 @@ function inputs(page: Page, tool: Tool): string {
   );
 }
 
-/** JSON with a line for each input. The table above it is the form to read. */
-function schemaText(value: unknown, depth = 0): string {
-  const entries = typeof value === 'object' && value && !Array.isArray(value) && depth < 2 ? Object.entries(value) : [];
-  if (entries.length === 0) return JSON.stringify(value);
-  const indent = '  '.repeat(depth);
-  const members = entries.map(([key, item]) => `${indent}  ${JSON.stringify(key)}: ${schemaText(item, depth + 1)}`);
-  return `{\n${members.join(',\n')}\n${indent}}`;
+const IN_THE_TABLE = ['type', 'description', 'default'];
+
+/** Whether the table of inputs says all that a schema does, so that the JSON would only repeat it. */
+function isInTheTable({ type, required: _, properties = {}, ...rest }: Record<string, unknown>): boolean {
+  const isPlain = ({ items, ...keywords }: Record<string, unknown>): boolean =>
+    Object.keys(keywords).every((keyword) => IN_THE_TABLE.includes(keyword)) &&
+    (items === undefined || Object.keys(Object(items)).join() === 'type');
+  return (
+    type === 'object' && Object.keys(rest).length === 0 && Object.values(Object(properties)).map(Object).every(isPlain)
+  );
 }
 
 export function toolView(page: Page, tool: Tool): object {
@@ -148,11 +151,11 @@ export function toolView(page: Page, tool: Tool): object {
     glance: glance(page, tool),
     scenarios: inline(joined(scenarios.map(({ id }) => page.scenario(id)))),
     gaps: worst.map(gapLine),
-    moreGaps: inline(page.gaps(own.slice(OPEN_GAPS).map(({ id }) => id))),
+    moreGaps: inline(own.length > OPEN_GAPS && page.gaps(own.slice(OPEN_GAPS).map(({ id }) => id))),
     identity: identity(page, tool),
     inputs: inputs(page, tool),
     hasSchemaDefaults: tool.inputs.some(({ schemaDefault }) => schemaDefault !== undefined),
-    schema: tool.inputSchema && tool.inputs.length > 0 ? codeBlock('json', schemaText(tool.inputSchema)) : '',
+    schema: tool.inputSchema && !isInTheTable(tool.inputSchema) ? jsonBlock(tool.inputSchema) : '',
     flows: (diagrams.overviews[tool.name] ?? []).map(({ states, sequence }) => ({
       states: inline(page.states(states)),
       diagram: diagramView(page, sequence),
