@@ -10,7 +10,7 @@ derivedGaps:
   requirements-picker:
     rule: blocks-on-ui
     at: pickRequirementsFiles
-    title: Automatic creation waits for a person to choose dependencies, or what to do with `.venv`
+    title: Automatic creation waits for a person to choose among requirements files
   create-or-select:
     rule: blocks-on-ui
     at: call showQuickPick in showCreateAndSelectEnvironmentQuickPick

@@ -32,7 +32,7 @@ function checkInWords(check: Check, labelFor: LabelFor): string | undefined {
       return check.not ? `it is not so that ${check.words}` : check.words;
     case 'fails':
       if (check.name) return `${asCode(check.name)} ${check.not ? 'succeeds' : 'fails'}`;
-      return `${check.not ? 'no' : 'an'} error is caught`;
+      return `${check.not ? 'no' : 'an'} error is caught${check.in ? ` in ${asCode(check.in)}` : ''}`;
     case 'runs':
       if (!check.name) return 'some other function is called';
       return check.code ? undefined : `${asCode(check.name)} is ${not}in use`;

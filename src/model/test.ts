@@ -30,8 +30,8 @@ const Dispatch = z
   .describe('The call of `code` runs the function or the class `name`. With no name, it runs one that has none.');
 
 const Failure = z
-  .object({ kind: z.literal('fails'), not, name: z.string().optional() })
-  .describe('A handler catches an error, of the function or the API `name` where only one can throw it.');
+  .object({ kind: z.literal('fails'), not, name: z.string().optional(), in: z.string().optional() })
+  .describe('A handler of the function `in` catches an error: that of `name`, where its block shows one step alone.');
 
 const Fact = z
   .object({ kind: z.literal('fact'), not, words: z.string() })

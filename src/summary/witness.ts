@@ -96,13 +96,14 @@ function guardsOf({ step, guards }: Place, followsGiver: boolean): StepGuard[] {
   return [...telling.map(({ guard }) => guard), ...returnedOn];
 }
 
-/** Says what a handler catches the failure of, where its block waits for one thing alone. */
-function namingFailure(flows: Flows, { handling }: Place, condition: Condition): Condition {
+/** Says what a handler catches the failure of, where its block waits for one thing alone, or else where it is. */
+function namingFailure(flows: Flows, { handling, flow }: Place, condition: Condition): Condition {
   if (claimOf(condition).kind !== 'fails') return condition;
   const tried = handling.find(({ handler }) => locationKey(handler.at) === locationKey(condition.at));
   const names = allSteps(tried?.steps ?? []).flatMap((step) => {
     if (!('wait' in step) || step.wait !== 'blocks') return [];
     return step.kind === 'call' ? calleeOf(flows, step)?.symbol : step.kind === 'effect' ? step.target : step.subject;
   });
-  return new Set(names).size === 1 ? { ...condition, test: { kind: 'fails', name: names[0] } } : condition;
+  const known = new Set(names).size === 1 ? { name: names[0] } : { in: flow.symbol };
+  return { ...condition, test: { kind: 'fails', ...known } };
 }

@@ -166,7 +166,10 @@ describe('without a profile', () => {
 
 test('a mark that reorders text reaches no page, not even in a block of code', async () => {
   const text = 'safe\u202egnp.exe';
-  const inputSchema = { type: 'object', properties: { [text]: { description: text, default: `\\|${text}` } } };
+  const inputSchema = {
+    type: 'object',
+    properties: { [text]: { description: text, minLength: 1, default: `\\|${text}` } },
+  };
   const entry = { displayName: text, modelDescription: text, inputSchema };
   const pages = pagesOf(
     await mapOfTool(`await vscode.window.showInputBox({ prompt: '${text}' }); return reply('${text}');`, entry),
