@@ -4,6 +4,7 @@ import { Problem, type ToolMap } from '../model/map.ts';
 import type { Route, Verdict } from '../model/route.ts';
 import { isMet } from '../model/scenarios.ts';
 import { count } from '../pipeline/progress.ts';
+import { asShown } from '../rules/as-shown.ts';
 
 const WARNINGS_OF_A_KIND = 10;
 
@@ -17,14 +18,14 @@ const WORDS: Record<Verdict | 'absent', [one: string, many: string]> = {
 
 /** What a run says about its map: warnings, then the tools by verdict in each state. */
 export function summarise(map: ToolMap): string {
-  const { checkouts, problems, tools, dynamicTools, states, findings, narrative, partial } = map;
+  const { checkouts, problems, tools, dynamicTools, states, findings, narrative, partial } = asShown(map);
   const routes = tools.flatMap((tool) => tool.routes);
   // Kind by kind, so that a long list of stale pointers does not hide a file that was left out.
   const shown = Problem.shape.kind.options.flatMap((kind) =>
     problems.filter((problem) => problem.kind === kind).slice(0, WARNINGS_OF_A_KIND),
   );
   const unshown = problems.length - shown.length;
-  const high = findings.filter(({ severity }) => severity === 'high').length;
+  const high = findings.filter(({ severity, accepted }) => severity === 'high' && !accepted).length;
   const broken = narrative?.requirements?.filter((requirement) => !isMet(requirement)) ?? [];
   const warnings = [
     ...checkouts.filter(({ dirty }) => dirty).map(({ id }) => `warning: ${id} has uncommitted changes.`),
