@@ -47,8 +47,8 @@ const ARROWS: Record<Message['style'], string> = {
 };
 
 // Translucent, so that text stays readable on light and dark pages.
-const APPROVAL_TINT = 'rgba(56, 139, 253, 0.2)';
-const WAIT_TINT = 'rgba(240, 136, 62, 0.28)';
+const APPROVAL_TINT = 'rgba(56,139,253,0.2)';
+const WAIT_TINT = 'rgba(240,136,62,0.28)';
 
 /** The last three are what Mermaid itself writes in place of an entity while it parses. */
 const SPECIAL = /[#;%<>&$:`\\ﬂ°¶]/g;
@@ -72,8 +72,8 @@ function wrapped(text: string, width: number): string {
   return lines.map((line) => line.replace(SPECIAL, (char) => `#${char.charCodeAt(0)};`)).join('<br/>') || '#32;';
 }
 
-/** `title` puts the title above a picture that stands alone. `ending: false` is for a page that tells the ending itself. */
-export function toMermaid(sequence: Sequence, options: { title?: boolean; ending?: boolean } = {}): string {
+/** `title` puts the title above a picture that stands alone. */
+export function toMermaid(sequence: Sequence, options: { title?: boolean } = {}): string {
   const roles = sequence.participants.map(({ role }) => role);
   const id = (role: string): string => `p${roles.indexOf(role)}`;
   const lane = Math.floor(PAGE_CHARACTERS / Math.max(roles.length - 1, 2));
@@ -118,7 +118,7 @@ export function toMermaid(sequence: Sequence, options: { title?: boolean; ending
     return `  Note over p${roles.length - 1},p0: ${text}`;
   }
 
-  const ending = options.ending !== false && sequence.ending;
+  const { ending } = sequence;
   const mirrorActors = messagesOf(sequence.items).length > LONG;
   const themeCSS = FAINT_LIFELINES + (options.title ? CENTRED_TITLE : '');
   const title = clip(sequence.title, TITLE_CHARACTERS_A_ROLE * Math.max(roles.length, 2));

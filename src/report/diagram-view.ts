@@ -6,12 +6,8 @@ import { toText } from '../diagram/text.ts';
 import { codeBlock, type Inline, inline, joined } from './markdown.ts';
 import type { Page } from './page.ts';
 
-/** A scenario's page tells the endings in a table, so only an overview draws its own. */
-function drawing(page: Page, sequence: Sequence): string {
-  const isOverview = Object.values(page.atlas.diagrams.overviews)
-    .flat()
-    .some((each) => each.sequence === sequence);
-  const source = toMermaid(sequence, { ending: isOverview });
+function drawing(sequence: Sequence): string {
+  const source = toMermaid(sequence);
   if (source.length <= LONGEST_SOURCE) return codeBlock('mermaid', source);
   return `This diagram is too long for Mermaid, so it is given as text.\n\n${codeBlock('text', toText(sequence))}`;
 }
@@ -34,7 +30,7 @@ export function diagramView(page: Page, sequence: Sequence): object {
     return path && page.link(path, `step ${number}`);
   });
   return {
-    mermaid: drawing(page, sequence),
+    mermaid: drawing(sequence),
     steps: inline(
       joined(
         messages.flatMap((message) => sourcesOf(page, message)),

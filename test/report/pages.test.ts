@@ -53,6 +53,33 @@ describe('the example', () => {
     expect([...pages.keys()].filter((path) => !isLinked(path))).toEqual([]);
   });
 
+  test('every diagram of a scenario ends with what the agent is told, and what happened', async () => {
+    const pages = [...pagesOf(await exampleMap())].filter(([path]) => path.startsWith('scenarios/'));
+    const endings = diagramsIn(new Map(pages)).map((source) => source.match(/THE AGENT IS TOLD|WHAT REALLY HAPPENED/g));
+    expect(new Set(endings.map(String))).toEqual(new Set(['THE AGENT IS TOLD,WHAT REALLY HAPPENED']));
+  });
+
+  test("a tool's page leads with where to fix, and a prompt that two tools share has one entry", async () => {
+    const pages = pagesOf(await exampleMap());
+    const page = pages.get('tools/create_database.md');
+    expect(page.match(/^## .*/m)?.[0]).toBe('## Where to fix');
+    expect(tableAfter(page, 'Where to fix')).toEqual([
+      ['State', 'The call', 'Closes', 'Still open'],
+      ['With containers', 'containers.createDatabase at src/tools/create.ts:24', '2 of 2', 'None'],
+      ['With files', 'createSqliteFile at src/tools/create.ts:29', '1 of 1', 'None'],
+    ]);
+    expect(pages.get('prompts.md').match(/^## .*Which port/gm)).toHaveLength(1);
+  });
+
+  test('the link to a gap stays when other gaps go', async () => {
+    const map = await exampleMap();
+    const links = (findings) =>
+      pagesOf({ ...map, findings })
+        .get('gaps.md')
+        .match(/<a name=".*?"><\/a>\S+/g);
+    expect(links(map.findings.slice(2))).toEqual(links(map.findings).slice(2));
+  });
+
   test('a saved map gives the same bytes', async () => {
     const map = await exampleMap();
     expect(pagesOf(JSON.parse(serializeMap(map)))).toEqual(pagesOf(map));

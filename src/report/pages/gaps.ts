@@ -21,7 +21,8 @@ function waitOf(page: Page, { rule, prompts: [first = '', ...later] }: Finding):
   ];
 }
 
-function gapView(page: Page, { finding, number }: Gap): object {
+function gapView(page: Page, { finding, number }: Gap, previous: Gap | undefined): object {
+  const experience = previous?.finding.experience === finding.experience ? 'As above.' : finding.experience;
   const wait = waitOf(page, finding);
   const closers = page.map.narrative?.scenarios.filter(({ changes }) =>
     changes.flatMap(citedGaps).includes(finding.id),
@@ -33,7 +34,7 @@ function gapView(page: Page, { finding, number }: Gap): object {
       withCode(gapTitle(finding)),
       isTitledByProfile(finding) && ` ${CURATED}`,
     ),
-    experience: inline((!finding.accepted && wait) || withCode(finding.experience), staleMark(finding.stale)),
+    experience: inline((!finding.accepted && wait) || withCode(experience), staleMark(finding.stale)),
     seen: seenOfGap(page, finding.id),
     origin: inline(finding.origin === 'curated' ? 'From the profile' : code(finding.rule)),
     reach: inline(page.reach(finding.reach)),
@@ -52,7 +53,7 @@ export function gapsView(page: Page): object | undefined {
   return {
     groups: groupBy(gaps.values(), headingOf).map((group) => ({
       heading: headingOf(group[0]),
-      gaps: group.map((gap) => gapView(page, gap)),
+      gaps: group.map((gap, index) => gapView(page, gap, group[index - 1])),
     })),
     rules: table(
       ['Rule', 'It finds', 'The usual remedy'],

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { count, listed, plainText } from '../../diagram/words.ts';
 import type { Finding } from '../../model/finding.ts';
 import type { Route } from '../../model/route.ts';
@@ -55,6 +56,9 @@ function approvals(page: Page, tool: Tool, route: Route): Inline {
   );
 }
 
+const withoutRepeats = (cells: Inline[]): Inline[] =>
+  cells.map((cell, index) => (cell && isDeepStrictEqual(cell, cells[index - 1]) ? 'The same' : cell));
+
 /** One column for each set of states in which the answers are the same. */
 function glance(page: Page, tool: Tool): string {
   const questions: [string, (route: Route) => Inline][] = [
@@ -70,7 +74,7 @@ function glance(page: Page, tool: Tool): string {
   }));
   const groups = groupBy(columns, ({ cells }) => JSON.stringify(cells));
   const rows = questions
-    .map(([question], index) => [question, ...groups.map(([{ cells }]) => cells[index])])
+    .map(([question], index) => [question, ...withoutRepeats(groups.map(([{ cells }]) => cells[index]))])
     .filter(([, ...cells]) => cells.some(Boolean));
   return table(['', ...groups.map((group) => page.states(group.map(({ state }) => state)) ?? 'This tool')], rows);
 }

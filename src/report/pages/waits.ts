@@ -9,13 +9,15 @@ import type { Page } from '../page.ts';
 
 /** Up to this many prompts are named in a cell. More are counted. */
 const NAMED = 2;
+/** As many are named of those that remain after every fix. */
+const NAMED_AT_LAST = 6;
 const SHORT_TITLE = 36;
 const TRIGGERS_SHOWN = 2;
 
-const named = (page: Page, prompts: Effect[], most = NAMED): Inline =>
-  prompts.length > most
-    ? count(prompts.length, 'prompt')
-    : joined(prompts.map((prompt) => page.prompt(prompt, SHORT_TITLE))) || 'None';
+function named(page: Page, prompts: Effect[], most: number): Inline {
+  const links = prompts.slice(0, most).map((prompt) => page.prompt(prompt, SHORT_TITLE));
+  return joined([...links, prompts.length > most && `and ${prompts.length - most} more`]) || 'None';
+}
 
 function fixRows(page: Page, route: Route): Inline[][] {
   const { fixes } = placesToFix(route);
@@ -26,7 +28,7 @@ function fixRows(page: Page, route: Route): Inline[][] {
     return [
       lines(sites.map(({ at, calls }, nth) => [nth > 0 && 'and ', code(calls), ' at ', page.source(at)])),
       `${prompts.length} of ${promptCount(route)}`,
-      open.length > 0 ? named(page, open, isLast ? Number.POSITIVE_INFINITY : NAMED) : 'None',
+      isLast || open.length <= NAMED ? named(page, open, NAMED_AT_LAST) : count(open.length, 'prompt'),
     ];
   });
 }
