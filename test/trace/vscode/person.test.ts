@@ -20,7 +20,7 @@ routes(
       invoke: `
       await new Promise<void>((resolve) => {
         finish = resolve;
-        workspace.findFiles('*').then(() => finish());
+        workspace.findFiles('*').then(() => finish()); //> unknown-callee detached
       });`,
     },
     'a terminal is closed': {

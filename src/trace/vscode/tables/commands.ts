@@ -72,7 +72,7 @@ export const BUILT_IN_COMMANDS: Record<string, Row> = {
   'vscode.executeDefinitionProvider': feature('DefinitionProvider', 'provideDefinition'),
   'vscode.executeDocumentColorProvider': feature('DocumentColorProvider', 'provideDocumentColors'),
   'vscode.executeDocumentHighlights': feature('DocumentHighlightProvider', 'provideDocumentHighlights'),
-  'vscode.executeDocumentRenameProvider': feature('RenameProvider', 'provideRenameEdits'),
+  'vscode.executeDocumentRenameProvider': feature('RenameProvider', 'prepareRename provideRenameEdits'),
   'vscode.executeDocumentSymbolProvider': feature('DocumentSymbolProvider', 'provideDocumentSymbols'),
   'vscode.executeFoldingRangeProvider': feature('FoldingRangeProvider', 'provideFoldingRanges'),
   'vscode.executeFormatDocumentProvider': feature('DocumentFormattingEditProvider', 'provideDocumentFormattingEdits'),

@@ -18,6 +18,15 @@ const untitled = (subject: Subject): Ask => ({
 
 const writes = (methods: string): Row => ({ changesFiles: true, calls: [fileSystem(methods)] });
 
+/** Between two file systems, VS Code reads from one and writes to the other. */
+const transfers = (method: string): Row => ({
+  changesFiles: true,
+  calls: [
+    fileSystem(`stat readFile readDirectory delete ${method}`),
+    fileSystem('stat delete createDirectory writeFile', 1),
+  ],
+});
+
 /** Members that need more than a row says. Each has a handler in this folder's parent. */
 const MODELLED: Row = {};
 
@@ -59,13 +68,13 @@ export const SURFACE: Record<string, Row> = {
     changesFiles: true,
     asks: [{ widget: 'refactor preview', if: 'an edit needs confirmation', check: ['needsConfirmation', 0] }],
   },
-  'TextDocument.save': { changesFiles: true, asks: [untitled('this')], calls: [fileSystem('writeFile', 'this')] },
+  'TextDocument.save': { changesFiles: true, asks: [untitled('this')], calls: [fileSystem('stat writeFile', 'this')] },
   'NotebookDocument.save': {
     changesFiles: true,
     asks: [untitled('this')],
-    calls: [{ provider: 'NotebookSerializer', methods: ['serializeNotebook'] }, fileSystem('writeFile', 'this')],
+    calls: [{ provider: 'NotebookSerializer', methods: ['serializeNotebook'] }, fileSystem('stat writeFile', 'this')],
   },
-  'workspace.save': { ...writes('writeFile'), asks: [untitled(0)] },
+  'workspace.save': { ...writes('stat writeFile'), asks: [untitled(0)] },
   'workspace.saveAll': {
     changesFiles: true,
     asks: [{ widget: 'save dialog', if: 'an untitled document is open', check: ['mayInclude', 0] }],
@@ -78,8 +87,8 @@ export const SURFACE: Record<string, Row> = {
   'FileSystem.writeFile': writes('stat createDirectory writeFile'),
   'FileSystem.createDirectory': writes('stat createDirectory'),
   'FileSystem.delete': writes('delete'),
-  'FileSystem.rename': { changesFiles: true, calls: [fileSystem('stat readFile rename'), fileSystem('writeFile', 1)] },
-  'FileSystem.copy': { changesFiles: true, calls: [fileSystem('stat readFile copy'), fileSystem('writeFile', 1)] },
+  'FileSystem.rename': transfers('rename'),
+  'FileSystem.copy': transfers('copy'),
   'workspace.openTextDocument': { gives: 'TextDocument', calls: readsDocument(0) },
   'workspace.openNotebookDocument': {
     gives: 'NotebookDocument',
