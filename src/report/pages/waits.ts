@@ -15,8 +15,9 @@ const SHORT_TITLE = 36;
 const TRIGGERS_SHOWN = 2;
 
 function named(page: Page, prompts: Effect[], most: number): Inline {
+  if (prompts.length === 0) return 'None';
   const links = prompts.slice(0, most).map((prompt) => page.prompt(prompt, SHORT_TITLE));
-  return joined([...links, prompts.length > most && `and ${prompts.length - most} more`]) || 'None';
+  return joined([...links, prompts.length > most && `and ${prompts.length - most} more`]);
 }
 
 function fixRows(page: Page, route: Route): Inline[][] {
