@@ -10,6 +10,8 @@ import { fits, isExact, isToolMissing, missingPart, outcomesLike, promptsLike } 
 interface Claim {
   route: Route;
   isStory: boolean;
+  /** It is taken to be all that the call can do. */
+  isWhole: boolean;
 }
 
 export const isResolved = ({ unresolved }: Route): boolean =>
@@ -45,7 +47,7 @@ function availabilityDifferences({ route }: Claim, tool: string, seen: Observati
   return route.available && route.flow ? [['reaches the tool', describeEnding(seen.ending)]] : [];
 }
 
-function waitDifferences({ route, isStory }: Claim, seen: Observation, holding: SeenPrompt[]): Pair[] {
+function waitDifferences({ route, isStory, isWhole }: Claim, seen: Observation, holding: SeenPrompt[]): Pair[] {
   const blocking = route.effects.filter(isBlockingPrompt);
   const labels = distinct(
     blocking.map(({ label, widget = 'prompt' }) => {
@@ -63,7 +65,7 @@ function waitDifferences({ route, isStory }: Claim, seen: Observation, holding: 
       ? [[`waits on ${listed(labels, 3, 'or')}`, `was not held, and ${describeEnding(seen.ending)}`]]
       : [];
   }
-  if (!isResolved(route)) return [];
+  if (!isWhole) return [];
   const strangers = holding.filter(
     (prompt) => promptsLike(route, prompt)[isStory ? 'reading' : 'looking'].length === 0,
   );
@@ -74,10 +76,14 @@ function waitDifferences({ route, isStory }: Claim, seen: Observation, holding: 
   ];
 }
 
-function approvalDifferences({ route, isStory }: Claim, tool: string, { approvals, ending }: Observation): Pair[] {
+function approvalDifferences(
+  { route, isStory, isWhole }: Claim,
+  tool: string,
+  { approvals, ending }: Observation,
+): Pair[] {
   const [first] = approvals;
   if (first) {
-    return route.approvals.length === 0 && isResolved(route)
+    return route.approvals.length === 0 && isWhole
       ? [['asks no approval', `asked the approval ${quoted(first.title)}`]]
       : [];
   }
@@ -88,9 +94,9 @@ function approvalDifferences({ route, isStory }: Claim, tool: string, { approval
   return isDue && ending.kind === 'result' ? [['asks for approval', 'asked no approval']] : [];
 }
 
-function endingDifferences({ route, isStory }: Claim, ending: Ending): Pair[] {
+function endingDifferences({ route, isStory, isWhole }: Claim, ending: Ending): Pair[] {
   // Any call can meet an error that its source does not show, such as a full disk.
-  if (ending.kind === 'timeout' || (!isStory && ending.kind !== 'result') || !isResolved(route)) return [];
+  if (ending.kind === 'timeout' || (!isStory && ending.kind !== 'result') || !isWhole) return [];
   const alike = outcomesLike(route, ending);
   // The map keeps only some of the wordings of a reply that is put together from parts.
   const isWordedFreely = !isStory && alike.some(({ text }) => !isExact(text));

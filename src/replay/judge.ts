@@ -18,11 +18,19 @@ export function judge(map: ToolMap, trial: Trial, seen: Observation, checks: Rep
   // A prompt that nobody was told how to answer is dismissed, and what follows is no longer the scenario's story.
   const departure = holding.findIndex(({ answer }) => answer === undefined);
   const inStory = departure === -1 ? holding : holding.slice(0, departure + 1);
-  const ofTool = differences({ route, isStory: false }, tool.name, seen, holding, seen.ending);
-  const ofStory = story
-    ? differences({ ...story, isStory: true }, tool.name, seen, inStory, departure === -1 ? seen.ending : undefined)
-    : [];
-  const binding = story?.binds ? ofStory : [];
+  const ofTool = differences(
+    { route, isStory: false, isWhole: isResolved(route) },
+    tool.name,
+    seen,
+    holding,
+    seen.ending,
+  );
+  const ending = departure === -1 ? seen.ending : undefined;
+  const againstStory = (isWhole: boolean) =>
+    story ? differences({ route: story.route, isStory: true, isWhole }, tool.name, seen, inStory, ending) : [];
+  // What is unresolved may account for a difference. The run is then no contradiction, and no evidence of the story.
+  const ofStory = againstStory(true);
+  const binding = story?.binds ? againstStory(isResolved(story.route)) : [];
   const contradictions = [
     ...brokenRequirements(map, trial, seen),
     ...binding,
@@ -33,6 +41,9 @@ export function judge(map: ToolMap, trial: Trial, seen: Observation, checks: Rep
   ];
   const followsStory = story !== undefined && ofStory.length === 0 && seen.ending.kind !== 'timeout';
   const notes = [
+    ...(isResolved(story?.route ?? route)
+      ? []
+      : ['The map did not resolve all that this call awaits, so less can contradict it.']),
     ...(story && !story.binds && ofStory.length > 0
       ? ["It went another way than the scenario, and the profile's `replays` do not say how to set that up."]
       : []),

@@ -114,6 +114,20 @@ test('a scenario that does not say how to set it up may go another way', () => {
   });
 });
 
+test('a run that only an unresolved call can account for neither contradicts its scenario nor shows it', () => {
+  const unsure = structuredClone(map);
+  const { route } = trialOf(MIGRATION, unsure).story;
+  route.verdict = 'not-known';
+  route.unresolved.push({ reason: 'unknown-callee', wait: 'blocks' });
+  expect(verdictOn(MIGRATION, observed('The migration failed: no'), unsure)).toEqual({
+    contradictions: [],
+    notes: [expect.stringContaining('did not resolve all')],
+    followsStory: false,
+    gaps: [],
+  });
+  expect(verdictOn(MIGRATION, observed('Applied add-orders.sql.'), unsure).followsStory).toBe(true);
+});
+
 test('a hang breaks a required property that covers its input, even one that the map foresees', () => {
   const tool = 'prepare_database';
   const routes = map.tools.find(({ name }) => name === tool)?.routes ?? [];
