@@ -2,6 +2,7 @@ import type { Finding } from '../model/finding.ts';
 import { locationKey } from '../model/location.ts';
 import type { ToolMap } from '../model/map.ts';
 import type { Effect, Reason, Route } from '../model/route.ts';
+import { groupBy } from '../summary/collections.ts';
 import { wordLeaf } from './leaf-message.ts';
 import { effectKey, fileKey } from './leaves.ts';
 import { type Call, does, isPrompt, type Leaf } from './outline.ts';
@@ -18,7 +19,8 @@ export class Canvas {
   readonly labels: Labels;
   /** Where the tests stand that the diagram shows as frames. A prompt under one does not repeat it as its trigger. */
   readonly framedTests = new Set<string>();
-  private readonly effects: Map<string, Effect>;
+  /** A wrapper can show one of several prompts for a call, which is one step. */
+  private readonly effects: Map<string, Effect[]>;
 
   constructor(
     readonly map: ToolMap,
@@ -26,11 +28,15 @@ export class Canvas {
     readonly route: Route,
   ) {
     this.labels = map.narrative?.labels ?? [];
-    this.effects = new Map(route.effects.map((effect) => [keyOfEffect(effect), effect]));
+    this.effects = new Map(groupBy(route.effects, keyOfEffect).map((same) => [keyOfEffect(same[0]), same]));
   }
 
   effectOf({ key }: Leaf): Effect | undefined {
-    return this.effects.get(key);
+    return this.effects.get(key)?.[0];
+  }
+
+  effectIds(leaves: Leaf[]): string[] {
+    return distinct(leaves.flatMap(({ key }) => this.effects.get(key)?.map(({ id }) => id) ?? []));
   }
 
   isAfterPrompt(prompt: Leaf): boolean {
@@ -53,8 +59,8 @@ export class Canvas {
 
   /** What a step that stands for these leaves refers to. */
   references(leaves: Leaf[]): Pick<Message, 'effects' | 'findings'> {
-    const effects = distinct(leaves.flatMap((leaf) => this.effectOf(leaf)?.id ?? []));
-    const waits = leaves.filter(isPrompt).map((leaf) => this.effectOf(leaf)?.id);
+    const effects = this.effectIds(leaves);
+    const waits = this.effectIds(leaves.filter(isPrompt));
     const gaps = leaves.flatMap(({ event }) => (event.kind === 'gap' ? event.finding.id : []));
     const covering = this.map.findings.filter(({ prompts }) => prompts.some((id) => waits.includes(id)));
     return { effects, findings: distinct([...gaps, ...covering.map(({ id }) => id)]) };

@@ -1,3 +1,4 @@
+import type { Canvas } from './canvas.ts';
 import type { Wording } from './leaf-message.ts';
 import { isPrompt, type Leaf } from './outline.ts';
 import { count, listed } from './words.ts';
@@ -13,12 +14,13 @@ export function wordGroup(
   head: Wording,
   leaves: Leaf[],
   name: string | undefined,
-  isWizard: boolean,
+  canvas: Canvas,
 ): Pick<Wording, 'text'> {
-  const prompts = leaves.filter(isPrompt).length;
+  const asked = leaves.filter(isPrompt);
+  const prompts = Math.max(asked.length, canvas.effectIds(asked).length);
   const [approvals, unknown] = [awaited(leaves, 'approval'), awaited(leaves, 'unresolved')];
   const counts = [
-    prompts > 1 && `${isWizard ? 'a wizard of up to' : 'up to'} ${prompts} prompts`,
+    prompts > 1 && `${canvas.isWizard(asked) ? 'a wizard of up to' : 'up to'} ${prompts} prompts`,
     approvals > 0 && count(approvals, 'Chat approval'),
     unknown > 0 && `${count(unknown, 'call')} not resolved`,
   ].filter((part) => part !== false);

@@ -32,7 +32,7 @@ export class Parts {
     const own = canvas.step(head);
     return {
       ...own,
-      ...wordGroup(own, leaves, name, canvas.isWizard(leaves.filter(isPrompt))),
+      ...wordGroup(own, leaves, name, canvas),
       ...(named && {
         text: wordWork(
           named.map((leaf) => canvas.step(leaf).text),

@@ -1,6 +1,6 @@
 import type { Finding } from '../model/finding.ts';
 import type { Condition, EffectStep, Outcome, UnresolvedReason } from '../model/flow.ts';
-import { type Location, locationKey } from '../model/location.ts';
+import type { Location } from '../model/location.ts';
 import type { Narrative, Prose } from '../model/narrative.ts';
 import type { Verdict } from '../model/route.ts';
 import { claimOf } from '../summary/claims.ts';
@@ -60,9 +60,6 @@ export function describeCondition(condition: Condition, labels: Labels = []): st
     return holds ? label?.text : label?.otherwise;
   });
 }
-
-export const conditionKey = ({ at, holds, about, text }: Condition): string =>
-  `${locationKey(at)} ${holds} ${about} ${text}`;
 
 const FILE_WORDS: [RegExp, string][] = [
   [/\b(rm|rmdir|unlink|delete|remove)/i, 'Delete a file or folder'],

@@ -46,8 +46,8 @@ export interface Fact {
   remarks: string[];
   at: Location;
   path: Location[];
-  /** The function that holds each entry of `path`. */
-  pathSymbols: string[];
+  /** For a prompt that the call waits on: the function that holds each entry of `path`. */
+  pathSymbols?: string[];
   /** For a prompt that the call waits on: why it opens, in a clause and condition by condition. */
   trigger?: { words: string; clauses: (Clause & { origins: string[] })[] };
   /** The id of the prompt that is answered before this one. */

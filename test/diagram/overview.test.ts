@@ -96,6 +96,20 @@ test('what a tool does while it prepares stands before it is run, though no appr
   ).toEqual(['Run probe', 'Run the tool, without asking', 'Run make']);
 });
 
+test('a step stands for every prompt that a wrapper can show at its line', () => {
+  const b = flowBuilder();
+  const [short, long] = ['Short', 'Long'].map((label) => ({ ...b.prompt(label), forwards: true }));
+  const map = b.mapOf([
+    b.elsewhere('ask', [b.call('wrapper', [b.branch('isShort', [short], [long])])]),
+    b.elsewhere('make', [b.run('make')]),
+  ]);
+  const prompts = map.tools[0].routes[0].effects.filter(({ kind }) => kind === 'ui');
+  expect(prompts).toHaveLength(2);
+  expect(messagesOf(overviewOf(map).items).flatMap(({ waits, effects }) => (waits ? [effects] : []))).toEqual([
+    prompts.map(({ id }) => id),
+  ]);
+});
+
 test('a prompt under many steps is drawn once, after the checks that stand before it', () => {
   const b = flowBuilder();
   const { flow } = b.elsewhere('find', [b.branch('!found', [b.prompt('Install?')])]);

@@ -8,6 +8,7 @@ import { locationKey } from '../../model/location.ts';
 import type { ToolMap } from '../../model/map.ts';
 import { type Effect, isBlockingPrompt, type Route, type Unresolved } from '../../model/route.ts';
 import { autoApproval, cancellation, placesToFix, resolution, verdictWords, WAIT_WORDS } from '../../report/facts.ts';
+import { remembered } from '../../summary/collections.ts';
 import type { Clause, Fact, PageRoute } from '../page-data.ts';
 import { pageSequence } from './sequences.ts';
 
@@ -16,11 +17,22 @@ const REPLY_LENGTH = 240;
 /** A name for the address, for a fact that has no id of its own. */
 const idOf = (...parts: string[]): string => createHash('sha256').update(parts.join('\n')).digest('hex').slice(0, 10);
 
-const clausesOf = ({ narrative }: ToolMap, conditions: Condition[]): Clause[] =>
-  conditions.map((condition) => ({ words: describeCondition(condition, narrative?.labels), at: condition.at }));
+const clausesIn = remembered((_map: ToolMap) => new Map<string, Clause>());
+
+/** Routes repeat the same few conditions, so each is worded once, and packed once. */
+function clausesOf(map: ToolMap, conditions: Condition[]): Clause[] {
+  const known = clausesIn(map);
+  return conditions.map((condition) => {
+    const { at, holds, text, test } = condition;
+    const key = `${locationKey(at)} ${holds} ${text} ${JSON.stringify(test)}`;
+    const clause = known.get(key) ?? { words: describeCondition(condition, map.narrative?.labels), at };
+    known.set(key, clause);
+    return clause;
+  });
+}
 
 /** A prompt's witness, as the map has it. The page works out no path or condition of its own. */
-function witnessOf(map: ToolMap, effect: Effect): Pick<Fact, 'trigger' | 'conditions' | 'after'> {
+function witnessOf(map: ToolMap, effect: Effect): Pick<Fact, 'trigger' | 'conditions' | 'after' | 'pathSymbols'> {
   if (!isBlockingPrompt(effect)) return { conditions: clausesOf(map, effect.conditions) };
   const [labels, trigger] = [map.narrative?.labels, triggerOf(effect)];
   const clauses = trigger.map((reason) => ({
@@ -35,11 +47,12 @@ function witnessOf(map: ToolMap, effect: Effect): Pick<Fact, 'trigger' | 'condit
       effect.conditions.filter((reason) => !trigger.includes(reason)),
     ),
     after: effect.after,
+    pathSymbols: effect.pathSymbols,
   };
 }
 
 function effectFact(map: ToolMap, effect: Effect): Fact {
-  const { id, kind, target, label, wait, stage, through, certain, afterPrompt, location, path, pathSymbols } = effect;
+  const { id, kind, target, label, wait, stage, through, certain, afterPrompt, location, path } = effect;
   return {
     id,
     kind,
@@ -56,14 +69,13 @@ function effectFact(map: ToolMap, effect: Effect): Fact {
     ].filter((remark) => remark !== false),
     at: location,
     path,
-    pathSymbols,
     ...witnessOf(map, effect),
     findings: map.findings.flatMap((finding) => (finding.prompts.includes(id) ? finding.id : [])),
   };
 }
 
 function unresolvedFact(map: ToolMap, unresolved: Unresolved): Fact {
-  const { subject, wait, location, path, pathSymbols, conditions } = unresolved;
+  const { subject, wait, location, path, conditions } = unresolved;
   return {
     id: idOf(subject, wait, ...[location, ...path].map(locationKey)),
     kind: 'unresolved',
@@ -73,7 +85,6 @@ function unresolvedFact(map: ToolMap, unresolved: Unresolved): Fact {
     remarks: [WAIT_WORDS[wait]],
     at: location,
     path,
-    pathSymbols,
     conditions: clausesOf(map, conditions),
     findings: [],
   };
@@ -90,7 +101,6 @@ function outcomeFact(map: ToolMap, outcome: Route['outcomes'][number]): Fact {
     remarks: [],
     at,
     path: [],
-    pathSymbols: [],
     conditions: clausesOf(map, conditions),
     findings: [],
   };
