@@ -15,6 +15,8 @@ const MOST = { ui: 5, results: 10, failures: 6, calls: 6, changes: 3, unresolved
 const LONGEST_REPLY = 80;
 /** An error that is raised more calls than this below the tool belongs to shared code, and seldom reaches a user. */
 const NEAR = 6;
+/** A command or a change further down than this is the plumbing of shared code. */
+const FAR = 12;
 
 const MISSING = ' (not among the checkouts)';
 
@@ -80,6 +82,7 @@ export function catalogView(page: Page, tool: Tool): object {
       item: (effect) => [words(effect), fateOf(effect)],
       // What the tool does itself comes before what shared code does for it.
       rank: (effect) => effect.path.length * (isMinor(effect) ? 2 : 1),
+      isListed: ({ kind, path }) => kind === 'ui' || kind === 'tool' || path.length <= FAR,
       most,
     });
   const described = (effect: Effect): Inline => page.sourced(describeEffect(effect), effect.location);

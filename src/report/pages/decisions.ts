@@ -1,4 +1,4 @@
-import { CURATED, citedGaps } from '../../diagram/wording.ts';
+import { CURATED } from '../../diagram/wording.ts';
 import { capitalise, distinct, listed } from '../../diagram/words.ts';
 import { type Narrative, Stage } from '../../model/narrative.ts';
 import { groupBy } from '../../summary/collections.ts';
@@ -95,8 +95,6 @@ export function proposalView(page: Page): object | undefined {
   const proposal = page.map.narrative?.proposal;
   if (!proposal) return undefined;
   const { summary, contracts, names, shapes, tasks } = proposal;
-  const closedBy = shapes.map(({ closes }) => closes.flatMap(citedGaps));
-  const closable = page.map.findings.filter(({ id }) => closedBy.some((ids) => ids.includes(id)));
   return {
     summary: inline(page.prose(summary)),
     contracts: contracts.map(({ owner, why, entry, result }) => ({
@@ -112,10 +110,6 @@ export function proposalView(page: Page): object | undefined {
       names.map(({ tool, transition, target }) => [page.tool(tool), withCode(transition), withCode(target)]),
     ),
     reasons: names.map(({ tool, why }) => inline(code(tool), ': ', page.prose(why))),
-    shapeMatrix: table(
-      ['Gap', ...shapes.map(({ name }) => withCode(name))],
-      closable.map(({ id }) => [page.gap(id), ...closedBy.map((ids) => (ids.includes(id) ? 'Closes' : '–'))]),
-    ),
     shapes: shapes.map(({ name, description, closes, tradeOff }) => ({
       name: inline(withCode(name)),
       description: inline(page.prose(description)),

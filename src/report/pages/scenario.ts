@@ -1,9 +1,10 @@
-import type { StateDiagram } from '../../diagram/sequence.ts';
+import { toMermaid } from '../../diagram/mermaid.ts';
+import type { Sequence, StateDiagram } from '../../diagram/sequence.ts';
 import { toText } from '../../diagram/text.ts';
 import { CURATED } from '../../diagram/wording.ts';
 import { capitalise, distinct } from '../../diagram/words.ts';
 import type { IdealFlow, Prose, Scenario } from '../../model/narrative.ts';
-import { groupBy } from '../../summary/collections.ts';
+import { groupBy, remembered } from '../../summary/collections.ts';
 import { anchorOf, PAGES } from '../atlas.ts';
 import { diagramView } from '../diagram-view.ts';
 import { code, type Inline, inline, joined, link, strong } from '../markdown.ts';
@@ -17,6 +18,15 @@ const PHASE_WORDS: Record<IdealFlow['phase'], string> = {
 };
 
 const overlaps = (a: string[], b: string[]): boolean => a.some((each) => b.includes(each));
+
+/** The first scenario with this ideal flow. The others link to it. */
+function firstToShow({ atlas }: Page, sequence: Sequence): string {
+  const steps = stepsOf(sequence);
+  const scenarios = Object.entries(atlas.diagrams.scenarios);
+  return scenarios.find(([, { ideal }]) => ideal.some((other) => stepsOf(other.sequence) === steps))?.[0] ?? '';
+}
+
+const stepsOf = remembered((sequence: Sequence): string => toMermaid(sequence));
 
 function inputWords({ input, anyInput }: Scenario): Inline {
   if (Object.keys(input).length === 0) return anyInput ? 'any input that fits the conditions below' : 'no input';
@@ -61,11 +71,16 @@ export function scenarioView(page: Page, scenario: Scenario): object {
       misfits: misfitLines(runs),
       choices: choiceLines(page, runs),
       today: diagramView(page, today.sequence),
-      ideals: ideals.map(({ title, only, first, sequence }) => ({
-        heading: inline(title, only && ` (${only})`),
-        diagram: first === today ? diagramView(page, sequence) : undefined,
-        sameAs: inline(first !== today && link(anchorOf(headingOf(first)), headingOf(first))),
-      })),
+      ideals: ideals.map(({ title, only, first, sequence }) => {
+        const shownIn = firstToShow(page, sequence);
+        const here = first !== today && link(anchorOf(headingOf(first)), headingOf(first));
+        const sameAs = inline(shownIn === scenario.id ? here : page.scenario(shownIn));
+        return {
+          heading: inline(title, only && ` (${only})`),
+          diagram: !sameAs && diagramView(page, sequence),
+          sameAs,
+        };
+      }),
     };
   });
 
