@@ -2,7 +2,7 @@
 formatVersion: 1
 include:
   - python/labels.yaml
-  - python/assumptions.yaml
+  - python/landmarks.yaml
   - python/scenarios.yaml
   - python/replays.yaml
   - python/ideals.yaml

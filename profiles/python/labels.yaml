@@ -24,7 +24,7 @@ labels:
   every read createdEnvPath in CreateVirtualEnvTool.invokeImpl:
     text: an environment was created
     otherwise: nothing was created
-  read hasVenvOrCondaEnvInWorkspaceFolder in SelectPythonEnvTool.invokeImpl:
+  every read hasVenvOrCondaEnvInWorkspaceFolder in SelectPythonEnvTool.invokeImpl:
     text: the folder has a .venv or .conda
     otherwise: the folder has no .venv or .conda
   every read this.collection in SysPythonManager.initialize: &found

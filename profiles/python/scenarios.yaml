@@ -6,10 +6,10 @@ scenarios:
     title: Reuse the selected environment
     story: The agent asks for an environment in a folder for which the user has already selected one.
     tool: configure_python_environment
-    assume: [project, selected, not-stopped, no-other-error]
+    via: [selected]
+    expect: { waits: false, ends: success }
     cases:
       - states: [enabled]
-        assume: [managers-started]
         remark: >-
           When enabled, "selected" still means the Python extension's selection. Python Environments is asked to describe
           that interpreter, but not whether it is the one that it has selected.
@@ -27,10 +27,10 @@ scenarios:
     story: The agent already knows which interpreter it wants, and passes its path.
     tool: configure_python_environment
     input: { pythonPath: /project/.venv/bin/python }
-    assume: [project, valid-path, not-stopped, no-other-error]
+    via: [another-path]
+    expect: { waits: false, ends: success }
     cases:
       - states: [enabled]
-        assume: [managers-started]
         remark:
           text: >-
             No picker opens and no approval is asked. Only the Python extension's selection changes, so a later install goes
@@ -53,17 +53,19 @@ scenarios:
       The agent asks for an environment in a new project that has none, and no dependencies either. This is the best
       case for automatic creation.
     tool: configure_python_environment
-    assume: [project, nothing-selected, no-venv, stable-python, no-dependencies, not-stopped, no-other-error, creation-works]
+    via: [nothing-selected, no-venv, stable-python]
+    expect: { waits: false, ends: success }
     cases:
       - states: [enabled]
-        assume: [managers-started, venv-manager, no-uv, with-venv]
+        via: [quick-venv, selects-it]
         remark:
           text: >-
             The environment is created and selected in Python Environments. The tool then waits five seconds for the
             Python extension's selection to change, which it does not, and describes that old selection as configured.
           gaps: [reply-describes-old, selection-timeout, version-not-passed]
       - states: *legacy
-        assume: [native-locator, legacy-venv]
+        via: [no-requirements, legacy-venv, legacy-selects-it]
+        settings: &native { python.locator: native }
         remark:
           text: This works, but only with `python.locator` set to `native`, which is not its default.
           gaps: [nothing-is-stable]
@@ -87,17 +89,19 @@ scenarios:
       The same request in an ordinary project: one that uses poetry when enabled, or has a `requirements.txt` on the
       legacy backend. The call is approved, perhaps automatically, and nobody is watching.
     tool: configure_python_environment
-    assume: [project, nothing-selected, no-venv, stable-python, not-stopped, no-other-error, creation-works]
+    via: [nothing-selected, no-venv, stable-python]
+    expect: { waits: true, ends: success }
     cases:
       - states: [enabled]
-        assume: [managers-started, no-dependencies, poetry-manager, no-uv, with-venv]
+        via: [known-project, asks-for-manager, quick-venv, selects-it]
         remark:
           text: >-
             Quick creation is only a wish. If the project's manager cannot create (poetry, pipenv, pyenv), Python
             Environments asks which one should, and the call waits without a time limit.
           gaps: [manager-picker]
       - states: *legacy
-        assume: [native-locator, legacy-venv, requirements]
+        via: [requirements, legacy-venv, legacy-selects-it]
+        settings: *native
         remark:
           text: >-
             The tool supplies the folder and the Python, which skips those two questions. It does not skip the question
@@ -117,10 +121,10 @@ scenarios:
     title: Ambiguous selection
     story: The folder has an environment, or several, but none that counts as selected. The tool cannot tell which is meant.
     tool: configure_python_environment
-    assume: [project, nothing-selected, has-venv, not-stopped, no-other-error, picks-existing]
+    via: [nothing-selected, has-venv, picks-existing]
+    expect: { waits: true, ends: success }
     cases:
       - states: [enabled]
-        assume: [managers-started]
         remark:
           text: >-
             Auto-approval skips the Chat host's question and not the picker behind it. The picker is the Python
@@ -143,17 +147,17 @@ scenarios:
     story: The agent installs a package into the selected environment, and pip succeeds.
     tool: install_python_packages
     input: { packageList: [requests] }
-    assume: [project, has-environment, pip-works, not-stopped, no-other-error]
+    expect: { waits: false, ends: success }
     cases:
       - states: [enabled]
-        assume: [managers-started, no-uv, with-pip]
+        via: [pip-manager, no-uv, pip-works]
         remark:
           text: >-
             The approval names the Python extension's selection. The package goes into that of Python
             Environments, which can be another.
           gaps: [path-misses-install]
       - states: *legacy
-        assume: [legacy-pip]
+        via: [legacy-pip, legacy-pip-works]
         remark:
           text: Each package is a pip run of its own, with `-U`, so one that is already there is upgraded.
           code: [PipInstaller.getExecutionInfo]
@@ -170,15 +174,17 @@ scenarios:
     story: The agent passes an empty `packageList`, which the schema allows.
     tool: install_python_packages
     input: { packageList: [] }
-    assume: [project, has-environment, not-stopped, no-other-error]
+    via: []
+    expect: { ends: success }
     cases:
       - states: [enabled]
-        assume: [managers-started, no-uv, with-pip, closes-picker]
+        via: [pip-manager, no-uv, closes-package-picker]
+        expect: { waits: true }
         remark:
           text: The call waits on a package picker. Closing it installs nothing, and the agent is told of a success.
           gaps: [package-picker, dismissed-install]
       - states: *legacy
-        assume: [legacy-pip]
+        expect: { waits: false }
         remark: Nothing runs and nothing waits. The agent is told of a success here too.
     ideal:
       refuse-empty: *everywhere
@@ -194,17 +200,21 @@ scenarios:
         The package cannot be installed.
     tool: create_virtual_environment
     input: { packageList: [ipykernel] }
-    assume: [project, no-venv, stable-python, no-dependencies, not-stopped, no-other-error, creation-works]
+    via: [stable-python]
+    expect: { waits: false }
     cases:
       - states: [enabled]
-        assume: [managers-started, venv-manager, no-uv, with-venv, with-pip, pip-fails]
+        via: [quick-venv, no-uv, pip-manager, pip-fails, selects-it]
+        expect: { ends: failure-as-success }
         remark:
           text: The user sees an error notification. The caller is told that the environment is configured, and nothing more.
           gaps: [package-failure-dropped]
           links:
             Reported as errors during set-up: https://github.com/microsoft/vscode-python/issues/25324
       - states: *legacy
-        assume: [native-locator, legacy-venv]
+        via: [no-requirements, legacy-venv, legacy-selects-it]
+        expect: { ends: success }
+        settings: *native
         remark:
           text: The list is never read, so no installation is even tried. The caller gets the same success.
           gaps: [packages-ignored]
@@ -218,17 +228,19 @@ scenarios:
     title: Cancellation
     story: The user allows the creation, and presses Stop while it is under way.
     tool: configure_python_environment
-    assume: [project, nothing-selected, no-venv, stable-python, no-dependencies, creation-works, stopped-while-creating]
+    via: [nothing-selected, no-venv, stable-python]
+    expect: { waits: false, ends: cancellation }
     cases:
       - states: [enabled]
-        assume: [managers-started, venv-manager, no-uv, with-venv]
+        via: [quick-venv-stopped, selects-it]
         remark:
           text: >-
             The tool stops waiting, and Python Environments is never told. The environment appears and is selected after
             the agent's turn has ended.
           gaps: [creation-goes-on]
       - states: *legacy
-        assume: [native-locator, legacy-venv]
+        via: [no-requirements, legacy-venv-stopped, legacy-selects-it]
+        settings: *native
         remark:
           text: >-
             The tool stops waiting, and the creation is never told. The environment appears and is selected after the
@@ -244,17 +256,19 @@ scenarios:
     title: Creation fails
     story: The user allows the creation, and it fails, say because the `venv` module is missing.
     tool: configure_python_environment
-    assume: [project, nothing-selected, no-venv, stable-python, no-dependencies, not-stopped, creation-fails, closes-picker]
+    via: [nothing-selected, no-venv, stable-python, closes-interpreter-picker]
+    expect: { waits: true, ends: failure-as-success }
     cases:
       - states: [enabled]
-        assume: [managers-started, venv-manager, no-uv, with-venv]
+        via: [quick-venv-fails]
         remark: &failed-creation
           text: >-
             The cause goes to a notification. The nested tool throws a cancellation, which the outer one takes for the
             user's "no" and answers with the interpreter picker. The agent is told only that the user chose nothing.
           gaps: [failure-as-cancel, interpreter-picker, refusal-as-success]
       - states: *legacy
-        assume: [native-locator, legacy-venv]
+        via: [no-requirements, legacy-venv-fails]
+        settings: *native
         remark: *failed-creation
     ideal:
       failed-creation: *everywhere
@@ -267,15 +281,17 @@ scenarios:
     story: The agent asks for a package that does not exist.
     tool: install_python_packages
     input: { packageList: [no-such-package] }
-    assume: [project, has-environment, pip-fails, not-stopped]
+    expect: { waits: false }
     cases:
       - states: [enabled]
-        assume: [managers-started, no-uv, with-pip]
+        via: [pip-manager, no-uv, pip-fails]
+        expect: { ends: error }
         remark:
           text: The agent gets an error, as it should. It holds the command line; what pip said goes only to the log.
           code: [runPython]
       - states: *legacy
-        assume: [legacy-pip]
+        via: [legacy-pip, legacy-pip-fails]
+        expect: { ends: failure-as-success }
         remark:
           text: Nothing reads the exit code, so the agent is told "Successfully installed".
           gaps: [pip-exit-code]
@@ -293,15 +309,18 @@ scenarios:
       One request, in one new project, with every other setting at its default. Only the state of Python Environments
       differs.
     tool: configure_python_environment
-    assume: [project, nothing-selected, no-venv, not-stopped, no-other-error]
+    via: [nothing-selected, no-venv]
+    expect: { ends: success }
     cases:
       - states: [enabled]
-        assume: [managers-started, stable-python, no-dependencies, venv-manager, no-uv, with-venv, creation-works]
+        via: [stable-python, quick-venv, selects-it]
+        expect: { waits: false }
         remark:
           text: An environment is created after one approval, though the reply describes another.
           gaps: [reply-describes-old]
       - states: *legacy
-        assume: [no-stable-python, closes-picker]
+        via: [no-stable-python, closes-first-picker]
+        expect: { waits: true }
         remark:
           text: >-
             Nothing is created: the user is asked what to do. Disabled and Unavailable cannot be told apart, by the

@@ -6,6 +6,7 @@ import { parse } from 'yaml';
 import { z } from 'zod';
 import { Stage } from '../../src/model/narrative.ts';
 import { packagePath } from '../../src/model/package-root.ts';
+import { bundledProfiles } from '../../src/profile/bundled.ts';
 import { chooseProfile } from '../../src/profile/choose.ts';
 import { idealFlows } from '../../src/profile/ideals.ts';
 import { loadProfile } from '../../src/profile/load.ts';
@@ -72,11 +73,33 @@ describe('the Python profile', () => {
     }
   });
 
-  test('uses every assumption and ideal that it defines', () => {
-    const assumed = scenarios.flatMap(([, each]) => [each, ...each.cases].flatMap(({ assume }) => assume));
-    expect(new Set(assumed)).toEqual(new Set(Object.keys(content.assumptions)));
+  test('uses every landmark and ideal that it defines', () => {
+    const passed = scenarios.flatMap(([, each]) => [each, ...each.cases].flatMap(({ via = [] }) => via));
+    expect(new Set(passed)).toEqual(new Set(Object.keys(content.landmarks)));
     expect(new Set(scenarios.flatMap(([, { ideal }]) => Object.keys(ideal)))).toEqual(
       new Set(Object.keys(content.ideals)),
     );
   });
+});
+
+describe.each([...bundledProfiles()])('the bundled profile %s', (_name, path) => {
+  const { content, files } = loadProfile(path);
+
+  test('has no ordinal', () => {
+    const lines = files.flatMap((file) => readFileSync(file.path, 'utf8').split('\n'));
+    expect(lines.filter((line) => /\d(st|nd|rd|th) (call|read) /.test(line))).toEqual([]);
+  });
+
+  test.each(Object.entries(content.scenarios))(
+    'steers %s by at most eight landmarks, and says how it goes',
+    (_id, scenario) => {
+      for (const state of Object.keys(content.states)) {
+        const own = scenario.cases.find(({ states }) => states.includes(state));
+        expect(scenario.via ?? own?.via).toBeDefined();
+        expect([...(scenario.via ?? []), ...(own?.via ?? [])].length).toBeLessThanOrEqual(8);
+        expect([...scenario.assume, ...(own?.assume ?? [])]).toEqual([]);
+        expect(Object.keys({ ...scenario.expect, ...own?.expect }).sort()).toEqual(['ends', 'waits']);
+      }
+    },
+  );
 });

@@ -190,3 +190,24 @@ test('with no profile, a tool gets its plainest success, its hangs and a hidden 
     }
   }
 });
+
+test('a failure that a landmark gives is not chosen away where the work is optional', async () => {
+  const top = "async function install() { for (const name of await vscode.workspace.findFiles('*')) await run(name); }";
+  const body = "try { await install(); } catch { return reply('Failed'); }\nreturn reply('Bought');";
+  expect((await story(body, 'via: [{ at: install, outcome: { exits: 1 } }]', top)).replies).toContain('Failed');
+});
+
+test.each([
+  ['as written', "if (existsSync('a')) await ask('Sure?'); else await ask('Why?');", ''],
+  [
+    'in a helper',
+    'await helper();',
+    "async function helper() { if (existsSync('b')) await ask('Why?'); else await ask('Sure?'); }",
+  ],
+])('a call is found by its argument, %s', async (_name, body, top) => {
+  const via = `via: [{ at: 'call ask with "Why" in Buy.invoke' }]`;
+  expect(await story(`${body}\nreturn reply('Bought');`, via, top)).toMatchObject({
+    prompts: ['Why?'],
+    misfits: undefined,
+  });
+});

@@ -2,6 +2,7 @@ import type { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { contains, enclosingFunction, outermostFunction } from '../../index/syntax.ts';
 import { eventWaits, noteCause, ownEventOf } from '../evidence/event-waits.ts';
+import { isEarlierWork, withoutEarlierWork } from '../machine/choices.ts';
 import type { Action, Frame } from '../machine/frame.ts';
 import { allocate, changed, grew, isLongLived, observe } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
@@ -192,7 +193,7 @@ export function settlementOfDeferred(m: Machine, awaited: Deferred, waiter: ts.N
   return {
     value: withOrigin(value, work.some(({ byPerson }) => byPerson?.isAnswer) ? { about: 'answer' } : undefined),
     error: all.error,
-    waits: own.map((wait) => ({
+    waits: withoutEarlierWork(m, awaited, own).map((wait) => ({
       on: wait.on,
       bounded: wait.bounded || limits(wait),
       abandoned: wait.abandoned || abandoned,
@@ -213,7 +214,7 @@ export function settlementOfDeferred(m: Machine, awaited: Deferred, waiter: ts.N
 /** Stands for a promise that nothing traced so far settles. */
 export function unsettledSettlement(m: Machine, deferred: Deferred, waiter: ts.Node): Settlement {
   // A worker that waits for work holds nobody up.
-  if (deferred.escaped?.into && m.idleAmong?.has(deferred.escaped.into))
+  if ((deferred.escaped?.into && m.idleAmong?.has(deferred.escaped.into)) || isEarlierWork(m, deferred))
     return { ...NOTHING_PENDING, value: LOST, pace: 'work' };
   const node = placeOf(m, deferred, waiter);
   const action = act(m, node, {

@@ -1,6 +1,9 @@
 // A scenario follows one path: where a test can go either way, the tracer takes the side that the search has chosen.
 import type { ts } from 'ts-morph';
-import type { Frame, Test } from './frame.ts';
+import { ESCAPED } from '../values/make.ts';
+import type { Deferred, Pending } from '../values/value.ts';
+import { type Frame, rootOf, type Test } from './frame.ts';
+import { isLongLived } from './heap.ts';
 import type { Machine } from './machine.ts';
 
 /** A test, a `catch`, or the key of a setting. */
@@ -62,6 +65,19 @@ export const passesHandler = (m: Machine, handler: ts.Node): boolean =>
 
 /** On a chosen path a setting has its default, unless the landmarks need another value. */
 export const keepsDefault = (m: Machine, key: string): boolean => isSteered(m) && !consult(m, key).includes(CHANGED);
+
+/** A story begins when other calls and commands have ended. What activation began can still hold it up. */
+export function withoutEarlierWork(m: Machine, { cell }: Deferred, waits: Pending[]): Pending[] {
+  if (!isSteered(m) || !isLongLived(m, cell)) return waits;
+  const root = rootOf(m.frame);
+  return waits.filter(({ on }) => on.owner.phase === 'activation' || rootOf(on.owner) === root);
+}
+
+/** Likewise, a promise that an earlier call or command made has been settled, even where it is not seen by what. */
+export function isEarlierWork(m: Machine, { cell: { lasting, id } }: Deferred): boolean {
+  if (!isSteered(m) || lasting === undefined || lasting === m.world.id) return false;
+  return lasting !== ESCAPED || id < rootOf(m.frame).id;
+}
 
 /** Whether a frame from the memo took, at any depth, the sides that are chosen now. */
 export function agreesWithChoices(m: Machine, frame: Frame): boolean {

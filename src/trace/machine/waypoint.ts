@@ -11,3 +11,7 @@ export interface Waypoint extends Extract<TraceStep, { kind: 'branch' }> {
 }
 
 export const isWaypoint = (step: TraceStep): step is Waypoint => 'supposes' in step;
+
+export const isFailure = ({ supposes, fits }: Waypoint): boolean =>
+  fits &&
+  (supposes.kind === 'throws' ? supposes.error === 'failure' : supposes.kind === 'exits' && supposes.code !== 0);

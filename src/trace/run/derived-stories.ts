@@ -11,7 +11,7 @@ import { type Story, traceStory } from './trace-story.ts';
 const TOLD: Record<Idea['kind'], number> = { success: 1, wait: 3, 'hidden-failure': 1 };
 const TRIED: Record<Idea['kind'], number> = { success: 1, wait: 6, 'hidden-failure': 3 };
 /** In steps. The tools of a state share it equally, and what one leaves goes to those after it. */
-const BUDGET = 500_000;
+const BUDGET = 300_000;
 
 export interface DerivedStory extends Story, Pick<DerivedScenario, 'kind' | 'subject' | 'request'> {}
 

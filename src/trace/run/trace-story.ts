@@ -28,6 +28,8 @@ const BUDGET = 600_000;
 /** Frames that were traced under choices are of no use to a run without any, nor the other way round. */
 const steeredMemos = new WeakMap<Machine, Map<string, Frame[]>>();
 
+const warmed = new WeakSet<Machine>();
+
 const replyOf = ({ steps }: Frame): Extract<TraceStep, { kind: 'reply' }> | undefined =>
   steps.findLast((step) => step.kind === 'reply');
 
@@ -58,7 +60,12 @@ export function traceStory(
     steps += m.steps - start;
     // A state's budget is for its routes. Spending it here would make each scenario depend on those before it.
     m.steps = start;
-    return root;
+    if (!choices || !root.marks.includes('cut') || warmed.has(m)) return root;
+    // A first trace also pays for all that is worked out on first use. Without that, it may well be whole.
+    warmed.add(m);
+    steeredMemo.clear();
+    steps = 0;
+    return trace(choices);
   }
 
   if (!landmarks) {
@@ -70,7 +77,8 @@ export function traceStory(
   const found = findPath({ trace, hasSeveralReplies, isSpent: () => steps > Math.min(budget, BUDGET) }, landmarks);
   const { root, way, prompts } = found.chosen;
   const reply = replyOf(root);
+  const course = courseOf(store, request, root, found);
   // An error that no test leads to, such as a timer's, is one more choice: on this path it does not come.
-  if (reply && !way.throws && reply.value.atoms.length > 0) reply.error = NEVER;
-  return { root, steps, way, prompts, course: courseOf(store, request, root, found) };
+  if (reply && !course.failure && !way.throws && reply.value.atoms.length > 0) reply.error = NEVER;
+  return { root, steps, way, prompts, course };
 }

@@ -2,8 +2,8 @@ import type { Choice } from '../../model/narrative.ts';
 import { conditionOf, type FlowStore } from '../export/flows.ts';
 import { crossroadsUnder } from '../machine/choices.ts';
 import type { Frame, TraceStep } from '../machine/frame.ts';
-import { isWaypoint, type Waypoint } from '../machine/waypoint.ts';
-import type { Assumption, Course, Fate, Landmark, ScenarioRequest, Supposition } from '../request.ts';
+import { isFailure, isWaypoint, type Waypoint } from '../machine/waypoint.ts';
+import type { Assumption, Course, Fate, Landmark, ScenarioRequest } from '../request.ts';
 import { isAt } from './plan-way.ts';
 import type { Found } from './search.ts';
 
@@ -24,9 +24,6 @@ export function* stepsUnder(root: Frame): Generator<[TraceStep, Frame]> {
   }
 }
 
-const isFailure = (supposes: Supposition): boolean =>
-  (supposes.kind === 'throws' && supposes.error === 'failure') || (supposes.kind === 'exits' && supposes.code !== 0);
-
 /** What came of a scenario's landmarks and assumptions, and what else had to hold. */
 export function courseOf(store: FlowStore, request: ScenarioRequest, root: Frame, found?: Found): Course {
   const waypoints = [...stepsUnder(root)].flatMap(([step]): Waypoint[] => (isWaypoint(step) ? [step] : []));
@@ -38,7 +35,7 @@ export function courseOf(store: FlowStore, request: ScenarioRequest, root: Frame
     ...request.assumptions.map((each) => [each, fateOf({ ...each, nodes: [each.node] })] as const),
     ...(request.landmarks ?? []).map((each) => [each, fateOf(each)] as const),
   ]);
-  const fails = waypoints.some(({ supposes, fits }) => fits && isFailure(supposes));
+  const fails = waypoints.some(isFailure);
   return { fates, ...(fails && { failure: true }), ...(found && pathOf(store, found)) };
 }
 

@@ -33,12 +33,15 @@ export interface Plan {
   prompts: string[];
 }
 
+/** How much of what some steps do reaches the tool's caller: all, their waits but not their errors, or neither. */
+type Standing = 'awaited' | 'shielded' | 'unawaited';
+
 interface Planner {
   landmarks: Landmark[];
   /** Tests that only decide how a result is worded are chosen too. */
   choosesWording: boolean;
   prompts: string[];
-  frames: Record<'awaited' | 'unawaited', Map<Frame, Ways>>;
+  frames: Record<Standing, Map<Frame, Ways>>;
 }
 
 /** Where each way out of some steps goes on. */
@@ -50,7 +53,7 @@ interface Onward {
   follows: number;
   /** The rest of the function builds a result under no further test. */
   endsInResult: boolean;
-  isAwaited: boolean;
+  standing: Standing;
   buildsResult: boolean;
 }
 
@@ -58,9 +61,14 @@ export const isAt = ({ node, supposes }: Waypoint, landmark: Landmark): boolean 
   landmark.nodes.includes(node) && isDeepStrictEqual(supposes, landmark.supposes);
 
 export function planWay(root: Frame, landmarks: Landmark[], choosesWording: boolean): Plan {
-  const p: Planner = { landmarks, choosesWording, prompts: [], frames: { awaited: new Map(), unawaited: new Map() } };
+  const p: Planner = {
+    landmarks,
+    choosesWording,
+    prompts: [],
+    frames: { awaited: new Map(), shielded: new Map(), unawaited: new Map() },
+  };
   const missedBy = ({ passed }: Way): number => landmarks.filter((_, index) => !(passed & (1 << index))).length;
-  const ways = throughFrame(p, root, true)
+  const ways = throughFrame(p, root, 'awaited')
     .map((way) => ({ ...way, errors: Math.max(way.errors, Number(way.throws)) }))
     .sort((a, b) => missedBy(a) - missedBy(b) || compareCosts(a, b));
   const way = ways[0] as Way;
@@ -68,10 +76,10 @@ export function planWay(root: Frame, landmarks: Landmark[], choosesWording: bool
   return { way, missed: missedBy(way), prompts: p.prompts.filter((_, index) => bits & (1n << BigInt(index))) };
 }
 
-function throughFrame(p: Planner, frame: Frame, isAwaited: boolean): Ways {
+function throughFrame(p: Planner, frame: Frame, standing: Standing): Ways {
   const traits = traitsOfFrame(frame);
   if (frame.isSummary || traits === 0) return RETURNS;
-  const known = p.frames[isAwaited ? 'awaited' : 'unawaited'];
+  const known = p.frames[standing];
   if (!known.has(frame)) {
     // A recursive call adds nothing to the way that is being worked out.
     known.set(frame, RETURNS);
@@ -80,7 +88,7 @@ function throughFrame(p: Planner, frame: Frame, isAwaited: boolean): Ways {
       onThrow: THROWS,
       follows: 0,
       endsInResult: false,
-      isAwaited,
+      standing,
       buildsResult: !!(traits & Trait.result),
     };
     const ways = through(p, frame.steps, onward);
@@ -104,7 +112,7 @@ function through(p: Planner, steps: TraceStep[], onward: Onward): Ways {
 }
 
 function throughStep(p: Planner, step: TraceStep, onward: Onward): Ways {
-  const { next, onThrow, onJump = next, isAwaited } = onward;
+  const { next, onThrow, onJump = next, standing } = onward;
   switch (step.kind) {
     case 'action':
       return shownForms(step).reduceRight((after, form) => throughAction(p, form, { ...onward, next: after }), next);
@@ -120,7 +128,7 @@ function throughStep(p: Planner, step: TraceStep, onward: Onward): Ways {
       return RETURNS;
     case 'outcome':
       if (step.subject.tag !== 'Error') return next;
-      return followedBy(just(isAwaited ? { errors: 1 } : { oddness: ODDNESS.throwing }), next);
+      return followedBy(just(standing === 'awaited' ? { errors: 1 } : { oddness: ODDNESS.throwing }), next);
     case 'reply':
       return step.value.atoms.length > 0 ? next : THROWS;
     default:
@@ -148,10 +156,11 @@ function costOf(p: Planner, { effect, unresolved }: Action, isAwaited: boolean):
 
 export const promptName = ({ label, target }: { label?: string; target: string }): string => label ?? target;
 
-function throughAction(p: Planner, action: Action, { next, onThrow, isAwaited }: Onward): Ways {
+function throughAction(p: Planner, action: Action, { next, onThrow, standing }: Onward): Ways {
   const { callee, wait, trigger } = action;
-  const holdsUp = isAwaited && wait === 'blocks';
-  const ways = followedBy(costOf(p, action, holdsUp), callee ? throughFrame(p, callee, holdsUp) : RETURNS);
+  const holdsUp = standing !== 'unawaited' && wait === 'blocks';
+  const inner = !holdsUp ? 'unawaited' : trigger ? 'shielded' : standing;
+  const ways = followedBy(costOf(p, action, holdsUp), callee ? throughFrame(p, callee, inner) : RETURNS);
   const thrown = wait === 'detached' || trigger ? [] : ways.filter(({ throws }) => throws);
   // Where the callee always throws, the trace itself says whether the caller goes on.
   if (thrown.length === 0 || thrown.length === ways.length) return followedBy(ways, next);
@@ -172,11 +181,17 @@ function throughLoop(p: Planner, body: TraceStep[], onward: Onward): Ways {
 function throughTry(p: Planner, step: Extract<TraceStep, { kind: 'try' }>, onward: Onward): Ways {
   const handled = through(p, step.handler, onward);
   const pick: Pick = { node: step.node, side: PASSES, others: [] };
+  const isSwallowed = step.rethrows === 'never' && !(traitsOf(step.handler) & (Trait.result | Trait.work));
   const attempted = through(p, step.steps, {
     ...onward,
+    standing: isSwallowed && onward.standing === 'awaited' ? 'shielded' : onward.standing,
     onThrow: handled.map((way) => ({ ...way, handlers: [step.node, ...way.handlers] })),
   });
-  const ways = attempted.map((way) => (way.handlers.includes(step.node) ? way : { ...way, picks: [way.picks, pick] }));
+  // The error of a landmark that fails is no choice, so it cannot be chosen away.
+  const mustCatch = traitsOf(step.steps) & Trait.failure;
+  const ways = attempted.map((way) =>
+    mustCatch || way.handlers.includes(step.node) ? way : { ...way, picks: [way.picks, pick] },
+  );
   // A rejection leaves no step where it happens, so a landmark in a handler can be reached with no throw in sight.
   if (!(traitsOf(step.handler) & Trait.waypoint)) return ways;
   const inBlock = through(p, step.steps, { ...onward, next: RETURNS, onThrow: [] });

@@ -37,6 +37,8 @@ interface Search {
   dropped: Pick[];
   /** Picks that showed an earlier one to be wrong. They are made before all others. */
   pinned: Pick[];
+  /** It is already trying to spare a path that waits anyway some further harm. That is worth one repair. */
+  isDetour?: boolean;
 }
 
 /** One error leads to others, which only later traces show, so their number is no reason to turn back. */
@@ -95,8 +97,18 @@ function narrow(search: Search, start: Attempt): Attempt {
   const fresh = freshPicks(search, start);
   if (fresh.length === 0 || !search.canGoOn()) return start;
   const all = search.attempt([...start.picks, ...fresh], start.changed);
-  if (compare(all, start) <= 0) return narrow(search, all);
-  const detour = { ...search, dropped: [...search.dropped], pinned: [...search.pinned] };
+  // A trace that was cut short says too little to blame a pick, and each further one would cost as much.
+  if (compare(all, start) <= 0 || (all.root.marks.includes('cut') && all.missed <= start.missed))
+    return narrow(search, all);
+  if (all.root.marks.includes('cut')) return start;
+  const isSlight = all.missed <= start.missed && start.way.waits > 0;
+  if (isSlight && search.isDetour) return narrow(search, all);
+  const detour = {
+    ...search,
+    isDetour: search.isDetour || isSlight,
+    dropped: [...search.dropped],
+    pinned: [...search.pinned],
+  };
   const repaired = narrow(detour, repair(detour, start, fresh, all));
   // A repair can only put the harm off. Where that is all it did, the plainer picks stand.
   return compare(repaired, all) < 0 ? repaired : narrow(search, all);

@@ -2,10 +2,10 @@ import { ts } from 'ts-morph';
 import { bare } from '../../index/syntax.ts';
 import { finalForms, isBackground } from '../export/relevance.ts';
 import type { Action, Frame, Test, TraceStep } from '../machine/frame.ts';
-import { isWaypoint } from '../machine/waypoint.ts';
+import { isFailure, isWaypoint } from '../machine/waypoint.ts';
 
 /** What some steps hold, as bits. Only `exit` is of their own function; the rest are found at any depth. */
-export const Trait = { work: 1, result: 2, error: 4, waypoint: 8, exit: 16 } as const;
+export const Trait = { work: 1, result: 2, error: 4, waypoint: 8, exit: 16, failure: 32 } as const;
 
 /** The steps that an action leaves in the flow. */
 export const shownForms = (action: Action): Action[] => finalForms(action).filter((form) => !isBackground(form));
@@ -32,7 +32,9 @@ export function traitsOfStep(step: TraceStep): number {
         0,
       );
     case 'branch':
-      return isWaypoint(step) ? Trait.waypoint : step.arms.reduce((all, { steps }) => all | traitsOf(steps), 0);
+      return isWaypoint(step)
+        ? Trait.waypoint | (isFailure(step) ? Trait.failure : 0)
+        : step.arms.reduce((all, { steps }) => all | traitsOf(steps), 0);
     case 'loop':
       return traitsOf(step.steps);
     case 'try':
@@ -64,5 +66,6 @@ function holdsOrdinarily(expression: ts.Node): boolean {
 
 export function isOrdinary({ node, holds, text, origin }: Test): boolean {
   if (text !== undefined) return holds;
-  return holds === (holdsOrdinarily(node) !== (origin?.about === 'error' || origin?.about === 'cancellation'));
+  const isOrdinarilyAbsent = ['error', 'cancellation', 'setting'].includes(origin?.about ?? '');
+  return holds === (holdsOrdinarily(node) !== isOrdinarilyAbsent);
 }

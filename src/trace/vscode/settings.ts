@@ -37,7 +37,8 @@ const defaultOf = (m: Machine, key: string): unknown =>
 export function readSetting(m: Machine, configuration: Value, name: Value, fallback: Value, node: ts.Node): Value {
   const key = soleString(fullKey(configuration, name));
   const { settings } = m.world.setup;
-  const isAtDefault = (open: string): boolean => defaultOf(m, open) !== null && keepsDefault(m, open);
+  const isAtDefault = (open: string): boolean =>
+    (defaultOf(m, open) !== null || fallback !== UNDEFINED) && keepsDefault(m, open);
   if (key === undefined || !(Object.hasOwn(settings, key) || isAtDefault(key)))
     return decidedBy(fallback === UNDEFINED ? DATA : whereDefined(DATA), key);
   const json = settings[key] ?? defaultOf(m, key);
