@@ -20,6 +20,22 @@ test('a prompt that two tools reach is one gap', async () => {
   ]);
 });
 
+test.each([
+  [
+    `await vscode.debug.startDebugging(undefined, 'Launch');`,
+    'VS Code opens a modal message if the launch fails, and the call waits until a person answers it.',
+  ],
+  [
+    'await new Promise((resolve) => vscode.window.onDidCloseTerminal(resolve));',
+    'The call waits until a terminal is closed.',
+  ],
+])('a wait that is no prompt of its own says who asks, and for what: %s', async (invoke, sentence) => {
+  const findings = (await findingsOf({ invoke })).filter(({ rule }) => rule === 'blocks-on-ui');
+  expect(findings.map(({ experience }) => experience)).toEqual([
+    `${sentence} Auto-approval does not skip it, so an unattended agent hangs.`,
+  ]);
+});
+
 test('a prompt and those that follow it are one gap', async () => {
   const findings = await findingsOf({
     invoke: `

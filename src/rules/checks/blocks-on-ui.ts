@@ -73,18 +73,26 @@ const byDesign = (defect: Defect, opener: Effect): Defect => ({
     'Its description says that it asks the user, so the agent expects to wait. Auto-approval does not answer it.',
 });
 
+function whatHappens(opener: Effect): string {
+  const { stage, byHost, asksIf, until } = opener;
+  const early = stage === 'prepare' ? ' before the call is even approved' : '';
+  if (until) return `The call waits until ${until}${early && `,${early}`}.`;
+  const opens = byHost ? `VS Code opens ${showing(opener)}` : `${capitalise(showing(opener))} opens`;
+  return `${opens}${early}${asksIf ? ` if ${asksIf}` : ''}, and the call waits until a person answers it.`;
+}
+
 function describe(opener: Effect, prompts: Effect[], further: number): Omit<Defect, 'severity'> {
-  const { target, label, location, symbol, extension, path, certain, stage } = opener;
+  const { target, label, location, symbol, extension, path, certain, until } = opener;
   const shown = showing(opener);
   const sentences = [
-    `${capitalise(shown)} opens${stage === 'prepare' ? ' before the call is even approved' : ''}, and the call waits until a person answers it.`,
+    whatHappens(opener),
     further > 0 && `${count(further, 'further prompt')} can follow.`,
     'Auto-approval does not skip it, so an unattended agent hangs.',
     !certain && 'Whether it opens depends on which implementation is active.',
   ];
   return {
     title: (place) =>
-      `The call waits on ${shown}${hasWords(label) ? '' : ` in ${place}`}${further > 0 ? ` (${further + 1} prompts in all)` : ''}`,
+      `The call waits ${until ? `until ${until}` : `on ${shown}`}${hasWords(label) ? '' : ` in ${place}`}${further > 0 ? ` (${further + 1} prompts in all)` : ''}`,
     experience: sentences.filter(Boolean).join(' '),
     extension,
     symbol,
