@@ -106,8 +106,8 @@ lessons:
     scenarios: [cancel]
     gaps: [creation-goes-on, legacy-creation-goes-on]
   - text: >-
-      With `python.locator` at its default, the legacy backend counts no Python as a stable release. It never creates
-      automatically, and asks the user instead.
+      With `python.locator` at its default, the legacy backend counts no final release as stable. As a rule it
+      does not create automatically, and asks the user instead.
     scenarios: [backends]
     gaps: [nothing-is-stable]
   - text: >-

@@ -119,7 +119,7 @@ scenarios:
 
   ambiguous:
     title: Ambiguous selection
-    story: The folder has an environment, or several, but none that counts as selected. The tool cannot tell which is meant.
+    story: The folder has an environment, but another interpreter is the active one. The tool cannot tell which is meant.
     tool: configure_python_environment
     via: [nothing-selected, has-venv, picks-existing]
     expect: { waits: true, ends: success }
