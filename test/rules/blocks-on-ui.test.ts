@@ -139,3 +139,32 @@ test('a prompt that another tool reaches only after an answer is low', async () 
     'low name',
   ]);
 });
+
+test('a prompt that only one tool goes on to is not in the gap of a prompt that two tools reach', async () => {
+  const findings = await findingsOf({
+    module: `const ask = () => vscode.window.showInputBox({ prompt: 'Which name?' }); // ask`,
+    invoke: `
+      await ask();
+      await vscode.window.showOpenDialog(); // folder`,
+    activate: `vscode.lm.registerTool('other', { invoke: async () => reply(\`Hello \${await ask()}\`) });`,
+    tools: [toolEntry('other')],
+  });
+  expect(findings.map(({ locations, reach }) => [locations, reach.map(({ tool }) => tool)])).toEqual([
+    [['ask'], ['sample', 'other']],
+    [['folder'], ['sample']],
+  ]);
+});
+
+test('the wait of a tool that always waits comes first, and then the one with the fewest conditions', async () => {
+  const gaps = await gapsOf({
+    invoke: `
+      if (fs.existsSync('a')) {
+        if (fs.existsSync('b')) await vscode.window.showInputBox(); // rare
+      } else await vscode.window.showOpenDialog(); // common`,
+    activate: `vscode.lm.registerTool('other', {
+      invoke: async () => reply(\`Hello \${await vscode.window.showQuickPick(['a'])}\`), // always
+    });`,
+    tools: [toolEntry('other')],
+  });
+  expect(gaps).toEqual(['always', 'common', 'rare'].map((place) => `blocks-on-ui at ${place}`));
+});
