@@ -11,7 +11,10 @@ export function wordsFor({ kind, subject = '', request: { tool } }: DerivedScena
   if (kind === 'success')
     return [`The plainest success of ${tool}`, 'The call does its work, with as little in its way as the code allows.'];
   if (kind === 'wait')
-    return [`Waiting on "${name}" in ${tool}`, 'The shortest way to this prompt. Auto-approval does not answer it.'];
+    return [
+      `Waiting on ${name ? `"${name}"` : 'a prompt'} in ${tool}`,
+      'The shortest way to this prompt. Auto-approval does not answer it.',
+    ];
   return [
     `A failure that ${tool} tells as a success`,
     `\`${name}\` fails, and the agent still gets an ordinary result.`,

@@ -35,6 +35,7 @@ function gapView(page: Page, { finding, number }: Gap, previous: Gap | undefined
       isTitledByProfile(finding) && ` ${CURATED}`,
     ),
     experience: inline((!finding.accepted && wait) || withCode(experience), staleMark(finding.stale)),
+    ruleTitle: inline(finding.profileTitle !== undefined && withCode(finding.title)),
     seen: seenOfGap(page, finding.id),
     origin: inline(finding.origin === 'curated' ? 'From the profile' : code(finding.rule)),
     reach: inline(page.reach(finding.reach)),

@@ -52,7 +52,7 @@ const passing = (node: ts.Node): Landmark => ({ nodes: [node], supposes: { kind:
 function waitIdea({ step, calls }: Reached): Idea[] {
   if (step.kind !== 'action' || step.effect?.effect !== 'ui' || !isLoud(step.effect)) return [];
   const feature = featureCall(step, calls);
-  const subject = step.effect.label ?? symbolAt(feature);
+  const subject = step.effect.label;
   return [{ kind: 'wait', subject, landmarks: [...new Set([feature, step.node])].filter(isCallNode).map(passing) }];
 }
 
