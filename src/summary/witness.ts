@@ -21,7 +21,7 @@ export interface Witness extends WitnessPath {
 }
 
 interface StepGuard extends Guard {
-  /** On it, the step before returns this step of a wizard. */
+  /** It is why this step comes at all, as where the step before in a wizard returns it. */
   picksStep?: true;
 }
 
@@ -53,13 +53,15 @@ export function witnessesOf(
     const shared = sharedBy(prompt);
     const after = earlierPrompt(flows, graph, prompt, path);
     const guards = path.places.flatMap((place, depth) =>
-      guardsOf(place, after?.handsOver === true && after.depth === depth).map(({ condition, how, picksStep }) => ({
-        picksStep,
-        condition: namingFailure(flows, place, condition),
-        how,
-        depth,
-        isAlways: shared.has(guardKey(condition)),
-      })),
+      [...guardsOf(place, after?.handsOver === true && after.depth === depth), ...joinedWork(flows, place)].map(
+        ({ condition, how, picksStep }) => ({
+          picksStep,
+          condition: namingFailure(flows, place, condition),
+          how,
+          depth,
+          isAlways: shared.has(guardKey(condition)),
+        }),
+      ),
     );
     const keys = new Set(guards.map(({ condition }) => guardKey(condition)));
     drafts.set(prompt, {
@@ -94,6 +96,15 @@ function guardsOf({ step, guards }: Place, followsGiver: boolean): StepGuard[] {
   const returnedOn =
     given?.conditions.map((condition): StepGuard => ({ condition, how: 'inside', picksStep: true })) ?? [];
   return [...telling.map(({ guard }) => guard), ...returnedOn];
+}
+
+/** A wait for another function's step has none of that function's conditions, so the wait itself is the reason. */
+function joinedWork(flows: Flows, { step, flow }: Place): StepGuard[] {
+  const starter = step.kind === 'call' && step.joins ? calleeOf(flows, step)?.symbol : undefined;
+  if (step.kind !== 'call' || starter === undefined || starter === flow.symbol) return [];
+  const words = `the call waits for what \`${starter}\` has started`;
+  const condition: Condition = { text: words, holds: true, about: 'other', at: step.at, test: { kind: 'fact', words } };
+  return [{ condition, how: 'inside', picksStep: true }];
 }
 
 /** Says what a handler catches the failure of, where its block waits for one thing alone, or else where it is. */

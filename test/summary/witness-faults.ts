@@ -160,16 +160,21 @@ export function viewFaults(map: ToolMap): string[] {
     const entry = shown(entries.find((text) => text.includes(`"${code.toLowerCase()}"`)));
     const path = linesOf(witness.after ? witness.path.slice(-1) : witness.path);
     check('prompts.md', witness, hasInOrder(entry, [unmarked(describeTrigger(witness, labels, 1)), ...path]));
-    const finding = map.findings.find(({ rule, prompts }) => rule === 'blocks-on-ui' && prompts[0] === witness.id);
-    const result = finding && results.find(({ partialFingerprints: ids }) => ids['toolflow/v1'] === finding.id);
-    const steps = result?.codeFlows[0].threadFlows[0].locations.map(
-      ({ location }) => location.physicalLocation.region.startLine,
-    );
-    const lines = witness.path.map(({ line }) => line).join();
-    check('SARIF', witness, !finding || steps.join() === lines);
-    check('gap', witness, !finding || finding.path.map(({ line }) => line).join() === lines);
   }
   const prompts = map.tools.flatMap(({ routes }) => routes.flatMap(promptsOf));
+  for (const finding of map.findings.filter(({ rule }) => rule === 'blocks-on-ui')) {
+    const own = prompts.filter(({ id }) => finding.prompts.includes(id));
+    const { codeFlows } = results.find(({ partialFingerprints: ids }) => ids['toolflow/v1'] === finding.id);
+    const steps = codeFlows[0].threadFlows[0].locations.map(
+      ({ location }) => location.physicalLocation.region.startLine,
+    );
+    check(
+      'gap',
+      own[0],
+      own.some(({ path }) => `${linesOf(path)}` === `${linesOf(finding.path)}`),
+    );
+    check('SARIF', own[0], `${steps}` === `${finding.path.map(({ line }) => line)}`);
+  }
   for (const { label, items } of allSequences({ ...diagrams, scenarios: {} }).flatMap((each) => labelsIn(each.items))) {
     const witnesses = prompts.filter(({ id }) => items.length === 1 && items[0].effects?.includes(id));
     if (!label.startsWith('when ') || witnesses.length === 0) continue;

@@ -4,7 +4,6 @@ import type { Finding, Severity } from '../../model/finding.ts';
 import type { Location } from '../../model/location.ts';
 import type { ToolMap } from '../../model/map.ts';
 import { groupBy } from '../../summary/collections.ts';
-import { plainest } from '../../summary/gap-order.ts';
 import {
   beyond,
   type PathStep,
@@ -61,9 +60,10 @@ export function findViolations(map: ToolMap, baseline: Baseline): Violation[] {
 export function describeFinding(finding: Finding, reach: Reach, sightings: PromptSighting[]): Omit<Violation, 'kind'> {
   const { id, rule, severity, title, experience, locations, prompts } = finding;
   const candidates = sightings.filter((sighting) => prompts.includes(sighting.prompt.id) && reaches(reach, sighting));
-  const atDefect = candidates.filter(({ prompt }) => isDeepStrictEqual(prompt.location, locations[0]));
-  const shown = plainest(atDefect.map(({ prompt }) => prompt));
-  const sighting = atDefect.find(({ prompt }) => prompt === shown) ?? candidates[0];
+  const sighting =
+    candidates.find(({ prompt }) => isDeepStrictEqual(prompt.path, finding.path)) ??
+    candidates.find(({ prompt }) => isDeepStrictEqual(prompt.location, locations[0])) ??
+    candidates[0];
   const path = sighting ? stepsOf(sighting.prompt) : finding.path.map((at) => ({ at }));
   const detail = [experience, sighting?.trigger && `It opens when ${sighting.trigger}.`].filter(Boolean).join(' ');
   return { id, rule, severity, title, detail, reach, at: locations[0], path };
