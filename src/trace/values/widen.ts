@@ -48,9 +48,19 @@ function replaced(atoms: Atom[], gone: Atom[], { atoms: by }: Value): Atom[] {
   return [...atoms.filter(({ key }) => !keys.has(key)), ...by];
 }
 
+const isNoted = (atom: Atom): boolean => atom.kind === 'unknown' && atom.ofHost !== undefined;
+
+/** The host's note on a value rules nothing out beside a value that has none, and would only tell calls apart. */
+function withoutIdleNotes(atoms: Atom[]): Atom[] {
+  const isIdle =
+    atoms.some(isNoted) && atoms.some((atom) => atom.kind === 'unknown' && atom.truth !== false && !isNoted(atom));
+  return isIdle ? replaced(atoms, atoms.filter(isNoted), TRUTHY_DATA) : atoms;
+}
+
 /** Keeps unions small. Functions, and objects that hold any, are never given up: they decide what is called. */
 export function widen(atoms: Atom[]): Atom[] {
   let kept = atoms.some(isAnything) ? atoms.filter((atom) => !addsNothing(atom)) : atoms;
+  kept = withoutIdleNotes(kept);
   if (kept.length > MAX_TWINS) kept = withoutTwins(kept);
   if (kept.length <= MAX_RECORDS) return kept;
   const [primitives, records, errors] = [isPrimitive, isRecord, isPlainError].map((test) => kept.filter(test)) as [

@@ -7,7 +7,7 @@ import { anyNumberOf, collection } from '../machine/collections.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { joinAll, makePromise } from '../values/join.ts';
 import { atomIsNullish } from '../values/logic.ts';
-import { constant, soleString, unknown } from '../values/make.ts';
+import { constant, soleString, TRUTHY_DATA, unknown } from '../values/make.ts';
 import type { Atom, Value } from '../values/value.ts';
 import { spell } from '../values/wording.ts';
 import { option } from './options.ts';
@@ -21,7 +21,9 @@ export interface Resource {
 }
 
 export const resource = ({ type, scheme = '', trait }: Resource): Value =>
-  unknown({ truth: true, defined: true, ofHost: `${type} ${scheme} ${trait ?? ''}` });
+  type === 'Uri' && !scheme && !trait
+    ? TRUTHY_DATA
+    : unknown({ truth: true, defined: true, ofHost: `${type} ${scheme} ${trait ?? ''}` });
 
 export function resourceIn(atom: Atom): Resource | undefined {
   if (atom.kind !== 'unknown' || !atom.ofHost) return undefined;
