@@ -296,13 +296,17 @@ test('results and errors that a tool gains and loses', async () => {
     `try { if (Math.random()) throw new Error('No shelf.'); $& } catch (problem) { ${handler} }`,
   ];
   expect(await story([caught('throw problem;')], [caught('')])).toMatchInlineSnapshot(`
-    "1 tool changed.
+    "1 tool changed, 1 finding fixed.
 
     ### \`stock\`
 
     - In states \`guided\` and \`plain\`:
       - Now throws an error “No shelf.”, \`src/tools.ts:16\`
       - No longer returns nothing, which the Chat host takes for a cancellation, \`src/tools.ts:14\`
+
+    ### Fixed findings
+
+    - stock reports a cancellation when an error is caught (\`failure-as-cancellation\`, high), \`src/tools.ts:16\`
     "
   `);
   expect(await story([['src/tools.ts', 'Plenty.', 'Enough.']])).toMatchInlineSnapshot(`
