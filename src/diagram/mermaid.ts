@@ -35,6 +35,13 @@ const PAGE_CHARACTERS = 120;
 /** A note does not widen the lanes under it, so it must fit the narrowest. */
 const NOTE_CHARACTERS_A_LANE = 19;
 
+/** Roles whose title is a safe id, and needs no alias. */
+const NAMED_ROLES = new Map([
+  ['user', 'User'],
+  ['agent', 'Agent'],
+  ['process', 'Processes'],
+]);
+
 const ARROWS: Record<Message['style'], string> = {
   request: '->>',
   reply: '-->>',
@@ -75,7 +82,7 @@ function wrapped(text: string, width: number): string {
 /** `title` puts the title above a picture that stands alone. */
 export function toMermaid(sequence: Sequence, options: { title?: boolean } = {}): string {
   const roles = sequence.participants.map(({ role }) => role);
-  const id = (role: string): string => `p${roles.indexOf(role)}`;
+  const id = (role: string): string => NAMED_ROLES.get(role) ?? `p${roles.indexOf(role)}`;
   const lane = Math.floor(PAGE_CHARACTERS / Math.max(roles.length - 1, 2));
 
   function message(item: Message, condition?: string): string[] {
@@ -115,7 +122,7 @@ export function toMermaid(sequence: Sequence, options: { title?: boolean } = {})
     const width = Math.min(NOTE_CHARACTERS_A_LANE * (roles.length - 1), PAGE_CHARACTERS) + 4;
     const text = [title.toUpperCase(), ...lines].map((line) => wrapped(line, width)).join('<br/>');
     // From right to left: the other way round, Mermaid widens the last lane by half the note.
-    return `  Note over p${roles.length - 1},p0: ${text}`;
+    return `  Note over ${id(roles.at(-1) ?? '')},${id(roles[0] ?? '')}: ${text}`;
   }
 
   const { ending } = sequence;
@@ -126,7 +133,9 @@ export function toMermaid(sequence: Sequence, options: { title?: boolean } = {})
     `%%{init: ${JSON.stringify({ sequence: { ...LAYOUT, mirrorActors }, themeCSS })}}%%`,
     'sequenceDiagram',
     ...(options.title ? [`  title ${wrapped(title, Number.POSITIVE_INFINITY)}`] : []),
-    ...sequence.participants.map(({ role, title }) => `  participant ${id(role)} as ${wrapped(title, 14)}`),
+    ...sequence.participants.map(
+      ({ role, title }) => `  participant ${id(role)}${id(role) === title ? '' : ` as ${wrapped(title, 14)}`}`,
+    ),
     ...items(sequence.items),
     ...(ending ? [note(ENDING_TITLES.told, ending.told), note(ENDING_TITLES.happened, ending.happened)] : []),
     '',
