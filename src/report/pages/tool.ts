@@ -21,7 +21,7 @@ import { catalogView } from './catalog.ts';
 import { backendOf, unreadInputs } from './differences.ts';
 import { fixesTable, promptList } from './waits.ts';
 
-const OPEN_GAPS = 4;
+const OPEN_GAPS = 3;
 
 function verdictOf(route: Route): string {
   if (canWait(route)) return `${verdictWords(route)} on ${count(promptCount(route), 'prompt')}`;

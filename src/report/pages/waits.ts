@@ -11,7 +11,7 @@ import type { Page } from '../page.ts';
 const NAMED = 2;
 /** As many are named of those that remain after every fix. */
 const NAMED_AT_LAST = 6;
-const SHORT_TITLE = 36;
+const SHORT_TITLE = 32;
 const TRIGGERS_SHOWN = 2;
 
 function named(page: Page, prompts: Effect[], most: number): Inline {
