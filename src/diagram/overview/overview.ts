@@ -5,12 +5,14 @@ import type { Canvas } from '../canvas.ts';
 import { isCertain } from '../focus.ts';
 import { childrenOf, isPrompt, type Leaf, type Outline } from '../outline.ts';
 import type { Group, Parts } from '../parts.ts';
-import type { Item, Message } from '../sequence.ts';
+import { type Item, type Message, messagesOf } from '../sequence.ts';
 import { Digester } from './digest.ts';
 import { framed } from './frames.ts';
 import { markGaps } from './gap-marks.ts';
 import { OwnCode } from './own-code.ts';
 import { closedSpots, openSpots, type Spot } from './spots.ts';
+
+const MOST_MESSAGES = 40;
 
 const testsIn = ({ node, children }: Spot): string[] => [
   ...(children && node.kind === 'choice'
@@ -39,8 +41,19 @@ function spotOf(leaf: Leaf, spots: Spot[], canvas: Canvas): Spot | undefined {
 export function drawOverview(outline: Outline, tool: Tool, opening: Message, canvas: Canvas, parts: Parts): Item[] {
   const own = new OwnCode(outline, tool, canvas);
   const digester = new Digester(outline, own, canvas);
-  const root = openSpots(outline, (node) => own.opens(node), digester.sizeOf);
+  let items: Item[] = [];
+  // Sizes leave out gaps and the prompts under many steps, so a crowded overview is drawn again with less opened.
+  for (const share of [1, 0.6, 0.3, 0]) {
+    const root = openSpots(outline, (node) => own.opens(node), digester.sizeOf, share);
+    items = drawSpots(root, digester, { ...opening }, canvas, parts);
+    if (messagesOf(items).length <= MOST_MESSAGES) break;
+  }
+  return items;
+}
+
+function drawSpots(root: Spot, digester: Digester, opening: Message, canvas: Canvas, parts: Parts): Item[] {
   const spots = closedSpots(root);
+  canvas.framedTests.clear();
   for (const test of testsIn(root)) canvas.framedTests.add(test);
   const conditions = new Map<Message, string | undefined>();
 
@@ -64,7 +77,7 @@ export function drawOverview(outline: Outline, tool: Tool, opening: Message, can
     spot.messages.push(...groups.map((group) => draw(group, spot.node)));
   }
   // A call that was not resolved needs a step only where it is the reason for the verdict. The ending counts them all.
-  const everywhere = [...outline.holds.values()].filter(
+  const everywhere = [...root.node.holds.values()].filter(
     (leaf) => digester.isEverywhere(leaf) && (isPrompt(leaf) || canvas.route.verdict === 'not-known'),
   );
   const calls = spots.filter(({ node }) => node.kind !== 'leaf');

@@ -15,8 +15,13 @@ const ROOM = { call: 24, inside: 34 };
 /** Calls are opened this deep at most, however little they hold. */
 const DEEPEST = 8;
 
-/** Opens the tool's own code while there is room, each function before those that it calls. */
-export function openSpots(node: Outline, opens: (node: Outline) => boolean, sizeOf: (node: Outline) => number): Spot {
+/** Opens the tool's own code while there is room, each function before those that it calls. `share` is how much of the room to use. */
+export function openSpots(
+  node: Outline,
+  opens: (node: Outline) => boolean,
+  sizeOf: (node: Outline) => number,
+  share: number,
+): Spot {
   const root: Spot = { node, messages: [] };
   const levels: Spot[][] = [[root]];
   let size = sizeOf(node);
@@ -25,7 +30,7 @@ export function openSpots(node: Outline, opens: (node: Outline) => boolean, size
       if (!opens(spot.node)) continue;
       const children = childrenOf(spot.node);
       const growth = children.reduce((sum, child) => sum + sizeOf(child), 0) - sizeOf(spot.node);
-      if (spot !== root && growth > 0 && size + growth > (spot.node.kind === 'call' ? ROOM.call : ROOM.inside))
+      if (spot !== root && growth > 0 && size + growth > share * (spot.node.kind === 'call' ? ROOM.call : ROOM.inside))
         continue;
       size += growth;
       spot.children = children.map((child) => ({ node: child, messages: [] }));
