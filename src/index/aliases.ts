@@ -112,7 +112,7 @@ class Aliases {
     return this.once(uses, hops, () => uses.flatMap((use) => this.of(use, hops + 1)));
   }
 
-  private ofVariable(binding: ts.Node, hops: number): AliasWrite[] {
+  ofVariable(binding: ts.Node, hops: number): AliasWrite[] {
     return this.once(binding, hops, () => {
       const { name } = binding as ts.BindingElement;
       if (name && !ts.isIdentifier(name)) return this.ofPattern(name, hops);
@@ -228,6 +228,10 @@ export const mayBeWrittenThrough = (source: ExtensionSource, use: ts.Node): bool
 
 /** The writes that can change what an expression gives, or something inside that. */
 export const writesThrough = (source: ExtensionSource, use: ts.Node): AliasWrite[] => aliasesOf(source).of(use, 0);
+
+/** Whether a function itself changes something that it is given. */
+export const changesArguments = (source: ExtensionSource, { parameters }: FunctionNode): boolean =>
+  parameters.some((parameter) => aliasesOf(source).ofVariable(parameter, MAX_HOPS).length > 0);
 
 /** The writes that a class makes to properties of `this` that it does not name. */
 export const unnamedWritesIn = cached((type: ts.ClassLikeDeclaration): AliasWrite[] => {

@@ -8,9 +8,11 @@ import { bare, contains, isAssignment, isFunctionNode, isIncrement, lastName, wa
 export interface PollShape {
   /** The tests that can end it, and the expressions inside it that feed those. */
   deciders: Set<ts.Node>;
-  /** Comparisons of a count or of the clock, each of which ends it by itself. */
+  /** Comparisons, each of which ends it by itself, and those of them that are written with a count or the clock. */
+  comparisons: ts.BinaryExpression[];
   limits: ts.BinaryExpression[];
-  awaits: boolean;
+  /** It awaits something, and does not just try again what has failed. */
+  canPoll: boolean;
 }
 
 const { SyntaxKind: Kind } = ts;
@@ -34,7 +36,7 @@ function operandsOf(test: ts.Node, operator: ts.SyntaxKind): ts.Node[] {
 const isGlobal = (node: ts.Node, ...names: string[]): boolean =>
   ts.isIdentifier(node) && names.includes(node.text) && !bindingOf(node);
 
-const readsClock = (node: ts.Node): boolean =>
+export const readsClock = (node: ts.Node): boolean =>
   ts.isNewExpression(node)
     ? isGlobal(node.expression, 'Date') && !node.arguments?.length
     : ts.isPropertyAccessExpression(node) &&
@@ -68,6 +70,16 @@ function isInEveryRound(statement: ts.IfStatement, root: ts.Node): boolean {
   return parent === root || parent.parent === root;
 }
 
+/** All that it awaits is in a `try`: the work in its block, and the pause in its handler. */
+function isRetry(nodes: ts.Node[]): boolean {
+  const awaits = nodes.filter(ts.isAwaitExpression);
+  const hasAwait = (part: ts.Node | undefined): boolean =>
+    part !== undefined && awaits.some((one) => contains(part, one));
+  return nodes
+    .filter(ts.isTryStatement)
+    .some((one) => hasAwait(one.tryBlock) && hasAwait(one.catchClause) && awaits.every((each) => contains(one, each)));
+}
+
 export const pollShapeOf = cached((root: ts.Node): PollShape => {
   const nodes = ownNodes(root);
   const condition = conditionOf(root);
@@ -98,15 +110,16 @@ export const pollShapeOf = cached((root: ts.Node): PollShape => {
     (ts.isIdentifier(node) &&
       bindingOf(node) !== undefined &&
       (counters.has(bindingOf(node)) || sources(node).flatMap(ownNodes).some(readsClock)));
-  const limits = [
+  const comparisons = [
     ...(condition ? operandsOf(condition, Kind.AmpersandAmpersandToken) : []),
     ...branches
       .filter((branch) => isInEveryRound(branch, root))
       .flatMap(({ expression }) => operandsOf(expression, Kind.BarBarToken)),
   ]
     .filter(ts.isBinaryExpression)
-    .filter((test) => ORDERS.includes(test.operatorToken.kind) && ownNodes(test).some(moves));
-  return { deciders, limits, awaits: nodes.some(ts.isAwaitExpression) };
+    .filter((test) => ORDERS.includes(test.operatorToken.kind));
+  const limits = comparisons.filter((test) => ownNodes(test).some(moves));
+  return { deciders, comparisons, limits, canPoll: nodes.some(ts.isAwaitExpression) && !isRetry(nodes) };
 });
 
 /** Whether a function names itself, as one does that polls by calling itself after a sleep. */

@@ -1,4 +1,5 @@
 import { ts } from 'ts-morph';
+import { cached } from './cached.ts';
 
 export type FunctionNode = ts.FunctionLikeDeclaration;
 export type CallNode = ts.CallExpression | ts.NewExpression;
@@ -98,3 +99,13 @@ export function isReference(identifier: ts.Identifier): boolean {
 /** Whether a call's result goes nowhere, so that nothing can wait for it. */
 export const isLetGo = (call: ts.Node): boolean =>
   ts.isExpressionStatement(userOf(call)) || ts.isVoidExpression(userOf(call));
+
+export const isLiteral = (node: ts.Node): boolean =>
+  ts.isLiteralExpression(node) || node.kind === ts.SyntaxKind.TrueKeyword || node.kind === ts.SyntaxKind.FalseKeyword;
+
+/** The size of a piece of code, in nodes, so that comments, names and layout do not count. */
+export const sizeOf = cached((root: ts.Node): number => {
+  let size = 0;
+  walk(root, () => ++size > 0);
+  return size;
+});

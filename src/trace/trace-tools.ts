@@ -2,6 +2,7 @@ import type { ts } from 'ts-morph';
 import type { Setup } from '../model/map.ts';
 import type { Route } from '../model/route.ts';
 import type { ExtensionSource } from '../source/extension-source.ts';
+import { BUDGET } from './machine/limits.ts';
 import type { Machine, Summaries } from './machine/machine.ts';
 import { wrapsVsCode } from './objects/packages.ts';
 import type { CallRequest, TraceRequest, TraceResult } from './request.ts';
@@ -33,6 +34,7 @@ export function traceTools(extensions: ExtensionSource[], request: TraceRequest)
     varies: new Set([...setups.values()].flatMap((setup) => Object.keys({ ...setup.settings, ...setup.extensions }))),
     assumed: new Set(scenarios.flatMap(placesOf)),
     faults: new Set(),
+    limit: request.limit ?? BUDGET.exact,
     frames: new Map(),
     neutral() {
       if (neutral) return neutral;

@@ -21,12 +21,23 @@ export const startPoll = (m: Machine, node: ts.Node, isByTimer: boolean): Poll =
   run: m.run,
   deciders: isByTimer ? new Set() : pollShapeOf(node).deciders,
   isByTimer,
+  depth: m.frame.depth,
   looking: isByTimer ? 1 : 0,
   places: new Map(),
   reads: new Set(),
   endless: new Set(),
+  clockReads: 0,
+  timed: new Set(),
+  start: tick(),
   hasSlept: false,
 });
+
+/** A test looks at state itself, or through a few small helpers. What lies deeper is work of its own. */
+const MAX_LOOK = 4;
+
+/** The poll whose test is being evaluated, if there is one. */
+export const lookingPoll = ({ poll, run, frame }: Machine): Poll | undefined =>
+  poll?.looking && poll.run === run && frame.depth <= poll.depth + MAX_LOOK ? poll : undefined;
 
 /** Kept for one tool call, which its run stands for. */
 const feeds = new WeakMap<object, Map<Obj, Map<string, Feed>>>();

@@ -2,7 +2,7 @@
 
 import { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
-import { namesItself, pollShapeOf } from '../../index/polls.ts';
+import { namesItself, pollShapeOf, readsClock } from '../../index/polls.ts';
 import { bare, type FunctionNode, isCallNode } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import { noteEndlessPoll } from '../evidence/event-waits.ts';
@@ -12,7 +12,7 @@ import { collect, unresolved, waitFor } from '../machine/steps.ts';
 import { TOKEN_PATH } from '../machine/token.ts';
 import { soleConstant } from '../values/make.ts';
 import type { Obj, Pending, Value } from '../values/value.ts';
-import { remember } from './await-history.ts';
+import { awaitedSince, remember } from './await-history.ts';
 import { startPoll, waitsForWrites } from './late-writes.ts';
 import { waitForAll } from './waits.ts';
 
@@ -27,8 +27,11 @@ function during(m: Machine, node: ts.Node, run: () => void): Poll {
 /** Evaluates part of a poll, and notes what its tests read. */
 export function evaluateInPoll(poll: Poll, node: ts.Node, evaluate: () => Value): Value {
   const isDecider = poll.deciders.has(node);
+  const { clockReads } = poll;
   if (isDecider) poll.looking++;
   const value = evaluate();
+  if (poll.looking > 0 && readsClock(ts.isCallExpression(node) ? node.expression : node)) poll.clockReads++;
+  if (poll.clockReads > clockReads && ts.isBinaryExpression(node)) poll.timed.add(node);
   if (isDecider) poll.looking--;
   if (poll.looking === 0) return value;
   const known = soleConstant(value);
@@ -55,7 +58,8 @@ function isHostState(m: Machine, access: ts.PropertyAccessExpression): boolean {
 /** What a poll waits for. `tests` is the loop or function whose count or deadline may end it. */
 export function waitsOfPoll(m: Machine, poll: Poll, tests: ts.Node, place: ts.Node): Pending[] {
   const { places, reads, endless } = poll;
-  const bounded = pollShapeOf(tests).limits.some(
+  const { limits, comparisons } = pollShapeOf(tests);
+  const bounded = [...limits, ...comparisons.filter((test) => poll.timed.has(test))].some(
     ({ left, right }) => !endless.has(bare(left)) && !endless.has(bare(right)),
   );
   const isOpen =
@@ -79,7 +83,7 @@ function waitWhilePolling(m: Machine, poll: Poll): void {
 }
 
 export function runLoop(m: Machine, node: ts.IterationStatement, run: () => void): void {
-  if (m.run.phase !== 'call' || !pollShapeOf(node).awaits) {
+  if (m.run.phase !== 'call' || !pollShapeOf(node).canPoll) {
     run();
     return;
   }
@@ -98,5 +102,11 @@ export function startBody(m: Machine, node: FunctionNode): void {
 }
 
 export function noteRecursion(m: Machine, node: FunctionNode): void {
-  if (m.poll?.node === node && m.poll.run === m.run && m.poll.hasSlept) waitWhilePolling(m, m.poll);
+  const { poll } = m;
+  if (poll?.node !== node || poll.run !== m.run) return;
+  const history = awaitedSince(m, poll.start);
+  const hasAsked = history.some(({ waits }) =>
+    waits.some(({ on }) => on.callee?.matters ?? on.effect?.effect === 'ui'),
+  );
+  if (!hasAsked && history.some(({ pace }) => pace === 'timer')) waitWhilePolling(m, poll);
 }

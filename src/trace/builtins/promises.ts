@@ -42,9 +42,7 @@ function settlingFunctions(deferred: Deferred): Record<'resolve' | 'reject', Val
     resolve: make('resolve', (m, call) =>
       settlementOf(
         m,
-        ts.isCallExpression(call.node) && !call.trigger && /resolve|^r$/i.test(quote(call.node.expression))
-          ? firstArgument(m, call)
-          : arg(call, 0),
+        ts.isCallExpression(call.node) && !call.trigger ? firstArgument(m, call) : arg(call, 0),
         call.node,
       ),
     ),

@@ -1,6 +1,6 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
-import { isReference, walk } from '../../index/syntax.ts';
+import { isReference, sizeOf, walk } from '../../index/syntax.ts';
 import { deferredsIn } from '../machine/heap.ts';
 import { cut, isSpent, MAX_CALL_HEIGHT } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
@@ -52,9 +52,11 @@ function flagsFor({ frame, run }: Machine, { node }: Closure, { self }: Call): C
   return flags.length > 0 ? flags : undefined;
 }
 
+const SETTLER_SIZE = 50;
+
 /** A method of a deferred is never skipped, or its promise would stay open for good. */
 const isSettling = ({ node }: Closure, { self }: Call): boolean =>
-  node.end - node.pos < 400 && deferredsIn(self).length > 0;
+  sizeOf(node) < SETTLER_SIZE && deferredsIn(self).length > 0;
 
 export function callClosure(m: Machine, closure: Closure, given: Call): Value {
   if (!m.frame.state) return NEVER;

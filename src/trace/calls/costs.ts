@@ -74,6 +74,7 @@ export function hasNeverMattered(m: Machine, { node }: Closure): boolean {
 
 export function isWasteful(m: Machine, { node }: Closure, { args }: Call): boolean {
   const cost = costsOf(m).get(node);
+  if (cost && m.run.phase === 'call' && cost.steps > m.summaries.limit && isCoarse(m)) return true;
   if (!cost || cost.runs < MIN_RUNS || cost.steps < Math.max(MIN_TOTAL, MIN_AVERAGE * cost.runs)) return false;
   if (m.run.phase !== 'call') return !cost.matters && cost.steps > MIN_TOTAL * 4;
   return (

@@ -1,5 +1,5 @@
 import { ts } from 'ts-morph';
-import { cached } from '../../index/cached.ts';
+import { changesArguments } from '../../index/aliases.ts';
 import type { Frame } from '../machine/frame.ts';
 import { FOR_GOOD, letEscape } from '../machine/heap.ts';
 import { isCoarse, isRough } from '../machine/limits.ts';
@@ -40,18 +40,11 @@ export function callGeneralized(m: Machine, closure: Closure, exact: Call): Fram
     return undefined;
   const objects = [
     ...(isUsable && frame.staleFor !== Infinity ? [exact.self] : []),
-    ...(mayChangeArguments(closure.node) ? exact.args : []),
+    ...(changesArguments(m.world.sourceOf(closure.node), closure.node) ? exact.args : []),
   ];
   for (const value of objects) letEscape(value);
   return frame;
 }
-
-const mayChangeArguments = cached((node: ts.FunctionLikeDeclaration): boolean => {
-  const names = node.parameters.flatMap(({ name }) => (ts.isIdentifier(name) ? name.text.replaceAll('$', '') : []));
-  return new RegExp(`\\b(${names.join('|')})(\\.(push|unshift|add|set)\\(|(\\.\\w+|\\[.*\\]) =[^=])`).test(
-    node.getText(),
-  );
-});
 
 /**
  * On a route that has grown too large, one run of a function stands for every call that gives it the same functions.

@@ -1,5 +1,7 @@
 import { ts } from 'ts-morph';
+import { sizeOf } from '../../index/syntax.ts';
 import { isConsumedAtOnce } from '../async/await.ts';
+import { lookingPoll } from '../async/late-writes.ts';
 import { Frame } from '../machine/frame.ts';
 import { holdForMemo, letEscape } from '../machine/heap.ts';
 import { isRough } from '../machine/limits.ts';
@@ -27,7 +29,7 @@ export function keyOf(closure: Closure, { self, args, more, flags = [] }: Call):
 export const isCurrent = (m: Machine, { staleFor, outdated, reruns, cost, marks }: Frame): boolean =>
   staleFor === Infinity &&
   // A poll has to see what its tests read.
-  !(m.poll?.looking && m.poll.run === m.run && cost < WORTH_SHARING / 4) &&
+  !(cost < WORTH_SHARING / 10 && lookingPoll(m)?.hasSlept) &&
   // What another route had to cut short is worth tracing properly, if it is small.
   (cost > WORTH_SHARING * 5 || !marks.includes('cut') || isRough(m)) &&
   (!outdated || (reruns >= MAX_RERUNS && cost >= WORTH_SHARING && !(m.idleAmong && !m.frame.parent)));
@@ -72,7 +74,7 @@ export function enter(
   frame.concurrentSince = isConsumedAtOnce(call.node) && !call.trigger ? m.frame.concurrentSince : frame.id;
   Object.assign(frame, { memoKey, widened: isWidened });
   const [steps, { limit }, { progress }] = [m.steps, m.run, m.world];
-  frame.weight = closure.node.end - (closure.node.body as ts.Node).pos;
+  frame.weight = sizeOf(closure.node.body as ts.Node);
   runFunction(m, frame, closure, call);
   // What was worked out on first use is not this function's cost.
   frame.cost = m.steps - steps - (m.run.limit - limit);

@@ -1,13 +1,14 @@
 // An extension's start is traced to learn what it builds and registers, not for the work that it sets off. So each
 // call gets a share of its caller's steps, and building or registering something new fills the shares up again.
 import type { ts } from 'ts-morph';
+import { sizeOf } from '../../index/syntax.ts';
 import type { Frame } from '../machine/frame.ts';
 import type { Machine } from '../machine/machine.ts';
 
 const quotaOf = ({ run: mode }: Machine): number => (mode.phase === 'background' && !mode.followsTypes ? 1200 : 5000);
 const SHARE = 0.7;
-/** In characters. Such functions still run, as they include those that settle a promise in a `finally`. */
-const SMALL = 250;
+/** In nodes of syntax. Such functions still run, as they include those that settle a promise in a `finally`. */
+const SMALL = 32;
 const OVERDRAFT = 400;
 
 export function noteProgress(m: Machine): void {
@@ -27,7 +28,7 @@ export function deadlineForCallee(m: Machine): number {
 export function isOverQuota(m: Machine, callee?: ts.Node): boolean {
   const { deadline } = m.frame;
   if (m.run.phase === 'call' || deadline === undefined) return false;
-  return m.run.limit - m.steps < deadline - (callee && callee.end - callee.pos < SMALL ? OVERDRAFT : 0);
+  return m.run.limit - m.steps < deadline - (callee && sizeOf(callee) < SMALL ? OVERDRAFT : 0);
 }
 
 /** Records that activation came to a call and did not see what it does. */

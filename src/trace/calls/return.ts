@@ -1,4 +1,5 @@
 import type { ts } from 'ts-morph';
+import { mentionsPromise } from '../../index/declared-types.ts';
 import { accountForLost, settlementOf } from '../async/settlement.ts';
 import { runTasks } from '../async/tasks.ts';
 import { waitForAll } from '../async/waits.ts';
@@ -22,7 +23,7 @@ function isStillOpen(m: Machine, { cell, settlers }: Deferred): boolean {
 
 const mayReturnPromise = ({ node, isAsync }: Frame): boolean => {
   const { type } = node as ts.FunctionLikeDeclaration;
-  return isAsync || !type || /Promise|Thenable/.test(type.getText());
+  return isAsync || !type || mentionsPromise(type);
 };
 
 /** Whoever waits for a function waits for the promise that it returns. */

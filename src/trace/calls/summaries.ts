@@ -4,6 +4,7 @@
 
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
+import { isPlainData, mentionsFunction } from '../../index/declared-types.ts';
 import { isModuleLevel } from '../../index/scopes.ts';
 import { resultUse } from '../export/forwards.ts';
 import { anyNumberOf, collection, concatenated, elementOf, exactly } from '../machine/collections.ts';
@@ -29,20 +30,17 @@ import { isQuiet } from './quiet.ts';
 import { link } from './recursion.ts';
 import { ownParameters } from './run-function.ts';
 
-/** Weights, in characters of source. Exact results of small functions decide branches, so those are always traced. */
-const LARGE = 12_000;
-const LARGE_IF_UNUSED = 600;
-const LARGE_WITHIN_A_SUMMARY = 1500;
+/** Weights, in nodes of syntax. Exact results of small functions decide branches, so those are always traced. */
+const LARGE = 1300;
+const LARGE_IF_UNUSED = 65;
+const LARGE_WITHIN_A_SUMMARY = 160;
 
-const PRIMITIVE = /^((string|number|boolean|undefined|Uri|vscode\.Uri)(\[\])?\s*\|?\s*)+$/;
-const isFunctionType = cached(
-  (type: ts.Node): boolean => !ts.isTypeLiteralNode(type) && /=>|(Func|Fn|Callback|Handler)\b/.test(type.getText()),
-);
-const takesFunction = (type: ts.Node | undefined): boolean => type !== undefined && isFunctionType(type);
+const takesFunction = (type: ts.TypeNode | undefined): boolean =>
+  type !== undefined && !ts.isTypeLiteralNode(type) && mentionsFunction(type);
 const anyArguments = cached((node: ts.FunctionLikeDeclaration): Value[] =>
   ownParameters(node)
     .filter(({ dotDotDotToken }) => !dotDotDotToken)
-    .map(({ type }) => (takesFunction(type) ? UNDEFINED : type && PRIMITIVE.test(type.getText()) ? DATA : LOST)),
+    .map(({ type }) => (takesFunction(type) ? UNDEFINED : type && isPlainData(type) ? DATA : LOST)),
 );
 
 /** Whether unknown arguments cover these. A function, a promise or a picker is followed only by its value. */

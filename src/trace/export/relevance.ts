@@ -32,8 +32,8 @@ export function finalForms(action: Action): Action[] {
   ];
 }
 
-/** In characters of source. */
-const BACKGROUND_WORK = 12_000;
+/** In nodes of syntax. */
+const BACKGROUND_WORK = 1300;
 
 /** Large work that is not waited for and shows nothing, such as a refresh, is no part of what a tool does. */
 export const isBackground = ({ wait, callee, effect, watched }: Action): boolean =>

@@ -1,7 +1,7 @@
 import type { ts } from 'ts-morph';
 import { append } from '../../index/cached.ts';
 import { enclosingFunction } from '../../index/syntax.ts';
-import { noteLateWrite } from '../async/late-writes.ts';
+import { lookingPoll, noteLateWrite } from '../async/late-writes.ts';
 import { addsBehaviour } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
 import { ESCAPED, filter, idOf, LOST, only, tick } from '../values/make.ts';
@@ -63,9 +63,8 @@ const ageOf = (m: Machine, object: Obj): number =>
 
 /** Records that the current frame's outcome rests on this field. */
 export function observe(m: Machine, object: Obj, name: string): void {
-  const { poll } = m;
-  if (poll?.looking && poll.run === m.run)
-    poll.places.set(object, (poll.places.get(object) ?? new Set<string>()).add(name));
+  const poll = lookingPoll(m);
+  poll?.places.set(object, (poll.places.get(object) ?? new Set<string>()).add(name));
   if (ageOf(m, object) > m.frame.id) return;
   object.readers ??= new Map();
   if (object.readers.get(name)?.at(-1) !== m.frame) append(object.readers, name, m.frame);

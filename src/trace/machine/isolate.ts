@@ -5,7 +5,7 @@ import { DETOUR } from './limits.ts';
 import type { Machine, Run } from './machine.ts';
 
 function modeFor(m: Machine, phase: Run['phase'], limit: number): Run {
-  const start = m.run.limit < Infinity ? m.run.start : m.steps;
+  const start = m.steps;
   if (phase === 'activation') return { phase, limit, start, depth: 0, lasting: m.world.id, memo: m.memos.activation };
   if (phase === 'call')
     return { phase, limit, start, depth: 0, lasting: undefined, memo: m.memos.routes, followsTypes: true };
@@ -33,7 +33,9 @@ export function isolated<Result>(
   } finally {
     root.running = false;
     Object.assign(m, { frame, guard, run: outer, suspendedAt, repeatingAt, grownAt, listening, supposed, nesting });
+    // Such work is done once for all tools, so the route that happens to need it first does not pay for it.
     outer.limit += m.steps - steps;
+    outer.start += m.steps - steps;
   }
 }
 

@@ -9,10 +9,10 @@ import { act, perhapsPromised } from './steps.ts';
 /** Work is bounded by steps, never by time, so that the map is the same on every machine. */
 export const BUDGET = {
   state: 700_000,
-  route: 300_000,
+  route: 360_000,
   /** The part of a route after which calls with different data are no longer told apart, and then no calls at all. */
-  exact: 220_000,
-  coarse: 260_000,
+  exact: 300_000,
+  coarse: 330_000,
   /** One function's summary, without those of its callees, and all summaries together. */
   summary: 25_000,
   summaries: 700_000,
@@ -48,7 +48,7 @@ const shareSpent = ({ steps, run: { start }, world }: Machine): number =>
 export const isRough = (m: Machine): boolean => !m.isNeutral && m.run.phase === 'call' && shareSpent(m) > BUDGET.coarse;
 
 /** Whether calls that differ only in their data are no longer told apart. */
-export const isCoarse = (m: Machine): boolean => m.isNeutral || shareSpent(m) > BUDGET.exact;
+export const isCoarse = (m: Machine): boolean => m.isNeutral || shareSpent(m) > m.summaries.limit;
 
 const DEPTH_WHEN_SPENT = 16;
 const STEPS_PER_LEVEL = 12_000;

@@ -100,7 +100,7 @@ export interface Run {
   followsTypes?: boolean;
   /** How many background runs lie around it, since the last run that traces a call. */
   depth: number;
-  /** The step count at which the tool call began. */
+  /** The step count at which it began, moved on by the runs that were made apart from it since. */
   start: number;
   /** The step count at which the run is cut. */
   limit: number;
@@ -112,6 +112,8 @@ export interface Poll {
   outer: Poll | undefined;
   run: Run;
   isByTimer: boolean;
+  /** That of the frame in which it runs. */
+  depth: number;
   /** The expressions that decide whether it goes on, and how many of them are being evaluated. */
   deciders: Set<ts.Node>;
   looking: number;
@@ -120,6 +122,10 @@ export interface Poll {
   reads: Set<ts.PropertyAccessExpression>;
   /** The parts of them that are `Infinity` or undefined, and so no limit. */
   endless: Set<ts.Node>;
+  /** How often they have read the clock, and the comparisons that did so through a helper. */
+  clockReads: number;
+  timed: Set<ts.Node>;
+  start: number;
   hasSlept: boolean;
 }
 
@@ -143,6 +149,8 @@ export interface Summaries {
   assumed: Set<ts.Node>;
   /** Where the tracer itself failed. */
   faults: Set<string>;
+  /** The steps of a route after which calls are no longer told apart by their data. */
+  limit: number;
   /** By function, and then by the class of its receiver. */
   frames: Map<ts.Node, Map<ts.Node | undefined, Frame | undefined>>;
 }

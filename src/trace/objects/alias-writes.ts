@@ -10,6 +10,7 @@ import { join } from '../values/join.ts';
 import { atomsOf, DATA, LOST, only, stringsIn, UNDEFINED } from '../values/make.ts';
 import type { Obj, Value } from '../values/value.ts';
 import { findMethod, lineageOf } from './class-members.ts';
+import { takeInKeptWork } from './kept-work.ts';
 import { writeAnyMember } from './members.ts';
 import { assignedBy, isActivationOnly, storedBy } from './stored-values.ts';
 import { mutationsOf } from './writes-to.ts';
@@ -120,5 +121,10 @@ export function takeInMutations(m: Machine, holder: Obj, field: string): void {
   const writes = held.length > 0 ? mutationsOf(m, holder, field) : [];
   // A collection gains its entries before they are changed.
   for (const write of writes.sort((a, b) => a.path.length - b.path.length))
-    if (!isActivationOnly(m, write.node)) for (const target of held) apply(m, target, { ...write, holder, field });
+    if (!isActivationOnly(m, write.node))
+      for (const target of held) {
+        if (target.contents?.entries.length === 0 && !write.target && write.path.length === 0)
+          target.contents = { entries: [], open: true };
+        if (!takeInKeptWork(m, holder, write.node)) apply(m, target, { ...write, holder, field });
+      }
 }

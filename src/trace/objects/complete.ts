@@ -9,6 +9,7 @@ import type { Machine } from '../machine/machine.ts';
 import { atomsOf, UNDEFINED } from '../values/make.ts';
 import type { Obj, Value } from '../values/value.ts';
 import { takeInAliasWrites, takeInMutations } from './alias-writes.ts';
+import { takeInKeptWork } from './kept-work.ts';
 import { beforeFirstWrite } from './members.ts';
 import { assignedBy, isActivationOnly } from './stored-values.ts';
 import { assignmentsTo } from './writes-to.ts';
@@ -33,6 +34,7 @@ function takeInAssignments(m: Machine, object: Obj, name: string): void {
     const isDone =
       !inner || (isLocal && inner === enclosingFunction(object.site) && m.world.statics.get(object.site) !== object);
     if (isConstruction || isDone || (hadBehaviour && isActivationOnly(m, write.node))) continue;
+    if (takeInKeptWork(m, object, write.node)) continue;
     writeField(
       m,
       object,

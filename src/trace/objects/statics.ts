@@ -1,5 +1,6 @@
 import { ts } from 'ts-morph';
 import { indexOf } from '../../index/code-index.ts';
+import { mentionsFunction } from '../../index/declared-types.ts';
 import { ownName } from '../../index/names.ts';
 import { type Binding, bindingsIn, isModuleLevel } from '../../index/scopes.ts';
 import { enclosingFunction, isFunctionNode, isStatic } from '../../index/syntax.ts';
@@ -61,7 +62,7 @@ const MAX_CALLERS = 24;
 /** A callback parameter is what the function's callers pass. Any other parameter is unknown. */
 function functionsPassedAs(m: Machine, parameter: ts.ParameterDeclaration, binding: ts.Node): Value {
   const holder = parameter.parent;
-  if (binding !== parameter || !parameter.type || !/=>/.test(parameter.type.getText())) return LOST;
+  if (binding !== parameter || !parameter.type || !mentionsFunction(parameter.type)) return LOST;
   const name = ownName(ts.isConstructorDeclaration(holder) ? holder.parent : holder) ?? '';
   const { calls, mentions } = indexOf(m.world.sourceOf(holder));
   const sites = calls.get(name) ?? [];

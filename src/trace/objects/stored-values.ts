@@ -1,6 +1,7 @@
 // What a place in the source stores in long-lived state, worked out without its callers.
 import { ts } from 'ts-morph';
 import { indexOf } from '../../index/code-index.ts';
+import { isPlainData } from '../../index/declared-types.ts';
 import { ownName } from '../../index/names.ts';
 import {
   bare,
@@ -44,16 +45,11 @@ function mayHoldPromise(object: Obj, name: string): boolean {
     ...(definition?.node.members ?? []),
   ]);
   const declaration = name === BOXED ? object.site : members.find((member) => declaredName(member) === name);
-  const type = (declaration as ts.VariableDeclaration | undefined)?.type?.getText();
-  return (
-    type === undefined ||
-    !/^(((string|number|boolean|undefined|null|(vscode\.)?Uri|\w*Disposable|NodeJS\.\w+)(\[\])?|Map|Set|[<>,|\s])+)$/.test(
-      type,
-    )
-  );
+  const type = (declaration as ts.VariableDeclaration | undefined)?.type;
+  return type === undefined || !isPlainData(type);
 }
 
-function mayBePromise(m: Machine, expression: ts.Node): boolean {
+export function mayBePromise(m: Machine, expression: ts.Node): boolean {
   let hasCall = false;
   walk(expression, (node) => {
     hasCall ||= isCallNode(node);

@@ -2,7 +2,7 @@ import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { freeBindings, isShared, localWrites } from '../../index/captures.ts';
 import type { Binding } from '../../index/scopes.ts';
-import { bare, type FunctionNode, isAssignment, walk } from '../../index/syntax.ts';
+import { bare, type FunctionNode, isAssignment, isLiteral, walk } from '../../index/syntax.ts';
 import { allocate, BOXED, changed, readField } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { join } from '../values/join.ts';
@@ -47,12 +47,7 @@ function withLaterWrites(m: Machine, box: Obj, value: Value): Value {
     if (write.pos >= m.frame.node.pos && write.end <= m.frame.node.end) continue;
     const right =
       isAssignment(write) && write.operatorToken.kind === ts.SyntaxKind.EqualsToken ? bare(write.right) : undefined;
-    const isLiteral =
-      right &&
-      (ts.isLiteralExpression(right) ||
-        right.kind === ts.SyntaxKind.TrueKeyword ||
-        right.kind === ts.SyntaxKind.FalseKeyword);
-    if (isLiteral) result = join(result, m.evaluate(right));
+    if (right && isLiteral(right)) result = join(result, m.evaluate(right));
     else if (value.atoms.every(({ kind }) => kind === 'constant')) result = join(result, right ? LOST : SOME_DATA);
   }
   return result;

@@ -66,7 +66,8 @@ export function traceSetup(found: Gathered, m: Machine, request: SetupRequest): 
     const [tool, site] = [found.manifests.get(name), sites.get(name)];
     return tool && site && running.has(found.store.extensionOf(site)) ? [{ tool, site }] : [];
   };
-  const names = states.length === 0 ? [] : only ? [only.tool] : [...found.manifests.keys()];
+  // Routes share what they learn, so they are traced in an order that no edit of the manifest or of `activate` changes.
+  const names = states.length === 0 ? [] : only ? [only.tool] : [...found.manifests.keys()].sort();
   const routes = names
     .flatMap(callable)
     .map((each) => ({ ...each, root: traceRoute(m, each.tool, each.site, only?.given) }));

@@ -97,3 +97,59 @@ routes('a write by key reaches the properties that a record has', {
       if (wanted.a) await window.showInputBox(); //> blocks`,
   },
 });
+
+const CACHE = `
+  class Cache {
+    private readonly running = new Map<string, Thenable<unknown>>();
+    once(key: string, start: () => Thenable<unknown>) {
+      const work = this.running.get(key) ?? start();
+      this.running.set(key, work);
+      return work;
+    }
+  }
+  const [cache, other] = [new Cache(), new Cache()];`;
+const SESSIONS = (guard: string) => `${CACHE}
+  async function session(wishes: { createIfNone?: boolean }) {
+    const look = () => vscode.authentication.getSession('acme', [], { ...wishes });
+    ${guard}
+    return cache.once('session', look);
+  }`;
+const SIGN_IN = `commands.registerCommand('sample.signIn', () => session({ createIfNone: true }));`;
+
+routes(
+  'a cache holds only the work that is put into it',
+  {
+    'not that of another instance': {
+      verdict: 'never-waits',
+      top: CACHE,
+      activate: `commands.registerCommand('sample.ask', () => other.once('a', () => window.showInputBox()));`,
+      invoke: `await cache.once('a', async () => 1);`,
+    },
+    'nor that of another key': {
+      verdict: 'never-waits',
+      top: CACHE,
+      activate: `commands.registerCommand('sample.ask', () => cache.once('b', () => window.showInputBox()));`,
+      invoke: `await cache.once('a', async () => 1);`,
+    },
+    'nor what a guard keeps out of it': {
+      verdict: 'never-waits',
+      top: SESSIONS('if (wishes.createIfNone) return look();'),
+      activate: SIGN_IN,
+      invoke: `await session({});`,
+    },
+    "but a command's work under the same key": {
+      verdict: 'waits',
+      really: 'can-wait',
+      top: CACHE,
+      activate: `commands.registerCommand('sample.ask', () => cache.once('a', () => window.showInputBox())); //> blocks`,
+      invoke: `await cache.once('a', async () => 1);`,
+    },
+    'also through the same caller, where no guard keeps it out': {
+      verdict: 'can-wait',
+      top: SESSIONS('').replace('{ ...wishes });', '{ ...wishes }); //> blocks'),
+      activate: SIGN_IN,
+      invoke: `await session({});`,
+    },
+  },
+  { runs: false },
+);

@@ -95,6 +95,14 @@ routes('polling that gives up is bounded', {
       const deadline = Date.now() + 2000;
       while (!done && Date.now() < deadline) await sleep(100);`,
   },
+  'by a stopwatch': {
+    verdict: 'never-waits',
+    runs: false,
+    top: `class Watch { private readonly start = Date.now(); get elapsed() { return Date.now() - this.start; } }`,
+    invoke: `${asks('bounded')}
+      const watch = new Watch();
+      while (watch.elapsed < 2000 && !done) await sleep(100);`,
+  },
   'but not by a limit that is never reached': {
     verdict: 'waits',
     top: `async function until(test: () => boolean, most = Infinity) { for (let n = 0; n < most && !test(); n++) await sleep(100); }`,
@@ -129,6 +137,25 @@ routes(
       top: `let accepted = false;`,
       activate: `commands.registerCommand('sample.accept', () => { accepted = true; });`,
       invoke: `for (let round = 0; round < 50; round++) { if (accepted) break; await sleep(100); } //> unsettled-promise bounded`,
+    },
+    'and a function that sleeps on one path and calls itself on another is no poll': {
+      verdict: 'never-waits',
+      top: `
+        async function open(again: boolean): Promise<void> {
+          if (window.activeTextEditor) await sleep(100);
+          else if (again) await open(false);
+        }`,
+      invoke: `await open(true);`,
+    },
+    'and neither is a loop that pauses only after a failure': {
+      verdict: 'never-waits',
+      top: `
+        let host = 'a';
+        const load = () => fetch(host);`,
+      activate: `commands.registerCommand('sample.move', () => { host = 'b'; });`,
+      invoke: `
+        let page;
+        while (!page) try { page = await load(); } catch { await sleep(100); }`,
     },
     'and a retry that only reads settings is no poll': {
       verdict: 'never-waits',
