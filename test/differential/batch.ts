@@ -1,15 +1,18 @@
 import { compare } from './compare.ts';
 import { programFor } from './generate/program.ts';
-import { REWRITES } from './generate/rewrites.ts';
+import { LAYOUTS, SPELLINGS } from './generate/rewrites.ts';
 
-/** Compares the programs of consecutive seeds. The rewrites take turns, one for each program. */
+/** One spelling and one layout. They take turns by the seed alone, so that shards add up to one whole run. */
+export const rewritesFor = (seed: number) =>
+  [SPELLINGS, LAYOUTS].map(Object.keys).map((names) => names[seed % names.length]);
+
+/** Compares the programs of consecutive seeds. */
 export async function* batch(firstSeed: number, count: number) {
-  const rewrites = Object.keys(REWRITES);
   for (let seed = firstSeed; seed < firstSeed + count; seed++) {
-    const program = programFor(seed);
-    const result = await compare(program, [rewrites[seed % rewrites.length]]).catch((cause) => {
+    const [program, rewrites] = [programFor(seed), rewritesFor(seed)];
+    const result = await compare(program, rewrites).catch((cause) => {
       throw new Error(`The program of seed ${seed} could not be compared.`, { cause });
     });
-    yield { seed, program, ...result };
+    yield { seed, program, rewrites, ...result };
   }
 }

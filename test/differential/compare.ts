@@ -1,27 +1,12 @@
-import { isBlockingPrompt, type Route } from '../../src/model/route.ts';
-import { type SampleExtension, TOOL, traceSamples } from '../support/sample.ts';
+import { isDeepStrictEqual } from 'node:util';
 import { type Observed, observe } from './execute/observe.ts';
 import { print } from './generate/print.ts';
-import type { Step } from './generate/program.ts';
-import { REWRITES } from './generate/rewrites.ts';
-import { shrink } from './generate/shrink.ts';
+import type { Program } from './generate/program.ts';
+import { LAYOUTS, REWRITES } from './generate/rewrites.ts';
+import { type Report, type Reported, report } from './report.ts';
 
-export interface Reported {
-  verdict: Route['verdict'];
-  blocking: string[];
-}
-
-/** An effect is named by the innermost line of its path that holds a prompt's label. */
-async function report(extensions: SampleExtension[]): Promise<Reported> {
-  const { tools } = await traceSamples(extensions);
-  const [route] = tools.find(({ name }) => name === TOOL)?.routes ?? [];
-  const lines = extensions[0].files['src/extension.ts'].split('\n');
-  const labels = route.effects.filter(isBlockingPrompt).map(({ path, target }) => {
-    const own = path.filter(({ checkout, file }) => checkout === 'acme.sample' && file === 'src/extension.ts');
-    return own.flatMap(({ line }) => /prompt \d+/.exec(lines[line - 1]) ?? []).at(-1) ?? target;
-  });
-  return { verdict: route.verdict, blocking: [...new Set(labels)].sort() };
-}
+export const LOWEST_LIMIT = { limit: 0 };
+export const MISSED_AT_LIMIT = 'missed wait at the lowest limit';
 
 /** Where no path succeeds, `waits` and `can-wait` say the same. */
 const areSame = (a: string, b: string, { canSucceed }: Observed) =>
@@ -37,37 +22,42 @@ export function judge(observed: Observed, reported: Reported, constant: boolean)
   const faults: string[] = [];
   if (missed.length > 0) faults.push('missed wait');
   if (observed.exhaustive && constant && !isExact) faults.push('inexact on constants');
-  return { missed, falsePrompts, isRight, faults };
+  return { observed, reported, constant, missed, falsePrompts, isRight, faults };
 }
 
-/** Runs and traces a program, and traces the named rewrites of it. */
-export async function compare(program: Step[], rewrites: string[]) {
-  const { extensions, constant } = print(program);
-  const observed = await observe(extensions);
-  const reported = await report(extensions);
-  const judgement = judge(observed, reported, constant);
+export type Judgement = ReturnType<typeof judge>;
+
+/**
+ * Runs each tool of a program, and traces the program: as it is, at the tracer's lowest limit, and in the named
+ * rewrites. The harness's own tests give it a faulty `trace`.
+ */
+export async function compare(program: Program, rewrites: string[], trace = report) {
+  const { extensions, subjects } = print(program);
+  const [reports, roughReports] = [await trace(extensions), await trace(extensions, LOWEST_LIMIT)];
+  const judged: Record<string, Judgement> = {};
+  const judgedAtLimit: Record<string, Judgement> = {};
+  for (const { tool, constant, runsAs } of subjects) {
+    const observed = runsAs ? { ...judged[runsAs].observed, runs: 0 } : await observe(extensions, tool);
+    judged[tool] = judge(observed, reports[tool], constant);
+    judgedAtLimit[tool] = judge(observed, roughReports[tool], constant);
+  }
+  const faults = new Set(Object.values(judged).flatMap((one) => one.faults));
+  // The limit may cost precision, even in a program of constants, but never a wait.
+  if (Object.values(judgedAtLimit).some(({ missed }) => missed.length > 0)) faults.add(MISSED_AT_LIMIT);
   for (const name of rewrites) {
     const rewritten = REWRITES[name](program);
-    if (areSame((await report(rewritten)).verdict, reported.verdict, observed)) continue;
-    // One more `await` can change who wins a race, and then it is another program.
-    if ((await observe(rewritten)).verdict === observed.verdict) judgement.faults.push(name);
+    const after = await trace(rewritten);
+    const holds = name in LAYOUTS ? isDeepStrictEqual(after, reports) : await keepsVerdicts(judged, after, rewritten);
+    if (!holds) faults.add(name);
   }
-  return { constant, observed, reported, ...judgement };
+  return { judged, judgedAtLimit, faults: [...faults] };
 }
 
-/** The smallest program that still shows a fault, as text. */
-export async function explain(program: Step[], fault: string) {
-  const rewrites = fault in REWRITES ? [fault] : [];
-  const smallest = await shrink(program, async (one) => (await compare(one, rewrites)).faults.includes(fault));
-  const { observed, reported } = await compare(smallest, []);
-  const lines = [
-    `Ran:    ${observed.verdict} [${observed.held}]`,
-    `Traced: ${reported.verdict} [${reported.blocking}]`,
-    print(smallest).extensions[0].files['src/extension.ts'],
-  ];
-  for (const name of rewrites) {
-    const rewritten = REWRITES[name](smallest);
-    lines.push(`Traced when ${name}: ${(await report(rewritten)).verdict}`, rewritten[0].files['src/extension.ts']);
+async function keepsVerdicts(judged: Record<string, Judgement>, after: Report, rewritten) {
+  for (const [tool, { observed, reported }] of Object.entries(judged)) {
+    if (areSame(after[tool].verdict, reported.verdict, observed)) continue;
+    // One more `await` can change who wins a race, and then it is another program.
+    if ((await observe(rewritten, tool)).verdict === observed.verdict) return false;
   }
-  return lines.join('\n');
+  return true;
 }

@@ -1,22 +1,29 @@
-import { describe, expect, test } from 'vitest';
-import { judge } from './compare.ts';
+import { describe, expect, test, vi } from 'vitest';
+import { traceTools } from '../../src/trace/trace-tools.ts';
+import { TOOL } from '../support/sample.ts';
+import { rewritesFor } from './batch.ts';
+import { compare, judge, MISSED_AT_LIMIT } from './compare.ts';
 import { observe } from './execute/observe.ts';
+import { Figures } from './figures.ts';
 import { CALLS, SELECTIONS } from './generate/dispatch.ts';
 import { AWAITED, DROPPED } from './generate/joins.ts';
-import { print } from './generate/print.ts';
+import { NEIGHBOUR, print, TWIN } from './generate/print.ts';
 import { nodesOf, programFor } from './generate/program.ts';
 import { PROMPTS } from './generate/prompts.ts';
 import { REWRITES } from './generate/rewrites.ts';
 import { shrink } from './generate/shrink.ts';
 import { CARRIERS } from './generate/values.ts';
+import { report } from './report.ts';
+
+vi.mock('../../src/trace/trace-tools.ts', { spy: true });
 
 const prompt = { kind: 'prompt', idiom: 'inputBox' };
 const wait = (work = prompt, idiom = 'plain') => ({ kind: 'await', idiom, work });
 const fixed = (value) => ({ kind: 'fixed', idiom: String(value) });
 const when = (value) => ({ kind: 'if', value, body: [wait()], otherwise: [wait()] });
 
-async function run(...program) {
-  const { verdict, held } = await observe(print(program).extensions);
+async function run(...main) {
+  const { verdict, held } = await observe(print({ main, neighbour: [] }).extensions);
   return [verdict, ...held];
 }
 
@@ -64,10 +71,85 @@ describe('execution finds the prompts that hold a call', () => {
 });
 
 test.each(Object.keys(REWRITES))('a program that is %s has other text and runs the same', async (name) => {
-  const program = [wait({ kind: 'call', idiom: 'commandManager', value: fixed(true), body: [when(fixed(false))] })];
+  const main = [wait({ kind: 'call', idiom: 'commandManager', value: fixed(true), body: [when(fixed(false))] })];
+  const program = { main, neighbour: [wait()] };
   const [original, rewritten] = [print(program).extensions, REWRITES[name](program)];
   expect(rewritten).not.toEqual(original);
-  expect(await observe(rewritten)).toEqual(await observe(original));
+  for (const tool of [TOOL, TWIN, NEIGHBOUR]) {
+    expect(await observe(rewritten, tool)).toEqual(await observe(original, tool));
+  }
+});
+
+describe('a program of several tools', () => {
+  const nested = { kind: 'call', idiom: 'nestedTool', value: fixed(true), body: [] };
+  const program = { main: [when(fixed('argument'))], neighbour: [wait(), wait(nested)] };
+  const textOf = ([{ files }]) => files['src/extension.ts'];
+  const registered = (extensions) => [...textOf(extensions).matchAll(/registerTool\('(\w+)'/g)].map(([, name]) => name);
+
+  /** The faults of a tracer that gives a wrong answer for one tool, under some condition. */
+  async function faultsWith(tool, answer, applies = (_extensions, _request) => true) {
+    const trace = async (extensions, request) => {
+      const reports = await report(extensions, request);
+      return applies(extensions, request) ? { ...reports, [tool]: { ...reports[tool], ...answer } } : reports;
+    };
+    return (await compare(program, ['reordered', 'padded'], trace)).faults;
+  }
+
+  test('has each of them run, judged and counted', async () => {
+    const result = await compare(program, ['padded']);
+    const held = Object.entries(result.judged).map(([tool, { observed }]) => `${tool}: ${observed.held}`);
+    expect([held, result.faults]).toEqual([['sample: prompt 1', 'twin: prompt 2', 'neighbour: prompt 3'], []]);
+    const figures = new Figures();
+    figures.count({ ...result, faults: ['padded'] }, ['padded']);
+    expect(figures.tools['Tools that really waited']).toEqual({
+      'main tool': 1,
+      'other tools': 2,
+      'all, lowest limit': 3,
+    });
+    expect(figures.rewrites).toEqual({ padded: { programs: 1, 'answers changed': 1 } });
+  });
+
+  test.each([TOOL, TWIN, NEIGHBOUR])('fails where a wait of %s is missed', async (tool) => {
+    expect(await faultsWith(tool, { verdict: 'never-waits', blocking: [] })).toContain('missed wait');
+  });
+
+  test('is reordered both in its manifest and in its code', () => {
+    const [original, reordered] = [print(program).extensions, REWRITES.reordered(program)];
+    expect(registered(original)).toEqual([TWIN, TOOL, 'nested_1', NEIGHBOUR]);
+    expect([reordered[0].tools, registered(reordered)]).toEqual(Array(2).fill(original[0].tools.toReversed()));
+  });
+
+  describe.each([
+    ['reordered', ([{ tools }]) => tools[0] !== TWIN],
+    ['padded', (extensions) => textOf(extensions).length > 20_000],
+  ])('fails when it is %s', (name, applies) => {
+    test.each([
+      [TOOL, { blocking: ['prompt 1', 'prompt 2'] }],
+      [TOOL, { verdict: 'can-wait' }],
+      ['nested_1', { verdict: 'not-known' }],
+    ])('and %s becomes %j', async (tool, answer) => {
+      expect(await faultsWith(tool, answer, applies)).toEqual([name]);
+    });
+  });
+
+  test.each([
+    [{ verdict: 'never-waits', blocking: [] }, [MISSED_AT_LIMIT]],
+    [{ verdict: 'can-wait', blocking: ['prompt 2'] }, [MISSED_AT_LIMIT]],
+    [{ verdict: 'can-wait', blocking: ['prompt 1', 'prompt 2'] }, []],
+    [{ verdict: 'not-known', blocking: [] }, []],
+  ])('that is %j at the lowest limit has the faults %j', async (answer, faults) => {
+    expect(await faultsWith(TOOL, answer, (_, request) => request?.limit === 0)).toEqual(faults);
+  });
+
+  test('is traced once with the lowest limit in its request', async () => {
+    vi.mocked(traceTools).mockClear();
+    await compare(program, []);
+    expect(vi.mocked(traceTools).mock.calls.map(([, { limit }]) => limit)).toEqual([undefined, 0]);
+  });
+});
+
+test('every rewrite has its turn', () => {
+  expect(new Set([1, 2, 3, 4].flatMap(rewritesFor))).toEqual(new Set(Object.keys(REWRITES)));
 });
 
 test.each([

@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { batch } from './batch.ts';
-import { explain } from './compare.ts';
-import { REWRITES } from './generate/rewrites.ts';
+import { explain } from './explain.ts';
+import { Figures } from './figures.ts';
 
 function wholeNumber(text: string) {
   if (/^\d+$/.test(text)) return Number(text);
@@ -13,31 +13,16 @@ const { programs, seed, shrink } = new Command('npm run differential --')
   .option('--programs <count>', 'how many programs to generate', wholeNumber, 10_000)
   .option('--seed <seed>', "the first program's seed; the others follow it", wholeNumber, 1)
   .option('--shrink <count>', 'how many disagreements of each kind to shrink and print', wholeNumber, 3)
+  .addHelpText('after', '\nTo shard a run, give each process its own range of seeds. The figures add up.')
   .parse()
   .opts();
 
-const figures = new Map<string, number>();
+const figures = new Figures();
 const seedsByFault = new Map<string, number[]>();
 
 for await (const result of batch(seed, programs)) {
-  const { observed, reported, constant, faults } = result;
-  const counts = {
-    Programs: 1,
-    Runs: observed.runs,
-    'Programs with too many paths to run them all': !observed.exhaustive,
-    'Programs that really waited': observed.held.length > 0,
-    'Prompts that held a call': observed.held.length,
-    'Missed waits': result.missed.length,
-    'Routes not known': reported.verdict === 'not-known',
-    'Prompts reported as blocking': reported.blocking.length,
-    'False prompts': result.falsePrompts.length,
-    'Right verdicts': result.isRight,
-    'Programs of constants': constant && observed.exhaustive,
-    'Programs of constants that do not agree exactly': faults.includes('inexact on constants'),
-    'Verdicts changed by a rewrite': faults.some((fault) => fault in REWRITES),
-  };
-  for (const [name, count] of Object.entries(counts)) figures.set(name, (figures.get(name) ?? 0) + Number(count));
-  for (const fault of faults) {
+  figures.count(result, result.rewrites);
+  for (const fault of result.faults) {
     const seeds = [...(seedsByFault.get(fault) ?? []), result.seed];
     seedsByFault.set(fault, seeds);
     if (seeds.length <= shrink) console.log(`Seed ${result.seed}: ${fault}\n${await explain(result.program, fault)}`);
@@ -46,6 +31,8 @@ for await (const result of batch(seed, programs)) {
   if (done % 500 === 0) console.error(`${done} of ${programs}`);
 }
 
-console.table(Object.fromEntries(figures));
+console.log(`${programs} programs, seeds ${seed} to ${seed + programs - 1}`);
+console.table(figures.tools);
+console.table(figures.rewrites);
 for (const [fault, seeds] of seedsByFault) console.log(`${fault}: seeds ${seeds.join(' ')}`);
 process.exitCode = seedsByFault.size > 0 ? 1 : 0;

@@ -1,6 +1,7 @@
 import { setImmediate as microtasksDone } from 'node:timers/promises';
 import { createClock } from '@sinonjs/fake-timers';
 import type { Verdict } from '../../../src/model/route.ts';
+import { remembered } from '../../../src/summary/collections.ts';
 import { type SampleExtension, TOOL } from '../../support/sample.ts';
 import { type Choose, everyRun } from './choices.ts';
 import { compile } from './load.ts';
@@ -23,21 +24,26 @@ export interface Observed {
   exhaustive: boolean;
 }
 
+const loadersOf = remembered((extensions: SampleExtension[]) =>
+  Promise.all(extensions.map(async (one) => ({ name: one.name, load: await compile(one) }))),
+);
+
 /**
- * Really calls the sample tool, over all inputs, settings and reactions to prompts. A prompt held the call if the
+ * Really calls a tool, over all inputs, settings and reactions to prompts. A prompt held the call if the
  * call was still pending when every timer had fired, and ended once that prompt (and any that it led to) was answered.
  */
-export async function observe(extensions: SampleExtension[]): Promise<Observed> {
-  const loaders = await Promise.all(extensions.map(async (one) => ({ name: one.name, load: await compile(one) })));
+export async function observe(extensions: SampleExtension[], tool = TOOL): Promise<Observed> {
+  const loaders = await loadersOf(extensions);
   // Programs throw and drop plain errors on purpose. These two mean that the program or the stub is broken.
   let fault: unknown;
   const onError = (error: unknown) => {
     if (error instanceof TypeError || error instanceof ReferenceError) fault ??= error;
   };
   process.on('unhandledRejection', onError);
-  const { results, exhaustive } = await everyRun((choose) => callOnce(loaders, choose, onError), MAX_RUNS).finally(() =>
-    process.off('unhandledRejection', onError),
-  );
+  const { results, exhaustive } = await everyRun(
+    (choose) => callOnce(loaders, tool, choose, onError),
+    MAX_RUNS,
+  ).finally(() => process.off('unhandledRejection', onError));
   if (fault) throw fault;
 
   const held = [...new Set(results.flatMap(({ heldBy }) => heldBy ?? []))].sort();
@@ -46,7 +52,7 @@ export async function observe(extensions: SampleExtension[]): Promise<Observed> 
   return { held, verdict, canSucceed: results.some(({ end }) => end === 'result'), runs: results.length, exhaustive };
 }
 
-async function callOnce(loaders, choose: Choose, onError: (error: unknown) => void) {
+async function callOnce(loaders, tool: string, choose: Choose, onError: (error: unknown) => void) {
   const clock = createClock();
   const person = new Person(choose, clock.setTimeout);
   const { vscode, extensions } = stubVscode(person, choose);
@@ -63,7 +69,7 @@ async function callOnce(loaders, choose: Choose, onError: (error: unknown) => vo
   }
 
   let end: 'result' | 'error' | undefined;
-  vscode.lm.invokeTool(TOOL, { input: lazyInput(choose), toolInvocationToken: {} }).then(
+  vscode.lm.invokeTool(tool, { input: lazyInput(choose), toolInvocationToken: {} }).then(
     () => {
       end = 'result';
     },

@@ -82,11 +82,8 @@ export const CALLS: Record<string, (site: Site) => string> = {
       ),
     ),
   nestedTool: (s) => {
-    s.w.tools.push(`nested_${s.n}`);
-    return s.w.onActivate(
-      `vscode.lm.registerTool('nested_${s.n}', asTool(${task(s)}));`,
-      `callTool('nested_${s.n}', ${args(s)})`,
-    );
+    s.w.tools.set(`nested_${s.n}`, `asTool(${task(s)})`);
+    return `callTool('nested_${s.n}', ${args(s)})`;
   },
   otherExtension: (s) => `otherApi().then((api) => api.exclusively(() => ${task(s)}(${args(s)})))`,
   linkedWizard: (s) => `runLinked({ run: async () => true, next: { run: () => ${task(s)}(${args(s)}) } })`,
@@ -111,6 +108,43 @@ export const CALLS: Record<string, (site: Site) => string> = {
       `async function* stream${s.n}(job: Job, flag: boolean) { yield await ${task(s)}(job, flag); }`,
       `firstOf(stream${s.n}(${args(s)}))`,
     ),
+  generatorByHand: (s) =>
+    s.w.declare(
+      `async function* stream${s.n}(job: Job, flag: boolean) { yield await ${task(s)}(job, flag); }`,
+      s.w.varying(`stream${s.n}(${args(s)}).next().then((step) => step.value === true)`),
+    ),
+  iterable: (s) =>
+    s.w.declare(
+      `class Pages${s.n} {
+        constructor(private readonly job: Job, private readonly flag: boolean) {}
+        async *[Symbol.asyncIterator]() { yield await ${task(s)}(this.job, this.flag); }
+      }`,
+      `firstOf(new Pages${s.n}(${args(s)}))`,
+    ),
+  stream: (s) =>
+    s.w.declare(
+      `async function* stream${s.n}(job: Job, flag: boolean) { yield await ${task(s)}(job, flag); }`,
+      s.w.varying(`firstOf(Readable.from(stream${s.n}(${args(s)})))`),
+    ),
+  disposer: (s) =>
+    s.w.declare(
+      `async function release${s.n}${SIGNATURE} {
+        await using resource = { async [Symbol.asyncDispose]() { await ${task(s)}(job, flag); } };
+        return true;
+      }`,
+      `release${s.n}(${args(s)})`,
+    ),
+  inDecorator: (s) =>
+    s.w.declare(
+      `class Worker${s.n} {\n@before(${task(s)})\n${method('run', '{ return true; }')}\n}`,
+      `new Worker${s.n}().run(${args(s)})`,
+    ),
+  onPrototype: (s) =>
+    s.w.declare(
+      `class Worker${s.n} {\n${method('run', '{ return true; }')}\n}\nWorker${s.n}.prototype.run = ${task(s)};`,
+      `new Worker${s.n}().run(${args(s)})`,
+    ),
+  afterBadUrl: (s) => s.w.varying(`unlessUrl('not a link', () => ${task(s)}(${args(s)}))`),
   queue: (s) =>
     s.w.declare(`const queue${s.n} = new Queue();`, s.w.varying(`queue${s.n}.add(() => ${task(s)}(${args(s)}))`)),
   runOnce: (s) =>

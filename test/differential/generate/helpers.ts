@@ -10,6 +10,34 @@ export const HELPERS: Record<string, string> = {
   memory: 'const memory = { changed: false };',
   log: 'const log: string[] = [];',
   markChanged: 'function markChanged(target: { changed: boolean }) { target.changed = true; }',
+  putInto: 'function putInto(target: any, key: string) { target[key] = true; }',
+  entriesOf: 'const entriesOf = () => log;',
+  polled: `async function polled<T>(work: Thenable<T>) {
+    let [over, value]: [boolean, T?] = [false];
+    work.then((given) => { value = given; over = true; }, () => { over = true; });
+    while (!over) await sleep(200);
+    return value;
+  }`,
+  emitted: `function emitted<T>(work: Thenable<T>) {
+    const target = new EventTarget();
+    const announce = () => target.dispatchEvent(new Event('over'));
+    work.then(announce, announce);
+    return new Promise<boolean>((resolve) => target.addEventListener('over', () => resolve(true)));
+  }`,
+  afterConnecting: `function afterConnecting<T>(start: () => Thenable<T>) {
+    let timer: NodeJS.Timeout;
+    const limit = new Promise<undefined>((resolve) => { timer = setTimeout(() => resolve(undefined), 1000); });
+    return Promise.race([sleep(1).then(() => { clearTimeout(timer); return start(); }), limit]);
+  }`,
+  unlessUrl: `async function unlessUrl(text: string, otherwise: () => Promise<boolean>) {
+    try { return new URL(text).host !== ''; } catch { return otherwise(); }
+  }`,
+  before: `function before(first: Task) {
+    return (_target: object, _key: string, descriptor: PropertyDescriptor) => {
+      const original = descriptor.value;
+      descriptor.value = async function (job: Job, flag: boolean) { await first(job, flag); return original.call(this, job, flag); };
+    };
+  }`,
   sleep: 'const sleep = (ms: number) => new Promise<void>((resolve) => setTimeout(resolve, ms));',
   createDeferred: `function createDeferred<T>() {
     let resolve!: (value: T) => void;

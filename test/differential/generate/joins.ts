@@ -3,6 +3,8 @@ interface Join {
   write(promise: string): string;
   /** Something else can settle it first. */
   contested?: boolean;
+  /** The tracer finds the wait, but not that every path has it, or what it gives. */
+  loose?: boolean;
   catches?: boolean;
   cancellable?: boolean;
 }
@@ -21,6 +23,9 @@ export const AWAITED: Record<string, Join> = {
   afterTimer: { write: (promise) => `new Promise((resolve) => { setTimeout(() => resolve(${promise}), 20); })` },
   deferred: { write: (promise) => `throughDeferred(${promise})` },
   untilCancelled: { write: (promise) => `raceCancellation(${promise}, job.token)`, cancellable: true },
+  polled: { write: (promise) => `polled(${promise})`, loose: true },
+  emitted: { write: (promise) => `emitted(${promise})`, loose: true },
+  timerCleared: { write: (promise) => `afterConnecting(() => ${promise})`, loose: true },
   raceTimer: { write: (promise) => `Promise.race([${promise}, sleep(1000)])`, contested: true },
   timeoutHelper: { write: (promise) => `withTimeout(${promise}, 1000)`, contested: true },
   raceReady: { write: (promise) => `Promise.race([${promise}, Promise.resolve(false)])`, contested: true },

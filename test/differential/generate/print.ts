@@ -2,7 +2,7 @@ import { type SampleExtension, TOOL } from '../../support/sample.ts';
 import { CALLS, SELECTIONS } from './dispatch.ts';
 import { HELPERS, helpersOf, IGNORE_ERRORS, OTHER_EXTENSION } from './helpers.ts';
 import { AWAITED, DROPPED } from './joins.ts';
-import { LOOPS, nodesOf, type Step, type Value, type Work } from './program.ts';
+import { LOOPS, nodesOf, type Program, type Step, type Value, type Work } from './program.ts';
 import { PROMPTS } from './prompts.ts';
 import { CARRIERS, FIXED, VARYING, WRITES } from './values.ts';
 import { SIGNATURE, Writer } from './writer.ts';
@@ -12,6 +12,20 @@ export interface Style {
   extract?: boolean;
   /** What ends a function is written with `.then` and `.catch` in place of `await` and `try`. */
   chain?: boolean;
+  /** The tools are contributed and registered in the opposite order. */
+  reverse?: boolean;
+}
+
+export const TWIN = 'twin';
+export const NEIGHBOUR = 'neighbour';
+
+/** A tool that is run and judged. */
+export interface Subject {
+  tool: string;
+  /** Every run takes the same path through it. */
+  constant: boolean;
+  /** An earlier tool that runs in just the same way. */
+  runsAs?: string;
 }
 
 const canThrow = (part: unknown) => nodesOf(part).some((node) => node.kind === 'leave' && node.idiom === 'throw');
@@ -23,8 +37,16 @@ class Printer {
 
   constructor(private readonly style: Style) {}
 
+  /** Declares the function that a tool calls. */
+  entry(name: string, steps: Step[]) {
+    this.w.varies = false;
+    const body = this.body(steps);
+    this.w.declarations.push(`async function ${name}${SIGNATURE} ${body}`);
+    return { constant: !this.w.varies && !catchesCancellation(steps), readsFlag: /(?<!\.)\bflag\b/.test(body) };
+  }
+
   /** A function's body. */
-  body(steps: Step[]) {
+  private body(steps: Step[]) {
     return `{\n${this.tail(steps)}\n}`;
   }
 
@@ -80,7 +102,8 @@ class Printer {
   }
 
   private awaited({ kind, idiom, work }: { kind: string; idiom: string; work: Work }) {
-    const { write, contested } = AWAITED[idiom];
+    const { write, contested, loose = false } = AWAITED[idiom];
+    this.w.varies ||= loose;
     const isTested = kind === 'test-result';
     this.w.varies ||= isTested && (work.kind === 'prompt' || work.kind === 'combine');
     this.w.varies ||= !!contested && (isTested || canThrow(work));
@@ -138,28 +161,39 @@ function catchesCancellation(program: Step[]) {
   return catches && joins.some((join) => join.cancellable);
 }
 
-/** The program as one extension, or two. It is `constant` if every run takes the same path through it. */
-export function print(program: Step[], style: Style = {}): { extensions: SampleExtension[]; constant: boolean } {
+const toolCalling = (entry: string, flag: boolean) => `{
+  async invoke(options: vscode.LanguageModelToolInvocationOptions<Input>, token: vscode.CancellationToken) {
+    await ${entry}({ input: options.input, token }, ${flag});
+    return new vscode.LanguageModelToolResult([]);
+  },
+}`;
+
+/** The program as one extension, or two. */
+export function print(program: Program, style: Style = {}): { extensions: SampleExtension[]; subjects: Subject[] } {
   const printer = new Printer(style);
-  const main = printer.body(program);
-  const { declarations, activation, tools, varies } = printer.w;
+  const main = printer.entry('main', program.main);
+  const neighbour = printer.entry('beside', program.neighbour);
+  // The sample tool is in the middle, so in either order it meets what another tool left behind in the tracer.
+  const tools = [
+    [TWIN, toolCalling('main', false)],
+    [TOOL, toolCalling('main', true)],
+    ...printer.w.tools,
+    [NEIGHBOUR, toolCalling('beside', true)],
+  ];
+  if (style.reverse) tools.reverse();
   const code = [
-    ...declarations,
-    `async function main${SIGNATURE} ${main}`,
+    ...printer.w.declarations,
     'export function activate() {',
-    ...activation,
-    `vscode.lm.registerTool<Input>('${TOOL}', {
-      async invoke(options, token) {
-        await main({ input: options.input, token }, true);
-        return new vscode.LanguageModelToolResult([]);
-      },
-    });\n}`,
+    ...printer.w.activation,
+    ...tools.map(([name, tool]) => `vscode.lm.registerTool('${name}', ${tool});`),
+    '}',
   ].join('\n');
   const used = helpersOf(code);
   const where = (pattern: RegExp, text: string) => (pattern.test(code) ? [text] : []);
   const module = (...lines: string[]) => ["import * as vscode from 'vscode';", ...lines, ''].join('\n');
   const files = {
     'src/extension.ts': module(
+      ...where(/Readable/, "import { Readable } from 'node:stream';"),
       ...where(/promisify/, "import { promisify } from 'node:util';"),
       `import { ${used.join(', ')} } from './helpers';`,
       ...where(/ignoreErrors/, IGNORE_ERRORS),
@@ -168,10 +202,15 @@ export function print(program: Step[], style: Style = {}): { extensions: SampleE
     ),
     'src/helpers.ts': module(...used.map((name) => `export ${HELPERS[name]}`)),
   };
-  const extensions: SampleExtension[] = [{ name: 'sample', tools: [TOOL, ...tools], files }];
+  const extensions: SampleExtension[] = [{ name: 'sample', tools: tools.map(([name]) => name), files }];
   if (/otherApi|other\.choose/.test(code)) {
     extensions[0].manifest = { extensionDependencies: ['acme.other'] };
     extensions.push({ name: 'other', files: { 'src/extension.ts': OTHER_EXTENSION } });
   }
-  return { extensions, constant: !varies && !catchesCancellation(program) };
+  const subjects = [
+    { tool: TOOL, constant: main.constant },
+    { tool: TWIN, constant: main.constant, runsAs: main.readsFlag ? undefined : TOOL },
+    { tool: NEIGHBOUR, constant: neighbour.constant },
+  ];
+  return { extensions, subjects };
 }

@@ -92,13 +92,34 @@ export const nodesOf = (part: unknown): (Step | Work | Value)[] =>
     ? [...('kind' in part ? [part as Step] : []), ...Object.values(part).flatMap(nodesOf)]
     : [];
 
+export interface Program {
+  /** The body of the sample tool. Its twin runs the same functions, with the opposite argument. */
+  main: Step[];
+  /** The body of a third tool, which has functions of its own and goes through the same helpers. */
+  neighbour: Step[];
+}
+
 /** Each prompt triples the number of runs. */
-const MAX_PROMPTS = 6;
+const withPrompts = (most: number) => (steps: Step[]) => {
+  const prompts = nodesOf(steps).filter(({ kind }) => kind === 'prompt').length;
+  return prompts > 0 && prompts <= most;
+};
 
-const programs = fc.oneof(blocks(2, 0), blocks(3, 0), blocks(2, 1), blocks(3, 1)).filter((program) => {
-  const prompts = nodesOf(program).filter(({ kind }) => kind === 'prompt').length;
-  return prompts > 0 && prompts <= MAX_PROMPTS;
-});
+const mains = fc.oneof(blocks(2, 0), blocks(3, 0), blocks(2, 1), blocks(3, 1)).filter(withPrompts(6));
+const neighbours = fc.oneof(blocks(1, 0), blocks(1, 1)).filter(withPrompts(2));
 
-/** The body of the sample tool. One seed always gives the same program. */
-export const programFor = (seed: number) => fc.sample(programs, { seed, numRuns: 1, unbiased: true })[0];
+/** Gives some steps the idioms that the model uses, since an idiom drawn at random would seldom share a helper. */
+function imitating(steps: Step[], model: Step[]) {
+  const copy = structuredClone(steps);
+  for (const kind of ['prompt', 'call', 'await']) {
+    const [own, lent] = [copy, model].map((part) => nodesOf(part).filter((node) => node.kind === kind));
+    if (lent.length > 0) for (const [index, node] of own.entries()) node.idiom = lent[index % lent.length].idiom;
+  }
+  return copy;
+}
+
+/** One seed always gives the same program. */
+export function programFor(seed: number): Program {
+  const [main, other] = [mains, neighbours].map((kind) => fc.sample(kind, { seed, numRuns: 1, unbiased: true })[0]);
+  return { main, neighbour: imitating(other, main) };
+}

@@ -1,5 +1,3 @@
-import type { Step } from './program.ts';
-
 const PLAINEST = {
   await: 'plain',
   'test-result': 'plain',
@@ -33,7 +31,7 @@ function standIns(node) {
   }
 }
 
-/** Every copy of a list of steps, or of a node, with one thing made simpler. */
+/** Every copy of a program, a list of steps or a node, with one thing made simpler. */
 function* simpler(part) {
   if (Array.isArray(part)) {
     for (const [index, step] of part.entries()) {
@@ -49,7 +47,7 @@ function* simpler(part) {
 }
 
 /** fast-check's own shrinking cannot lift a body out of the call around it, which is the step that helps most. */
-export async function shrink(program: Step[], stillFails: (program: Step[]) => Promise<boolean>): Promise<Step[]> {
+export async function shrink<Part>(program: Part, stillFails: (program: Part) => Promise<boolean>): Promise<Part> {
   for (const candidate of simpler(program)) {
     if (await stillFails(candidate)) return shrink(candidate, stillFails);
   }

@@ -22,6 +22,8 @@ export const WRITES = {
   setField: 'memory.changed = true;',
   setThroughAlias: 'markChanged(memory);',
   assignField: 'Object.assign(memory, { changed: true });',
+  setByKey: "putInto(memory, 'changed');",
+  pushThroughResult: "entriesOf().push('entry');",
   push: "log.push('entry');",
 };
 

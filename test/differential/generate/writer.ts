@@ -2,7 +2,8 @@
 export class Writer {
   readonly declarations: string[] = [];
   readonly activation: string[] = [];
-  readonly tools: string[] = [];
+  /** The code of each tool, by its name. */
+  readonly tools = new Map<string, string>();
   /** The path depends on an input, a setting, an answer, on timing, or on state that outlives a call. */
   varies = false;
   private count = 0;
