@@ -38,7 +38,8 @@ function noteTimeout(m: Machine, node: ts.Node): void {
 /** Suspends the current function until a settlement has come about. It does not look at how that ended. */
 export function suspend(m: Machine, { waits, pace }: Settlement): void {
   waitForAll(m, waits);
-  if (pace === 'timer') for (let { poll } = m; poll?.run === m.run; poll = poll.outer) poll.hasSlept ||= poll.looking === 0;
+  if (pace === 'timer')
+    for (let { poll } = m; poll?.run === m.run; poll = poll.outer) poll.hasSlept ||= poll.looking === 0;
   m.frame.pace = slower(m.frame.pace, pace);
   if (waits.length > 0 || pace !== 'ready') remember(m, { waits, pace });
   m.suspendedAt = Math.max(m.suspendedAt, m.frame.concurrentSince);

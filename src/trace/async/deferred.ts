@@ -188,7 +188,10 @@ export function settlementOfDeferred(m: Machine, awaited: Deferred, waiter: ts.N
     timers.some((settler) => !settler.timers?.some((timer) => isClearedDuring(timer, wait, endings)));
   // Where it is not known who settles the promise, neither is it known with what.
   const value = direct.some(({ on }) => on.unresolved) ? join(all.value, LOST) : all.value;
-  const [bounded, abandoned] = [timers.length > 0, work.length < settlers.length];
+  const [bounded, abandoned] = [
+    timers.length > 0 && own.every((wait) => wait.bounded || limits(wait)),
+    work.length < settlers.length,
+  ];
   const timesOutQuietly = timers.some(({ value }) => value.atoms.length > 0) && timers.length < work.length;
   return {
     value: withOrigin(value, work.some(({ byPerson }) => byPerson?.isAnswer) ? { about: 'answer' } : undefined),

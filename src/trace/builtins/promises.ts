@@ -17,7 +17,7 @@ import { perhapsPromised, unresolved } from '../machine/steps.ts';
 import { isCancelled } from '../machine/token.ts';
 import { join, joinSettlements, makePromise, NOTHING_PENDING } from '../values/join.ts';
 import { atomsOf, constant, isLost, NEVER, only, tick, UNDEFINED } from '../values/make.ts';
-import type { Contents, Deferred, Settlement, Value } from '../values/value.ts';
+import type { Contents, Deferred, Pending, Settlement, Value } from '../values/value.ts';
 import { arg, argumentNode, handlers } from './table.ts';
 
 function firstArgument(m: Machine, call: Call): Value {
@@ -121,11 +121,14 @@ function race(m: Machine, call: Call): Value {
   if (ready) return makePromise({ value: whole.value, error: whole.error, waits: ready.waits });
   const cancels = members.filter(({ pace }) => pace === 'cancel');
   const timers = work.filter(({ pace, sure }) => sure && pace === 'timer');
-  const [bounded, abandoned] = [timers.length > 0, cancels.length > 0];
+  const abandoned = cancels.length > 0;
   const hasRival = work.some(({ pace, sure, waits }) => sure && pace === 'work' && !waits.some(isWayOut));
   const waits = members
     .flatMap((member) => (member.pace === 'cancel' ? [] : member.waits))
     .filter((wait) => !(hasRival && isWayOut(wait)));
+  const limits = (wait: Pending): boolean =>
+    wait.bounded || timers.some((member) => !member.timers?.some((timer) => isClearedBefore(timer, wait)));
+  const bounded = timers.length > 0 && waits.every(limits);
   const { value, error } =
     abandoned && isCancelled(m) ? cancels.reduce<Settlement>(joinSettlements, NOTHING_PENDING) : whole;
   return makePromise({
@@ -133,7 +136,7 @@ function race(m: Machine, call: Call): Value {
     error,
     waits: waits.map((wait) => ({
       on: wait.on,
-      bounded: wait.bounded || timers.some((member) => !member.timers?.some((timer) => isClearedBefore(timer, wait))),
+      bounded: limits(wait),
       abandoned: wait.abandoned || abandoned,
     })),
     pace: bounded ? 'timer' : work.length > 0 ? 'work' : whole.pace,

@@ -41,6 +41,10 @@ export function recordCost(m: Machine, frame: Frame, hasRegistered: boolean): vo
   frame.startsProcess = frame.actions.some(
     ({ callee, effect }) => callee?.startsProcess || effect?.effect === 'process',
   );
+  frame.lacksName = frame.actions.some(
+    ({ callee, unresolved }) =>
+      callee?.lacksName || unresolved?.reason === 'unknown-command' || unresolved?.reason === 'unknown-tool',
+  );
   const cost = costsOf(m).get(frame.node) ?? { runs: 0, steps: 0, matters: false, startsProcess: false };
   cost.runs++;
   cost.isBottomless ||= frame.cost > BOTTOMLESS && frame.depth > 5 && isRough(m);

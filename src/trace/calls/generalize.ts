@@ -8,7 +8,7 @@ import { keep, recall, restOn } from '../machine/recall.ts';
 import { behaviourOf } from '../values/behaviour.ts';
 import { atomsOf, idOf, unknown } from '../values/make.ts';
 import type { Closure, Value } from '../values/value.ts';
-import { generalized, hasNeverMattered, isBottomless } from './costs.ts';
+import { generalized, hasNeverMattered, hasWording, isBottomless } from './costs.ts';
 import { deliver } from './deliver.ts';
 import { enter, MAX_RERUNS } from './memo.ts';
 import { callbacksIn } from './outside.ts';
@@ -35,6 +35,8 @@ export function callGeneralized(m: Machine, closure: Closure, exact: Call): Fram
   const frame = isUsable ? known : enter(m, closure, call, key, false);
   keep(m, key, frame);
   if ((frame.matters && !isCoarse(m)) || frame.tasks.length > 0) return undefined;
+  // The name may be among the data that was forgotten.
+  if (frame.lacksName && hasWording(exact.args)) return undefined;
   // What it writes to a record that it was not shown can decide a branch of the caller's.
   if (frame.writesToUnknown && !isCoarse(m) && m.run.phase === 'call' && exact.args.some(hasOwnRecord))
     return undefined;

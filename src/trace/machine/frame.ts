@@ -204,6 +204,8 @@ export class Frame {
   /** It waits for a promise that nothing had settled by then. */
   isOpenEnded = false;
   startsProcess = false;
+  /** It runs a command or a tool whose name is not known. */
+  lacksName = false;
   /** It was traced for any arguments in any state, and stands for many calls. */
   isSummary = false;
   /** It holds one step of another frame, which its caller waits for. */

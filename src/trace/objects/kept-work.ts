@@ -11,7 +11,8 @@ import {
   enclosingFunction,
   type FunctionNode,
   isAssignment,
-  isCallNode, isLiteral,
+  isCallNode,
+  isLiteral,
   walk,
 } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
@@ -19,7 +20,7 @@ import { allocate } from '../machine/heap.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
 import { whereTruth } from '../values/logic.ts';
-import { isLost, LOST, only, UNDEFINED } from '../values/make.ts';
+import { isLost, LOST, only } from '../values/make.ts';
 import type { Obj, Value } from '../values/value.ts';
 import { classNameOf, lineageOf } from './class-members.ts';
 import { atPlace, evaluateInPlace, memberAround, thisAt } from './statics.ts';
@@ -82,7 +83,10 @@ function argumentsPassedTo(m: Machine, holder: FunctionNode): Value[][] | undefi
   const name = (ts.isFunctionDeclaration(holder) && holder.name?.text) || '';
   const sites = name && !mentions.has(name) && !renamed.has(name) ? (calls.get(name) ?? []) : [];
   const lists = sites.map((site): readonly ts.Node[] => site.arguments ?? []);
-  const isWrittenOut = (part: ts.Node): boolean => ts.isObjectLiteralExpression(part) ? part.properties.every((one) => ts.isPropertyAssignment(one) && isWrittenOut(one.initializer)) : isLiteral(part);
+  const isWrittenOut = (part: ts.Node): boolean =>
+    ts.isObjectLiteralExpression(part)
+      ? part.properties.every((one) => ts.isPropertyAssignment(one) && isWrittenOut(one.initializer))
+      : isLiteral(part);
   if (sites.length === 0 || sites.length > MAX_CALLERS || !lists.flat().every(isWrittenOut)) return undefined;
   return lists.map((list) => list.map((part) => evaluateInPlace(m, part, { phase: 'call' })));
 }

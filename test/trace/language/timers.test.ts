@@ -22,6 +22,12 @@ routes('a timer bounds nothing once it is cleared', {
       const work = sleep(1).then(() => clearTimeout(timer)).then(() => window.showInputBox()); //> blocks
       await Promise.race([work, limit]);`,
   },
+  'in a race that another promise adopts': {
+    verdict: 'waits',
+    invoke: `${LIMIT}
+      const work = sleep(1).then(() => { clearTimeout(timer); return window.showInputBox(); }); //> blocks
+      await new Promise((resolve) => resolve(Promise.race([work, limit])));`,
+  },
   'in an executor': {
     verdict: 'waits',
     invoke: `
