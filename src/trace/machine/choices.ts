@@ -66,10 +66,14 @@ export const passesHandler = (m: Machine, handler: ts.Node): boolean =>
 /** On a chosen path a setting has its default, unless the landmarks need another value. */
 export const keepsDefault = (m: Machine, key: string): boolean => isSteered(m) && !consult(m, key).includes(CHANGED);
 
+/** Frames that wait for work that their own trace began elsewhere, and that other choices may never begin. */
+const waitsWithin = new WeakMap<Frame, Steering | undefined>();
+
 /** A story begins when other calls and commands have ended. What activation began can still hold it up. */
 export function withoutEarlierWork(m: Machine, { cell }: Deferred, waits: Pending[]): Pending[] {
   if (!isSteered(m) || !isLongLived(m, cell)) return waits;
   const root = rootOf(m.frame);
+  if (waits.some(({ on }) => rootOf(on.owner) === root)) waitsWithin.set(m.frame, steeringOf(m));
   return waits.filter(({ on }) => on.owner.phase === 'activation' || rootOf(on.owner) === root);
 }
 
@@ -87,6 +91,7 @@ export function agreesWithChoices(m: Machine, frame: Frame): boolean {
   if (known !== undefined) return known;
   steering.agreeing.set(frame, true);
   const agrees =
+    (steering.choices.size === 0 || (waitsWithin.get(frame) ?? steering) === steering) &&
     [...(consulted.get(frame) ?? [])].every(([place, sides]) => steering.choices.get(place)?.join() === sides) &&
     frame.callees.every((callee) => agreesWithChoices(m, callee));
   steering.agreeing.set(frame, agrees);
