@@ -157,6 +157,18 @@ const ExitStep = z
   .describe('The path leaves here: steps that follow an enclosing branch are not on it. A jump stays in the flow.');
 export type ExitStep = z.infer<typeof ExitStep>;
 
+const Evidence = z.enum([
+  'reads-part', // name: the path of a nested property of the input, such as recipes[].title
+  'uses-part', // name: the path of a record of the input that goes whole to code that is not traced
+  'input-decides', // name: the input's path; value: "delete", "overwrite", "run", "shell" or "argument"
+  'parses-input', // name: the path of the input that `Uri.parse` is given
+  'tests-input', // name: the input's path; value: "scheme", "absolute", "parsed" (its URI's scheme) or "file"
+  'drops-failure', // name: the callee; value: how it says "failed", unless that is a boolean of the extension's own
+  'awaits-event', // name: the one event that can end a wait
+  'hears-exit', // name: the event that ends a task or a terminal command; value: as `exitCode` of an effect
+  'gives-nothing', // name: "end", "value", or a conditional's test; value: for a test, the side that gives nothing
+]);
+
 const NoteStep = z.object({
   kind: z.literal('note'),
   at: Location,
@@ -169,21 +181,29 @@ const NoteStep = z.object({
     'timeout', // name: the awaited expression; value: "checked" or "unchecked"
     'uses-token', // name: the API or package that is given the cancellation token, or the member of it that is used
     'cancelled', // a scenario cancels the token here
-    'reads-part', // name: the path of a nested property of the input, such as recipes[].title
-    'uses-part', // name: the path of a record of the input that goes whole to code that is not traced
-    'input-decides', // name: the input's path; value: "delete", "overwrite", "run", "shell" or "argument"
-    'parses-input', // name: the path of the input that `Uri.parse` is given
-    'tests-input', // name: the input's path; value: "scheme", "absolute", "parsed" (its URI's scheme) or "file"
-    'drops-failure', // name: the callee; value: how it says "failed", unless that is a boolean of the extension's own
-    'awaits-event', // name: the one event that can end a wait
-    'hears-exit', // name: the event that ends a task or a terminal command; value: as `exitCode` of an effect
-    'gives-nothing', // name: "end", "value", or a conditional's test; value: for a test, the side that gives nothing
     'assumes', // name: what the analysis took for granted here
   ]),
+  evidence: Evidence.optional().describe(
+    'What a rule needs to know here, in place of `fact`. That is then `assumes`, as version 1 allows no further value.',
+  ),
   name: z.string(),
   value: z.string().optional(),
 });
 export type NoteStep = z.infer<typeof NoteStep>;
+
+export type NoteFact = NoteStep['fact'] | z.infer<typeof Evidence>;
+
+export const factOf = ({ fact, evidence }: NoteStep): NoteFact => evidence ?? fact;
+
+const isEvidence = (fact: NoteFact): fact is z.infer<typeof Evidence> => fact in Evidence.enum;
+
+export const noteStep = (at: Location, fact: NoteFact, name: string, value?: string): NoteStep => ({
+  kind: 'note',
+  at,
+  ...(isEvidence(fact) ? { fact: 'assumes', evidence: fact } : { fact }),
+  name,
+  value,
+});
 
 export interface Arm {
   condition: Condition;

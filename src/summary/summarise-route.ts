@@ -1,4 +1,4 @@
-import type { EffectStep, Flow, Flows, Outcome } from '../model/flow.ts';
+import { type EffectStep, type Flow, type Flows, factOf, type Outcome } from '../model/flow.ts';
 import { compareLocations, locationKey } from '../model/location.ts';
 import { type Effect, isBlockingPrompt, type Route, type Unresolved, type Verdict } from '../model/route.ts';
 import { followsPrompt, trailsOf, unpromptedVisits } from './all-paths.ts';
@@ -59,7 +59,7 @@ function summarise(flows: Flows, root: Flow): RouteSummary {
     .map(({ name, at }) => ({ name, at }))
     .sort((a, b) => compareText(a.name, b.name) || compareLocations(a.at, b.at));
   const assumptions = stepsOfKind(reachedFlows, 'note').flatMap((step) =>
-    step.fact === 'assumes' ? { text: step.name, at: step.at } : [],
+    factOf(step) === 'assumes' ? { text: step.name, at: step.at } : [],
   );
   return {
     verdict: verdictOf(flows, root, effects, unresolved),

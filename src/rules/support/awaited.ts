@@ -1,4 +1,4 @@
-import type { NoteStep, Step } from '../../model/flow.ts';
+import { factOf, type NoteFact, type NoteStep, type Step } from '../../model/flow.ts';
 import type { Location } from '../../model/location.ts';
 import { type Place, placesOfKind, type StepOf } from '../../summary/places.ts';
 import { pathTo, type Visit } from '../../summary/visits.ts';
@@ -25,12 +25,12 @@ export const awaitedSteps = <K extends Step['kind']>({ visits }: TracedRoute, ki
     kind,
   );
 
-export const notesIn = (visits: Visit[], fact: NoteStep['fact']): Reached<NoteStep>[] =>
+export const notesIn = (visits: Visit[], fact: NoteFact): Reached<NoteStep>[] =>
   visits.flatMap((visit) =>
-    placesOfKind(visit.flow, 'note').flatMap((place) => (place.step.fact === fact ? { ...place, visit } : [])),
+    placesOfKind(visit.flow, 'note').flatMap((place) => (factOf(place.step) === fact ? { ...place, visit } : [])),
   );
 
-export const awaitedNotes = ({ visits }: TracedRoute, fact: NoteStep['fact']): Reached<NoteStep>[] =>
+export const awaitedNotes = ({ visits }: TracedRoute, fact: NoteFact): Reached<NoteStep>[] =>
   notesIn(visits, fact).filter(({ visit }) => visit.wait === 'blocks');
 
 /** Where a defect stands, and how the tool gets there. */

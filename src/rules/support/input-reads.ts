@@ -1,8 +1,8 @@
-import type { Flows, NoteStep } from '../../model/flow.ts';
+import type { Flows, NoteFact, NoteStep } from '../../model/flow.ts';
 import type { Route } from '../../model/route.ts';
 import { ownNotes } from '../../summary/own-notes.ts';
 
-export function routeNotes(flows: Flows, { flow }: Route, fact: NoteStep['fact']): NoteStep[] {
+export function routeNotes(flows: Flows, { flow }: Route, fact: NoteFact): NoteStep[] {
   const root = flow === null ? undefined : flows[flow];
   return root ? ownNotes(flows, root, fact) : [];
 }

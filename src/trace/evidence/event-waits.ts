@@ -4,7 +4,7 @@ import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { pollShapeOf } from '../../index/polls.ts';
 import { bare, walk } from '../../index/syntax.ts';
-import { type NoteStep, OWN_EVENT } from '../../model/flow.ts';
+import { type NoteStep, noteStep, OWN_EVENT } from '../../model/flow.ts';
 import { arg } from '../builtins/table.ts';
 import type { Locate } from '../export/outcomes.ts';
 import type { Action, Moment, Task } from '../machine/frame.ts';
@@ -108,9 +108,7 @@ export const ownEventOf = (deferred: Deferred): string | undefined =>
 
 /** A wait that a timer or the token can end leaves no note. Nor does one for which a settler was found later. */
 export const eventNote = ({ event, node, wait, abandoned, callee, effect }: Action, locate: Locate): NoteStep[] =>
-  event && wait === 'blocks' && !abandoned && !callee && !effect
-    ? [{ kind: 'note', at: locate(node), fact: 'awaits-event', name: event }]
-    : [];
+  event && wait === 'blocks' && !abandoned && !callee && !effect ? [noteStep(locate(node), 'awaits-event', event)] : [];
 
 /** `while (!isReady()) await sleep(100)`: one test that is no count, clock or token, and a body that only sleeps. */
 export function noteEndlessPoll(m: Machine, loop: ts.Node): void {

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ts } from 'ts-morph';
 import { quote, symbolAt } from '../../index/names.ts';
 import { isFunctionNode } from '../../index/syntax.ts';
-import { allSteps, type Condition, type Flow, type Flows, type Step } from '../../model/flow.ts';
+import { allSteps, type Condition, type Flow, type Flows, noteStep, type Step } from '../../model/flow.ts';
 import { eventNote } from '../evidence/event-waits.ts';
 import { keepsFailure } from '../evidence/kept-failures.ts';
 import type { Action, Frame, Test, TraceStep } from '../machine/frame.ts';
@@ -144,7 +144,7 @@ function exportStep(e: Export, step: TraceStep, isFollowed: boolean): Step[] {
     case 'exit':
       return [{ kind: 'exit', how: step.how, at: locate(step.node), empty: flag(isEmptyReturn(step.node)) }];
     case 'note':
-      return [{ kind: 'note', at: locate(step.node), fact: step.fact, name: step.name, value: step.value }];
+      return [noteStep(locate(step.node), step.fact, step.name, step.value)];
     case 'outcome':
       return e.subjects.has(step.subject)
         ? outcomesOf(step.subject, locate).map((outcome) => ({ kind: 'outcome', outcome }))

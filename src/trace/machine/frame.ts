@@ -1,6 +1,6 @@
 import type { ts } from 'ts-morph';
 import type { Binding } from '../../index/scopes.ts';
-import type { ApprovalStep, EffectStep, ExitStep, NoteStep, UnresolvedStep, Wait } from '../../model/flow.ts';
+import type { ApprovalStep, EffectStep, ExitStep, NoteFact, UnresolvedStep, Wait } from '../../model/flow.ts';
 import { NEVER, tick, UNDEFINED } from '../values/make.ts';
 import type { Atom, Closure, Contents, Deferred, Obj, Origin, Pace, Pending, Settler, Value } from '../values/value.ts';
 
@@ -98,7 +98,7 @@ export type TraceStep =
       rethrows: 'always' | 'sometimes' | 'never';
     }
   | { kind: 'exit'; node: ts.Node; how: ExitStep['how'] }
-  | { kind: 'note'; node: ts.Node; fact: NoteStep['fact']; name: string; value?: string }
+  | { kind: 'note'; node: ts.Node; fact: NoteFact; name: string; value?: string }
   | { kind: 'outcome'; subject: Obj }
   | ({ kind: 'approval'; node: ts.Node } & Pick<ApprovalStep, 'tool' | 'asks' | 'titles'>)
   | { kind: 'reply'; node: ts.Node; value: Value; error: Value };

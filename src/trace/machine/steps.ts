@@ -1,5 +1,5 @@
 import type { ts } from 'ts-morph';
-import type { NoteStep, UnresolvedReason } from '../../model/flow.ts';
+import type { NoteFact, UnresolvedReason } from '../../model/flow.ts';
 import { join, makePromise } from '../values/join.ts';
 import { FOREIGN_ERROR, NEVER, tick } from '../values/make.ts';
 import type { Pending, Value } from '../values/value.ts';
@@ -57,7 +57,7 @@ export function act(m: Machine, node: ts.Node, parts: Partial<Action>): Action {
   return action;
 }
 
-export function note(m: Machine, node: ts.Node, fact: NoteStep['fact'], name: string, value?: string): void {
+export function note(m: Machine, node: ts.Node, fact: NoteFact, name: string, value?: string): void {
   if (m.run.phase === 'call') emit(m, { kind: 'note', node, fact, name, value });
 }
 
