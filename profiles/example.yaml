@@ -123,7 +123,7 @@ workspaces:
 replays:
   create:
     - states: [containers]
-      workspaces: [seed, compose]
+      workspaces: [no-docker, seed, compose]
     - states: [files]
       workspaces: [sqlite, seed]
       checks:

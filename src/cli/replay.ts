@@ -53,7 +53,7 @@ async function run(path: string, options: Options): Promise<void> {
   const save = openDestination(options.out);
 
   log(
-    `This runs the code of ${listed(builds.map(({ id }) => id))} in a real VS Code, with a throw-away profile and workspace.`,
+    `This runs the code of ${listed(builds.map(({ id }) => id))} in a real VS Code, with your rights and your network. Its profile and workspace are thrown away.`,
   );
   for (const { id, version } of builds) {
     const mapped = map.extensions.find((extension) => extension.id === id)?.version;

@@ -1,7 +1,7 @@
 import { describePrompt, quoted } from '../diagram/replay-words.ts';
 import { distinct } from '../diagram/words.ts';
 import type { ToolMap } from '../model/map.ts';
-import { cueOf, type Observation, type SeenPrompt } from '../model/observation.ts';
+import { type Answer, cueOf, type Observation, type SeenPrompt } from '../model/observation.ts';
 import type { ReplayRun } from '../model/replay-run.ts';
 import type { Route } from '../model/route.ts';
 import { differences, isResolved } from './differences.ts';
@@ -52,6 +52,7 @@ export function judge(map: ToolMap, trial: Trial, seen: Observation, checks: Rep
       : []),
     ...holding.flatMap((prompt) => unworded(route, prompt)),
     ...trial.answers.map(cueOf).flatMap((prompt) => (isAsked(seen, prompt) ? [] : `Nothing asked ${quoted(prompt)}.`)),
+    ...trial.answers.flatMap((answer) => unoffered(holding, answer)),
   ];
   const ownGaps = followsStory && contradictions.length === 0 ? trial.gaps : [];
   const gaps = distinct([...holding.flatMap((prompt) => gapOf(map, trial, prompt)), ...ownGaps]);
@@ -62,6 +63,15 @@ const isAsked = ({ prompts, approvals }: Observation, part: string): boolean =>
   [...prompts.map(({ texts }) => texts), ...approvals.map(({ title, message }) => [title, message])].some((texts) =>
     texts.join(' ').includes(part),
   );
+
+/** A label that its prompt lacks is most often a mistake in the profile, and must not pass for an answer. */
+function unoffered(holding: SeenPrompt[], answer: Answer): string[] {
+  if (!('choose' in answer)) return [];
+  const asking = holding.find(({ texts }) => texts.join(' ').includes(answer.prompt));
+  return asking && asking.answer === undefined
+    ? [`There was no ${quoted(answer.choose)} to choose in ${describePrompt(asking)}, so it was dismissed.`]
+    : [];
+}
 
 function unworded(route: Route, prompt: SeenPrompt): string[] {
   const { looking, reading } = promptsLike(route, prompt);

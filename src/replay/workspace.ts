@@ -62,6 +62,8 @@ async function runCommand(sandbox: Sandbox, command: string, env: Record<string,
   sandbox.adopt(child);
   const [code] = await once(child, 'exit');
   if (code === 0) return undefined;
-  const output = clip(readFileSync(logFile, 'utf8').slice(-300), 300);
+  // The cut is at a space, as the rest of a path would not be known as one, and would not be redacted.
+  const written = readFileSync(logFile, 'utf8');
+  const output = clip(written.length > 300 ? written.slice(-300).replace(/^\S+/, '') : written, 300);
   return `${code === null ? 'did not finish' : `ended with code ${code}`}${output ? `: ${output}` : '.'}`;
 }

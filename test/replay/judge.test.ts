@@ -5,7 +5,9 @@ import { judge } from '../../src/replay/judge.ts';
 import { fits } from '../../src/replay/matching.ts';
 import { obstacleTo, planTrials, type Selection, withoutCommands } from '../../src/replay/plan.ts';
 import { redactor } from '../../src/replay/redact.ts';
+import { prepareWorkspace } from '../../src/replay/workspace.ts';
 import { exampleMap } from '../support/example.ts';
+import { tempFolder } from '../support/extension.ts';
 
 let map: ToolMap;
 beforeAll(async () => {
@@ -138,6 +140,37 @@ test('a hang breaks a required property that covers its input, even one that the
     'The profile requires (named): With a name it never waits. The call was held by the quick pick "Which database server?".',
   ]);
   expect(against({ tool, input: { name: 'other' } }, seen, strict)).toEqual([]);
+  const withRealInput = { ...trialOf(WIZARD, strict), input: { name: 'other' } };
+  expect(judge(strict, withRealInput, seen, []).contradictions).toMatchObject([
+    { expected: 'The profile requires (named): With a name it never waits.' },
+  ]);
+});
+
+test('an answer that its prompt does not offer is named', () => {
+  const trial = { ...trialOf(WIZARD), answers: [{ prompt: 'Which database', choose: 'mysql' }] };
+  const notesOn = (more: object) => {
+    const prompts = [prompt('quick-pick', 'Which database server?', more)];
+    return judge(map, trial, observed('', { prompts, ending: cancelled }), []).notes;
+  };
+  expect(notesOn({})).toEqual([
+    'There was no "mysql" to choose in the quick pick "Which database server?", so it was dismissed.',
+  ]);
+  expect(notesOn({ answer: 'mysql' })).toEqual([]);
+});
+
+test('no scenario of the example that uses containers can reach a real docker', () => {
+  expect(
+    planTrials(map, { state: 'containers' }).map(({ scenario, workspace }) => [scenario, workspace.programs?.docker]),
+  ).toEqual(['create', 'failed-migration'].map((scenario) => [scenario, 'test "$1" = run']));
+});
+
+test('the output of a failed set-up command is not cut inside a path', async () => {
+  const root = tempFolder();
+  const sandbox = { root, workspace: root, env: { PATH: process.env.PATH }, adopt() {} };
+  const failing = (text: string) =>
+    prepareWorkspace(sandbox, { env: { TEXT: text }, commands: ['echo "$TEXT"; exit 3'] });
+  await expect(failing(`/home/${'name/'.repeat(80)}file is missing`)).rejects.toThrow(/code 3: is missing$/);
+  await expect(failing('No luck')).rejects.toThrow(/code 3: No luck$/);
 });
 
 test('what keeps a scenario from running is named', () => {

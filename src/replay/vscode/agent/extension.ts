@@ -51,7 +51,10 @@ const operations = {
     const extension = vscode.extensions.getExtension(id);
     if (!extension) return `VS Code ${vscode.version} did not load it. Check "engines.vscode" in its package.json.`;
     startUp ??= watchWork(folders, SHORT_TIMER);
-    return extension.activate().then(() => undefined, messageOf);
+    return extension.activate().then(
+      () => undefined,
+      (error) => messageOf(error) || 'It threw an error with no message.',
+    );
   },
 
   /** Whether what an activation set going, such as a search for interpreters, is still under way. */
