@@ -3,6 +3,7 @@ import { picturePath } from '../diagram/file-names.ts';
 import { LONGEST_SOURCE, toMermaid } from '../diagram/mermaid.ts';
 import { type Message, messagesOf, type Sequence } from '../diagram/sequence.ts';
 import { toText } from '../diagram/text.ts';
+import { formerDiagram } from './former-values.ts';
 import { codeBlock, type Inline, inline, joined } from './markdown.ts';
 import type { Page } from './page.ts';
 
@@ -31,14 +32,15 @@ export function diagramView(page: Page, sequence: Sequence): object {
   });
   return {
     mermaid: drawing(sequence),
-    steps: inline(
+    sources: inline(
       joined(
         messages.flatMap((message) => sourcesOf(page, message)),
         ' ',
       ),
     ),
-    parts: inline(joined(parts)),
-    gaps: inline(page.gaps(messages.flatMap(({ findings }) => findings))),
+    partLinks: inline(joined(parts)),
+    gapLinks: inline(page.gaps(messages.flatMap(({ findings }) => findings))),
     pictures: inline(joined(pictures.map((path) => page.link(path, posix.extname(path).slice(1))))),
+    ...page.former(() => formerDiagram(page, sequence)),
   };
 }

@@ -21,9 +21,15 @@ export class Page {
   constructor(
     readonly atlas: Atlas,
     readonly path: string,
+    private readonly hasOwnTemplates: boolean,
   ) {
     this.map = atlas.map;
     this.labels = atlas.map.narrative?.labels ?? [];
+  }
+
+  /** Values that only a user's copy of an earlier template can ask for. They are not worked out otherwise. */
+  former(values: () => object): object {
+    return this.hasOwnTemplates ? values() : {};
   }
 
   url(target: string): string {

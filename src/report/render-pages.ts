@@ -32,7 +32,7 @@ export function renderPages(map: ToolMap, diagrams: Diagrams, options: PageOptio
 
   function add(path: string | undefined, template: string, viewOf: (page: Page) => object | undefined): void {
     if (!path) return;
-    const page = new Page(atlas, path);
+    const page = new Page(atlas, path, options.templates !== undefined);
     const view = viewOf(page);
     const frame = { home: inline(page.link(PAGES.index, mapTitle(map))), index: page.url(PAGES.index) };
     if (view) pages.set(path, render(template, { ...frame, hasProfile: !!map.narrative, ...view }));

@@ -7,6 +7,7 @@ import { type Effect, isBlockingPrompt, type Route } from '../../model/route.ts'
 import type { Tool } from '../../model/tool.ts';
 import { groupBy } from '../../summary/collections.ts';
 import { guardKey } from '../../summary/guards.ts';
+import { formerListing } from '../former-values.ts';
 import { code, type Inline, inline, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
 
@@ -41,11 +42,21 @@ function listing<Fact>(page: Page, { routes }: Tool, listed: Listing<Fact>): obj
     ({ fact }) => key(fact),
   );
   if (groups.length === 0) return undefined;
-  const items = groups
+  const shown = groups
     .filter(([{ fact }]) => isListed(fact))
     .slice(0, most)
-    .map((same) => inline(item(same[0].fact), page.onlyIn(same.map(({ state }) => state))));
-  return { items, omitted: groups.length - items.length };
+    .map((same) => ({ words: item(same[0].fact), states: same.map(({ state }) => state) }));
+  return {
+    items: shown.map(({ words, states }) => inline(words, page.onlyIn(states))),
+    omitted: groups.length - shown.length,
+    ...page.former(() =>
+      formerListing(
+        ['What', 'State'],
+        shown.map(({ words, states }) => [words, page.states(states)]),
+        groups.length,
+      ),
+    ),
+  };
 }
 
 type Reply = Route['outcomes'][number];

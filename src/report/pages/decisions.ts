@@ -2,6 +2,7 @@ import { CURATED } from '../../diagram/wording.ts';
 import { capitalise, distinct, listed } from '../../diagram/words.ts';
 import { type Narrative, Stage } from '../../model/narrative.ts';
 import { groupBy } from '../../summary/collections.ts';
+import { formerShapeMatrix } from '../former-values.ts';
 import { code, inline, joined, jsonBlock, lines, strong, table, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
 
@@ -120,5 +121,6 @@ export function proposalView(page: Page): object | undefined {
       ['Scenario', 'The user asks', 'It passes if'],
       tasks.map(({ scenario, request, passes }) => [page.scenario(scenario), withCode(request), withCode(passes)]),
     ),
+    ...page.former(() => ({ shapeMatrix: formerShapeMatrix(page, proposal) })),
   };
 }

@@ -4,6 +4,7 @@ import { capitalise, count } from '../../diagram/words.ts';
 import type { Finding } from '../../model/finding.ts';
 import { groupBy } from '../../summary/collections.ts';
 import type { Gap } from '../atlas.ts';
+import { formerGap, formerGapOverview } from '../former-values.ts';
 import { anchor, code, type Inline, inline, joined, table, withCode } from '../markdown.ts';
 import { type Page, staleMark } from '../page.ts';
 import { seenOfGap } from './seen.ts';
@@ -42,6 +43,7 @@ function gapView(page: Page, { finding, number }: Gap, previous: Gap | undefined
     evidence: inline(joined(page.sources(wait ? finding.locations.slice(0, 1) : finding.locations))),
     path: inline(!wait && finding.path.length > 1 && joined(page.sources(finding.path))),
     scenarios: inline(joined(closers?.map(({ id }) => page.scenario(id)) ?? [])),
+    ...page.former(() => formerGap(page, finding)),
   };
 }
 
@@ -60,5 +62,9 @@ export function gapsView(page: Page): object | undefined {
       ['Rule', 'It finds', 'The usual remedy'],
       rules.map(({ name, summary, advice }) => [code(name), withCode(summary), withCode(advice)]),
     ),
+    ...page.former(() => ({
+      overview: formerGapOverview(page),
+      gaps: [...gaps.values()].map((gap) => gapView(page, gap, undefined)),
+    })),
   };
 }

@@ -7,6 +7,7 @@ import type { IdealFlow, Prose, Scenario } from '../../model/narrative.ts';
 import { groupBy, remembered } from '../../summary/collections.ts';
 import { anchorOf, PAGES } from '../atlas.ts';
 import { diagramView } from '../diagram-view.ts';
+import { formerComparison, formerOwners } from '../former-values.ts';
 import { code, type Inline, inline, joined, link, strong } from '../markdown.ts';
 import type { Page } from '../page.ts';
 import { choiceLines, misfitLines, runCell } from './scenario-run.ts';
@@ -44,12 +45,13 @@ export function scenarioView(page: Page, scenario: Scenario): object {
 
   const sections = current.map((today) => {
     const runs = scenario.current.filter(({ route }) => today.states.includes(route.state));
-    const applying = ideal.flatMap((diagram) => {
+    const applying = ideal.flatMap((diagram, index) => {
       if (!overlaps(diagram.states, today.states)) return [];
       const first = current.find(({ states }) => overlaps(states, diagram.states)) ?? today;
       const shared = today.states.filter((state) => diagram.states.includes(state));
       return {
         ...diagram,
+        flow: scenario.ideal[index],
         first,
         only: shared.length < today.states.length && page.stateTitles(shared),
       };
@@ -66,12 +68,12 @@ export function scenarioView(page: Page, scenario: Scenario): object {
         const only = same.length < runs.length && page.stateTitles(same.map(({ route }) => route.state));
         return same[0].remark ? inline(only && [strong(`${only}:`), ' '], page.prose(same[0].remark)) : [];
       }),
-      assumptions: texts(runs.flatMap(({ assumptions }) => assumptions)).filter((text) => !given.includes(text)),
+      alsoGiven: texts(runs.flatMap(({ assumptions }) => assumptions)).filter((text) => !given.includes(text)),
       course: inline(runs[0] && runCell(runs[0])),
       misfits: misfitLines(runs),
       choices: choiceLines(page, runs),
       today: diagramView(page, today.sequence),
-      ideals: ideals.map(({ title, only, first, sequence }) => {
+      ideals: ideals.map(({ title, only, first, flow, sequence }) => {
         const shownIn = firstToShow(page, sequence);
         const here = first !== today && link(anchorOf(headingOf(first)), headingOf(first));
         const sameAs = inline(shownIn === scenario.id ? here : page.scenario(shownIn));
@@ -79,14 +81,25 @@ export function scenarioView(page: Page, scenario: Scenario): object {
           heading: inline(title, only && ` (${only})`),
           diagram: !sameAs && diagramView(page, sequence),
           sameAs,
+          ...page.former(() => ({ owners: formerOwners(page, flow) })),
         };
       }),
+      ...page.former(() => ({
+        assumptions: texts(runs.flatMap(({ assumptions }) => assumptions)),
+        restsOnStale: runs.some(({ assumptions }) => assumptions.some(({ stale }) => stale.length > 0)),
+        // An earlier template has no place for a misfit, which must still be seen.
+        comparison: [...misfitLines(runs).map((line) => `> ⚠ ${line}`), formerComparison(today.sequence, ideals)].join(
+          '\n\n',
+        ),
+        changes: texts(scenario.changes),
+      })),
     };
   });
 
   return {
     title: inline(capitalise(scenario.title)),
-    story: inline(page.prose(scenario.story), !page.map.derivedScenarios && ` ${CURATED}`),
+    story: inline(page.prose(scenario.story)),
+    isDerived: !!page.map.derivedScenarios,
     call: inline(page.tool(scenario.tool), ' with ', inputWords(scenario)),
     contents: inline(
       current.length > 1 &&

@@ -15,6 +15,7 @@ import {
   verdictWords,
   visibilityWords,
 } from '../facts.ts';
+import { formerPrompts } from '../former-values.ts';
 import { code, type Inline, inline, joined, jsonBlock, lines, table } from '../markdown.ts';
 import type { Page } from '../page.ts';
 import { catalogView } from './catalog.ts';
@@ -60,7 +61,7 @@ const withoutRepeats = (cells: Inline[]): Inline[] =>
   cells.map((cell, index) => (cell && isDeepStrictEqual(cell, cells[index - 1]) ? 'The same' : cell));
 
 /** One column for each set of states in which the answers are the same. */
-function glance(page: Page, tool: Tool): string {
+function glance(page: Page, tool: Tool, { withVerdict = false } = {}): string {
   const questions: [string, (route: Route) => Inline][] = [
     ['Served by', (route) => page.map.extensions.length > 1 && backendOf(page, tool, route)],
     ['Chat approval', (route) => approvals(page, tool, route)],
@@ -70,16 +71,19 @@ function glance(page: Page, tool: Tool): string {
   ];
   const columns = tool.routes.map((route) => ({
     state: route.state,
-    cells: questions.map(([, answer]) => route.available && !!route.flow && answer(route)),
+    cells: [
+      withVerdict && verdictOf(route),
+      ...questions.map(([, answer]) => route.available && !!route.flow && answer(route)),
+    ],
   }));
   const groups = groupBy(columns, ({ cells }) => JSON.stringify(cells));
-  const rows = questions
-    .map(([question], index) => [question, ...withoutRepeats(groups.map(([{ cells }]) => cells[index]))])
+  const rows = ['Waits on a person', ...questions.map(([question]) => question)]
+    .map((question, index) => [question, ...withoutRepeats(groups.map(([{ cells }]) => cells[index]))])
     .filter(([, ...cells]) => cells.some(Boolean));
   return table(['', ...groups.map((group) => page.states(group.map(({ state }) => state)) ?? 'This tool')], rows);
 }
 
-function identity(page: Page, tool: Tool): string[] {
+function declarationRows(page: Page, tool: Tool): [string, Inline][] {
   const { extension, declaration, implementation, implementationName, registration, referenceName, when } = tool;
   const callers = page.map.tools.filter(({ routes }) =>
     routes.some(({ effects }) => effects.some(({ kind, target }) => kind === 'tool' && target === tool.name)),
@@ -103,7 +107,7 @@ function identity(page: Page, tool: Tool): string[] {
     ['Tool sets', tool.toolSets.length > 0 && joined(tool.toolSets.map(code))],
     ['Tags', tool.tags.length > 0 && joined(tool.tags.map(code))],
   ];
-  return rows.flatMap(([name, value]) => (value ? inline(name, ': ', value) : []));
+  return rows.filter(([, value]) => value);
 }
 
 function inputs(page: Page, tool: Tool): string {
@@ -151,12 +155,12 @@ export function toolView(page: Page, tool: Tool): object {
     description: inline(tool.modelDescription?.trim()),
     verdict: verdictLine(page, tool),
     fixes: fixesTable(page, tool),
-    prompts: promptList(page, tool),
-    glance: glance(page, tool),
+    waits: promptList(page, tool),
+    byState: glance(page, tool),
     scenarios: inline(joined(scenarios.map(({ id }) => page.scenario(id)))),
     gaps: worst.map(gapLine),
-    moreGaps: inline(own.length > OPEN_GAPS && page.gaps(own.slice(OPEN_GAPS).map(({ id }) => id))),
-    identity: identity(page, tool),
+    otherGaps: inline(own.length > OPEN_GAPS && page.gaps(own.slice(OPEN_GAPS).map(({ id }) => id))),
+    declaration: declarationRows(page, tool).map(([name, value]) => inline(name, ': ', value)),
     inputs: inputs(page, tool),
     hasSchemaDefaults: tool.inputs.some(({ schemaDefault }) => schemaDefault !== undefined),
     schema: tool.inputSchema && !isInTheTable(tool.inputSchema) ? jsonBlock(tool.inputSchema) : '',
@@ -165,5 +169,11 @@ export function toolView(page: Page, tool: Tool): object {
       diagram: diagramView(page, sequence),
     })),
     ...catalogView(page, tool),
+    ...page.former(() => ({
+      glance: glance(page, tool, { withVerdict: true }),
+      prompts: formerPrompts(page, tool),
+      moreGaps: own.slice(OPEN_GAPS).map(gapLine),
+      identity: table(['', 'Declared as'], declarationRows(page, tool)),
+    })),
   };
 }

@@ -45,6 +45,9 @@ export function fixesTable(page: Page, { routes }: Tool): string {
   );
 }
 
+export const whenOf = ({ labels }: Page, prompt: Effect): string =>
+  describeTrigger(prompt, labels, TRIGGERS_SHOWN) || 'no particular condition';
+
 /** The prompts that can come first, each with its trigger on this tool's routes, and then those that only follow. */
 export function promptList(page: Page, { routes }: Tool): object | undefined {
   const seen = routes.flatMap(({ state, effects }) =>
@@ -53,14 +56,12 @@ export function promptList(page: Page, { routes }: Tool): object | undefined {
   if (seen.length === 0) return undefined;
   const first = seen.filter(({ prompt }) => !prompt.afterPrompt);
   const later = seen.filter(({ prompt }) => !first.some((other) => other.prompt.id === prompt.id));
-  const when = (prompt: Effect): string =>
-    describeTrigger(prompt, page.labels, TRIGGERS_SHOWN) || 'no particular condition';
   return {
     table: table(
       ['A person sees', 'When', 'State'],
-      groupBy(first, ({ prompt }) => `${prompt.id} ${when(prompt)}`).map((same) => [
+      groupBy(first, ({ prompt }) => `${prompt.id} ${whenOf(page, prompt)}`).map((same) => [
         [page.prompt(same[0].prompt), same[0].prompt.stage === 'prepare' && ', before approval'],
-        withCode(when(same[0].prompt)),
+        withCode(whenOf(page, same[0].prompt)),
         page.states(distinct(same.map(({ state }) => state))),
       ]),
     ),
