@@ -181,12 +181,14 @@ curatedGaps:
     severity: medium
     experience: >-
       The schema allows an empty `packageList`, which Python Environments takes as a request to ask the user. If the user
-      closes that picker, nothing is installed, and the agent reads "Successfully installed packages".
+      closes that picker, nothing is installed, and the agent reads "Successfully installed packages". The legacy route shows no picker,
+      and gives the same reply for an empty list.
     states: [enabled]
     tools: [install_python_packages]
     code:
       - call getWorkspacePackagesToInstall in PipPackageManager.manage
       - call managePackages in InstallPackagesTool.invokeImpl
+      - every call LanguageModelTextPart with resultMessage in InstallPackagesTool.invokeImpl
   refusal-as-success:
     title: A call that did nothing comes back as a success
     severity: medium
