@@ -57,3 +57,12 @@ test('check does not count an accepted finding as new', async () => {
   checkMap(before, { baseline, update: true });
   expect([plain, accepted].map((map) => checkMap(map, { baseline }).passed)).toEqual([false, true]);
 });
+
+test("SARIF gives the profile's reason for a finding that the baseline lacks", async () => {
+  const [map, folder] = [await mapWith(ACCEPTED), tempFolder()];
+  const [baseline, sarif] = [join(folder, 'baseline.json'), join(folder, 'results.sarif')];
+  checkMap({ ...map, tools: map.tools.slice(0, 3), findings: map.findings.slice(0, 3) }, { baseline, update: true });
+  checkMap(map, { baseline, sarif });
+  const { results } = JSON.parse(readFileSync(sarif, 'utf8')).runs[0];
+  expect(results.at(-1).suppressions).toEqual([{ kind: 'external', justification: 'Only a person knows it.' }]);
+});

@@ -50,7 +50,10 @@ export function toSarif(map: ToolMap, baseline: Baseline, violations: Violation[
       ...result(describeFinding(finding, finding.reach, sightings), finding.title),
       baselineState: 'unchanged',
       suppressions: [
-        { kind: 'external', justification: baseline.findings.find(({ id }) => id === finding.id)?.reason },
+        {
+          kind: 'external',
+          justification: baseline.findings.find(({ id }) => id === finding.id)?.reason ?? finding.accepted,
+        },
       ],
     }));
   const rules = new Map([...OWN_RULES, ...map.rules].map((summary) => [summary.name, rule(summary)]));
