@@ -58,3 +58,16 @@ test.each([
     await untilCancelled(promisify(execFile)('npm', ['install'], { signal: stop.signal }), token); // race`;
   expect(await gapsOf({ module, invoke })).toEqual(gaps);
 });
+
+test.each([
+  ['list', []],
+  ['install', ['cancellation-not-forwarded at race']],
+])('a poll that reads the output of "pip %s"', async (verb, gaps) => {
+  const module = `
+    async function loaded() {
+      let printed;
+      while (!printed) { printed = await run('pip', ['${verb}']); await sleep(50); }
+    }`;
+  const invoke = 'await untilCancelled(loaded(), token); // race';
+  expect(await gapsOf({ module, invoke })).toEqual(gaps);
+});

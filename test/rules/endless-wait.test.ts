@@ -40,6 +40,10 @@ test.each([
     { invoke: `await new Promise<void>((resolve) => setInterval(() => fs.existsSync('a') && resolve(), 50)); // wait` },
   ],
   ['a loop that only sleeps', { invoke: `while (!fs.existsSync('a')) await sleep(50); // wait` }],
+  [
+    'a loop that sleeps on a promise of its own',
+    { invoke: `while (!fs.existsSync('a')) await new Promise((resolve) => setTimeout(resolve, 50)); // wait` },
+  ],
 ])('a wait for %s is a gap', async (_, fixture) => {
   expect(await gapsOf(fixture)).toEqual(['endless-wait at wait']);
 });
@@ -75,6 +79,17 @@ test.each([
     'a poll that counts its failures',
     {
       invoke: `let tries = 0; await new Promise((resolve) => setInterval(async () => { try { await run('make', [], token); resolve(true); } catch { if (++tries >= 30) resolve(false); } }, 50)).then((up) => console.log(up));`,
+    },
+  ],
+  ['a loop that counts down', { invoke: 'let left = 5; while (left--) await sleep(50);' }],
+  [
+    'a loop that works off a list',
+    { invoke: `const pauses = fs.readdirSync('.'); while (pauses.length) await sleep(pauses.pop());` },
+  ],
+  [
+    'a loop whose helper works off a list',
+    {
+      invoke: `const jobs = fs.readdirSync('.'); const next = () => sleep(jobs.pop()); while (jobs.length) await next();`,
     },
   ],
   ['a callback', { invoke: `await new Promise((resolve) => fs.readFile('a', resolve));` }],

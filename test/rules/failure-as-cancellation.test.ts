@@ -91,3 +91,8 @@ test.each([
   const module = `async function answer(token: vscode.CancellationToken) { ${body} }`;
   expect(await gapsOf({ module, invoke: 'return answer(token);' })).toEqual([]);
 });
+
+test('an input that holds the word "cancel" is no cancellation by the user', async () => {
+  const invoke = `if (options.input.action === 'cancel') return; // here`;
+  expect(await gapsOf({ inputs: ['action'], invoke })).toEqual(['failure-as-cancellation at here']);
+});

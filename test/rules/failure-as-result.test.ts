@@ -57,6 +57,8 @@ test.each([
   ['JSON.stringify({ success: false })', 'low', true],
   ['error.message', 'low', true],
   [`'No packages to install.'`, 'medium', undefined],
+  [`'No errors found.'`, 'medium', undefined],
+  [`'Installed without errors.'`, 'medium', undefined],
 ])('the result %s is %s', async (text, severity, stated) => {
   const findings = await findingsOf(installing(`return reply(${text});`));
   expect(findings.map((one) => [one.rule, one.severity, one.stated])).toEqual([

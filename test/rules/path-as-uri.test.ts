@@ -58,6 +58,10 @@ test.each([
     'an input that is described as a URI',
     opening('return vscode.Uri.parse(given);', { type: 'string', description: 'A URI.' }),
   ],
+  [
+    'a URI whose example has the word in it',
+    opening('return vscode.Uri.parse(given);', { type: 'string', description: 'A URI, as file:///path/to/a.txt' }),
+  ],
 ])('spares %s', async (_, fixture) => {
   expect(await gapsOf(fixture)).toEqual([]);
 });

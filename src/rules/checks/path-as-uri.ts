@@ -27,12 +27,17 @@ export const pathAsUri: Rule = {
 const SPEAKS_OF_A_PATH =
   /(?<!\b(?:UR[LI]|not an?|not a file|JSON|API) )\b(?:file ?|fs)?path(?:name)?s?\b|\babsolute (?:file|folder|directory)/i;
 
+/** The word in an example such as `file:///path/to/a.txt` describes nothing. */
+const URIS = /\w:\/\/\S*/g;
+
 /** A list of paths is described on the list, or on its items. */
 function isDescribedAsPath({ tool }: TracedRoute, input: string): boolean {
   const { schema } = inputPaths(tool.inputSchema).find(({ path }) => path === input) ?? {};
   return alternativesOf(schema)
     .flatMap((one) => [one, ...alternativesOf(one.items)])
-    .some((one) => SPEAKS_OF_A_PATH.test(`${one.description ?? one.markdownDescription ?? one.title}`));
+    .some((one) =>
+      SPEAKS_OF_A_PATH.test(`${one.description ?? one.markdownDescription ?? one.title}`.replace(URIS, '')),
+    );
 }
 
 /** A `try` is no test, since `Uri.parse` accepts a Windows path. Nor is finding that the path is absolute. */

@@ -23,8 +23,11 @@ const TELLS_OF_FAILURE =
   /fail|error|exception|unable|can(?:no|')t|(?:could|did|was)(?: not|n't)|not (?:found|available|possible)|unavailable|no such|invalid|denied|went wrong|timed out|❌|(?:success|ok)"?: false|\{(?:[^{}]*\W)?(?:e|ex|err)\b/i;
 const QUOTES_AN_ERROR = /\{(?:[^{}]*\W)?(?:e|ex|err|error|errorMessage)\b[^{}"]*\}|success"?: false/;
 
+/** "No errors found" says the opposite. */
+const DENIES_FAILURE = /\b(?:no|zero|0|without(?: any)?) (?:\w+ )?(?:errors?|failures?|exceptions?)\b/gi;
+
 /** Whether the text says that something failed, or passes on the error's own words. */
-export const statesFailure = ({ text }: Outcome): boolean => TELLS_OF_FAILURE.test(text);
+export const statesFailure = ({ text }: Outcome): boolean => TELLS_OF_FAILURE.test(text.replace(DENIES_FAILURE, ''));
 
 export const caughtResults = remembered((traced: TracedRoute): CaughtResult[] =>
   repliedOutcomes(traced)

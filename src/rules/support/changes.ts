@@ -52,6 +52,8 @@ function isTrial({ trying }: Place): boolean {
 function seenFrom(place: Place<Awaitable>, work: Work): Work {
   const { step } = place;
   if (work.output !== 'open') return work;
+  // A process's output goes to the step that started it, whatever a wait that joins it does with its own value.
+  if (step.kind === 'call' && step.joins) return { ...work, output: 'used' };
   if (step.result === 'dropped') return { ...work, output: isTrial(place) ? 'used' : 'dropped' };
   // A process that is started in a promise's executor gives its output through that promise.
   const isWrapped = step === work.site.step && /\.(?:spawn|fork)$/.test(step.target);

@@ -2,8 +2,10 @@
 
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
+import { writeTo } from '../../index/captures.ts';
 import { pollShapeOf } from '../../index/polls.ts';
-import { bare, walk } from '../../index/syntax.ts';
+import { bindingOf } from '../../index/scopes.ts';
+import { bare, isCallNode, walk } from '../../index/syntax.ts';
 import { type NoteStep, noteStep, OWN_EVENT } from '../../model/flow.ts';
 import { arg } from '../builtins/table.ts';
 import type { Locate } from '../export/outcomes.ts';
@@ -110,11 +112,30 @@ export const ownEventOf = (deferred: Deferred): string | undefined =>
 export const eventNote = ({ event, node, wait, abandoned, callee, effect }: Action, locate: Locate): NoteStep[] =>
   event && wait === 'blocks' && !abandoned && !callee && !effect ? [noteStep(locate(node), 'awaits-event', event)] : [];
 
+function variablesIn(root: ts.Node): ts.Identifier[] {
+  const names: ts.Identifier[] = [];
+  walk(root, (node) => {
+    if (ts.isIdentifier(node) && bindingOf(node)) names.push(node);
+    return true;
+  });
+  return names;
+}
+
+/** A pause is given its length, and nothing of what the loop tests. Any other call may work towards the loop's end. */
+function onlyPauses(statement: ts.Statement | undefined, tested: ts.Identifier[]): boolean {
+  const awaited = statement && ts.isExpressionStatement(statement) ? bare(statement.expression) : undefined;
+  const call = awaited && ts.isAwaitExpression(awaited) ? bare(awaited.expression) : undefined;
+  const given = call && isCallNode(call) ? [...(call.arguments ?? [])] : [];
+  const bindings = new Set(tested.map(bindingOf));
+  return given.length > 0 && !given.flatMap(variablesIn).some((name) => bindings.has(bindingOf(name)));
+}
+
 /** `while (!isReady()) await sleep(100)`: one test that is no count, clock or token, and a body that only sleeps. */
 export function noteEndlessPoll(m: Machine, loop: ts.Node): void {
   if (!ts.isWhileStatement(loop) || pollShapeOf(loop).limits.length > 0) return;
   const [sleep, other] = ts.isBlock(loop.statement) ? loop.statement.statements : [loop.statement];
   const test = bare(loop.expression);
   const isSoleTest = !/&&|\|\||isCancellationRequested|aborted|^true$/.test(test.getText());
-  if (sleep && ts.isExpressionStatement(sleep) && !other && isSoleTest) note(m, test, 'awaits-event', POLLS);
+  const tested = variablesIn(test);
+  if (isSoleTest && !tested.some(writeTo) && !other && onlyPauses(sleep, tested)) note(m, test, 'awaits-event', POLLS);
 }
