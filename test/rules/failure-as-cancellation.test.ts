@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { toolEntry } from '../support/extension.ts';
 import { findingsOf, gapsOf } from './gaps.ts';
 
 test('an unmet precondition that is thrown as a cancellation is a gap', async () => {
@@ -95,4 +96,25 @@ test.each([
 test('an input that holds the word "cancel" is no cancellation by the user', async () => {
   const invoke = `if (options.input.action === 'cancel') return; // here`;
   expect(await gapsOf({ inputs: ['action'], invoke })).toEqual(['failure-as-cancellation at here']);
+});
+
+test.each([
+  ['alone', 'return;'],
+  ['after a test', `if (fs.existsSync('a')) return reply('Found');\nreturn undefined;`],
+  ['after a handler', `try { return reply(${attempt}); } catch (error) { console.error(error); } return undefined;`],
+])('a last return with no value, %s, is one gap', async (_, body) => {
+  const activate = `vscode.lm.registerTool('other', { async invoke() { ${body} // here\n} });`;
+  expect(await gapsOf({ activate, tools: [toolEntry('other')] })).toEqual(['failure-as-cancellation at here']);
+});
+
+test.each([
+  ['a cancelled token', `if (!token.isCancellationRequested) return reply('Found');`, []],
+  ['a dismissed prompt', `if (await vscode.window.showInputBox()) return reply('Found');`, ['blocks-on-ui at test']],
+])('spares a last return with no value after %s', async (_, test, gaps) => {
+  expect(await gapsOf({ invoke: `${test} // test\nreturn undefined;` })).toEqual(gaps);
+});
+
+test('spares a helper whose caller goes on when it gives nothing', async () => {
+  const module = `function refusal() { if (fs.existsSync('a')) return reply('Not here'); return undefined; }`;
+  expect(await gapsOf({ module, invoke: 'const early = refusal(); if (early) return early;' })).toEqual([]);
 });

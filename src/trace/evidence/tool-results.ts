@@ -2,7 +2,8 @@
 
 import { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
-import { bare, declaredName, lastName } from '../../index/syntax.ts';
+import { bare, declaredName, isFunctionNode, lastName } from '../../index/syntax.ts';
+import { isEmptyReturn } from '../export/forwards.ts';
 import { elementOf } from '../machine/collections.ts';
 import type { Machine } from '../machine/machine.ts';
 import { emit, note } from '../machine/steps.ts';
@@ -43,7 +44,13 @@ function noteEmptyArms(m: Machine, expression: ts.Node): void {
   }
 }
 
-/** `node` is what is returned, or the block whose end was reached. A bare `return` is an exit step, and needs no note. */
+/** An empty `return` is an exit step, and needs no note, unless it ends its function: flows leave that one out. */
+function isLastEmptyReturn(node: ts.Node): boolean {
+  const statement = ts.isReturnStatement(node) ? node : node.parent;
+  return isEmptyReturn(statement) && isFunctionNode(statement.parent.parent);
+}
+
+/** `node` is what is returned, or the block whose end was reached. */
 export function noteEmptyResult(m: Machine, value: Value, node: ts.Node): void {
   const { frame } = m;
   if (m.run.phase !== 'call' || !canBe(value, isNothing)) return;
@@ -52,6 +59,7 @@ export function noteEmptyResult(m: Machine, value: Value, node: ts.Node): void {
   const inner = bare(ts.isAwaitExpression(node) ? node.expression : node);
   const isRecovered = ts.isCallExpression(inner) && /^(then|catch|finally)$/.test(lastName(inner.expression) ?? '');
   if (ts.isBlock(node)) note(m, node.getLastToken() ?? node, 'gives-nothing', 'end');
+  else if (isLastEmptyReturn(node)) note(m, node, 'gives-nothing', 'end');
   else if (isRecovered || (ts.isIdentifier(inner) && !isEmptyLiteral(inner))) note(m, inner, 'gives-nothing', 'value');
   else noteEmptyArms(m, inner);
 }
