@@ -16,7 +16,7 @@ import { runningFrames } from './recursion.ts';
 
 const WORTH_A_CUT = 60;
 
-const hasOwnRecord = (value: Value): boolean =>
+export const hasOwnRecord = (value: Value): boolean =>
   atomsOf(value, 'object').some(({ lasting, instanceOf, tag }) => lasting === undefined && !instanceOf && !tag);
 
 /**

@@ -3,6 +3,7 @@
 // is large, that one run stands for all its calls in all states. Only the rest is traced call by call.
 
 import { ts } from 'ts-morph';
+import { changesArguments } from '../../index/aliases.ts';
 import { cached } from '../../index/cached.ts';
 import { isPlainData, mentionsFunction } from '../../index/declared-types.ts';
 import { isModuleLevel } from '../../index/scopes.ts';
@@ -25,6 +26,7 @@ import { visitAtoms } from '../values/signature.ts';
 import type { Atom, Closure, Value } from '../values/value.ts';
 import { hasWording } from './costs.ts';
 import { deliver } from './deliver.ts';
+import { hasOwnRecord } from './generalize.ts';
 import { enter } from './memo.ts';
 import { isQuiet } from './quiet.ts';
 import { link } from './recursion.ts';
@@ -199,6 +201,9 @@ export function callSummary(m: Machine, closure: Closure, call: Call): Value | u
   // What is unknown only for want of arguments need not be unknown to this caller.
   if (isNeutral && summary.callsUnknown && !call.args.some((value) => value.atoms.some(holdsUnknown))) return undefined;
   if (!isNeutral && (!isQuiet(summary) || needsOwnRun(m, summary, call))) return undefined;
+  // What it writes to a record of the caller's can decide a branch there.
+  if (!isNeutral && call.args.some(hasOwnRecord) && changesArguments(m.world.sourceOf(closure.node), closure.node))
+    return undefined;
   if (summary.writesToUnknown) for (const value of call.args) letEscape(value);
   if (isNeutral) return deliver(m, summary, call);
   const outcome = {

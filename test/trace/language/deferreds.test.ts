@@ -132,10 +132,11 @@ routes('promises that are settled by hand', {
     invoke: `await new Promise(() => {}); //> unsettled-promise`,
   },
   'a promise that only a command settles': {
-    verdict: 'not-known',
+    verdict: 'waits',
+    runs: false,
     top: `let proceed: (() => void) | undefined;`,
     activate: `commands.registerCommand('sample.proceed', () => proceed?.());`,
-    invoke: `await new Promise<void>((resolve) => { proceed = resolve; }); //> unsettled-promise`,
+    invoke: `await new Promise<void>((resolve) => { proceed = resolve; }); //> blocks`,
   },
 });
 
