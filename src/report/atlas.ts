@@ -51,6 +51,9 @@ export interface Atlas {
 /** The address of a heading, as GitHub derives it. Backticks mark code and are not part of its text. */
 export const anchorOf = (heading: string): string => `#${slug(oneLine(heading))}`;
 
+/** The name of the place on the first page where one of the map's problems is listed. */
+export const noteAnchor = (index: number): string => `note-${index + 1}`;
+
 function paths(folder: string, names: string[]): Map<string, string> {
   const name = fileNamer();
   return new Map(names.map((each) => [each, `${folder}/${name(each)}.md`]));

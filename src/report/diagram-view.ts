@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { picturePath } from '../diagram/file-names.ts';
 import { LONGEST_SOURCE, toMermaid } from '../diagram/mermaid.ts';
-import { type Message, messagesOf, type Sequence } from '../diagram/sequence.ts';
+import { messagesOf, type Sequence } from '../diagram/sequence.ts';
 import { toText } from '../diagram/text.ts';
 import { formerDiagram } from './former-values.ts';
-import { codeBlock, type Inline, inline, joined } from './markdown.ts';
+import { codeBlock, inline, joined } from './markdown.ts';
 import type { Page } from './page.ts';
 
 function drawing(sequence: Sequence): string {
@@ -13,17 +13,8 @@ function drawing(sequence: Sequence): string {
   return `This diagram is too long for Mermaid, so it is given as text.\n\n${codeBlock('text', toText(sequence))}`;
 }
 
-/** A step's number leads to its line, and so do those of the steps folded into it that have no page. */
-function sourcesOf(page: Page, { number, at, folded }: Message): Inline[] {
-  const inner = folded && !page.atlas.parts.has(folded) ? messagesOf(folded.items) : [];
-  return [
-    at && page.sourced(String(number), at),
-    ...inner.map((step) => step.at && page.sourced(`${number}.${step.number}`, step.at)),
-  ];
-}
-
-/** A diagram with what stands under it: the source of each step, its folded parts and its gaps. */
-export function diagramView(page: Page, sequence: Sequence): object {
+/** A diagram with what stands under it: the source of each step, its folded parts and its gaps, unless the page lists those. */
+export function diagramView(page: Page, sequence: Sequence, { listsGaps = false } = {}): object {
   const messages = messagesOf(sequence.items);
   const pictures = page.atlas.pictures.filter((path) => path === picturePath(sequence, posix.extname(path).slice(1)));
   const parts = messages.map(({ number, folded }) => {
@@ -34,12 +25,12 @@ export function diagramView(page: Page, sequence: Sequence): object {
     mermaid: drawing(sequence),
     sources: inline(
       joined(
-        messages.flatMap((message) => sourcesOf(page, message)),
+        messages.map(({ number, at }) => at && page.sourced(String(number), at)),
         ' ',
       ),
     ),
     partLinks: inline(joined(parts)),
-    gapLinks: inline(page.gaps(messages.flatMap(({ findings }) => findings))),
+    gapLinks: inline(!listsGaps && page.gaps(messages.flatMap(({ findings }) => findings))),
     pictures: inline(joined(pictures.map((path) => page.link(path, posix.extname(path).slice(1))))),
     ...page.former(() => formerDiagram(page, sequence)),
   };

@@ -10,7 +10,7 @@ import type { Evidence, Prose } from '../model/narrative.ts';
 import type { Effect } from '../model/route.ts';
 import { scenariosOf } from '../model/scenarios.ts';
 import { groupBy, uniqueBy } from '../summary/collections.ts';
-import type { Atlas } from './atlas.ts';
+import { type Atlas, noteAnchor, PAGES } from './atlas.ts';
 import { code, type Inline, joined, link, strong, withCode } from './markdown.ts';
 
 /** Words and links things for one page, since a link is relative to the page that holds it. */
@@ -68,9 +68,12 @@ export class Page {
     return this.link(this.atlas.tools.get(name), code(name));
   }
 
+  scenarioTitle(id: string): string {
+    return scenariosOf(this.map).find((each) => each.id === id)?.title ?? id;
+  }
+
   scenario(id: string): Inline {
-    const title = scenariosOf(this.map).find((each) => each.id === id)?.title;
-    return this.link(this.atlas.scenarios.get(id), title ?? id);
+    return this.link(this.atlas.scenarios.get(id), this.scenarioTitle(id));
   }
 
   gap(id: string): Inline {
@@ -136,7 +139,18 @@ export class Page {
     // A pointer to a name resolves to each place that reads it, and one of them is evidence enough.
     const cited = uniqueBy(prose.evidence, (each) => (each.kind === 'code' ? each.label : each));
     const evidence = joined(cited.map((each) => this.evidence(each)));
-    return [withCode(prose.text), prose.evidence.length > 0 && [' (', evidence, ')'], staleMark(prose.stale)];
+    return [withCode(prose.text), prose.evidence.length > 0 && [' (', evidence, ')'], this.staleMark(prose.stale)];
+  }
+
+  /** A reason that the first page lists is a link to it, since many texts can be stale for one reason. */
+  staleMark(reasons: string[]): Inline {
+    const cited = reasons.map((reason) => {
+      const index = this.map.problems.findIndex(
+        ({ kind, message }) => kind === 'stale' && message.endsWith(`: ${reason}.`),
+      );
+      return index < 0 ? withCode(reason) : this.link(`${PAGES.index}#${noteAnchor(index)}`, `note ${index + 1}`);
+    });
+    return reasons.length > 0 && [' ', strong('⚠ Stale:'), ' ', joined(cited, '; ')];
   }
 
   private evidence(evidence: Evidence): Inline {
@@ -156,6 +170,3 @@ export class Page {
     }
   }
 }
-
-export const staleMark = (reasons: string[]): Inline =>
-  reasons.length > 0 && [' ', strong('⚠ Stale, as its evidence has moved:'), ' ', joined(reasons.map(withCode), '; ')];

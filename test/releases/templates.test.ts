@@ -10,7 +10,11 @@ describe.each(releases)('the templates of $name', ({ path, text }) => {
 
   /** A value that is gone but only tested by `#if` throws nothing, and leaves its section out. */
   const sections = (page: string) =>
-    new Set(page.match(/^#+ [A-Z][^\d\n]*$|^Owners:|^- \*\*[\w ]+:\*\*|^\| What happened|<summary>The source/gm));
+    new Set(
+      page
+        .replace(/<a name.*?<\/a>/g, '')
+        .match(/^#+ [A-Z][^\d\n]*$|^Owners:|^- \*\*[\w ]+:\*\*|^\| What happened|<summary>The source/gm),
+    );
 
   test('give every page the sections that it had', () => {
     const log = vi.fn();
@@ -41,6 +45,8 @@ describe.each(releases)('the templates of $name', ({ path, text }) => {
     const pages = pagesOf(map, { templates, log });
     expect(log.mock.calls).toEqual([]);
     expect([...pages.values()].join()).not.toContain('[object Object]');
-    expect(pages.get('tools/create_database.md').split('## Prompts')[1].split('\n## ')[0]).toContain('Which port');
+    expect(pages.get('tools/create_database.md').split('## Prompts')[1].split('\n## ')[0]).toContain(
+      'Which database server',
+    );
   });
 });

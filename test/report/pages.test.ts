@@ -218,3 +218,31 @@ test('a diagram that is too long for Mermaid is given as text', async () => {
     ['text', toText(sequence)],
   ]);
 });
+
+test('an ideal flow that differs only in its owner links to the one that is drawn, and names the owner', async () => {
+  const map = await exampleMap();
+  const diagrams = buildDiagrams(map);
+  const { current, ideal } = diagrams.scenarios.create;
+  const drawn = { ...ideal[0], states: current[0].states };
+  const participants = drawn.sequence.participants.map((each) =>
+    each.role === 'host' ? { ...each, title: 'Another' } : each,
+  );
+  const recast = { ...drawn, states: current[1].states, sequence: { ...drawn.sequence, participants } };
+  diagrams.scenarios.create.ideal = [recast, drawn];
+  const pages = renderPages(map, diagrams);
+  expect(pages.get('scenarios/create.md').match(/^The same as.*|<a name="ideal-\d">/gm)).toEqual([
+    '<a name="ideal-2">',
+    'The same as in [With containers](#ideal-2), with Another in place of Chat host.',
+  ]);
+  expect(brokenLinks(pages)).toEqual([]);
+});
+
+test('the reason that texts are stale is given once, and they link to it', async () => {
+  const map = JSON.parse(serializeMap(await exampleMap()));
+  map.problems = [{ kind: 'stale', message: 'profile.yaml:3:1: `seed` is gone.' }];
+  map.narrative.questions[0].answer.stale = ['`seed` is gone'];
+  const pages = pagesOf(map);
+  expect(pages.get('questions.md')).toContain('**⚠ Stale:** [note 1](README.md#note-1)');
+  expect([...pages.values()].join().match(/`seed` is gone/g)).toHaveLength(1);
+  expect(brokenLinks(pages)).toEqual([]);
+});

@@ -102,7 +102,9 @@ export function catalogView(page: Page, tool: Tool): object {
   const replies = (isResult: boolean, most: number): object | undefined =>
     listing(page, tool, {
       of: ({ outcomes }) => outcomes.filter(({ kind }) => (kind === 'result') === isResult),
-      key: (reply) => `${describeOutcome(reply, LONGEST_REPLY)} ${locationKey(reply.at)}`,
+      // An error that several places raise in the same words is one item.
+      key: (reply) =>
+        `${describeOutcome(reply, LONGEST_REPLY)} ${isResult || !knownText(reply.text) ? locationKey(reply.at) : ''}`,
       item: replyWording(page, tool),
       rank: (reply) => (reply.at.file === tool.implementation?.file ? 0 : (reply.depth ?? NEAR)),
       isListed: (reply) => isResult || isOwn(reply) || (!!knownText(reply.text) && (reply.depth ?? NEAR + 1) <= NEAR),

@@ -6,16 +6,17 @@ import { groupBy } from '../../summary/collections.ts';
 import type { Gap } from '../atlas.ts';
 import { formerGap, formerGapOverview } from '../former-values.ts';
 import { anchor, code, type Inline, inline, joined, table, withCode } from '../markdown.ts';
-import { type Page, staleMark } from '../page.ts';
+import type { Page } from '../page.ts';
 import { seenOfGap } from './seen.ts';
 
 /** What a wait comes to is the same for every prompt, so its gap says when it opens, and leaves the rest to its entry. */
-function waitOf(page: Page, { rule, prompts: [first = '', ...later] }: Finding): Inline {
+function waitOf(page: Page, { rule, profileTitle, prompts: [first = '', ...later] }: Finding): Inline {
+  const isRetitled = profileTitle !== undefined;
   const entry = rule === 'blocks-on-ui' ? page.atlas.prompts.get(first) : undefined;
   if (!entry) return undefined;
   const trigger = describeTrigger(entry.witness, page.labels, 2);
   return [
-    page.link(entry.path, 'It opens'),
+    isRetitled ? [page.prompt(entry.witness), ' opens'] : page.link(entry.path, 'It opens'),
     entry.witness.afterPrompt && ' only after another prompt',
     trigger && [entry.witness.afterPrompt ? ', when ' : ' when ', withCode(trigger)],
     later.length > 0 ? `. ${count(later.length, 'prompt')} can follow.` : '.',
@@ -25,6 +26,8 @@ function waitOf(page: Page, { rule, prompts: [first = '', ...later] }: Finding):
 function gapView(page: Page, { finding, number }: Gap, previous: Gap | undefined): object {
   const experience = previous?.finding.experience === finding.experience ? 'As above.' : finding.experience;
   const wait = waitOf(page, finding);
+  // The way to a place in a tool's own file needs no showing.
+  const isInTool = page.map.tools.some(({ implementation: own }) => own?.file === finding.path.at(-1)?.file);
   const closers = page.map.narrative?.scenarios.filter(({ changes }) =>
     changes.flatMap(citedGaps).includes(finding.id),
   );
@@ -35,13 +38,13 @@ function gapView(page: Page, { finding, number }: Gap, previous: Gap | undefined
       withCode(gapTitle(finding)),
       isTitledByProfile(finding) && ` ${CURATED}`,
     ),
-    experience: inline((!finding.accepted && wait) || withCode(experience), staleMark(finding.stale)),
-    ruleTitle: inline(finding.profileTitle !== undefined && withCode(finding.title)),
+    experience: inline((!finding.accepted && wait) || withCode(experience), page.staleMark(finding.stale)),
+    ruleTitle: inline(finding.profileTitle !== undefined && (!wait || !!finding.accepted) && withCode(finding.title)),
     seen: seenOfGap(page, finding.id),
     origin: inline(finding.origin === 'curated' ? 'From the profile' : code(finding.rule)),
     reach: inline(page.reach(finding.reach)),
     evidence: inline(joined(page.sources(wait ? finding.locations.slice(0, 1) : finding.locations))),
-    path: inline(!wait && finding.path.length > 1 && joined(page.sources(finding.path))),
+    path: inline(!wait && !isInTool && finding.path.length > 1 && joined(page.sources(finding.path))),
     scenarios: inline(joined(closers?.map(({ id }) => page.scenario(id)) ?? [])),
     ...page.former(() => formerGap(page, finding)),
   };
@@ -59,8 +62,8 @@ export function gapsView(page: Page): object | undefined {
       gaps: group.map((gap, index) => gapView(page, gap, group[index - 1])),
     })),
     rules: table(
-      ['Rule', 'It finds', 'The usual remedy'],
-      rules.map(({ name, summary, advice }) => [code(name), withCode(summary), withCode(advice)]),
+      ['Rule', 'The usual remedy'],
+      rules.map(({ name, advice }) => [code(name), withCode(advice)]),
     ),
     ...page.former(() => ({
       overview: formerGapOverview(page),

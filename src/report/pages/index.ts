@@ -5,9 +5,9 @@ import { repositoryName, repositoryUrl } from '../../model/links.ts';
 import type { Checkout, ToolMap } from '../../model/map.ts';
 import type { Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
-import { anchorOf, PAGES } from '../atlas.ts';
+import { anchorOf, noteAnchor, PAGES } from '../atlas.ts';
 import { canWait, headline, mostUrgentFirst, promptCount, verdictWords } from '../facts.ts';
-import { code, codeBlock, type Inline, inline, joined, link, strong, table, withCode } from '../markdown.ts';
+import { anchor, code, codeBlock, type Inline, inline, joined, link, strong, table, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
 import { differencesView } from './differences.ts';
 import { requirementLines, scenarioTable } from './scenario-run.ts';
@@ -110,6 +110,12 @@ export function indexView(page: Page, written: Set<string>): object {
     profile: inline(narrative && code(narrative.name)),
     coverage: coverage(map),
     opaquePackages: inline(joined(map.opaquePackages.map(code))),
-    problems: problems.map(({ message, at }) => inline(at && [page.source(at), ': '], withCode(message))),
+    problems: problems.map(({ kind, message, at }, index) =>
+      inline(
+        kind === 'stale' && [anchor(noteAnchor(index)), `Note ${index + 1}. `],
+        at && [page.source(at), ': '],
+        withCode(message),
+      ),
+    ),
   };
 }

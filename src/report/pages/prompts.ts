@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { originsOf, triggerOf } from '../../diagram/reasons.ts';
 import { describeCondition, describeEffect } from '../../diagram/wording.ts';
 import { distinct, knownText, listed } from '../../diagram/words.ts';
@@ -38,6 +39,7 @@ function entryView(page: Page, { code: name, witness, tool, route, reach }: Prom
   const said = new Set(earlier?.conditions.map(guardKey));
   const trigger = triggerOf(witness);
   const others = witness.conditions.filter((each) => !trigger.includes(each) && !said.has(guardKey(each)));
+  const isReachedAlike = isDeepStrictEqual(reach, page.atlas.prompts.get(earlier?.id ?? '')?.reach);
   const isOneRoute = reach.length === 1 && reach[0]?.states.length === 1;
   return {
     heading: inline(anchor(name), describeEffect(witness)),
@@ -53,7 +55,7 @@ function entryView(page: Page, { code: name, witness, tool, route, reach }: Prom
     isUnguarded: trigger.length === 0 && !earlier,
     hasOtherWays: trigger.some(({ always, depth }) => !always && depth !== undefined) && !earlier,
     beforeApproval: witness.stage === 'prepare',
-    reach: inline(page.reach(reach)),
+    reach: inline(!isReachedAlike && page.reach(reach)),
     gap: inline(page.gaps(page.map.findings.flatMap(({ id, prompts }) => (prompts.includes(witness.id) ? id : [])))),
     from: inline(
       !isOneRoute && !earlier && [code(tool), page.map.states.length > 1 && `, ${page.stateTitles([route.state])}`],

@@ -23,17 +23,23 @@ export function runCell(run: ScenarioRun): Inline {
   return joined([isBad ? strong(course) : course, ...caveatsOf(run).map((caveat) => withCode(caveat))], '; ');
 }
 
+/** States in which every scenario goes alike share a column. */
 export function scenarioTable(page: Page): string {
-  const { states } = page.map;
+  const scenarios = scenariosOf(page.map);
+  const all = page.map.states.map(({ id }) => ({
+    id,
+    cells: scenarios.map(({ current }) => {
+      const run = current.find(({ route }) => route.state === id);
+      return run ? runCell(run) : '–';
+    }),
+  }));
+  const columns = groupBy(all, ({ cells }) => JSON.stringify(cells));
   return table(
-    ['Scenario', 'Tool', ...(states.length > 1 ? states.map(({ title }) => title) : ['How it goes'])],
-    scenariosOf(page.map).map(({ id, tool, current }) => [
+    ['Scenario', 'Tool', ...columns.map((same) => page.states(same.map(({ id }) => id)) ?? 'How it goes')],
+    scenarios.map(({ id, tool }, row) => [
       page.scenario(id),
       page.tool(tool),
-      ...states.map((state) => {
-        const run = current.find(({ route }) => route.state === state.id);
-        return run ? runCell(run) : '–';
-      }),
+      ...columns.map(([{ cells }]) => cells[row]),
     ]),
   );
 }
@@ -44,17 +50,24 @@ export const requirementLines = ({ map }: Page): string[] =>
     return inline(withCode(each.text), ' ', isMet(each) ? verdict : strong(verdict));
   });
 
-/** What else had to hold, once each, grouped by what happens otherwise. */
+/**
+ * What else had to hold, once each, grouped by what happens otherwise. A derived scenario is defined by these. A profile's
+ * has its story, so only the tests that decide a wait are listed.
+ */
 export function choiceLines(page: Page, runs: ScenarioRun[]): string[] {
-  const wordsOf = ({ condition }: Choice): string => describeCondition(condition, page.map.narrative?.labels);
+  const wordsOf = ({ condition }: Choice): string => describeCondition(condition, page.labels);
   const choices = groupBy(runs.flatMap(tellingChoices), wordsOf).map(([first]) => first);
-  return groupBy(choices, ({ otherwise }) => otherwise ?? '').map((same) => {
+  const isFew = choices.filter(({ otherwise }) => !otherwise).length <= MAX_PLAIN_CHOICES;
+  const listed = choices.filter(({ otherwise }) =>
+    page.map.derivedScenarios ? otherwise || isFew : otherwise === 'waits' || otherwise === 'no-wait',
+  );
+  const groups = groupBy(listed, ({ otherwise }) => otherwise ?? '').map((same) => {
     const { otherwise } = same[0];
-    if (!otherwise && same.length > MAX_PLAIN_CHOICES)
-      return `${same.length} further tests on the way change neither the waits nor the outcome.`;
     const clauses = same.map((choice) => page.sourced(withCode(wordsOf(choice)), choice.condition.at));
     return inline(strong(otherwise ? `Or else ${OTHERWISE[otherwise]}:` : 'On the way:'), ' ', joined(clauses, '; '));
   });
+  const rest = choices.length - listed.length;
+  return rest > 0 && groups.length > 0 ? [...groups, `${rest} more on the review page`] : groups;
 }
 
 export const misfitLines = (runs: ScenarioRun[]): string[] =>

@@ -1,33 +1,22 @@
-import { toMermaid } from '../../diagram/mermaid.ts';
-import type { Sequence, StateDiagram } from '../../diagram/sequence.ts';
+import type { StateDiagram } from '../../diagram/sequence.ts';
 import { toText } from '../../diagram/text.ts';
 import { CURATED } from '../../diagram/wording.ts';
 import { capitalise, distinct } from '../../diagram/words.ts';
 import type { IdealFlow, Prose, Scenario } from '../../model/narrative.ts';
-import { groupBy, remembered } from '../../summary/collections.ts';
+import { groupBy } from '../../summary/collections.ts';
 import { anchorOf, PAGES } from '../atlas.ts';
 import { diagramView } from '../diagram-view.ts';
 import { formerComparison, formerOwners } from '../former-values.ts';
-import { code, type Inline, inline, joined, link, strong } from '../markdown.ts';
+import { anchor, code, type Inline, inline, joined, link, strong } from '../markdown.ts';
 import type { Page } from '../page.ts';
 import { choiceLines, misfitLines, runCell } from './scenario-run.ts';
 import { seenInScenario } from './seen.ts';
+import { idealAnchor, overlaps, sameIdeal } from './shared-ideals.ts';
 
 const PHASE_WORDS: Record<IdealFlow['phase'], string> = {
   transition: 'during',
   target: 'after',
 };
-
-const overlaps = (a: string[], b: string[]): boolean => a.some((each) => b.includes(each));
-
-/** The first scenario with this ideal flow. The others link to it. */
-function firstToShow({ atlas }: Page, sequence: Sequence): string {
-  const steps = stepsOf(sequence);
-  const scenarios = Object.entries(atlas.diagrams.scenarios);
-  return scenarios.find(([, { ideal }]) => ideal.some((other) => stepsOf(other.sequence) === steps))?.[0] ?? '';
-}
-
-const stepsOf = remembered((sequence: Sequence): string => toMermaid(sequence));
 
 function inputWords({ input, anyInput }: Scenario): Inline {
   if (Object.keys(input).length === 0) return anyInput ? 'any input that fits the conditions below' : 'no input';
@@ -51,6 +40,7 @@ export function scenarioView(page: Page, scenario: Scenario): object {
       const shared = today.states.filter((state) => diagram.states.includes(state));
       return {
         ...diagram,
+        index,
         flow: scenario.ideal[index],
         first,
         only: shared.length < today.states.length && page.stateTitles(shared),
@@ -73,12 +63,11 @@ export function scenarioView(page: Page, scenario: Scenario): object {
       misfits: misfitLines(runs),
       choices: choiceLines(page, runs),
       today: diagramView(page, today.sequence),
-      ideals: ideals.map(({ title, only, first, flow, sequence }) => {
-        const shownIn = firstToShow(page, sequence);
-        const here = first !== today && link(anchorOf(headingOf(first)), headingOf(first));
-        const sameAs = inline(shownIn === scenario.id ? here : page.scenario(shownIn));
+      ideals: ideals.map(({ title, only, index, first, flow, sequence }) => {
+        const above = first !== today && page.link(`${page.path}#${idealAnchor(index)}`, headingOf(first));
+        const sameAs = inline(sameIdeal(page, sequence) || above);
         return {
-          heading: inline(title, only && ` (${only})`),
+          heading: inline(!sameAs && anchor(idealAnchor(index)), title, only && ` (${only})`),
           diagram: !sameAs && diagramView(page, sequence),
           sameAs,
           ...page.former(() => ({ owners: formerOwners(page, flow) })),

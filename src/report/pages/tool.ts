@@ -166,7 +166,7 @@ export function toolView(page: Page, tool: Tool): object {
     schema: tool.inputSchema && !isInTheTable(tool.inputSchema) ? jsonBlock(tool.inputSchema) : '',
     flows: (diagrams.overviews[tool.name] ?? []).map(({ states, sequence }) => ({
       states: inline(page.states(states)),
-      diagram: diagramView(page, sequence),
+      diagram: diagramView(page, sequence, { listsGaps: true }),
     })),
     ...catalogView(page, tool),
     ...page.former(() => ({

@@ -2,7 +2,8 @@ import { describeTrigger } from '../../diagram/reasons.ts';
 import { count, distinct } from '../../diagram/words.ts';
 import { type Effect, isBlockingPrompt, type Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
-import { groupBy, uniqueBy } from '../../summary/collections.ts';
+import { groupBy } from '../../summary/collections.ts';
+import { PAGES } from '../atlas.ts';
 import { placesToFix, promptCount } from '../facts.ts';
 import { code, type Inline, inline, joined, lines, table, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
@@ -48,14 +49,16 @@ export function fixesTable(page: Page, { routes }: Tool): string {
 export const whenOf = ({ labels }: Page, prompt: Effect): string =>
   describeTrigger(prompt, labels, TRIGGERS_SHOWN) || 'no particular condition';
 
-/** The prompts that can come first, each with its trigger on this tool's routes, and then those that only follow. */
+/** The prompts that can come first, each with its trigger on this tool's routes, and a count of those that only follow. */
 export function promptList(page: Page, { routes }: Tool): object | undefined {
   const seen = routes.flatMap(({ state, effects }) =>
     effects.filter(isBlockingPrompt).map((prompt) => ({ prompt, state })),
   );
   if (seen.length === 0) return undefined;
   const first = seen.filter(({ prompt }) => !prompt.afterPrompt);
-  const later = seen.filter(({ prompt }) => !first.some((other) => other.prompt.id === prompt.id));
+  const later = distinct(seen.map(({ prompt }) => prompt.id)).filter(
+    (id) => !first.some(({ prompt }) => prompt.id === id),
+  );
   return {
     table: table(
       ['A person sees', 'When', 'State'],
@@ -65,11 +68,6 @@ export function promptList(page: Page, { routes }: Tool): object | undefined {
         page.states(distinct(same.map(({ state }) => state))),
       ]),
     ),
-    later: inline(
-      joined(
-        uniqueBy(later, ({ prompt }) => prompt.id).map(({ prompt }) => page.prompt(prompt, SHORT_TITLE)),
-        '; ',
-      ),
-    ),
+    later: inline(later.length > 0 && page.link(PAGES.prompts, count(later.length, 'more prompt'))),
   };
 }
