@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { loadMap } from '../../src/model/load.ts';
@@ -34,7 +34,10 @@ describe.each(releases)('what was stored with $name', ({ path, text, json, check
     expect((await toolflow(['render', path('output'), '--out', out])).code).toBe(0);
     expect(files.filter((file) => !existsSync(join(out, file)))).toEqual([]);
 
+    // The release's list does not own the pages that were added since, so the second run starts from its files alone.
+    rmSync(out, { recursive: true });
     cpSync(path('output'), out, { recursive: true });
+    writeFiles(out, { 'notes.md': 'Mine' });
     const bare = writeFiles(tempFolder(), { 'map.json': { ...stored, narrative: undefined } });
     for (const folder of [out, fresh]) expect((await toolflow(['render', bare, '--out', folder])).code).toBe(0);
     expect(readFiles(out)).toEqual({ ...readFiles(fresh), 'notes.md': 'Mine' });
