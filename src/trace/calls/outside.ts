@@ -12,7 +12,7 @@ import { holdsToken } from '../machine/token.ts';
 import { wrapsVsCode } from '../objects/packages.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { join, joinAll, joinWaits, makePromise } from '../values/join.ts';
-import { atomsOf, filter, isCallable, LOST, NEVER, tick, unknown } from '../values/make.ts';
+import { atomsOf, filter, isCallable, LOST, NEVER, only, tick, unknown } from '../values/make.ts';
 import { visitAtoms } from '../values/signature.ts';
 import type { Pending, Unknown, UnknownTraits, Value } from '../values/value.ts';
 import { noteSkipped } from './quota.ts';
@@ -122,11 +122,12 @@ export function callOutside(m: Machine, call: Call, traits: UnknownTraits): Valu
   if (lost || from) noteSkipped(m, call.node);
   if (hasCallbacks && LISTENS.test(name)) {
     const isFollowed = !/^on[A-Z]/.test(name) || (m.run.phase === 'call' && canEndAWait(callbacks));
-    if (isFollowed)
+    // Each of several listeners can run, so a scenario must not choose among them.
+    for (const listener of isFollowed ? callbacks.atoms : [])
       schedule(
         m,
         call.node,
-        callbacks,
+        only(listener),
         () => [given, given, given],
         () => ({ name, waits: processesBehind(call.self), pace: 'work' }),
       );
