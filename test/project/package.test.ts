@@ -16,9 +16,11 @@ test('the API exports this and no more', async () => {
 test('every package that the installed code imports is a dependency', () => {
   const imported = Object.entries(readFiles(packagePath('src')))
     .filter(([path]) => path.endsWith('.ts') && !path.startsWith('site/browser/'))
-    .flatMap(
-      ([path]) =>
-        ts.preProcessFile(readFileSync(packagePath(`dist/${path.replace(/ts$/, 'js')}`), 'utf8')).importedFiles,
+    .flatMap(([path]) =>
+      ts
+        .preProcessFile(readFileSync(packagePath(`dist/${path.replace(/ts$/, 'js')}`), 'utf8'))
+        // That one module runs inside VS Code, which supplies `vscode`.
+        .importedFiles.filter(({ fileName }) => fileName !== 'vscode' || path !== 'replay/vscode/agent/extension.ts'),
     )
     .flatMap(({ fileName }) => (isBuiltin(fileName) ? [] : (/^(@[^/]+\/)?\w[^/]*/.exec(fileName)?.[0] ?? [])));
   expect(imported).toContain('ts-morph');
