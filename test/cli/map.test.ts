@@ -181,7 +181,8 @@ test('running out of memory is explained', async () => {
 test('running out of memory while rendering is explained, and writes nothing', async () => {
   const map = loadMap(packagePath('output/example'));
   const [flow] = Object.values(map.flows);
-  for (let index = 0; index < 30_000; index++) map.flows[`copy${index}`] = flow;
+  const copies = 13_650_000 / JSON.stringify(flow).length;
+  for (let index = 0; index < copies; index++) map.flows[`copy${index}`] = flow;
   const [saved, out] = [writeFiles(tempFolder(), { 'map.json': JSON.stringify(map) }), tempFolder()];
   const result = await toolflow(['render', saved, '--out', out], { env: { NODE_OPTIONS: '--max-old-space-size=80' } });
   expect([result, readdirSync(out)]).toEqual([

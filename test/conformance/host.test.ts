@@ -71,10 +71,13 @@ describeWithVsCode('the map of a probe agrees with a real VS Code', (programs) =
     return true;
   }
 
-  async function run(tool: string, { stage, act }: Probe) {
-    const call = vscode.call('staged', { stage, tool }, { quiet: 150 });
+  async function run(tool: string, probe: Probe, attempts = 3) {
+    const { stage, act } = probe;
+    const call = vscode.call('staged', { stage, tool }, { quiet: 150, timeLimit: 60_000 });
     const waited = act && (await isHeldUntil(act, call));
     const { held, prompts, ending } = await call;
+    // On a busy machine a stage can fail to open, and then the probe has not run at all.
+    if (ending.kind === 'timeout' && !waited && !held && attempts > 1) return run(tool, probe, attempts - 1);
     return { isHeld: waited ?? held, ending, prompts };
   }
 
