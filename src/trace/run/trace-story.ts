@@ -23,7 +23,7 @@ export interface Story {
 }
 
 /** In steps, for one scenario in one state. Past it, the tests that are not yet chosen keep both their sides. */
-const BUDGET = 600_000;
+const BUDGET = 1_200_000;
 
 /** Frames that were traced under choices are of no use to a run without any, nor the other way round. */
 const steeredMemos = new WeakMap<Machine, Map<string, Frame[]>>();
