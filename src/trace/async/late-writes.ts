@@ -2,15 +2,18 @@
 // writes to waits for the same.
 import type { ts } from 'ts-morph';
 import { pollShapeOf } from '../../index/polls.ts';
+import type { Action } from '../machine/frame.ts';
 import type { Machine, Poll } from '../machine/machine.ts';
 import { act, waitFor } from '../machine/steps.ts';
 import { joinWaits, NOTHING_PENDING } from '../values/join.ts';
 import { tick } from '../values/make.ts';
 import type { Deferred, Obj, Pending } from '../values/value.ts';
 import { awaitedSince } from './await-history.ts';
+import { canHoldUp } from './stand-in.ts';
 
 interface Feed {
   waits: Pending[];
+  steps: Set<Action>;
   watchers: Deferred[];
 }
 
@@ -45,16 +48,18 @@ const feeds = new WeakMap<object, Map<Obj, Map<string, Feed>>>();
 function feedOf({ run }: Machine, object: Obj, name: string): Feed {
   const objects = feeds.get(run) ?? new Map<Obj, Map<string, Feed>>();
   const fields = objects.get(object) ?? new Map<string, Feed>();
-  const feed = fields.get(name) ?? { waits: [], watchers: [] };
+  const feed = fields.get(name) ?? { waits: [], steps: new Set(), watchers: [] };
   feeds.set(run, objects.set(object, fields.set(name, feed)));
   return feed;
 }
 
 /** Records that a place is written only once these steps are over. */
-export function feedWith(m: Machine, object: Obj, name: string, waits: Pending[]): void {
-  if (waits.length === 0 || m.run.phase !== 'call') return;
+export function feedWith(m: Machine, object: Obj, name: string, given: Pending[]): void {
+  if (given.length === 0 || m.run.phase !== 'call') return;
   const feed = feedOf(m, object, name);
-  feed.waits = joinWaits(feed.waits, waits);
+  const waits = given.filter(({ on }) => canHoldUp(on) && feed.steps.size < feed.steps.add(on).size);
+  if (waits.length === 0) return;
+  feed.waits.push(...waits);
   for (const { settlers, cell } of feed.watchers)
     settlers.push({ ...NOTHING_PENDING, waits, pace: 'work', site: cell.site, tick: tick(), sure: false });
 }
@@ -77,7 +82,7 @@ export function waitsForWrites(m: Machine, places: Poll['places'], cell: Obj, no
     for (const name of names) {
       const feed = feedOf(m, object, name);
       feed.watchers.push(later);
-      waits = joinWaits(waits, feed.waits);
+      waits = joinWaits(waits, [...feed.waits]);
     }
   }
   return [...waits, ...waitFor(act(m, node, { unless: later }))];

@@ -1,4 +1,5 @@
 import { append } from '../../index/cached.ts';
+import { quote } from '../../index/names.ts';
 import { weakerWait } from '../../model/flow.ts';
 import { lateSettlers } from '../async/deferred.ts';
 import { stepForPerson } from '../async/person.ts';
@@ -8,10 +9,22 @@ import type { Action, Frame, TraceStep } from '../machine/frame.ts';
 import { atomsOf } from '../values/make.ts';
 import type { Obj } from '../values/value.ts';
 
+const MAX_FEEDS = 12;
+
+/** A stream or a polled place that this much code writes to is not followed: what it waits for is not known. */
+function isFedByTooMany({ unless, unresolved }: Action): boolean {
+  const first = unless && !unresolved ? unless.settlers.slice(0, MAX_FEEDS + 1) : [];
+  return first.reduce((count, { waits }) => count + waits.length, 0) > MAX_FEEDS;
+}
+
 /** What stands for a step in the end. A wait for a promise that was settled later gives way to what settles it. */
 export function finalForms(action: Action): Action[] {
   if (action.moved) return [];
   if (action.wait === 'blocks' && isClosedByTimer(action)) return [{ ...action, wait: 'bounded' }];
+  if (isFedByTooMany(action)) {
+    const unresolved = { reason: 'unsettled-promise', subject: quote(action.node) } as const;
+    return action.wait === 'detached' ? [] : [{ ...action, unless: undefined, unresolved }];
+  }
   const settlers = action.unless && lateSettlers(action.unless);
   if (!settlers && action.unless && !action.unresolved) return [];
   if (!settlers) return action.unresolved?.reason === 'unsettled-promise' && action.wait === 'detached' ? [] : [action];

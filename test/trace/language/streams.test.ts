@@ -60,6 +60,15 @@ routes('whoever reads a stream waits for what feeds it', {
       window.showInputBox().then((answer) => log.end(answer)); //> detached
       await text(Readable.from(['a']));`,
   },
+  'or is not known, if too much feeds it later': {
+    verdict: 'not-known',
+    top,
+    invoke: `
+      const lines = new PassThrough();
+      const all = text(lines); //> unsettled-promise
+      ${'window.showInputBox().then((answer) => lines.write(answer)); //> detached\n'.repeat(13)}
+      await all;`,
+  },
   'a process waits for its input': {
     verdict: 'waits',
     runs: false,
