@@ -6,7 +6,7 @@ import { record } from '../machine/heap.ts';
 import { cut } from '../machine/limits.ts';
 import type { Machine, Registration } from '../machine/machine.ts';
 import { perhaps } from '../machine/paths.ts';
-import { emit } from '../machine/steps.ts';
+import { act, emit } from '../machine/steps.ts';
 import { classNameOf } from '../objects/class-members.ts';
 import { truthOf } from '../values/logic.ts';
 import { atomsOf, constant, filter, isCallable, LOST, NEVER, only, UNDEFINED } from '../values/make.ts';
@@ -46,6 +46,14 @@ function checkProposal(m: Machine, prepared: Value, node: ts.Node): void {
 /** Where a method stands, so that the host's call of it can be shown there. */
 const declarationOf = (method: Value, fallback: ts.Node): ts.Node => atomsOf(method, 'function')[0]?.node ?? fallback;
 
+/** No tool is written to fail before every call. It is likelier that the tracer lost a value, and so never saw `invoke`. */
+function doubtFailure(m: Machine, node: ts.Node): void {
+  const { out } = m.frame;
+  const exit = out.at(-1)?.kind === 'exit' ? out.splice(-1) : [];
+  act(m, node, { wait: 'blocks', unresolved: { reason: 'unknown-callee', subject: 'invoke' } });
+  out.push(...exit);
+}
+
 function callTool(m: Machine, name: string, self: Value, registered: ts.Node, options: Value, token: Value): Value {
   const prepare = filter(m.read(self, 'prepareInvocation', registered), isCallable);
   if (prepare.atoms.length > 0) {
@@ -54,6 +62,7 @@ function callTool(m: Machine, name: string, self: Value, registered: ts.Node, op
     const prepared = awaitValue(m, m.call(prepare, { node, self, args }), node);
     checkProposal(m, prepared, node);
     if (m.frame.state) askForApproval(m, name, prepared, node);
+    else if (!m.supposed.active && !m.frame.parent?.parent) doubtFailure(m, node);
   }
   const invoke = filter(m.read(self, 'invoke', registered), canBeCalled);
   const node = declarationOf(invoke, registered);

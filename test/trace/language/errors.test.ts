@@ -155,3 +155,18 @@ routes('errors are values', {
       if (first.status === 'rejected') await window.showInputBox(); //> blocks`,
   },
 });
+
+routes(
+  'a preparation that always fails',
+  {
+    'leaves the call not known, as `invoke` was never seen': {
+      verdict: 'not-known',
+      prepare: `throw new Error('Not found.');`,
+      invoke: `await window.showInputBox();`,
+    },
+  },
+  {
+    marks: ({ unresolved }) =>
+      unresolved.filter(({ subject }) => subject !== 'invoke').map(({ location, reason }) => [location, reason]),
+  },
+);

@@ -124,6 +124,7 @@ export const BUILT_IN_COMMANDS: Record<string, Row> = {
     QUIET,
     'editor.action.',
   ),
+  'search.action.getSearchResults': QUIET,
   ...each('debug explorer extensions scm search testing.focus', QUIET, 'workbench.view.'),
   ...each(
     `closeAuxiliaryBar closePanel closeQuickOpen closeSidebar closeUnmodifiedEditors findInFiles focusActiveEditorGroup
