@@ -57,7 +57,7 @@ function feedOf({ run }: Machine, object: Obj, name: string): Feed {
 export function feedWith(m: Machine, object: Obj, name: string, given: Pending[]): void {
   if (given.length === 0 || m.run.phase !== 'call') return;
   const feed = feedOf(m, object, name);
-  const waits = given.filter(({ on }) => canHoldUp(on) && feed.steps.size < feed.steps.add(on).size);
+  const waits = given.filter(({ on }) => (on.effect || canHoldUp(on)) && feed.steps.size < feed.steps.add(on).size);
   if (waits.length === 0) return;
   feed.waits.push(...waits);
   for (const { settlers, cell } of feed.watchers)

@@ -79,6 +79,8 @@ function waitWhilePolling(m: Machine, poll: Poll): void {
   const waits = waitsOfPoll(m, poll, poll.node, test);
   waitForAll(m, waits);
   if (waits.every(({ on }) => on.unresolved)) noteEndlessPoll(m, poll.node);
+  // Its sleeps must not make it pass for a timer, which would bound whoever waits for it.
+  if (waits.some(({ bounded }) => !bounded)) m.frame.pace = 'work';
   if (waits.length > 0) remember(m, { waits, pace: 'work' });
 }
 

@@ -28,6 +28,19 @@ routes('code that polls waits for whatever changes what it looks at', {
       window.showInputBox().then(() => { state.done = true; }); //> blocks
       await finished;`,
   },
+  'a helper whose promise another adopts': {
+    verdict: 'waits',
+    top: UNTIL,
+    invoke: `${asks()}\nawait new Promise((resolve) => resolve(until(() => done)));`,
+  },
+  'a flag that is set after a command': {
+    verdict: 'waits',
+    activate: `commands.registerCommand('sample.ask', () => window.showInputBox()); //> blocks`,
+    invoke: `
+      let done = false;
+      commands.executeCommand('sample.ask').then(() => { done = true; }); //> command sample.ask
+      while (!done) await sleep(100);`,
+  },
   'a list that is filled': {
     verdict: 'waits',
     invoke: `
