@@ -84,6 +84,16 @@ export function walk(root: ts.Node, visit: (node: ts.Node) => boolean | undefine
   }
 }
 
+/** Whether a node, or any under it, passes a test. */
+export function someNode(root: ts.Node, test: (node: ts.Node) => boolean): boolean {
+  let found = false;
+  walk(root, (node) => {
+    found ||= test(node);
+    return !found;
+  });
+  return found;
+}
+
 const isOnlyAType = ({ kind }: ts.Node): boolean =>
   (kind >= ts.SyntaxKind.FirstTypeNode && kind <= ts.SyntaxKind.LastTypeNode) ||
   kind === ts.SyntaxKind.InterfaceDeclaration ||

@@ -64,12 +64,14 @@ export function feedWith(m: Machine, object: Obj, name: string, given: Pending[]
     settlers.push({ ...NOTHING_PENDING, waits, pace: 'work', site: cell.site, tick: tick(), sure: false });
 }
 
-/** What the current code has waited for, if it runs apart from the code that made an object. */
-export function lateWaits(m: Machine, { id, lasting }: Obj): Pending[] {
-  const madeAt = lasting === undefined ? id : 0;
-  const isLate = m.run.phase === 'call' && madeAt < m.suspendedAt;
-  return isLate ? awaitedSince(m, madeAt).flatMap(({ waits }) => waits) : [];
-}
+const madeAt = ({ id, lasting }: Obj): number => (lasting === undefined ? id : 0);
+
+/** Whether the current code runs apart from the code that made an object. */
+export const isLate = (m: Machine, object: Obj): boolean => m.run.phase === 'call' && madeAt(object) < m.suspendedAt;
+
+/** What such code has waited for. */
+export const lateWaits = (m: Machine, object: Obj): Pending[] =>
+  isLate(m, object) ? awaitedSince(m, madeAt(object)).flatMap(({ waits }) => waits) : [];
 
 export const noteLateWrite = (m: Machine, object: Obj, name: string): void =>
   feedWith(m, object, name, lateWaits(m, object));

@@ -1,5 +1,5 @@
 import { append } from '../../index/cached.ts';
-import { lateWaits } from '../async/late-writes.ts';
+import { isLate, lateWaits } from '../async/late-writes.ts';
 import { callBack, schedule } from '../async/tasks.ts';
 import { runByHost } from '../calls/call-by-host.ts';
 import { deliver } from '../calls/deliver.ts';
@@ -31,8 +31,7 @@ interface Firing {
 const lateFirings = new WeakMap<object, Map<Obj, Firing[]>>();
 
 function noteIfLate(m: Machine, emitter: Obj, key: Value, args: Value[]): void {
-  if (m.run.phase !== 'call' || (emitter.lasting === undefined && emitter.id > m.suspendedAt) || m.suspendedAt === 0)
-    return;
+  if (!isLate(m, emitter)) return;
   const firings = lateFirings.get(m.run) ?? new Map<Obj, Firing[]>();
   lateFirings.set(m.run, firings);
   append(firings, emitter, { key, args, waits: lateWaits(m, emitter) });

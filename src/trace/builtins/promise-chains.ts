@@ -1,6 +1,6 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
-import { lastName, walk } from '../../index/syntax.ts';
+import { lastName, someNode } from '../../index/syntax.ts';
 import { isConsumedAtOnce } from '../async/await.ts';
 import { settlementOf } from '../async/settlement.ts';
 import { callBack } from '../async/tasks.ts';
@@ -33,14 +33,12 @@ function react(
   return { ...settlement, error: join(settlement.error, error) };
 }
 
-const mayRethrow = cached((handler: ts.Node): boolean => {
-  let found = false;
-  walk(handler, (node) => {
-    found ||= ts.isThrowStatement(node) || (ts.isCallExpression(node) && lastName(node.expression) === 'reject');
-    return !found;
-  });
-  return found;
-});
+const mayRethrow = cached((handler: ts.Node): boolean =>
+  someNode(
+    handler,
+    (node) => ts.isThrowStatement(node) || (ts.isCallExpression(node) && lastName(node.expression) === 'reject'),
+  ),
+);
 
 function recover(m: Machine, call: Call, handler: Value, source: Settlement): Settlement {
   let settlement = source;

@@ -1,6 +1,6 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
-import { isReference, sizeOf, walk } from '../../index/syntax.ts';
+import { isReference, sizeOf, someNode } from '../../index/syntax.ts';
 import { deferredsIn } from '../machine/heap.ts';
 import { cut, isSpent, MAX_CALL_HEIGHT } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
@@ -20,14 +20,11 @@ import { callRecursively } from './recursion.ts';
 import { ownParameters } from './run-function.ts';
 import { callSummary } from './summaries.ts';
 
-const takesAnyArguments = cached((node: ts.FunctionLikeDeclaration): boolean => {
-  let found = node.parameters.some(({ dotDotDotToken }) => dotDotDotToken);
-  walk(node, (inner) => {
-    found ||= ts.isIdentifier(inner) && inner.text === 'arguments' && isReference(inner);
-    return !found;
-  });
-  return found;
-});
+const takesAnyArguments = cached(
+  (node: ts.FunctionLikeDeclaration): boolean =>
+    node.parameters.some(({ dotDotDotToken }) => dotDotDotToken) ||
+    someNode(node, (inner) => ts.isIdentifier(inner) && inner.text === 'arguments' && isReference(inner)),
+);
 
 /** Leaves out what the function cannot see, so that more calls look alike. */
 function asSeenBy({ node, self }: Closure, call: Call): Call {
@@ -70,7 +67,8 @@ export function callClosure(m: Machine, closure: Closure, given: Call): Value {
   const library = libraryOf(m, closure.node);
   const summarized = m.run.phase === 'call' && !library ? callSummary(m, closure, call) : undefined;
   if (summarized) return summarized;
-  const key = keyOf(closure, flags ? { ...call, flags } : call);
+  const exact = flags ? { ...call, flags } : call;
+  const key = keyOf(closure, exact);
   const known = recall(m, key);
   if (known && isCurrent(m, known))
     return known.height + m.frame.depth < MAX_CALL_HEIGHT ? deliver(m, share(m, known), call) : cut(m, call.node);
@@ -89,8 +87,5 @@ export function callClosure(m: Machine, closure: Closure, given: Call): Value {
     const general = callGeneralized(m, closure, call);
     if (general) return deliver(m, general, call);
   }
-  return (
-    (m.run.phase === 'call' ? callOnce(m, closure, call) : undefined) ??
-    callRecursively(m, closure, flags ? { ...call, flags } : call, key)
-  );
+  return (m.run.phase === 'call' ? callOnce(m, closure, call) : undefined) ?? callRecursively(m, closure, exact, key);
 }

@@ -2,7 +2,7 @@ import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { freeBindings, isShared, localWrites } from '../../index/captures.ts';
 import type { Binding } from '../../index/scopes.ts';
-import { bare, type FunctionNode, isAssignment, isLiteral, walk } from '../../index/syntax.ts';
+import { bare, type FunctionNode, isAssignment, isLiteral, someNode } from '../../index/syntax.ts';
 import { allocate, BOXED, changed, readField } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { join } from '../values/join.ts';
@@ -79,14 +79,9 @@ export function adopt(m: Machine, captured: Captured): void {
   }
 }
 
-export const usesThis = cached((node: ts.Node): boolean => {
-  let found = false;
-  walk(node, (inner) => {
-    found ||= inner.kind === ts.SyntaxKind.ThisKeyword || inner.kind === ts.SyntaxKind.SuperKeyword;
-    return !found;
-  });
-  return found;
-});
+export const usesThis = cached((node: ts.Node): boolean =>
+  someNode(node, ({ kind }) => kind === ts.SyntaxKind.ThisKeyword || kind === ts.SyntaxKind.SuperKeyword),
+);
 
 export function closureOf(node: FunctionNode, captured: Captured, home?: Obj, self?: Value): Value {
   const key = captured.size > 0 || self ? `f${tick()}` : `f${idOf(node)}`;

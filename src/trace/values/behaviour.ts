@@ -1,6 +1,6 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
-import { lastName, walk } from '../../index/syntax.ts';
+import { lastName, someNode } from '../../index/syntax.ts';
 import { idOf } from './make.ts';
 import { visitAtoms } from './signature.ts';
 import type { Atom, Deferred, Value } from './value.ts';
@@ -38,19 +38,17 @@ export function addsBehaviour(old: Value, added: Value): boolean {
 }
 
 /** A listener that is passed over leaves its promise unresolved, so a miss here never hides a wait. */
-const settlesByName = cached((node: ts.Node): boolean => {
-  let found = false;
-  walk(node, (inner) => {
+const settlesByName = cached((node: ts.Node): boolean =>
+  someNode(node, (inner) => {
     const callee = ts.isCallExpression(inner) ? inner.expression : undefined;
-    found ||=
+    return (
       callee !== undefined &&
       ts.isPropertyAccessExpression(callee) &&
       ['resolve', 'reject', 'complete'].includes(callee.name.text) &&
-      !['Promise', 'path'].includes(lastName(callee.expression) ?? '');
-    return !found;
-  });
-  return found;
-});
+      !['Promise', 'path'].includes(lastName(callee.expression) ?? '')
+    );
+  }),
+);
 
 /** Whether a callback holds what it takes to settle a promise, or a certain one, or to close a picker. */
 export function canEndAWait(callback: Value, deferred?: Deferred): boolean {
