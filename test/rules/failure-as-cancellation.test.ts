@@ -118,3 +118,70 @@ test('spares a helper whose caller goes on when it gives nothing', async () => {
   const module = `function refusal() { if (fs.existsSync('a')) return reply('Not here'); return undefined; }`;
   expect(await gapsOf({ module, invoke: 'const early = refusal(); if (early) return early;' })).toEqual([]);
 });
+
+const reading = (handler) =>
+  `try { await untilCancelled(fs.promises.readFile('a', 'utf8'), token); } catch (error) { ${handler}\nthrow error; }`;
+
+test.each([
+  ['a flag', `const canCancel = fs.existsSync('a'); if (canCancel) throw new vscode.CancellationError(); // here`],
+  [
+    'a helper',
+    `function cancelRun() { throw new vscode.CancellationError(); } // here\nif (fs.existsSync('a')) cancelRun();`,
+  ],
+  [
+    'an event',
+    `await new Promise((resolve, reject) => {
+      const socket = require('node:net').connect(80).on('close', resolve);
+      socket.on('token-expired', () => reject(new vscode.CancellationError())); // here
+    });`,
+  ],
+  ['a code of an error', reading(`if (error.code === 'ECONNABORTED') throw new vscode.CancellationError(); // here`)],
+])('%s that only speaks of cancelling excuses nothing', async (_, invoke) => {
+  expect(await gapsOf({ invoke })).toEqual(['failure-as-cancellation at here']);
+});
+
+test.each([
+  [
+    'a helper that tests a caught error',
+    {
+      module: 'const isStop = (error) => error instanceof vscode.CancellationError;',
+      invoke: reading('if (isStop(error)) return undefined;'),
+    },
+  ],
+  ["the error's name", { invoke: reading(`if (error.name === 'AbortError') return undefined;`) }],
+  [
+    'a flag that a listener of the token sets',
+    {
+      invoke: `
+        let isOver = false;
+        token.onCancellationRequested(() => { isOver = true; });
+        await fs.promises.readFile('a', 'utf8');
+        if (isOver) throw new vscode.CancellationError();`,
+    },
+  ],
+  [
+    'a copy of the state of the token',
+    { invoke: 'const stopped = token.isCancellationRequested; if (stopped) throw new vscode.CancellationError();' },
+  ],
+  [
+    "a listener of a token of the extension's own making",
+    {
+      module: `
+        const listeners = [];
+        const whenStopped = () => new Promise((_, reject) => { listeners.push(() => reject(new vscode.CancellationError())); });`,
+      invoke: `const stopped = whenStopped(); if (fs.existsSync('stop')) for (const each of listeners) each(); await stopped;`,
+    },
+  ],
+])('spares %s, whatever it is called', async (_, fixture) => {
+  expect(await gapsOf(fixture)).toEqual([]);
+});
+
+test('spares a flag that stands for a dismissed prompt', async () => {
+  const module = `
+    async function choose() {
+      const name = await vscode.window.showInputBox(); // ask
+      return name === undefined ? { left: true } : { left: false, name };
+    }`;
+  const invoke = 'const choice = await choose(); if (choice.left) throw new vscode.CancellationError();';
+  expect(await gapsOf({ module, invoke })).toEqual(['blocks-on-ui at ask']);
+});

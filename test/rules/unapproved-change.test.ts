@@ -68,3 +68,19 @@ test.each([
 ])('spares %s', async (_, fixture) => {
   expect(await gapsOf(fixture)).toEqual([]);
 });
+
+test("spares a tool that runs what another tool's input left behind", async () => {
+  const activate = `
+    vscode.lm.registerTool('choose', {
+      prepareInvocation: () => ({ confirmationMessages: { title: 'Use this program?', message: '' } }),
+      invoke({ input }) { chosen.program = input.program; return reply(version()); },
+    });`;
+  const inputSchema = { type: 'object', properties: { program: { type: 'string' } } };
+  const fixture = {
+    module: `${module}\nconst chosen = { program: 'node' };\nconst version = () => execSync(chosen.program).toString();`,
+    invoke: 'return reply(version());',
+    activate,
+    tools: [toolEntry('choose', { inputSchema })],
+  };
+  expect(await gapsOf(fixture)).toEqual([]);
+});

@@ -17,8 +17,15 @@ import { isAwaitable } from '../../summary/sites.ts';
 import type { Entry, Visit } from '../../summary/visits.ts';
 import type { Defect, Rule, TracedRoute } from '../rule.ts';
 import { awaitedSteps, notesIn, type Reached, stepsIn, whereabouts } from '../support/awaited.ts';
+import {
+  followsCancellation,
+  isCancellingCall,
+  listensToOwnToken,
+  readsKeptCancellation,
+  showsCancellation,
+} from '../support/cancellations.ts';
 import { changesUnder } from '../support/changes.ts';
-import { MOST_HELPERS, repliedOutcomes, showsCancellation } from '../support/replies.ts';
+import { MOST_HELPERS, repliedOutcomes } from '../support/replies.ts';
 
 export const failureAsCancellation: Rule = {
   name: 'failure-as-cancellation',
@@ -75,20 +82,15 @@ const givesNoResult = ({ handler: { rethrows, steps } }: TryStep): boolean =>
 const isInvoke = (flows: Flows, { step }: Place): boolean =>
   !calleeOf(flows, step)?.symbol.endsWith('prepareInvocation');
 
-const BY_A_PERSON = /cancel|token|abort|hide|dispose|button/i;
-
 /** Whether a person cancelled, or dismissed a prompt, on every path to a place. */
 function isAskedFor(traced: TracedRoute, place: Place, visit: Visit, helpers = 0): boolean {
-  // A helper that is named for cancelling can listen to a token of the extension's own making, which has no trigger.
-  if (/(?:cancel|abort)[^.]*$/i.test(place.flow.symbol) && place.guards.size === 0) return true;
-  const guards = [...place.guards.values()];
-  if (guards.some(showsCancellation)) return true;
+  if (followsCancellation(place) || listensToOwnToken(visit)) return true;
   if ([...guardsAt(traced.visits, visit).values()].some(showsCancellation)) return true;
-  const nearest = guards.at(-1);
+  const nearest = [...place.guards.values()].at(-1);
   if (nearest?.condition.about === 'answer') return !followsHiddenFailure(traced.flows, place);
+  if (readsKeptCancellation(traced.flows, place)) return true;
   const excuses = ({ from, place }: Entry) =>
-    (place.step.kind === 'call' && BY_A_PERSON.test(place.step.trigger ?? '')) ||
-    (helpers < MOST_HELPERS && isAskedFor(traced, place, from, helpers + 1));
+    isCancellingCall(place.step) || (helpers < MOST_HELPERS && isAskedFor(traced, place, from, helpers + 1));
   return visit.entries.length > 0 && visit.entries.every(excuses);
 }
 

@@ -16,11 +16,11 @@ import { type Awaitable, isAwaitable } from '../../summary/sites.ts';
 import type { Visit } from '../../summary/visits.ts';
 import type { Defect, Rule, TracedRoute } from '../rule.ts';
 import { awaitedNotes, awaitedSteps, isNearTool, notesIn, type Reached, whereabouts } from '../support/awaited.ts';
+import { followsCancellation } from '../support/cancellations.ts';
 import { caughtResults } from '../support/caught-results.ts';
 import { absorbs, changesUnder, type EffectSite, isChange, workUnder } from '../support/changes.ts';
 import { droppedCall, isSettledList } from '../support/dropped.ts';
 import { doing } from '../support/phrases.ts';
-import { showsCancellation } from '../support/replies.ts';
 
 export const swallowedError: Rule = {
   name: 'swallowed-error',
@@ -41,15 +41,14 @@ const isValueDropped = ({ entries }: Visit): boolean => entries.some(({ place })
 
 function goesOnSilently(flows: Flows, { step: attempt, flow, visit, index }: Reached<TryStep>): boolean {
   if (attempt.handler.rethrows === 'always' || attempt.handler.keepsFailure) return false;
-  const isCancellation = ({ guards, handling }: Place) =>
-    handling.includes(attempt) && [...guards.values()].some(showsCancellation);
+  const isCancellation = (place: Place) => place.handling.includes(attempt) && followsCancellation(place);
   // A handler that throws some errors on expects the others. The rounds of a retry are several steps with one handler.
   const throwsSome = ({ step: { handler } }: Place<TryStep>) =>
     handler.rethrows !== 'never' && locationKey(handler.at) === locationKey(attempt.handler.at);
   if (placesOfKind(flow, 'try').some(throwsSome) && !placesOf(flow).some(isCancellation)) return false;
   const respond = (place: Place): boolean => {
-    const { step, guards } = place;
-    if ([...guards.values()].some(showsCancellation)) return false;
+    const { step } = place;
+    if (followsCancellation(place)) return false;
     if (step.kind === 'exit') return step.how === 'throw' || (step.how === 'return' && !isValueDropped(visit));
     return step.kind === 'outcome' || (isAwaitable(place) && changesUnder(flows, place).length > 0);
   };

@@ -15,9 +15,9 @@ export const unapprovedChange: Rule = {
   inRoute(traced) {
     // The model cannot call a hidden tool. A tool that hands its input on to one answers for it.
     if (traced.tool.visibility === 'hidden' || traced.tool.visibility === 'dropped') return [];
-    const notes = notesIn(unapprovedVisits(traced), 'input-decides').filter(
-      (note) => !followsPrompt(traced.flows, note) && (note.step.value !== 'argument' || startsAChange(note)),
-    );
+    const notes = notesIn(unapprovedVisits(traced), 'input-decides')
+      .filter((note) => !followsPrompt(traced.flows, note) && (note.step.value !== 'argument' || startsAChange(note)))
+      .filter(({ step }) => isOwnInput(traced, step.name));
     const worst = HARMS.flatMap((harm) =>
       notes.filter(({ step }) => step.value === harm.kind).map((note) => ({ harm, note })),
     );
@@ -48,6 +48,10 @@ function unapprovedVisits({ flows, visits }: TracedRoute): Visit[] {
     for (const { place, to } of calls) if (!asks(to) && !followsPrompt(flows, place)) reached.add(to);
   return [...reached];
 }
+
+/** Long-lived state can hold what another tool was given, which this call's input does not decide. */
+const isOwnInput = ({ visits }: TracedRoute, path: string): boolean =>
+  notesIn(visits, 'reads-input').some(({ step: { name } }) => name === '*' || name === path.split(/[.[]/)[0]);
 
 const startsAChange = ({ flow, step: { at } }: Reached<NoteStep>): boolean =>
   placesOfKind(flow, 'effect').some(({ step }) => locationKey(step.at) === locationKey(at) && saysItChanges(step));

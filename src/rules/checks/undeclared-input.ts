@@ -34,7 +34,8 @@ const rejectingTests = (flows: Flows): Set<string> =>
   new Set(
     stepsOfKind(Object.values(flows), 'branch')
       .flatMap(({ arms }) => arms)
-      .filter(({ condition }) => condition.about === 'input' && affirms(condition) && !/[&|=]/.test(condition.text))
+      .filter(({ condition }) => condition.about === 'input' && affirms(condition))
+      .filter(({ condition }) => (condition.test?.kind ?? 'truthy') === 'truthy')
       .filter(({ steps }) => steps.some((step) => step.kind === 'exit' && step.how === 'throw'))
       .map(({ condition }) => locationKey(condition.at)),
   );

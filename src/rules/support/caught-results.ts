@@ -6,8 +6,9 @@ import { isAwaitable } from '../../summary/sites.ts';
 import type { Visit } from '../../summary/visits.ts';
 import type { TracedRoute } from '../rule.ts';
 import { stepsIn } from './awaited.ts';
+import { followsCancellation } from './cancellations.ts';
 import { workUnder } from './changes.ts';
-import { MOST_HELPERS, repliedOutcomes, showsCancellation } from './replies.ts';
+import { MOST_HELPERS, repliedOutcomes } from './replies.ts';
 
 /** A result that stands for an error that a handler caught. */
 export interface CaughtResult {
@@ -43,7 +44,7 @@ function handlersOf(
   at: Location,
   helpers = 0,
 ): CaughtResult[] {
-  if ([...place.guards.values()].some(showsCancellation)) return [];
+  if (followsCancellation(place)) return [];
   const attempt = place.handling.at(-1);
   if (attempt) return isFallback(traced.flows, attempt, place, result) ? [] : [{ attempt, visit, at, result }];
   const earlier = QUOTES_AN_ERROR.test(result.text) ? handlersBefore(place, visit) : [];

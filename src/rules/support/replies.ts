@@ -1,7 +1,6 @@
 import type { Outcome } from '../../model/flow.ts';
 import { locationKey } from '../../model/location.ts';
 import { remembered } from '../../summary/collections.ts';
-import { affirms, type Guard } from '../../summary/guards.ts';
 import type { TracedRoute } from '../rule.ts';
 import { awaitedSteps, stepsIn } from './awaited.ts';
 
@@ -15,11 +14,6 @@ export const repliedOutcomes = remembered((traced: TracedRoute) => {
 
 export const canSucceed = ({ route }: Pick<TracedRoute, 'route'>): boolean =>
   route.outcomes.some(({ kind }) => kind === 'result');
-
-/** The test shows that somebody did cancel: the token, a caught cancellation, or a Cancel button. The model's input does not. */
-export const showsCancellation = ({ condition }: Guard): boolean =>
-  (condition.about === 'cancellation' || (condition.about !== 'input' && /cancel|abort/i.test(condition.text))) &&
-  affirms(condition);
 
 /** A result or an error is often built by a small helper. This many are looked through, up to the code that decides. */
 export const MOST_HELPERS = 2;

@@ -2,7 +2,7 @@ import type { Effect } from '../../model/route.ts';
 import { groupBy } from '../../summary/collections.ts';
 
 /** The prompts that one tool waits on in one state. */
-export interface PromptedRoute {
+interface PromptedRoute {
   tool: string;
   prompts: Effect[];
 }
