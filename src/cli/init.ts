@@ -3,6 +3,7 @@ import { dirname, relative, sep } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../model/input-error.ts';
 import { packagePath } from '../model/package-root.ts';
+import { withStatus } from './status.ts';
 import { log } from './terminal.ts';
 
 export function register(program: Command): void {
@@ -14,7 +15,7 @@ export function register(program: Command): void {
     .action(async (checkouts: string[], { out }: { out: string }) => {
       if (existsSync(out)) throw new InputError(`${out} already exists. Remove it, or name another file with --out.`);
       const { starterInThread } = await import('../pipeline/analyse-in-thread.ts');
-      const starter = await starterInThread(checkouts, log);
+      const starter = await withStatus(() => starterInThread(checkouts, log));
       const schema = relative(dirname(out), packagePath('schemas/profile.schema.json')).replaceAll(sep, '/');
       mkdirSync(dirname(out), { recursive: true });
       writeFileSync(out, `# yaml-language-server: $schema=${schema}\n${starter}`, { flag: 'wx' });

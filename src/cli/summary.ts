@@ -21,8 +21,10 @@ export function summarise(map: ToolMap): string {
   const { checkouts, problems, tools, dynamicTools, states, findings, narrative, partial } = asShown(map);
   const routes = tools.flatMap((tool) => tool.routes);
   // Kind by kind, so that a long list of stale pointers does not hide a file that was left out.
+  // A partial map may have no page to list the rest.
+  const most = partial === undefined ? WARNINGS_OF_A_KIND : problems.length;
   const shown = Problem.shape.kind.options.flatMap((kind) =>
-    problems.filter((problem) => problem.kind === kind).slice(0, WARNINGS_OF_A_KIND),
+    problems.filter((problem) => problem.kind === kind).slice(0, most),
   );
   const unshown = problems.length - shown.length;
   const high = findings.filter(({ severity, accepted }) => severity === 'high' && !accepted).length;

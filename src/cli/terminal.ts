@@ -18,5 +18,7 @@ export const isTerminal: boolean = process.stderr.isTTY === true && process.env.
 /** Progress, summaries and errors. On a terminal they take the place of the status line. */
 export const log = (text: string): void => void process.stderr.write((isTerminal ? CLEAR_LINE : '') + asLines(text));
 
-/** A command's result. */
-export const print = (text: string): void => void process.stdout.write(asLines(text));
+/** A command's result. Stdout can be the terminal that holds the status line. */
+export function print(text: string): void {
+  process.stdout.write((isTerminal && process.stdout.isTTY ? CLEAR_LINE : '') + asLines(text));
+}

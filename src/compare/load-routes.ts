@@ -4,7 +4,14 @@ import { ToolMap } from '../model/map.ts';
 import { Narrative, Scenario } from '../model/narrative.ts';
 import { Route } from '../model/route.ts';
 
-const route = Route.pick({ state: true, available: true, verdict: true, outcomes: true });
+const route = Route.pick({
+  state: true,
+  available: true,
+  verdict: true,
+  effects: true,
+  outcomes: true,
+  unresolved: true,
+});
 const scenario = Scenario.extend({ current: Scenario.shape.current.element.extend({ route }).array() });
 const Compared = ToolMap.omit({ flows: true, excerpts: true, derivedScenarios: true }).extend({
   narrative: Narrative.extend({ scenarios: scenario.array() }).optional(),

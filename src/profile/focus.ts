@@ -41,6 +41,11 @@ export function planFocused(loaded: LoadedProfile | undefined, extensions: Exten
   const profile = loaded?.content;
   checkName(state, 'state', profile ? [...stateIds(profile), ...Object.keys(profile.variants)] : [DEFAULT_STATE.id]);
   checkName(scenario, 'scenario', Object.keys(profile?.scenarios ?? {}));
+  if (scenario !== undefined && state !== undefined && profile && !stateIds(profile).includes(state)) {
+    throw new InputError(
+      `\`${state}\` is a variant, and has no scenarios. Use one of ${stateIds(profile).join(', ')}.`,
+    );
+  }
   const declared = extensions.flatMap(({ tools }) => tools).find(({ name }) => name === focus.tool)?.inputs;
   for (const name of declared?.length ? Object.keys(input ?? {}) : [])
     checkName(name, `input of \`${focus.tool}\` named`, declared?.map((each) => each.name) ?? []);
@@ -61,7 +66,9 @@ function narrowed(profile: Profile, { tool, input, state, scenario }: Focus): Pr
   const { formatVersion, title, extensions, labels, landmarks, assumptions, states, variants } = profile;
   const where = <Value>(all: Record<string, Value>, isKept: (id: string, value: Value) => boolean) =>
     Object.fromEntries(Object.entries(all).filter(([id, value]) => isKept(id, value)));
-  const told = where(profile.scenarios, (id) => (scenario === undefined ? tool === undefined : id === scenario));
+  // Scenarios are written for states, so in a variant their landmarks and expectations would seem to be wrong.
+  const tellsAll = tool === undefined && stateIds(profile).includes(state ?? '');
+  const told = where(profile.scenarios, (id) => (scenario === undefined ? tellsAll : id === scenario));
   const required = where(profile.requirements, (_, each) => {
     const coversState = state === undefined || (each.states ?? stateIds(profile)).includes(state);
     return scenario === undefined && !input && coversState && (tool ?? each.tool) === each.tool;

@@ -1,8 +1,8 @@
-import { kebabCase } from 'change-case';
 import { clip } from '../diagram/words.ts';
 import type { Prose, Scenario } from '../model/narrative.ts';
 import { groupBy } from '../summary/collections.ts';
 import type { DerivedScenario } from '../trace/request.ts';
+import { namer } from './namer.ts';
 
 const plain = (text: string): Prose => ({ text, evidence: [], stale: [] });
 
@@ -29,15 +29,8 @@ export function groupDerived(derived: DerivedScenario[]): Map<string, [DerivedSc
       kind,
       ...landmarks.flatMap(({ nodes }) => nodes.map((node) => `${node.getSourceFile().fileName}:${node.pos}`)),
     ].join();
-  const byId = new Map<string, [DerivedScenario, ...DerivedScenario[]]>();
-  for (const same of groupBy(derived, keyOf)) {
-    const { kind, request } = same[0];
-    const stem = kebabCase(`${request.tool} ${kind}`.replace(/[^A-Za-z0-9]+/g, ' ')).replace(/^(?![a-z])/, 'x');
-    let id = stem;
-    for (let number = 2; byId.has(id); number++) id = `${stem}-${number}`;
-    byId.set(id, same);
-  }
-  return byId;
+  const name = namer([]);
+  return new Map(groupBy(derived, keyOf).map((same) => [name(`${same[0].request.tool} ${same[0].kind}`), same]));
 }
 
 export function narrateDerived(derived: DerivedScenario[]): Scenario[] | undefined {

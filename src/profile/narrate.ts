@@ -14,7 +14,7 @@ import { citing } from './prose.ts';
 import type { Profile } from './schema/profile.ts';
 import { DEFAULT_STATE, type NamedState, statesOf, variantsOf } from './states.ts';
 
-export interface Narration {
+interface Narration {
   states: State[];
   variants: State[];
   narrative?: Narrative;

@@ -18,6 +18,11 @@ test('one tool in one state has the verdict and the effects of the whole map, an
   expect([problems, narrative?.scenarios]).toEqual([[], []]);
 });
 
+test('a variant is traced without the scenarios, which are written for states', async () => {
+  const { tools, problems, narrative } = await partial({ state: 'not-installed' });
+  expect([tools.length, problems, narrative?.scenarios]).toEqual([4, [], []]);
+});
+
 test('an input shows in the answer', async () => {
   const focus = { tool: 'run_migration', input: { file: 'a.sql' }, withRoutes: false };
   expect(answer(await partial(focus), focus)).toContain('Applied a.sql.');
@@ -26,6 +31,10 @@ test('an input shows in the answer', async () => {
 test.each([
   [{ tool: 'prepare' }, /There is no tool `prepare`. Use one of .*prepare_database/],
   [{ state: 'file' }, 'There is no state `file`. Use one of containers, files, not-installed.'],
+  [
+    { scenario: 'create', state: 'not-installed' },
+    '`not-installed` is a variant, and has no scenarios. Use one of containers, files.',
+  ],
   [{ scenario: 'make' }, 'There is no scenario `make`. Use one of create, failed-migration.'],
   [
     { tool: 'run_migration', input: { path: 'a' } },

@@ -38,6 +38,13 @@ test('a terminal is shown the stages, and is left with what a pipe gets', async 
   expect(leftOnScreen(output)).toBe((await toolflow(args)).stderr);
 });
 
+test('an answer takes the place of the status line', () => {
+  const args = ['--import', `${AS_TERMINAL};process.stdout.isTTY=true`, packagePath('dist/cli/bin.js')];
+  const options = { encoding: 'utf8', env: { ...process.env, TERM: 'xterm' } } as const;
+  const { stdout } = spawnSync(process.execPath, [...args, 'map', '--scenario', 'create', '--state', 'files'], options);
+  expect(stdout.split('\n')[0]).toBe(`${CLEAR_LINE}Scenario create (files): success, no wait`);
+});
+
 const BUSY_STAGE = `
   import { withStatus } from '${built('cli/status')}';
   import { stage } from '${built('pipeline/progress')}';

@@ -251,9 +251,24 @@ test('an input that avoids a prompt shows in the scenario that passes it', async
 
     ### Scenarios
 
-    - Order with a size (guided): \`order\` **now never waits on a person.** Before: waits on a person.
+    - Order with a size (guided): \`order\` **no longer waits.**
     "
   `);
+});
+
+test('a scenario that now throws before its landmark is news, and no pointer that is gone', async () => {
+  const scenario: Edit = [
+    'toolflow.yaml',
+    /$/,
+    'scenarios:\n  asked: { title: Asked, story: S, tool: order, states: [guided], via: [{ at: askForOrder }] }\n',
+  ];
+  const throwing: Edit = ['src/tools.ts', 'await askForOrder();', "throw new Error('Give a size.');"];
+  const [, scenarios] = (await story([scenario, throwing], [scenario])).split(/### Scenarios\n\n|\n### Fixed/);
+  expect(scenarios?.split('\n')).toEqual([
+    '- Asked (guided): `order` **no longer waits, and ends in error, not success.**',
+    '  - The new commit does not bear out all that the profile says of it.',
+    '',
+  ]);
 });
 
 test('a prompt that is given the token now closes on a cancellation', async () => {

@@ -5,7 +5,7 @@ import { parseVersioned } from '../../model/versioned.ts';
 import { compareText, groupBy } from '../../summary/collections.ts';
 import { labelOf } from '../match.ts';
 import { promptSightings, type Reach, reachOf, wizardOf } from '../reach.ts';
-import { RunRecord, scenarioRecords } from './scenario-records.ts';
+import { RunRecord, scenarioRecords } from '../scenario-records.ts';
 
 const BASELINE_VERSION = 1;
 

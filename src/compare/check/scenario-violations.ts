@@ -4,9 +4,9 @@ import type { ToolMap } from '../../model/map.ts';
 import type { Requirement, ScenarioRun } from '../../model/narrative.ts';
 import { breaches, isMet } from '../../model/scenarios.ts';
 import type { Tool } from '../../model/tool.ts';
+import { changedRuns, scenarioRecords } from '../scenario-records.ts';
 import type { Baseline } from './baseline.ts';
 import { whatDisturbs } from './disturbance.ts';
-import { changedRuns, scenarioRecords } from './scenario-records.ts';
 import type { Violation } from './violations.ts';
 
 export const SCENARIO_RULE = 'scenario-changed';

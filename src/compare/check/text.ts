@@ -2,9 +2,9 @@ import { count } from '../../diagram/words.ts';
 import type { Checkout, ToolMap } from '../../model/map.ts';
 import { indent, pathLines, place, titled } from '../places.ts';
 import { beyond, sightingsOf } from '../reach.ts';
+import { changedRuns } from '../scenario-records.ts';
 import { describeReach } from '../wording.ts';
 import { type Baseline, entriesOf, recorded } from './baseline.ts';
-import { changedRuns } from './scenario-records.ts';
 import { isBreach } from './scenario-violations.ts';
 import type { Violation } from './violations.ts';
 

@@ -5,7 +5,6 @@ import { type Inline, inline, joined, strong } from '../../report/markdown.ts';
 import { groupBy } from '../../summary/collections.ts';
 import { code, type Item, type Linker, line, linkerFor, list, revision } from '../phrases.ts';
 import type { Reach } from '../reach.ts';
-import { VERDICTS } from '../wording.ts';
 import { describeManifestChange, describeRouteChange, describeSchemaChange, type Links } from './describe.ts';
 import { diffMaps, type MapDiff, type ToolDiff } from './diff-maps.ts';
 import type { StateChange } from './route-changes.ts';
@@ -110,15 +109,10 @@ const inStates = (states: string[]): Inline =>
 
 const section = (title: string, items: Item[]): string[] => (items.length > 0 ? [`### ${title}\n`, list(items)] : []);
 
-function scenarioItem({ title, tool, states, before, after, stale }: ScenarioChange): Item {
-  const caveats = stale.map((side) => ({
-    text: `Some of its assumptions point at code that the ${side} commit lacks.`,
-  }));
-  return {
-    text: line`${title} (${states.join(', ')}): ${code(tool)} ${strong(`now ${VERDICTS[after]}.`)} Before: ${VERDICTS[before]}.`,
-    below: caveats,
-  };
-}
+const scenarioItem = ({ title, tool, states, change, unfit }: ScenarioChange): Item => ({
+  text: line`${title} (${states.join(', ')}): ${code(tool)} ${strong(`${change}.`)}`,
+  below: unfit.map((side) => ({ text: `The ${side} commit does not bear out all that the profile says of it.` })),
+});
 
 function findingSections({ findings }: MapDiff, links: Links): string[] {
   const item = (finding: Finding, link: Linker, below: Inline[]): Item => {

@@ -1,18 +1,23 @@
-import type { Scenario } from '../../model/narrative.ts';
-import type { Verdict } from '../../model/route.ts';
+import type { Scenario, ScenarioRun } from '../../model/narrative.ts';
 import { groupBy } from '../../summary/collections.ts';
+import { describeChange } from '../scenario-records.ts';
 
 export interface ScenarioChange {
   title: string;
   tool: string;
   states: string[];
-  before: Verdict;
-  after: Verdict;
-  /** The maps in which an assumption of the scenario did not resolve. */
-  stale: ('old' | 'new')[];
-  /** False where that alone may be the cause: the scenario passes no input that the tool has just gained. */
+  change: string;
+  /** The maps in which the code does not bear out a landmark or an assumption of the scenario. */
+  unfit: ('old' | 'new')[];
+  /** False where a pointer that does not resolve may be the cause: the scenario passes no input that is new. */
   isTelling: boolean;
 }
+
+const isUnfit = ({ assumptions }: ScenarioRun): boolean => assumptions.some(({ stale }) => stale.length > 0);
+
+/** A landmark that the code contradicts still has its place, and is news. One that has none steers nothing. */
+const hasLostPointer = ({ assumptions }: ScenarioRun): boolean =>
+  assumptions.some(({ stale, evidence }) => stale.length > 0 && evidence.length === 0);
 
 /** A new input that avoids a prompt leaves the tool's verdict as it was. Only a scenario that passes it shows that. */
 export function scenarioChanges(
@@ -22,21 +27,20 @@ export function scenarioChanges(
 ): ScenarioChange[] {
   return after.flatMap(({ id, title, tool, input, current }) => {
     const earlier = before.find((scenario) => scenario.id === id && scenario.tool === tool)?.current ?? [];
+    const passesNewInput = Object.keys(input).some((name) => isNewInput(tool, name));
     const changes = current.flatMap((now) => {
       const old = earlier.find(({ route }) => route.state === now.route.state);
-      if (!old?.route.available || !now.route.available || old.route.verdict === now.route.verdict) return [];
-      const sides = { old, new: now };
-      const stale = (['old', 'new'] as const).filter((side) =>
-        sides[side].assumptions.some(({ stale }) => stale.length > 0),
-      );
-      return { state: now.route.state, change: { before: old.route.verdict, after: now.route.verdict, stale } };
+      const change = old?.route.available && now.route.available && describeChange(old, now);
+      if (!change) return [];
+      const unfit = (['old', 'new'] as const).filter((side) => isUnfit(side === 'old' ? old : now));
+      const isTelling = passesNewInput || ![old, now].some(hasLostPointer);
+      return { state: now.route.state, news: { change, unfit, isTelling } };
     });
-    return groupBy(changes, ({ change }) => JSON.stringify(change)).map((alike) => ({
+    return groupBy(changes, ({ news }) => JSON.stringify(news)).map((alike) => ({
       title,
       tool,
       states: alike.map(({ state }) => state),
-      ...alike[0].change,
-      isTelling: alike[0].change.stale.length === 0 || Object.keys(input).some((name) => isNewInput(tool, name)),
+      ...alike[0].news,
     }));
   });
 }

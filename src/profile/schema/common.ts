@@ -23,7 +23,7 @@ export const Role = z
   .describe('`user`, `agent`, `host`, `process`, or a name from `extensions`.')
   .meta({ id: 'Role' });
 
-export const citations = {
+const citations = {
   code: z.array(Pointer).optional().describe('The code that the text rests on.'),
   gaps: z.array(Name).optional().describe('Names from `derivedGaps` and `curatedGaps`.'),
   scenarios: z.array(Name).optional(),

@@ -1,8 +1,8 @@
-import { kebabCase } from 'change-case';
 import { stringify } from 'yaml';
 import { fileAndLine } from '../../model/links.ts';
 import type { ExtensionSource } from '../../source/extension-source.ts';
 import type { StateRequest } from '../../trace/request.ts';
+import { namer } from '../namer.ts';
 import { FIXED_ROLES } from '../roles.ts';
 import { PROFILE_VERSION } from '../schema/profile.ts';
 import { DEFAULT_STATE, stateRequest } from '../states.ts';
@@ -15,18 +15,6 @@ const MAX_ACTIVE = 2;
 const yaml = (value: unknown): string => stringify(value, { lineWidth: 0, aliasDuplicateObjects: false });
 const indented = (text: string): string => text.replace(/^(?=.)/gm, '  ');
 const commented = (text: string): string => `${text.trimEnd().replace(/^/gm, '# ')}\n`;
-
-/** Gives names that the schema accepts, each once. */
-function namer(taken: string[]): (text: string) => string {
-  const used = new Set(taken);
-  return (text) => {
-    const stem = kebabCase(text.replace(/[^A-Za-z0-9]+/g, ' ')).replace(/^(?![a-z])/, 'x');
-    let name = stem;
-    for (let number = 2; used.has(name); number++) name = `${stem}-${number}`;
-    used.add(name);
-    return name;
-  };
-}
 
 const lastPart = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
 

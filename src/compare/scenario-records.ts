@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { describeEndings, RUN_VERDICTS } from '../../diagram/scenario-words.ts';
-import { count } from '../../diagram/words.ts';
-import type { ToolMap } from '../../model/map.ts';
-import type { ScenarioRun } from '../../model/narrative.ts';
-import { isBlockingPrompt, Verdict } from '../../model/route.ts';
-import { ENDINGS, endingsOf } from '../../model/scenarios.ts';
-import { compareText, groupBy } from '../../summary/collections.ts';
+import { describeEndings, RUN_VERDICTS } from '../diagram/scenario-words.ts';
+import { count } from '../diagram/words.ts';
+import type { ToolMap } from '../model/map.ts';
+import type { ScenarioRun } from '../model/narrative.ts';
+import { isBlockingPrompt, Verdict } from '../model/route.ts';
+import { ENDINGS, endingsOf } from '../model/scenarios.ts';
+import { compareText, groupBy } from '../summary/collections.ts';
 
 /** How a scenario goes in one state. It holds no place and no prose, so moving or rewording code leaves it alone. */
 export const RunRecord = z.strictObject({
@@ -42,7 +42,7 @@ export function scenarioRecords({ narrative }: ToolMap): Records {
   };
 }
 
-export interface ChangedRun {
+interface ChangedRun {
   id: string;
   states: string[];
   /** It reads after the scenario's name. */
@@ -77,6 +77,10 @@ function changeOf(old?: RunRecord, now?: RunRecord): Pick<ChangedRun, 'change' |
   ];
   return { change: parts.filter(Boolean).join(', and '), isWorse: waitsMore || endsDiffer, waitsMore };
 }
+
+/** How a run has changed, in words that read after the scenario's name. */
+export const describeChange = (old: ScenarioRun, now: ScenarioRun): string | undefined =>
+  changeOf(recordOf(old), recordOf(now))?.change;
 
 /** States that changed in the same way share an entry. */
 export function changedRuns({ scenarios: before = {} }: Records, { scenarios: after = {} }: Records): ChangedRun[] {
