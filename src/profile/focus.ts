@@ -26,7 +26,7 @@ export const describeFocus = ({ tool, input, state, scenario }: Focus): string =
 
 function checkName(name: string | undefined, kind: string, known: string[]): void {
   const [mistake] = name === undefined ? [] : unknownName([], name, kind, known);
-  if (mistake) throw new InputError(`${mistake.message}${known.length > 0 ? '' : ', in a profile'}.`);
+  if (mistake) throw new InputError(`${mistake.message}.`);
 }
 
 /** The code can register tools that no manifest names, so only a trace shows that there is no such tool. */
@@ -40,7 +40,13 @@ export function planFocused(loaded: LoadedProfile | undefined, extensions: Exten
   const { input, state, scenario, withRoutes } = focus;
   const profile = loaded?.content;
   checkName(state, 'state', profile ? [...stateIds(profile), ...Object.keys(profile.variants)] : [DEFAULT_STATE.id]);
-  checkName(scenario, 'scenario', Object.keys(profile?.scenarios ?? {}));
+  const scenarios = Object.keys(profile?.scenarios ?? {});
+  if (scenario !== undefined && scenarios.length === 0) {
+    throw new InputError(
+      '--scenario needs a profile that has scenarios. "toolflow init" writes the derived ones to one, for --profile.',
+    );
+  }
+  checkName(scenario, 'scenario', scenarios);
   if (scenario !== undefined && state !== undefined && profile && !stateIds(profile).includes(state)) {
     throw new InputError(
       `\`${state}\` is a variant, and has no scenarios. Use one of ${stateIds(profile).join(', ')}.`,

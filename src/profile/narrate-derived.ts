@@ -1,4 +1,5 @@
 import { clip } from '../diagram/words.ts';
+import { symbolAt } from '../index/names.ts';
 import type { Prose, Scenario } from '../model/narrative.ts';
 import { groupBy } from '../summary/collections.ts';
 import type { DerivedScenario } from '../trace/request.ts';
@@ -6,7 +7,8 @@ import { namer } from './namer.ts';
 
 const plain = (text: string): Prose => ({ text, evidence: [], stale: [] });
 
-export function wordsFor({ kind, subject = '', request: { tool } }: DerivedScenario): [title: string, story: string] {
+export function wordsFor({ kind, subject = '', request }: DerivedScenario): [title: string, story: string] {
+  const { tool, landmarks: [failing] = [] } = request;
   const name = clip(subject.replaceAll('`', "'"), 60);
   if (kind === 'success')
     return [`The plainest success of ${tool}`, 'The call does its work, with as little in its way as the code allows.'];
@@ -15,9 +17,11 @@ export function wordsFor({ kind, subject = '', request: { tool } }: DerivedScena
       `Waiting on ${name ? `"${name}"` : 'a prompt'} in ${tool}`,
       'The shortest way to this prompt. Auto-approval does not answer it.',
     ];
+  const [process] = failing?.supposes.kind === 'exits' ? failing.nodes : [];
+  const failure = process ? `A process that \`${symbolAt(process)}\` starts` : `\`${name}\``;
   return [
     `A failure that ${tool} tells as a success`,
-    `\`${name}\` fails, and the agent still gets an ordinary result.`,
+    `${failure} fails, and the agent still gets an ordinary result.`,
   ];
 }
 

@@ -9,7 +9,7 @@ export function narrateRequirements(profile: Profile, calls: RequiredCall[], rou
     const given = Object.keys(input).length > 0 ? ` with \`${JSON.stringify(input)}\`` : '';
     return {
       id,
-      text: text ?? `No call of \`${tool}\`${given} waits on a person.`,
+      text: text ?? `No call of \`${tool}\`${given} may wait on a person.`,
       tool,
       input,
       routes: routes.filter((_, index) => calls[index]?.requirement === id),

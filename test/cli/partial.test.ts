@@ -5,6 +5,7 @@ import { answer } from '../../src/cli/answer.ts';
 import { buildMap } from '../../src/pipeline/build-map.ts';
 import { renderMap } from '../../src/pipeline/render-map.ts';
 import type { Focus } from '../../src/profile/focus.ts';
+import { shopWith } from '../profile/support.ts';
 import { toolflow } from '../support/cli.ts';
 import { exampleFolders, exampleMap } from '../support/example.ts';
 import { readFiles, tempFolder } from '../support/extension.ts';
@@ -42,6 +43,11 @@ test.each([
   ],
 ])('%j is refused', async (focus, message) => {
   await expect(partial(focus)).rejects.toThrow(message);
+});
+
+test('a derived scenario cannot be traced alone, and the message says how to get one that can', async () => {
+  const focus = { scenario: 'buy-success', withRoutes: false };
+  await expect(buildMap([shopWith("return reply('Bought');")], {}, focus)).rejects.toThrow('"toolflow init" writes');
 });
 
 test('a scenario is printed, and nothing is written', async () => {

@@ -11,9 +11,9 @@ export interface Switch {
   at: Location;
   /** The two ways that it can go. A setting that is not a boolean has none, as only its team knows which values matter. */
   sides: (Setup & { word: string })[];
-  /** The tools whose route differs between the sides. */
+  /** The tools whose route differs between the sides, and those of them whose prompts do. */
   tools: string[];
-  changesPrompts: boolean;
+  prompting: string[];
 }
 
 export type Trace = (request: TraceRequest) => TraceResult;
@@ -41,9 +41,9 @@ export function findSwitches(extensions: ExtensionSource[], trace: Trace): Switc
           const own = routes.filter(({ state }) => state.startsWith(`${each.name} `));
           return new Set(own.map((route) => JSON.stringify(view(route)))).size > 1 ? name : [];
         });
-      return { ...each, tools: differing(behaviourOf), changesPrompts: differing(promptsOf).length > 0 };
+      return { ...each, tools: differing(behaviourOf), prompting: differing(promptsOf) };
     })
-    .sort((a, b) => Number(b.changesPrompts) - Number(a.changesPrompts) || b.tools.length - a.tools.length);
+    .sort((a, b) => b.prompting.length - a.prompting.length || b.tools.length - a.tools.length);
 }
 
 function sidesOf({ kind, name }: Pick<Switch, 'kind' | 'name'>, extensions: ExtensionSource[]): Switch['sides'] {

@@ -62,9 +62,10 @@ function scenarios(entries: [string, object][]): string {
   return commented(advice) + yaml({ scenarios: Object.fromEntries(entries) });
 }
 
-function reason({ at, tools, changesPrompts }: Switch): string {
-  const change = changesPrompts ? 'which prompts a call waits on' : 'what a call does';
-  return `Tested at ${fileAndLine(at)}.${tools.length > 0 ? ` It changes ${change}: ${tools.join(', ')}.` : ''}`;
+function reason({ at, tools, prompting }: Switch): string {
+  const [change, changed] =
+    prompting.length > 0 ? ['which prompts a call waits on', prompting] : ['what a call does', tools];
+  return `Tested at ${fileAndLine(at)}.${changed.length > 0 ? ` It changes ${change}: ${changed.join(', ')}.` : ''}`;
 }
 
 function nextSteps(tool: string): string {
