@@ -229,6 +229,7 @@ export interface TryStep {
     catches: Outcome[];
     rethrows: 'always' | 'sometimes' | 'never';
     keepsFailure?: true;
+    awaits?: string[];
   };
 }
 
@@ -268,6 +269,7 @@ export const Step: z.ZodType<Step> = z
         catches: z.array(Outcome),
         rethrows: z.enum(['always', 'sometimes', 'never']),
         keepsFailure: flag('It leaves a record in a variable, which the function goes on to test, return or throw.'),
+        awaits: z.array(z.string()).optional().describe('The last name of each thing that the block awaits.'),
       }),
     }),
   ])

@@ -11,6 +11,10 @@ export type Approval = z.infer<typeof Approval>;
 export const Reason = Condition.extend({
   depth: z.int().optional().describe('The entry of `path` whose function tests it.'),
   trigger: z.int().optional().describe('1, 2 or 3 on the conditions that say best why the prompt opens, 1 the best.'),
+  notable: z
+    .literal(true)
+    .optional()
+    .describe('It is no part of the trigger, but a choice or a case on the way to it.'),
   always: z.literal(true).optional().describe('It holds on every path to the prompt, not only on this one.'),
 })
   .describe("A condition on a path. Its `test` leaves out what the path's other conditions say.")

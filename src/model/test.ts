@@ -6,7 +6,7 @@ const subject = {
   not,
   code: z.string().describe('What is tested, as written. It has parentheses where an operator could split it.'),
   name: z.string().optional().describe('The last name that `code` reads or calls, where that is not all of it.'),
-  from: z.string().optional().describe('The expression that a local constant in `code` was given.'),
+  from: z.string().optional().describe('The expression that a local variable in `code` was last given.'),
   counts: z.literal(true).optional().describe('`code` is the length or the size of what `name` names.'),
   is: z
     .enum(['input', 'answer', 'trust', 'cancellation', 'type'])
@@ -31,7 +31,7 @@ const Dispatch = z
 
 const Failure = z
   .object({ kind: z.literal('fails'), not, name: z.string().optional(), in: z.string().optional() })
-  .describe('A handler of the function `in` catches an error: that of `name`, where its block shows one step alone.');
+  .describe('A handler of the function `in` catches an error: that of `name`, where its block awaits that alone.');
 
 const Fact = z
   .object({ kind: z.literal('fact'), not, words: z.string() })

@@ -1,4 +1,5 @@
 import type { Arrival } from './arrivals.ts';
+import { remembered } from './collections.ts';
 import { isBlockingUi } from './prompting.ts';
 import type { Site } from './sites.ts';
 import type { Entry, Visit } from './visits.ts';
@@ -36,3 +37,10 @@ export function promptGraph(prompts: Arrival[]): PromptGraph {
   for (const { calls } of leads.values()) calls.sort((a, b) => a.place.index - b.place.index);
   return new Map([...leads].sort(([a], [b]) => a.index - b.index));
 }
+
+/** The visits from which one prompt can be reached. */
+export const visitsBefore = remembered(({ ways }: Arrival): Set<Visit> => {
+  const visits = new Set(ways.map(({ visit }) => visit));
+  for (const { entries } of visits) for (const { from } of entries) visits.add(from);
+  return visits;
+});

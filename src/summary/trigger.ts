@@ -1,14 +1,33 @@
-import { type Check, checksOf, type Test } from '../model/test.ts';
+import { type Check, checksOf } from '../model/test.ts';
 import type { Arrival } from './arrivals.ts';
-import { claimOf, isPresence } from './claims.ts';
+import { claimOf } from './claims.ts';
+import type { EarlierPrompt } from './earlier-prompt.ts';
+import { isCase, type PathGuard, TELLING, weightOf } from './guard-weight.ts';
 import { guardKey } from './guards.ts';
-import type { Draft, PathGuard } from './witness.ts';
+
+/** A witness before its conditions are ranked, which takes those of the route's other prompts. */
+export interface Draft {
+  guards: PathGuard[];
+  /** Of the guards. */
+  keys: Set<string>;
+  /** Where on the path the prompt is asked for, outside any wrapper. */
+  depth: number;
+  after?: EarlierPrompt;
+}
+
+interface Weighed {
+  guard: PathGuard;
+  /** Its weight by itself, and where it stands. */
+  plain: number;
+  weight: number;
+}
 
 const MOST_TRIGGERS = 3;
+const MOST_CASES = 3;
 /** A further condition is part of the trigger only if it weighs this much of the first. */
 const WORTH_SAYING = 0.4;
-/** A condition of less weight is a routine check. It is a trigger only for want of any other. */
-const TELLING = 1;
+/** What the first must weigh by itself: more than a check that a value is there, on some paths only. */
+const WORTH_LEADING = 0.7;
 
 /** What a condition's weight is multiplied by. */
 const FACTOR = {
@@ -17,79 +36,81 @@ const FACTOR = {
   forEachTellingOneBetween: 0.8,
   leadsToOtherPrompts: 0.7,
   leadsToEveryPrompt: 0.35,
-  /** The backend in use and a person's last choice decide as much, however far above the prompt they are tested. */
-  choice: 0.65,
 };
 
-/** The conditions that say best why a prompt opens, and not another: at most three, the most telling first. */
-export function triggersOf(prompt: Arrival, drafts: Map<Arrival, Draft>): PathGuard[] {
+/**
+ * `triggers` say best why a prompt opens, and not another: at most three, the most telling first. `notable` are the other
+ * choices and cases on the way, without which a reader could not bring the prompt up.
+ */
+export function rankGuards(prompt: Arrival, drafts: Map<Arrival, Draft>): Record<'triggers' | 'notable', PathGuard[]> {
   const { guards = [], after, depth = 0 } = drafts.get(prompt) ?? {};
-  // What led to the earlier prompt is that one's trigger.
+  const weighed = weigh(prompt, drafts).sort((a, b) => b.weight - a.weight);
+  const triggers = triggersAmong(weighed, { after, depth });
+  const cases = weighed
+    .filter(({ guard, plain }) => !triggers.includes(guard) && !isChoice(guard) && plain >= TELLING && isCase(guard))
+    .slice(0, MOST_CASES);
+  const choices = guards.filter((guard) => isChoice(guard) && !triggers.includes(guard));
+  return { triggers, notable: [...choices, ...cases.map(({ guard }) => guard)] };
+}
+
+/** The guards since the earlier prompt, the nearest first. What led to that prompt is its own trigger. */
+function weigh(prompt: Arrival, drafts: Map<Arrival, Draft>): Weighed[] {
+  const { guards = [], after, depth = 0 } = drafts.get(prompt) ?? {};
   const earlier = after && drafts.get(after.prompt)?.keys;
   const own = guards.filter((guard) => !earlier?.has(guardKey(guard.condition)) && guard.depth >= (after?.depth ?? 0));
   const rivals = [...drafts].flatMap(([other, { keys }]) => (leadsTo(prompt, other, drafts) ? [] : keys));
-  const choices = [
-    own.findLast(({ condition }) => condition.about === 'implementation'),
-    own.findLast(({ condition }) => checksOf(claimOf(condition)).some(isPickedAnswer)),
-  ];
   let telling = 0;
-  const weighed = own.toReversed().map((guard) => {
-    const plain = weightOf(guard, guard.depth >= depth);
+  return own.toReversed().flatMap((guard) => {
+    const plain = weightOf(guard, depth - guard.depth);
     const calls = guard.depth >= depth ? FACTOR.inOwnFunction : FACTOR.forEachCallBetween ** (depth - guard.depth);
-    const nearness = Math.max(
-      calls * FACTOR.forEachTellingOneBetween ** telling,
-      choices.includes(guard) ? FACTOR.choice : 0,
-    );
-    const sharing = choices.includes(guard) ? 0 : rivals.filter((keys) => keys.has(guardKey(guard.condition))).length;
+    const sharing = rivals.filter((keys) => keys.has(guardKey(guard.condition))).length;
     const shared = sharing < rivals.length ? FACTOR.leadsToOtherPrompts : FACTOR.leadsToEveryPrompt;
+    const weight = plain * calls * FACTOR.forEachTellingOneBetween ** telling * (sharing > 0 ? shared : 1);
     if (plain >= TELLING) telling++;
-    return { guard, plain, weight: plain * nearness * (sharing > 0 ? shared : 1) };
+    return weight > 0 ? { guard, plain, weight } : [];
   });
-  const [first, ...others] = weighed.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
-  if (!first) return [];
-  const further = others.filter(({ plain, weight }) => plain >= TELLING && weight >= first.weight * WORTH_SAYING);
-  return [first, ...further].slice(0, MOST_TRIGGERS).map(({ guard }) => guard);
+}
+
+/**
+ * The last choice of each kind decides as much as the weightiest condition, however far above the prompt it is tested.
+ * An answer to the prompt just before leads. An implementation says only where the prompt lies, so it comes last.
+ */
+function triggersAmong(weighed: Weighed[], { after, depth }: Pick<Draft, 'after' | 'depth'>): PathGuard[] {
+  const last = (isOfKind: (guard: PathGuard) => boolean): PathGuard[] =>
+    weighed
+      .map(({ guard }) => guard)
+      .filter(isOfKind)
+      .sort((a, b) => b.depth - a.depth)
+      .slice(0, 1);
+  const [answer, step, implementation] = [last(isPicked), last(({ picksStep }) => !!picksStep), last(isDispatch)];
+  const [best, ...others] = weighed.filter(({ guard }) => !isChoice(guard));
+  const choices = [...answer, ...step, ...implementation];
+  // A routine check is a trigger only for want of any other reason, which an earlier prompt is too.
+  const first = best && (best.plain >= WORTH_LEADING || (choices.length === 0 && !after)) ? [best] : [];
+  const further = others.filter(
+    ({ plain, weight }) => plain >= TELLING && weight >= (best?.weight ?? 0) * WORTH_SAYING,
+  );
+  const chosen = new Set(
+    [...first.map(({ guard }) => guard), ...choices, ...further.map(({ guard }) => guard)].slice(0, MOST_TRIGGERS),
+  );
+  const isDirect = (guard: PathGuard): boolean =>
+    (answer.includes(guard) || step.includes(guard)) && guard.depth >= Math.min(best?.guard.depth ?? 0, depth);
+  const order = (guard: PathGuard): number => (isDirect(guard) ? 0 : isChoice(guard) ? 2 : 1);
+  return [...chosen].sort((a, b) => order(a) - order(b));
 }
 
 const isPickedAnswer = (check: Check): boolean =>
   check.kind === 'compare' && check.is === 'answer' && !check.not && check.value !== undefined;
+
+const isPicked = ({ condition }: PathGuard): boolean => checksOf(claimOf(condition)).some(isPickedAnswer);
+
+const isDispatch = ({ condition, isMoot }: PathGuard): boolean => condition.about === 'implementation' && !isMoot;
+
+const isChoice = (guard: PathGuard): boolean => isPicked(guard) || isDispatch(guard) || !!guard.picksStep;
 
 /** Whether a prompt is another, or is answered on the way to it. */
 function leadsTo(first: Arrival, second: Arrival, drafts: Map<Arrival, Draft>): boolean {
   const chain = new Set([second]);
   for (const prompt of chain) chain.add(drafts.get(prompt)?.after?.prompt ?? prompt);
   return chain.has(first);
-}
-
-/** Code in the first arm of a test was written for that case. Code after a `throw` merely passed a check. */
-function weightOf({ condition, how, isAlways, picksStep }: PathGuard, isInOwnFunction: boolean): number {
-  const position = how === 'inside' ? (condition.holds ? 3 : 2) : how === 'return' ? 1.8 : 0.6;
-  if (picksStep) return position;
-  const [claim, isWrittenFor] = [claimOf(condition), how === 'inside' && condition.holds];
-  // A value that the prompt's function works out and then tests is more than a check of what it was given.
-  const least = isWrittenFor && isInOwnFunction && claim.kind === 'truthy' && claim.from && !claim.is ? 0.5 : 0;
-  return position * Math.max(least, interestOf(claim, isWrittenFor)) * (isAlways ? 1 : 0.7);
-}
-
-/** From 0 to 1: how unusual it is for a claim to hold. */
-function interestOf(claim: Test, isWrittenFor: boolean): number {
-  if ('tests' in claim) {
-    const parts = claim.tests.map((part) => interestOf(part, isWrittenFor));
-    if (claim.kind === 'all')
-      return Math.min(
-        1,
-        parts.reduce((sum, part) => sum + part * 1.25, 0),
-      );
-    // The opposite of a narrow case is nearly always true.
-    return isWrittenFor ? Math.max(...parts) : Math.min(...parts) / 2;
-  }
-  if (claim.kind === 'runs') return 0.8;
-  if (claim.kind === 'fails' || claim.kind === 'fact') return 1;
-  if (claim.is === 'trust') return claim.not ? 1 : 0;
-  if (claim.is === 'type') return 0.1;
-  if (isPresence(claim))
-    return claim.is === 'answer' ? 0 : claim.is === 'input' ? 1 : claim.counts ? (isWrittenFor ? 0.7 : 0.5) : 0.3;
-  // One value is a case. All values but one are the rest.
-  if (claim.kind === 'compare') return claim.not && claim.operator === '===' ? 0.4 : 1;
-  return claim.not && !isWrittenFor ? 0.6 : 1;
 }

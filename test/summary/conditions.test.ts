@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { describeTrigger } from '../../src/diagram/reasons.ts';
+import { describeTrigger, originsOf } from '../../src/diagram/reasons.ts';
 import { describeCondition } from '../../src/diagram/wording.ts';
 import { isBlockingPrompt } from '../../src/model/route.ts';
 import { INPUT_TYPE, TOOL, traceSamples } from '../support/sample.ts';
@@ -34,6 +34,7 @@ test.each([
   ['!(entry as any).open', '`!(entry as any).open`', '`(entry as any).open`'],
   ['files.length === 0', '`files.length === 0`', '`files.length > 0`'],
   ['files.length > 1', '`files.length > 1`', '`files.length <= 1`'],
+  ['files.length > 0', '`files.length > 0`', '`files.length === 0`'],
   ['size > 1', '`size > 1`', '`!(size > 1)`'],
   ["entry.kind !== 'file'", "`entry.kind !== 'file'`", "`entry.kind === 'file'`"],
   ['entry.isOpen && !(size || seen)', '`entry.isOpen && !size && !seen`', '`!entry.isOpen || size || seen`'],
@@ -150,6 +151,102 @@ describe('the trigger', () => {
       ['Folder', 'Kind', "`!read('draft').isNamed`"],
     ]);
   });
+});
+
+describe('a later prompt', () => {
+  /** Each prompt with the one before it, its trigger, and what is notable on the way. */
+  async function chainOf(body, module?) {
+    const prompts = await promptsOf(body, module);
+    return prompts.map((prompt) => [
+      prompt.label,
+      prompts.find(({ id }) => id === prompt.after)?.label,
+      describeTrigger(prompt),
+      ...words({ conditions: prompt.conditions.filter(({ notable }) => notable) }),
+    ]);
+  }
+  const pick = "const picked = await vscode.window.showQuickPick(['New', 'Old'], { title: 'Which' });";
+
+  test('keeps the answer that leads to it, whatever is tested in between and whoever shares it', async () => {
+    const module = `
+      async function inner() {
+        if (read('a') === 1) if (read('b') === 2) if (read('c') === 3) await ask('Deep');
+        if (read('d') === 4) await ask('Other');
+      }`;
+    expect(await chainOf(`${pick}\nif (picked === 'New') await inner();`, module)).toEqual([
+      ['Which', undefined, ''],
+      ['Deep', 'Which', "`read('c') === 3`, and `read('b') === 2`, and the answer is “New”", "`read('a') === 1`"],
+      ['Other', 'Which', "`read('d') === 4`, and the answer is “New”"],
+    ]);
+  });
+
+  test('has the choices before the earlier prompt on its way, and no routine check as its trigger', async () => {
+    const body = `${pick}\nif (picked !== 'New') throw new Error('No');
+      const name = await ask('Name');
+      if (!name || !entry) throw new Error('No');
+      await ask('Port');`;
+    expect((await chainOf(body)).at(-1)).toEqual(['Port', 'Name', '', 'the answer is “New”']);
+  });
+
+  test('follows the last step of a wizard that asks, past one that does not', async () => {
+    const module = `
+      type Step = () => Promise<Step | undefined>;
+      async function kind(): Promise<Step> {
+        await ask('Kind');
+        return read('draft').isNamed ? name : prepare;
+      }
+      async function name(): Promise<undefined> { await ask('Name'); }
+      async function prepare(): Promise<Step> { fs.mkdirSync('new'); return folder; }
+      async function folder(): Promise<undefined> { await ask('Folder'); }`;
+    const chain = await chainOf('let step: Step | undefined = kind;\nwhile (step) step = await step();', module);
+    expect(chain.at(-1)).toEqual(['Folder', 'Kind', "`!read('draft').isNamed`"]);
+  });
+
+  test('follows a prompt that a wrapper shows for its caller', async () => {
+    const module = `
+      async function inform(message: string) {
+        if ((await vscode.window.showErrorMessage(message, 'Report')) === 'Report') await ask('Details');
+      }`;
+    expect((await chainOf("await inform('It failed');", module)).map((row) => row.slice(0, 2))).toEqual([
+      ['It failed', undefined],
+      ['Details', 'It failed'],
+    ]);
+  });
+
+  test('does not follow a prompt that its path can pass by', async () => {
+    const module = `
+      async function create() {
+        const folder = read('global') ? await ask('Folder') : read('folder');
+        if (folder) await ask('Name');
+      }`;
+    const chain = await chainOf(`${pick}\nif (picked === 'New') await create();`, module);
+    expect(chain.at(-1).slice(0, 2)).toEqual(['Name', 'Which']);
+  });
+});
+
+test('an implementation is part of a trigger only where another would not lead to the prompt', async () => {
+  const module = `
+    async function folder() { if (read('folders').length > 1) await ask('Folder'); }
+    class Local { async create() { await folder(); } }
+    class Remote { async create() { await folder(); await vscode.window.showQuickPick([], { title: 'Host' }); } }`;
+  const prompts = await promptsOf('await (seen ? new Local() : new Remote()).create();', module);
+  expect(prompts.map((prompt) => describeTrigger(prompt))).toEqual([
+    "`read('folders').length > 1`",
+    '`Remote` is in use',
+  ]);
+});
+
+test.each([
+  ["let key = entry.key; key = read('store');", ["`read('store')`"]],
+  ["let key = read('store');", ["`read('store')`"]],
+  ["let key = entry.key; if (seen) key = read('store');", []],
+  ["let key = entry.key; key += read('store');", []],
+  ["let key = entry.key; [key] = read('store');", []],
+  ["let key = entry.key; for (const file of files) if (file) key = read('store'); else", []],
+])('after %s a variable is known to come from %j', async (before, origins) => {
+  const [prompt] = await promptsOf(`${before} if (!key) await ask('Key');`);
+  expect(prompt.conditions.flatMap((condition) => (condition.text === '!key' ? originsOf(condition) : []))).toEqual(
+    origins,
+  );
 });
 
 test('a prompt stands at each caller of a wrapper that adds an option, and in a function that adds wording', async () => {

@@ -1,11 +1,12 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
-import { ownName, quote, shorten } from '../../index/names.ts';
-import { bindingOf, isModuleLevel } from '../../index/scopes.ts';
-import { bare, isCallNode, isFunctionNode, lastName } from '../../index/syntax.ts';
+import { ownName, quote } from '../../index/names.ts';
+import { bindingOf } from '../../index/scopes.ts';
+import { bare, isCallNode, lastName } from '../../index/syntax.ts';
 import { type Comparison, joinedTests, negated, type Test as Tree } from '../../model/test.ts';
 import type { Test } from '../machine/frame.ts';
 import type { Value } from '../values/value.ts';
+import { awaited, givenValue } from './given-value.ts';
 
 type Seen = ReadonlyMap<ts.Node, Value> | undefined;
 type Subject = Pick<Comparison, 'code' | 'name' | 'from' | 'counts' | 'is'>;
@@ -25,8 +26,6 @@ const OPERATORS = new Map<ts.SyntaxKind, Comparison['operator']>([
   [SyntaxKind.InKeyword, 'in'],
 ]);
 const UNEQUAL = new Set([SyntaxKind.ExclamationEqualsEqualsToken, SyntaxKind.ExclamationEqualsToken]);
-
-const LONGEST_SOURCE = 80;
 
 /** The tree of a test that holds. Undefined where its text, as one value that is truthy, says all. */
 export function treeOf({ node, text, origin, seen, form, byHost }: Test, written: string): Tree | undefined {
@@ -112,8 +111,6 @@ function constantOf(node: ts.Node, seen: Seen): string | number | undefined {
 const operand = (node: ts.Node): string =>
   ts.isBinaryExpression(node) || ts.isConditionalExpression(node) ? `(${quote(node)})` : quote(node);
 
-const awaited = (node: ts.Node): ts.Node => (ts.isAwaitExpression(node) ? bare(node.expression) : node);
-
 function subjectOf(node: ts.Node, seen: Seen): Subject {
   const inner = awaited(node);
   const counts = ts.isPropertyAccessExpression(inner) && ['length', 'size'].includes(inner.name.text);
@@ -122,22 +119,10 @@ function subjectOf(node: ts.Node, seen: Seen): Subject {
   return {
     code,
     name: name === code ? undefined : name,
-    from: sourceOf(inner),
+    from: givenValue(inner),
     counts: counts || undefined,
     is: meaningOf(inner, seen?.get(node)),
   };
-}
-
-/** What the local constant at the root of `a.b.c` was given, unless that is a literal, which says nothing. */
-function sourceOf(node: ts.Node): string | undefined {
-  if (ts.isPropertyAccessExpression(node)) return sourceOf(bare(node.expression));
-  const binding = ts.isIdentifier(node) ? bindingOf(node) : undefined;
-  if (!binding || !ts.isVariableDeclaration(binding) || !binding.initializer || isModuleLevel(binding))
-    return undefined;
-  const given = awaited(bare(binding.initializer));
-  const isLiteral = ts.isArrayLiteralExpression(given) || ts.isObjectLiteralExpression(given) || isFunctionNode(given);
-  const isConstant = (binding.parent.flags & ts.NodeFlags.Const) !== 0;
-  return isConstant && !isLiteral ? shorten(quote(given), LONGEST_SOURCE) : undefined;
 }
 
 function meaningOf(node: ts.Node, value: Value | undefined): Subject['is'] {
