@@ -1,7 +1,8 @@
 import type { Condition } from '../model/flow.ts';
+import { claimOf, isPresence } from '../summary/claims.ts';
 import type { Arm } from './outline.ts';
 import { describeCondition, type Labels } from './wording.ts';
-import { clip, distinct, listed } from './words.ts';
+import { clipMarked, distinct, listed } from './words.ts';
 
 // Of the many conditions on the way to a step, which are worth saying.
 
@@ -17,15 +18,14 @@ const INTEREST: Condition['about'][] = [
 const CLAUSES = 2;
 
 /** The lower, the more a clause tells a reader who has not seen the code. */
-function dullness(test: Condition, words: string, labels: Labels): number {
+function dullness(test: Condition, labels: Labels): number {
   if (describeCondition(test, labels) !== describeCondition(test)) return -1;
-  const isCode = /” is (true|false)$/.test(words) || (test.about === 'implementation' && /\s/.test(test.text));
-  if (isCode) return Number.POSITIVE_INFINITY;
-  return (
-    INTEREST.indexOf(test.about) +
-    (/ (and|or) /.test(words) ? 1.5 : 0) +
-    (/ is not |^there is an? /.test(words) ? 2 : 0)
-  );
+  const claim = claimOf(test);
+  if ('tests' in claim) return INTEREST.indexOf(test.about) + 1.5;
+  // Which function a variable holds is no more than the steps under it say.
+  if (claim.kind === 'runs' && (claim.code || !claim.name)) return Number.POSITIVE_INFINITY;
+  const isUsual = (isPresence(claim) && test.about !== 'input') || (claim.kind === 'compare' && claim.not);
+  return INTEREST.indexOf(test.about) + (isUsual ? 2 : 0);
 }
 
 /** A second clause is worth its room only if it is about an input or a setting, or has the profile's words. */
@@ -37,7 +37,7 @@ export function labelOf(when: Pick<Arm, 'tests'>[], labels: Labels): string {
     const [test] = tests;
     if (!test) return [];
     const words = listed(distinct(tests.map((each) => describeCondition(each, labels))), 2, 'or');
-    return { words, depth, dullness: dullness(test, words, labels) };
+    return { words, depth, dullness: dullness(test, labels) };
   });
   const unique = clauses.filter((clause, index) => clauses.findIndex(({ words }) => words === clause.words) === index);
   const chosen = unique
@@ -47,9 +47,9 @@ export function labelOf(when: Pick<Arm, 'tests'>[], labels: Labels): string {
     .sort((a, b) => a.depth - b.depth);
   if (chosen.length === 0) return 'in some cases';
   const isPartial = unique.length > chosen.length || when.some(({ tests }) => tests.length === 0);
-  return `${isPartial ? 'only if' : 'if'} ${chosen.map(({ words }) => clip(words, 72)).join(', and ')}`;
+  return `${isPartial ? 'only if' : 'if'} ${chosen.map(({ words }) => clipMarked(words, 72)).join(', and ')}`;
 }
 
 /** Whether none of these conditions would tell a reader much. */
 export const areDull = (when: Pick<Arm, 'tests'>[], labels: Labels): boolean =>
-  when.every(({ tests: [test] }) => !test || dullness(test, describeCondition(test, labels), labels) >= DULL);
+  when.every(({ tests: [test] }) => !test || dullness(test, labels) >= DULL);

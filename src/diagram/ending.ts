@@ -101,7 +101,9 @@ function happened(route: Route, items: Item[]): string[] {
   });
   const gaps = distinct(messages.filter(({ key }) => key.startsWith('gap ')).map(({ text }) => text));
   const isTold = steps.length > 0 || messages.some(({ labelled }) => labelled);
-  return [waiting(route, 'No wait in this story'), ...(isTold ? steps : [canChange(route)]), ...gaps];
+  const isAskedFirst = messages.some(({ style, abandoned }) => style === 'prompt' && abandoned);
+  const quiet = isAskedFirst ? 'It waits on a person before Stop' : 'No wait in this story';
+  return [waiting(route, quiet), ...(isTold ? steps : [canChange(route)]), ...gaps];
 }
 
 export const storyEnding = (route: Route, items: Item[]): Sequence['ending'] => ({

@@ -14,8 +14,6 @@ export interface Place {
   abandoned?: boolean;
 }
 
-export const fileKey = ({ checkout, file }: Location): string => `${checkout}:${file}`;
-
 export const effectKey = (kind: string, target: string, at: Location): string => `${kind} ${target} ${locationKey(at)}`;
 
 function keyOf(event: Event, at: Location): string {

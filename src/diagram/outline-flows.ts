@@ -1,25 +1,21 @@
 import type { Finding } from '../model/finding.ts';
 import {
-  allSteps,
   type BranchStep,
   CAUGHT,
   type CallStep,
   type Condition,
   type EffectStep,
   type Flow,
-  type Flows,
   type Outcome,
   type Step,
   type TryStep,
-  type Wait,
-  weakerWait,
 } from '../model/flow.ts';
 import { type Location, locationKey } from '../model/location.ts';
 import type { ToolMap } from '../model/map.ts';
 import { scenariosOf } from '../model/scenarios.ts';
-import { remembered } from '../summary/collections.ts';
 import { calleeOf, postOrder } from '../summary/graph.ts';
 import { gapCode } from './gap-codes.ts';
+import { findLabel, labelOnCall } from './labels.ts';
 import { leafOf, lend } from './leaves.ts';
 import {
   type Arm,
@@ -34,41 +30,8 @@ import {
   type Outline,
   series,
 } from './outline.ts';
-import { findLabel } from './wording.ts';
-
-/** A list of steps in outline, and how it ends where every path through it leaves the function. */
-interface Passage {
-  outline: Outline | undefined;
-  ends?: 'return' | 'throw';
-}
-
-/** A flow, with one way of being waited for. */
-interface Scope {
-  flow: Flow;
-  wait: Wait;
-  /** The wait is `detached` only from the moment that the call is cancelled. */
-  abandoned: boolean;
-  passage?: Passage;
-  /** A tool that is called with no invocation token, whose approval is therefore a modal dialog. */
-  modal?: true;
-  /** These steps stand in a `try` whose handler may keep their errors from the caller. */
-  isGuarded?: boolean;
-}
-
-type Waiting = Pick<Scope, 'wait' | 'abandoned'>;
-type Awaitable = Pick<CallStep, 'wait'> & { at?: Location };
-
-const AWAITED: Waiting = { wait: 'blocks', abandoned: false };
-
-/** The calls whose wait is raced against the cancellation token, in any flow. */
-const racedCalls = (flows: Flows): Set<string> =>
-  new Set(
-    Object.values(flows).flatMap(({ steps }) =>
-      allSteps(steps).flatMap((step) =>
-        'abandonedOnCancel' in step && step.abandonedOnCancel ? locationKey(step.at) : [],
-      ),
-    ),
-  );
+import { AWAITED, type Awaitable, type Passage, type Scope, Scopes } from './outline-scopes.ts';
+import { fileKey } from './places.ts';
 
 function jointEnd(passages: Passage[]): Passage['ends'] {
   if (passages.some(({ ends }) => !ends)) return undefined;
@@ -77,11 +40,10 @@ function jointEnd(passages: Passage[]): Passage['ends'] {
 
 /** Turns flows into outlines, each once for each way of being waited for. */
 export class Outliner {
-  private readonly scopes = remembered((_flow: Flow): Partial<Record<Wait | 'abandoned', Scope>> => ({}));
+  private readonly scopes: Scopes;
   private readonly gaps = new Map<string, Finding[]>();
   private readonly gapLines = new Set<number>();
   private readonly toolFiles: Set<string>;
-  private readonly raced: Set<string>;
 
   constructor(private readonly map: ToolMap) {
     for (const finding of map.findings) {
@@ -90,47 +52,22 @@ export class Outliner {
       this.gapLines.add(at.line);
       this.gaps.set(locationKey(at), [...(this.gaps.get(locationKey(at)) ?? []), finding]);
     }
-    this.raced = racedCalls(scenariosOf(map).length > 0 ? map.flows : {});
-    this.toolFiles = new Set(map.tools.flatMap(({ implementation: at }) => (at ? `${at.checkout}:${at.file}` : [])));
+    this.scopes = new Scopes(map.flows, scenariosOf(map).length > 0);
+    this.toolFiles = new Set(map.tools.flatMap(({ implementation: at }) => (at ? fileKey(at) : [])));
   }
 
   /** Callees are outlined before their callers, as chains of calls are too long for recursion. */
   outline(flowId: string): Outline | undefined {
     const flow = this.map.flows[flowId];
     if (!flow) return undefined;
-    const root = this.scopeOf(flow, AWAITED);
-    for (const scope of postOrder(root, (each) => this.pendingCallees(each))) scope.passage ??= this.body(scope);
+    const root = this.scopes.of(flow, AWAITED);
+    for (const scope of postOrder(root, (each) => this.scopes.pendingCallees(each))) scope.passage ??= this.body(scope);
     return root.passage?.outline;
-  }
-
-  /** How the tool call waits for a step. A scenario that cancels leaves the calls that it raced detached. */
-  private waitingFor({ wait, at }: Awaitable, scope: Waiting): Waiting {
-    const isCutOff = wait === 'detached' && !!at && this.raced.has(locationKey(at));
-    const abandoned = scope.abandoned ? wait === 'blocks' || isCutOff : scope.wait === 'blocks' && isCutOff;
-    return { wait: weakerWait(scope.wait, wait), abandoned };
-  }
-
-  private scopeOf(flow: Flow, { wait, abandoned }: Waiting): Scope {
-    const byWait = this.scopes(flow);
-    const key = abandoned ? 'abandoned' : wait;
-    byWait[key] ??= { flow, wait, abandoned, passage: undefined };
-    return byWait[key];
-  }
-
-  private pendingCallees(caller: Scope): Scope[] {
-    const pending: Scope[] = [];
-    for (const step of allSteps(caller.flow.steps)) {
-      if ((step.kind !== 'call' && step.kind !== 'effect') || step.recursive) continue;
-      const callee = calleeOf(this.map.flows, step);
-      const scope = callee && this.scopeOf(callee, this.waitingFor(step, caller));
-      if (scope && !scope.passage) pending.push(scope);
-    }
-    return pending;
   }
 
   /** Only a cycle leads to a callee that has no outline yet, and it ends there. */
   private passageOf(callee: Flow, step: CallStep | EffectStep, caller: Scope): Passage {
-    const scope = this.scopeOf(callee, this.waitingFor(step, caller));
+    const scope = this.scopes.of(callee, this.scopes.waitingFor(step, caller));
     if (!scope.passage) return { outline: undefined };
     const isOutsideChat = step.kind === 'effect' && step.effect === 'tool' && !step.inChat;
     return isOutsideChat ? this.body({ ...scope, modal: true }) : scope.passage;
@@ -234,7 +171,7 @@ export class Outliner {
 
   /** Errors from deep in shared code are many, and the ending lists them. */
   private isTold({ kind, at }: Outcome): boolean {
-    return kind === 'result' || this.toolFiles.has(`${at.checkout}:${at.file}`);
+    return kind === 'result' || this.toolFiles.has(fileKey(at));
   }
 
   private attempt({ steps, handler }: TryStep, scope: Scope): Passage {
@@ -257,27 +194,12 @@ export class Outliner {
     };
   }
 
-  /** A line can hold several calls, as in `race(work())`. The label is for the one that it names, or else the first. */
-  private labelOnCall(step: CallStep, { flow }: Scope): string | undefined {
-    const labels = this.map.narrative?.labels ?? [];
-    const text = findLabel(labels, 'call', step.at);
-    if (!text) return undefined;
-    const lastName = (symbol = '') => symbol.split('.').at(-1);
-    const name = lastName(labels.find((label) => label.text === text && label.at.line === step.at.line)?.symbol);
-    const callees = allSteps(flow.steps).flatMap((other) =>
-      other.kind === 'call' && other.at.line === step.at.line ? lastName(this.map.flows[other.flow]?.symbol) : [],
-    );
-    return lastName(this.map.flows[step.flow]?.symbol) === (callees.includes(name) ? name : callees[0])
-      ? text
-      : undefined;
-  }
-
   private call(step: CallStep, scope: Scope): Passage {
     const callee = this.map.flows[step.flow];
     if (!callee || step.recursive) return { outline: undefined };
     const { outline, ends } = this.passageOf(callee, step, scope);
     const labels = this.map.narrative?.labels ?? [];
-    const onCall = this.labelOnCall(step, scope);
+    const onCall = labelOnCall(this.map, step, scope.flow);
     const label = onCall ?? findLabel(labels, 'function', callee.at);
     const { extension } = scope.flow;
     const does = outline?.branchesTo ?? NO_CHANGE;
@@ -327,7 +249,7 @@ export class Outliner {
   }
 
   private leaf(event: Event, at: Location, scope: Scope, step: Awaitable = AWAITED, label?: string): Leaf {
-    const place = { at, extension: scope.flow.extension, ...this.waitingFor(step, scope) };
+    const place = { at, extension: scope.flow.extension, ...this.scopes.waitingFor(step, scope) };
     return leafOf(event, place, scope.wait === 'detached' || scope.wait === 'none', label);
   }
 }

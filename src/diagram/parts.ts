@@ -21,12 +21,12 @@ export interface Group {
 
 /** Draws what lies inside folded steps. Equal parts are one diagram, shared by every tool, state and scenario. */
 export class Parts {
-  private readonly drawn = new Map<string, { part: Sequence; lines: string[]; head: string }>();
+  private readonly drawn = new Map<string, { part: Sequence; lines: Map<string, Leaf>; head: string }>();
 
   constructor(private readonly name: (wanted: string) => string) {}
 
   /** One message for a group, which opens where the group has several leaves. */
-  step(group: Group, canvas: Canvas): Message {
+  step(group: Group, canvas: Canvas, part?: Sequence): Message {
     const { leaves, head, name, named } = group;
     if (leaves.length === 1) return canvas.step(head);
     const own = canvas.step(head);
@@ -43,7 +43,7 @@ export class Parts {
       ...(name && { labelled: true }),
       ...(leaves.some((leaf) => does(leaf, 'change')) && { changes: true }),
       ...canvas.references(leaves),
-      folded: this.of(group, canvas),
+      folded: part ?? this.of(group, canvas),
     };
   }
 
@@ -56,31 +56,37 @@ export class Parts {
     if (known) return known.part;
     const shared = this.drawnAmong(lines);
     const rest = entriesOf(
-      leaves.filter((leaf) => !shared?.leaves.includes(leaf)),
+      leaves.filter((leaf) => !shared?.alike.includes(leaf)),
       canvas,
     );
-    const groups = [...rest.map((entry) => ({ leaves: entry, head: entry[0] as Leaf })), ...(shared ? [shared] : [])];
-    const items = groups.map((group) => {
-      const hasTrigger = group.leaves.length === 1 || canvas.isWizard(group.leaves);
+    const items = rest.map((entry) => {
+      const group = { leaves: entry, head: entry[0] as Leaf };
+      const hasTrigger = entry.length === 1 || canvas.isWizard(entry);
       return under(hasTrigger ? triggerOf(group.head) : undefined, this.step(group, canvas));
     });
+    if (shared) items.push(this.step(shared, canvas, shared.part));
     const first = canvas.step(head).text;
     const title =
       name ?? `${first} and ${count(leaves.length - 1, leaves.every(isPrompt) ? 'more prompt' : 'more step')}`;
     // Only a part with a wait becomes a file, and needs a name to be known by.
     const wanted = messagesOf(items).some(({ waits }) => waits) ? (name ?? first).replace(/^[^“]*“|”.*$/g, '') : 'list';
     const part = assemble(canvas.map, { id: this.name(wanted.slice(0, 48)), title, items });
-    this.drawn.set(key, { part, lines: [...lines.keys()], head: head.key });
+    this.drawn.set(key, { part, lines, head: head.key });
     return part;
   }
 
-  /** Where most of these prompts have a diagram already, they are one step that opens it. */
-  private drawnAmong(own: Map<string, Leaf>): Group | undefined {
-    for (const { lines, head: key } of this.drawn.values()) {
-      if (lines.length < Math.max(SMALLEST_WIZARD, own.size * MOST)) continue;
-      const leaves = lines.flatMap((line) => own.get(line) ?? []);
-      const head = leaves.find((leaf) => leaf.key === key);
-      if (head && leaves.length === lines.length && leaves.every(isPrompt)) return { leaves, head };
+  /**
+   * Where most of these prompts have a diagram already, they are one step that opens it. It stands for those that read
+   * `alike` there. The others are still listed, in the words and with the trigger that they have here.
+   */
+  private drawnAmong(own: Map<string, Leaf>): (Group & { part: Sequence; alike: Leaf[] }) | undefined {
+    const byKey = new Map([...own.values()].map((leaf) => [leaf.key, leaf]));
+    for (const { part, lines, head: key } of this.drawn.values()) {
+      const alike = [...lines.keys()].flatMap((line) => own.get(line) ?? []);
+      if (alike.length < Math.max(SMALLEST_WIZARD, own.size * MOST)) continue;
+      const leaves = [...lines.values()].flatMap((leaf) => byKey.get(leaf.key) ?? []);
+      const head = [...lines.values()].find((leaf) => leaf.key === key);
+      if (head && leaves.length === lines.size && leaves.every(isPrompt)) return { leaves, head, part, alike };
     }
     return undefined;
   }

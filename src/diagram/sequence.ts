@@ -100,7 +100,7 @@ export const under = (label: string | undefined, message: Message): Item =>
 
 const FLAGS_SHOWN = 2;
 
-/** The gaps that a step is marked with, such as "⚑G4,G7,+3". */
+/** The gaps that a step is marked with, such as "⚑G-KRRB,G-2X8T,+3". */
 export function flagsOf({ flags = [] }: Message): string {
   const more = flags.length > FLAGS_SHOWN + 1 ? flags.length - FLAGS_SHOWN : 0;
   return `⚑${flags.slice(0, flags.length - more).join(',')}${more > 0 ? `,+${more}` : ''}`;

@@ -42,12 +42,14 @@ export function drawStory(outline: Outline, cited: string[], canvas: Canvas, par
   return items.toSpliced(started, 0, ...declared.map((gap) => canvas.step(gapLeaf(canvas.map, gap))));
 }
 
-/** A step that a cancellation abandons was awaited if it began before Stop. */
+/** A step that a cancellation abandons was awaited if it began before Stop. UI that was awaited is a prompt. */
 function awaitUntilStop(items: Item[]): void {
   const messages = messagesOf(items);
   const stop = messages.findIndex(({ text }) => text === STOP);
   for (const message of messages.slice(0, Math.max(stop, 0))) {
-    if (message.abandoned) message.text = message.text.replace(NOT_AWAITED, '');
+    if (!message.abandoned) continue;
+    message.text = message.text.replace(NOT_AWAITED, '');
+    if (message.style === 'notice') Object.assign(message, { style: 'prompt', waits: true });
   }
 }
 

@@ -64,7 +64,7 @@ function knownSubject(check: Tested, truth: boolean | undefined): string | undef
   const not = truth ? '' : 'not ';
   if (check.is === 'trust') return `the workspace is ${not}trusted`;
   if (check.is === 'cancellation') return `the call is ${not}cancelled`;
-  // A variable that is not a constant can have been given something other than the answer.
+  // A variable whose last value is not known can have been given something other than the answer.
   if (check.is === 'answer' && check.from) return truth ? 'the user answers' : 'the user gives no answer';
   return check.is === 'input' ? `the input ${asCode(check.name ?? check.code)} is ${not}set` : undefined;
 }
@@ -83,6 +83,7 @@ function inCode(test: Test): string {
   if (test.kind === 'truthy') return test.not ? `!${test.code}` : test.code;
   const { code, operator, other, counts, not } = test;
   if (!not) return `${code} ${operator} ${other}`;
+  if (counts && !code.includes('?.') && countsOf(test)?.[1] === 0) return `${code} === 0`;
   const opposite = OPPOSITES[operator] ?? (counts && !code.includes('?.') ? OPPOSITE_ORDERS[operator] : undefined);
   return opposite ? `${code} ${opposite} ${other}` : `!(${code} ${operator} ${other})`;
 }

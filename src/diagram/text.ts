@@ -1,5 +1,6 @@
 import type { Item, Sequence } from './sequence.ts';
-import { ENDING_TITLES, oneLine, tagOf } from './wording.ts';
+import { ENDING_TITLES, tagOf } from './wording.ts';
+import { oneLine } from './words.ts';
 
 /** A diagram as indented plain text, for screen readers and terminals. `isAuto` adds what auto-approval does to a wait. */
 export function toText({ participants, items, ending }: Sequence, isAuto = false): string {

@@ -1,14 +1,12 @@
 import type { Finding } from '../model/finding.ts';
 import type { Condition, EffectStep, Outcome, UnresolvedReason } from '../model/flow.ts';
-import type { Location } from '../model/location.ts';
 import type { Narrative, Prose } from '../model/narrative.ts';
 import type { Verdict } from '../model/route.ts';
 import { claimOf } from '../summary/claims.ts';
+import { isSameLine } from './places.ts';
 import type { Message } from './sequence.ts';
 import { wordTest } from './test-wording.ts';
 import { capitalise, clip, knownText, plainText } from './words.ts';
-
-export { oneLine } from './words.ts';
 
 export type Labels = Narrative['labels'];
 
@@ -36,14 +34,6 @@ export function tagOf({
   return style === 'unresolved' ? 'NOT RESOLVED' : undefined;
 }
 
-const sameLine = (a: Location, b: Location): boolean =>
-  a.line === b.line && a.file === b.file && a.checkout === b.checkout;
-
-export function findLabel(labels: Labels, points: Labels[number]['points'], at: Location): string | undefined {
-  return labels.find((label) => label.points === points && label.otherwise === undefined && sameLine(label.at, at))
-    ?.text;
-}
-
 /**
  * A clause that reads after "if" or "when": plain words, or the test as code in backticks. Every view words conditions
  * here. Pass `map.narrative?.labels` for the profile's words.
@@ -54,7 +44,7 @@ export function describeCondition(condition: Condition, labels: Labels = []): st
     const label = labels.find(
       (each) =>
         each.otherwise !== undefined &&
-        (each.points === 'function' ? each.at.checkout === at.checkout : sameLine(each.at, at)) &&
+        (each.points === 'function' ? each.at.checkout === at.checkout : isSameLine(each.at, at)) &&
         each.symbol.split('.').at(-1) === name,
     );
     return holds ? label?.text : label?.otherwise;

@@ -12,6 +12,12 @@ export function clip(text: string, length: number): string {
   return `${kept.replace(/(?<=.{12}) \S{0,12}$/, '')}…`;
 }
 
+/** The same for text in which backticks mark code. A cut through code closes it. */
+export function clipMarked(text: string, length: number): string {
+  const kept = clip(text, length);
+  return kept.split('`').length % 2 === 0 ? `${kept}\`` : kept;
+}
+
 export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const count = (number: number, noun: string, plural = `${noun}s`): string =>
@@ -26,7 +32,7 @@ export function listed(parts: string[], limit = Number.POSITIVE_INFINITY, joiner
 }
 
 /** `hasComposeFile` becomes "has compose file". */
-export const humanise = (name: string): string => noCase(name, { locale: false }) || name;
+const humanise = (name: string): string => noCase(name, { locale: false }) || name;
 
 const SAYS_LITTLE = /^(invoke|run|execute|handle|call|get|set|create|resolve|initialize|show|start)(Impl|Async)?$/;
 

@@ -33,6 +33,10 @@ export function headline({ tools }: ToolMap): string {
     : 'Its one tool never waits on a person once it is approved.';
 }
 
+const WORST_GAPS = 5;
+
+export const worstGaps = ({ findings }: ToolMap): ToolMap['findings'] => findings.slice(0, WORST_GAPS);
+
 export const WAIT_WORDS: Record<Wait, string> = {
   blocks: 'Waits',
   bounded: 'Waits, with a time limit',

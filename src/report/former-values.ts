@@ -25,7 +25,7 @@ export function formerDiagram(page: Page, sequence: Sequence): object {
   });
   return {
     parts: messages.flatMap(({ number, folded }) => {
-      const path = folded && page.atlas.parts.get(folded);
+      const path = folded && page.pageIndex.parts.get(folded);
       return path ? inline(`Step ${number} in detail: `, page.link(path, folded.title)) : [];
     }),
     gaps: page.map.findings.flatMap(({ id }) => {
@@ -80,7 +80,7 @@ export const formerGap = (page: Page, { severity, extension, prompts }: Finding)
   severity: capitalise(severity),
   extension: inline(page.map.extensions.length > 1 && page.role(extension)),
   prompts: distinct(prompts).flatMap((id) => {
-    const prompt = page.atlas.prompts.get(id)?.witness;
+    const prompt = page.pageIndex.prompts.get(id)?.witness;
     return prompt ? inline(page.sourced(describeEffect(prompt), prompt.location)) : [];
   }),
 });

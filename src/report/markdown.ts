@@ -62,7 +62,8 @@ const write = (node: RootContent): string =>
     .trimEnd()
     .replace(/\p{Bidi_Control}/gu, spelt);
 
-export const inline = (...content: Inline[]): string => write({ type: 'paragraph', children: nodes(content) });
+export const inline = (...content: Inline[]): string =>
+  isEmpty(content) ? '' : write({ type: 'paragraph', children: nodes(content) });
 
 export const codeBlock = (lang: string, value: string): string => write({ type: 'code', lang, value: value.trimEnd() });
 

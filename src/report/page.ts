@@ -10,8 +10,8 @@ import type { Evidence, Prose } from '../model/narrative.ts';
 import type { Effect } from '../model/route.ts';
 import { scenariosOf } from '../model/scenarios.ts';
 import { groupBy, uniqueBy } from '../summary/collections.ts';
-import { type Atlas, noteAnchor, PAGES } from './atlas.ts';
 import { code, type Inline, joined, link, strong, withCode } from './markdown.ts';
+import { noteAnchor, PAGES, type PageIndex } from './page-index.ts';
 
 /** Words and links things for one page, since a link is relative to the page that holds it. */
 export class Page {
@@ -19,12 +19,12 @@ export class Page {
   readonly labels: Labels;
 
   constructor(
-    readonly atlas: Atlas,
+    readonly pageIndex: PageIndex,
     readonly path: string,
     private readonly hasOwnTemplates: boolean,
   ) {
-    this.map = atlas.map;
-    this.labels = atlas.map.narrative?.labels ?? [];
+    this.map = pageIndex.map;
+    this.labels = pageIndex.map.narrative?.labels ?? [];
   }
 
   /** Values that only a user's copy of an earlier template can ask for. They are not worked out otherwise. */
@@ -65,7 +65,7 @@ export class Page {
   }
 
   tool(name: string): Inline {
-    return this.link(this.atlas.tools.get(name), code(name));
+    return this.link(this.pageIndex.tools.get(name), code(name));
   }
 
   scenarioTitle(id: string): string {
@@ -73,21 +73,21 @@ export class Page {
   }
 
   scenario(id: string): Inline {
-    return this.link(this.atlas.scenarios.get(id), this.scenarioTitle(id));
+    return this.link(this.pageIndex.scenarios.get(id), this.scenarioTitle(id));
   }
 
   gap(id: string): Inline {
-    const gap = this.atlas.gaps.get(id);
+    const gap = this.pageIndex.gaps.get(id);
     return gap && this.link(gap.path, gap.number);
   }
 
   /** Links to some gaps, worst first. */
   gaps(ids: string[]): Inline {
-    return joined([...this.atlas.gaps.keys()].filter((id) => ids.includes(id)).map((id) => this.gap(id)));
+    return joined([...this.pageIndex.gaps.keys()].filter((id) => ids.includes(id)).map((id) => this.gap(id)));
   }
 
   titledGap(id: string): Inline {
-    const finding = this.atlas.gaps.get(id)?.finding;
+    const finding = this.pageIndex.gaps.get(id)?.finding;
     if (!finding) return undefined;
     const marks = [isTitledByProfile(finding) && ` ${CURATED}`, finding.stale.length > 0 && [' ', strong('⚠ Stale')]];
     return [this.gap(id), ' ', withCode(gapTitle(finding)), marks];
@@ -130,7 +130,7 @@ export class Page {
 
   /** What a person sees of a prompt, which leads to its entry. */
   prompt(prompt: Effect, length?: number): Inline {
-    return this.link(this.atlas.prompts.get(prompt.id)?.path, describeEffect(prompt, length));
+    return this.link(this.pageIndex.prompts.get(prompt.id)?.path, describeEffect(prompt, length));
   }
 
   /** A profile's text, with its evidence and, where some of that is gone, a warning. */

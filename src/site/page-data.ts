@@ -120,7 +120,7 @@ export interface PageScenario extends Pick<Scenario, 'id' | 'title' | 'story' | 
 }
 
 export interface PageFinding extends Finding {
-  /** As on the Markdown pages: G1 is the worst. */
+  /** Its code, as on the Markdown pages. */
   number: string;
   /** `title` is the one to show, which can be the profile's. */
   ruleTitle: string;

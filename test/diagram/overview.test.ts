@@ -135,6 +135,22 @@ test('a step that stands for more opens, hides no reply, and has the source of i
   expect(messagesOf(work.folded.items).map(({ text }) => text)).toEqual(['Run a', 'Run b', 'Run c', 'Run d']);
 });
 
+test('a folded step opens the diagram that most of its prompts have, and lists those that read otherwise here', () => {
+  const b = flowBuilder();
+  const asks = ['B', 'C', 'D', 'E', 'F'].map((name) => b.branch(`wants${name}`, [b.prompt(name)]));
+  const first = b.prompt('A');
+  const inner = b.elsewhere('wizard', [first, ...asks]);
+  const reworded = b.elsewhere('wizard', [{ ...first, label: 'Other A' }, ...asks]);
+  const outer = b.elsewhere('outer', [b.prompt('Outer'), reworded]);
+  const [, one, other] = allSequences(buildDiagrams(b.mapOf([b.branch('direct', [inner], [outer])])));
+  expect(messagesOf(other.items).map(({ text, folded }) => [text, folded])).toEqual([
+    ['Input box “Outer”', undefined],
+    ['Input box “Other A”', undefined],
+    ['Input box “A” (a wizard of up to 6 prompts)', one],
+  ]);
+  expect(toMermaid(one).match(/WAITS|rect/g)).toEqual(['rect', 'WAITS']);
+});
+
 test('states are compared by the code behind their steps, inside folds too', () => {
   const b = flowBuilder();
   const [name, place, size, check] = [
@@ -158,9 +174,10 @@ test('states are compared by the code behind their steps, inside folds too', () 
   expect(differenceOf.left([messagesOf(left.items)[2]])).toBe('inside');
 });
 
-test('a scenario that is stopped awaits its steps until then', () => {
+/** The diagram of a scenario in which a raced call has these steps. */
+function stoppedIn(stepsOf) {
   const b = flowBuilder();
-  const work = b.call('work', [b.run('create'), b.stop(), b.run('select')], { abandonedOnCancel: true });
+  const work = b.call('work', stepsOf(b), { abandonedOnCancel: true });
   const map = b.mapOf([work]);
   const { abandonedOnCancel, ...cutOff } = work;
   const [route] = b.mapOf([b.call('log', [b.run('log')], { wait: 'detached' }), { ...cutOff, wait: 'detached' }])
@@ -176,7 +193,21 @@ test('a scenario that is stopped awaits its steps until then', () => {
       changes: [],
     },
   ];
-  const { items, ending } = buildDiagrams(map).scenarios.stop.current[0].sequence;
+  return buildDiagrams(map).scenarios.stop.current[0].sequence;
+}
+
+test('a prompt before Stop is a wait, and one after it is not', () => {
+  const { items, ending } = stoppedIn((b) => [b.prompt('Name'), b.stop(), b.prompt('Port')]);
+  const shown = messagesOf(items).filter(({ to }) => to === 'user');
+  expect(shown.map(({ text, waits }) => [text, waits])).toEqual([
+    ['Input box “Name”', true],
+    ['Input box “Port” (not awaited)', false],
+  ]);
+  expect(ending.happened[0]).toBe('It waits on a person before Stop');
+});
+
+test('a scenario that is stopped awaits its steps until then', () => {
+  const { items, ending } = stoppedIn((b) => [b.run('create'), b.stop(), b.run('select')]);
   expect(
     messagesOf(items)
       .map(({ text }) => text)

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { fileNamer } from '../../src/diagram/file-names.ts';
-import { plainText } from '../../src/diagram/words.ts';
+import { clipMarked, plainText } from '../../src/diagram/words.ts';
 
 test('the unknown parts of a text are named, inside JSON too', () => {
   expect(plainText('Saved {entry.fileName} in {a + b} as { "ok": {isDone} }')).toBe(
@@ -10,4 +10,8 @@ test('the unknown parts of a text are named, inside JSON too', () => {
 
 test('file names stay inside their folder, and differ on any file system', () => {
   expect(['Run', 'run', '../up', 'CON', '漢'].map(fileNamer())).toEqual(['run', 'run-2', 'up', 'con-2', 'unnamed']);
+});
+
+test('a cut through code closes its backticks', () => {
+  expect(clipMarked('if `first.length > second.length`', 20)).toBe('if `first.length >…`');
 });

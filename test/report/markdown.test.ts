@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { toString as textOf } from 'mdast-util-to-string';
 import { expect, test } from 'vitest';
 import { oneLine } from '../../src/diagram/words.ts';
-import { anchorOf } from '../../src/report/atlas.ts';
 import { brokenLinks } from '../../src/report/check-links.ts';
 import { code, inline, link, markdown, table, withCode } from '../../src/report/markdown.ts';
+import { anchorOf } from '../../src/report/page-index.ts';
 import { hostileText } from '../support/hostile.ts';
 
 const visible = hostileText.filter((text) => oneLine(text) !== '');

@@ -11,8 +11,8 @@ import { allSteps } from '../../src/model/flow.ts';
 import { type Location, locationKey } from '../../src/model/location.ts';
 import type { ToolMap } from '../../src/model/map.ts';
 import { type Effect, isBlockingPrompt, type Route } from '../../src/model/route.ts';
-import { atlasOf } from '../../src/report/atlas.ts';
 import { markdown } from '../../src/report/markdown.ts';
+import { pageIndexOf } from '../../src/report/page-index.ts';
 import { renderPages } from '../../src/report/render-pages.ts';
 import { collect } from '../../src/site/data/collect.ts';
 
@@ -121,7 +121,7 @@ export function viewFaults(map: ToolMap): string[] {
   const labels = map.narrative?.labels;
   const diagrams = buildDiagrams(map);
   const pages = renderPages(map, diagrams);
-  const atlas = atlasOf(map, diagrams, []);
+  const pageIndex = pageIndexOf(map, diagrams, []);
   const review = collect(map, diagrams);
   const shown = (text: string) => unmarked(textOf(markdown.parse(text)));
   const entries = pages.get('prompts.md')?.split('\n## ') ?? [];
@@ -130,7 +130,7 @@ export function viewFaults(map: ToolMap): string[] {
   const check = (view: string, prompt: Effect, holds: boolean) => holds || faults.push(`${view}: ${named(prompt)}`);
 
   for (const tool of map.tools) {
-    const page = shown(pages.get(atlas.tools.get(tool.name)));
+    const page = shown(pages.get(pageIndex.tools.get(tool.name)));
     for (const route of tool.routes) {
       const why = explainWaits(map, tool.name, { state: route.state, all: true }).split(/\n {2}\d+\. /);
       const { facts } = review.tools
@@ -156,7 +156,7 @@ export function viewFaults(map: ToolMap): string[] {
       }
     }
   }
-  for (const { witness, code } of atlas.prompts.values()) {
+  for (const { witness, code } of pageIndex.prompts.values()) {
     const entry = shown(entries.find((text) => text.includes(`"${code.toLowerCase()}"`)));
     const path = linesOf(witness.after ? witness.path.slice(-1) : witness.path);
     check('prompts.md', witness, hasInOrder(entry, [unmarked(describeTrigger(witness, labels, 1)), ...path]));

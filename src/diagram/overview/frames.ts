@@ -1,23 +1,17 @@
 import type { Arm } from '../outline.ts';
 import { type Block, type Item, type Message, under } from '../sequence.ts';
 import { describeCondition, type Labels } from '../wording.ts';
-import { clip, distinct, listed } from '../words.ts';
+import { clipMarked, distinct, listed } from '../words.ts';
 import type { Spot } from './spots.ts';
 
 const LABEL_LENGTH = 90;
-
-/** A cut through code closes its backticks. */
-function shortened(words: string): string {
-  const kept = clip(words, LABEL_LENGTH);
-  return kept.split('`').length % 2 === 0 ? `${kept}\`` : kept;
-}
 
 function labelOf({ tests }: Arm, before: Arm | undefined, isLast: boolean, labels: Labels): string {
   const [test, earlier] = [tests[0], before?.tests[0]];
   if (!test) return before ? (earlier && isLast ? 'otherwise' : 'or') : isLast ? 'in some cases' : 'either';
   if (tests.length === 1 && before?.tests.length === 1 && earlier?.text === test.text && earlier.holds !== test.holds)
     return 'otherwise';
-  return `if ${shortened(listed(distinct(tests.map((each) => describeCondition(each, labels))), 2, 'or'))}`;
+  return `if ${clipMarked(listed(distinct(tests.map((each) => describeCondition(each, labels))), 2, 'or'), LABEL_LENGTH)}`;
 }
 
 /** Whether every way through these items ends with the tool's reply, or throws. */

@@ -1,27 +1,27 @@
 import type { Finding } from '../../model/finding.ts';
-import { type Location, locationKey } from '../../model/location.ts';
+import type { Location } from '../../model/location.ts';
 import type { Canvas } from '../canvas.ts';
 import { gapCode } from '../gap-codes.ts';
 import type { Leaf } from '../outline.ts';
+import { isSameLine } from '../places.ts';
 import { type Message, messagesOf } from '../sequence.ts';
 import type { Spot } from './spots.ts';
-
-const isAt = (a: Location | undefined, b: Location | undefined): boolean =>
-  !!a && !!b && locationKey(a) === locationKey(b);
 
 const gapIn = ({ node }: Spot, { id }: Finding): Leaf | undefined =>
   ['blocks', 'bounded', 'detached', 'none'].map((wait) => node.holds.get(`gap ${id} ${wait}`)).find(Boolean);
 
 /** Whether a step, or one folded into it, stands at a place. */
 const shows = (message: Message, at: Location): boolean =>
-  isAt(message.at, at) || messagesOf(message.folded?.items ?? []).some((inner) => shows(inner, at));
+  isSameLine(message.at, at) || messagesOf(message.folded?.items ?? []).some((inner) => shows(inner, at));
 
 /** The step at a line, or else the first step of the call on that line. */
 function stepAt(spots: Spot[], at: Location): Message | undefined {
-  const call = spots.find(({ node, messages }) => node.kind === 'call' && isAt(node.at, at) && messages.length > 0);
+  const call = spots.find(
+    ({ node, messages }) => node.kind === 'call' && isSameLine(node.at, at) && messages.length > 0,
+  );
   const messages = spots.flatMap((spot) => spot.messages);
   return (
-    messages.find((message) => isAt(message.at, at)) ??
+    messages.find((message) => isSameLine(message.at, at)) ??
     call?.messages[0] ??
     messages.find((message) => shows(message, at))
   );
@@ -32,7 +32,8 @@ function stepOf(finding: Finding, spots: Spot[], canvas: Canvas): Message | unde
   const firstAt = (places: Location[]): Message | undefined => places.map((at) => stepAt(spots, at)).find(Boolean);
   const holders = spots.filter((spot) => gapIn(spot, finding));
   const drawn = holders.filter(({ messages }) => messages.length > 0);
-  const isOnPath = ({ node }: Spot): boolean => node.kind === 'call' && finding.path.some((at) => isAt(at, node.at));
+  const isOnPath = ({ node }: Spot): boolean =>
+    node.kind === 'call' && finding.path.some((at) => isSameLine(at, node.at));
   const { messages = [] } = drawn.find(isOnPath) ?? drawn[0] ?? {};
   const found =
     firstAt(finding.locations.slice(0, 1)) ??

@@ -3,8 +3,8 @@ import type { Tool } from '../../model/tool.ts';
 import { uniqueBy } from '../../summary/collections.ts';
 import { postOrder } from '../../summary/graph.ts';
 import type { Canvas } from '../canvas.ts';
-import { fileKey } from '../leaves.ts';
 import { type Call, childrenOf, isPrompt, isUntested, type Leaf, type Outline, Rank } from '../outline.ts';
+import { fileKey } from '../places.ts';
 
 /** How many times a tool may hand all its work on. */
 const HAND_OVERS = 3;

@@ -3,16 +3,16 @@ import { CURATED, citedGaps, gapTitle, isTitledByProfile } from '../../diagram/w
 import { capitalise, count } from '../../diagram/words.ts';
 import type { Finding } from '../../model/finding.ts';
 import { groupBy } from '../../summary/collections.ts';
-import type { Gap } from '../atlas.ts';
 import { formerGap, formerGapOverview } from '../former-values.ts';
 import { anchor, code, type Inline, inline, joined, table, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
+import type { Gap } from '../page-index.ts';
 import { seenOfGap } from './seen.ts';
 
 /** What a wait comes to is the same for every prompt, so its gap says when it opens, and leaves the rest to its entry. */
 function waitOf(page: Page, { rule, profileTitle, prompts: [first = '', ...later] }: Finding): Inline {
   const isRetitled = profileTitle !== undefined;
-  const entry = rule === 'blocks-on-ui' ? page.atlas.prompts.get(first) : undefined;
+  const entry = rule === 'blocks-on-ui' ? page.pageIndex.prompts.get(first) : undefined;
   if (!entry) return undefined;
   const trigger = describeTrigger(entry.witness, page.labels, 2);
   return [
@@ -51,7 +51,7 @@ function gapView(page: Page, { finding, number }: Gap, previous: Gap | undefined
 }
 
 export function gapsView(page: Page): object | undefined {
-  const { map, gaps } = page.atlas;
+  const { map, gaps } = page.pageIndex;
   if (gaps.size === 0) return undefined;
   const rules = map.rules.filter(({ name }) => map.findings.some(({ rule }) => rule === name));
   const headingOf = ({ finding }: Gap): string =>

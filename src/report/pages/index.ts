@@ -5,15 +5,14 @@ import { repositoryName, repositoryUrl } from '../../model/links.ts';
 import type { Checkout, ToolMap } from '../../model/map.ts';
 import type { Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
-import { anchorOf, noteAnchor, PAGES } from '../atlas.ts';
-import { canWait, headline, mostUrgentFirst, promptCount, verdictWords } from '../facts.ts';
+import { canWait, headline, mostUrgentFirst, promptCount, verdictWords, worstGaps } from '../facts.ts';
 import { anchor, code, codeBlock, type Inline, inline, joined, link, strong, table, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
+import { anchorOf, noteAnchor, PAGES } from '../page-index.ts';
 import { differencesView } from './differences.ts';
 import { requirementLines, scenarioTable } from './scenario-run.ts';
 import { seenSummary } from './seen.ts';
 
-const WORST_GAPS = 5;
 const VISIBILITY_NOTES: Partial<Record<Tool['visibility'], string>> = { hidden: ' (hidden)', dropped: ' (dropped)' };
 
 export const mapTitle = ({ narrative, extensions }: ToolMap): string =>
@@ -67,7 +66,9 @@ function revision(checkout: Checkout): Inline {
 function coverage({ tools }: ToolMap): string {
   const routes = tools.flatMap((tool) => tool.routes).filter(({ flow, available }) => flow && available);
   if (routes.length === 0) return '';
-  const whole = routes.filter(({ unresolved }) => unresolved.every(({ wait }) => wait !== 'blocks')).length;
+  const whole = routes.filter(({ unresolved }) =>
+    unresolved.every(({ wait, reason }) => wait !== 'blocks' && reason !== 'cut'),
+  ).length;
   return `${whole} of ${count(routes.length, 'route')}`;
 }
 
@@ -88,7 +89,7 @@ export function indexView(page: Page, written: Set<string>): object {
       inline(kind === 'mcp-provider' ? 'The MCP provider ' : 'A computed name, ', page.sourced(code(subject), at)),
     ),
     gapCount: findings.length,
-    worstGaps: findings.slice(0, WORST_GAPS).map(({ id, reach }) => {
+    worstGaps: worstGaps(map).map(({ id, reach }) => {
       const states = page.states(reach.flatMap((each) => each.states));
       return inline(page.titledGap(id), states && ` · ${states}`);
     }),

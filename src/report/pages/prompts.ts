@@ -4,10 +4,9 @@ import { describeCondition, describeEffect } from '../../diagram/wording.ts';
 import { distinct, knownText, listed } from '../../diagram/words.ts';
 import { locationKey } from '../../model/location.ts';
 import type { Effect, Reason } from '../../model/route.ts';
-import { guardKey } from '../../summary/guards.ts';
-import type { PromptEntry } from '../atlas.ts';
 import { anchor, code, type Inline, inline, joined, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
+import type { PromptEntry } from '../page-index.ts';
 
 const OTHER_WORDINGS = 2;
 
@@ -15,6 +14,9 @@ function otherWordings({ label, otherLabels = [] }: Effect): string[] {
   const [own, ...others] = [label, ...otherLabels].map((each) => knownText(each, 72));
   return distinct(others).flatMap((other) => (other && other !== own ? `“${other}”` : []));
 }
+
+/** A prompt with no words of its own goes by the function that shows it. For VS Code's own, that is the one that causes it. */
+const showing = ({ byHost, symbol, pathSymbols }: Effect): string => (byHost ? symbol : (pathSymbols.at(-1) ?? symbol));
 
 /** A condition that leads to its line. That of a trigger says where its values come from. */
 function reason(page: Page, each: Reason): Inline {
@@ -36,22 +38,33 @@ function forkOf({ path }: Effect, earlier: Effect | undefined): number {
 
 function entryView(page: Page, { code: name, witness, tool, route, reach }: PromptEntry): object {
   const earlier = route.effects.find(({ id }) => id === witness.after);
-  const said = new Set(earlier?.conditions.map(guardKey));
+  const wordsOf = (each: Reason): string => describeCondition(each, page.labels);
+  const said = new Set(earlier?.conditions.map(wordsOf));
   const trigger = triggerOf(witness);
-  const others = witness.conditions.filter((each) => !trigger.includes(each) && !said.has(guardKey(each)));
-  const isReachedAlike = isDeepStrictEqual(reach, page.atlas.prompts.get(earlier?.id ?? '')?.reach);
+  const notable = witness.conditions.filter((each) => each.notable);
+  const others = witness.conditions.filter(
+    (each) => !trigger.includes(each) && !each.notable && !said.has(wordsOf(each)),
+  );
+  const clauses = (reasons: Reason[], separator: string): string =>
+    inline(
+      joined(
+        reasons.map((each) => reason(page, each)),
+        separator,
+      ),
+    );
+  const isReachedAlike = isDeepStrictEqual(reach, page.pageIndex.prompts.get(earlier?.id ?? '')?.reach);
   const isOneRoute = reach.length === 1 && reach[0]?.states.length === 1;
   return {
-    heading: inline(anchor(name), describeEffect(witness)),
+    heading: inline(
+      anchor(name),
+      describeEffect(witness),
+      !knownText(witness.label) && [' in ', code(showing(witness))],
+    ),
     otherWordings: inline(listed(otherWordings(witness), OTHER_WORDINGS, 'or')),
     place: inline(page.sourced(code(witness.symbol), witness.location)),
     after: inline(earlier && page.prompt(earlier, 40)),
-    trigger: inline(
-      joined(
-        trigger.map((each) => reason(page, each)),
-        ', and ',
-      ),
-    ),
+    trigger: clauses(trigger, ', and '),
+    onTheWay: clauses(notable, '; '),
     isUnguarded: trigger.length === 0 && !earlier,
     hasOtherWays: trigger.some(({ always, depth }) => !always && depth !== undefined) && !earlier,
     beforeApproval: witness.stage === 'prepare',
@@ -60,18 +73,13 @@ function entryView(page: Page, { code: name, witness, tool, route, reach }: Prom
     from: inline(
       !isOneRoute && !earlier && [code(tool), page.map.states.length > 1 && `, ${page.stateTitles([route.state])}`],
     ),
-    conditions: inline(
-      joined(
-        others.map((each) => reason(page, each)),
-        '; ',
-      ),
-    ),
+    conditions: clauses(others, '; '),
     path: inline(joined(witness.path.slice(forkOf(witness, earlier)).map((at) => page.source(at)))),
   };
 }
 
 /** One entry for each prompt that a call can wait on, however many tools reach it. */
 export function promptsView(page: Page): object | undefined {
-  const entries = distinct(page.atlas.prompts.values());
+  const entries = distinct(page.pageIndex.prompts.values());
   return entries.length > 0 ? { prompts: entries.map((entry) => entryView(page, entry)) } : undefined;
 }

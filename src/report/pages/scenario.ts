@@ -4,11 +4,11 @@ import { CURATED } from '../../diagram/wording.ts';
 import { capitalise, distinct } from '../../diagram/words.ts';
 import type { IdealFlow, Prose, Scenario } from '../../model/narrative.ts';
 import { groupBy } from '../../summary/collections.ts';
-import { anchorOf, PAGES } from '../atlas.ts';
 import { diagramView } from '../diagram-view.ts';
 import { formerComparison, formerOwners } from '../former-values.ts';
 import { anchor, code, type Inline, inline, joined, link, strong } from '../markdown.ts';
 import type { Page } from '../page.ts';
+import { anchorOf, PAGES } from '../page-index.ts';
 import { choiceLines, misfitLines, runCell } from './scenario-run.ts';
 import { seenInScenario } from './seen.ts';
 import { idealAnchor, overlaps, sameIdeal } from './shared-ideals.ts';
@@ -24,7 +24,7 @@ function inputWords({ input, anyInput }: Scenario): Inline {
 }
 
 export function scenarioView(page: Page, scenario: Scenario): object {
-  const { current = [], ideal = [] } = page.atlas.diagrams.scenarios[scenario.id] ?? {};
+  const { current = [], ideal = [] } = page.pageIndex.diagrams.scenarios[scenario.id] ?? {};
   const hasPhases = scenario.ideal.some(({ phase }) => phase === 'transition');
   const headingOf = ({ states }: StateDiagram): string => page.states(states) ?? 'The flow';
   const texts = (proses: (Prose | undefined)[]): string[] =>

@@ -90,7 +90,7 @@ export function seenView(page: Page): object | undefined {
     ),
     // The others are told on their scenarios' pages.
     others: runs
-      .filter((run) => !(page.atlas.scenarios.has(run.scenario ?? '') && bearsOnStory(run)))
+      .filter((run) => !(page.pageIndex.scenarios.has(run.scenario ?? '') && bearsOnStory(run)))
       .map((run) => ({ subject: inline(subject(run)), seen: sightingViews(page, [run]) })),
   };
 }

@@ -27,12 +27,12 @@ function recast(drawn: Sequence, meant: Sequence): Inline {
  * Gives nothing for that first one.
  */
 export function sameIdeal(page: Page, sequence: Sequence): Inline {
-  for (const [id, { current, ideal }] of Object.entries(page.atlas.diagrams.scenarios)) {
+  for (const [id, { current, ideal }] of Object.entries(page.pageIndex.diagrams.scenarios)) {
     const inPageOrder = current.flatMap(({ states }) => ideal.filter((each) => overlaps(each.states, states)));
     const first = inPageOrder.find((other) => stepsOf(other.sequence) === stepsOf(sequence));
     if (!first) continue;
     if (first.sequence === sequence) return undefined;
-    const path = page.atlas.scenarios.get(id);
+    const path = page.pageIndex.scenarios.get(id);
     const name = path === page.path ? page.stateTitles(first.states) : page.scenarioTitle(id);
     return [page.link(`${path}#${idealAnchor(ideal.indexOf(first))}`, name), recast(first.sequence, sequence)];
   }

@@ -5,7 +5,7 @@ import type { Page } from '../page.ts';
 
 /** The page of a folded step, such as a wizard. */
 export function stepView(page: Page, part: Sequence): object {
-  const { diagrams, parts } = page.atlas;
+  const { diagrams, parts } = page.pageIndex;
   const holds = ({ items }: Sequence): boolean => messagesOf(items).some(({ folded }) => folded === part);
   const users: Inline[] = [
     ...Object.entries(diagrams.overviews).map(

@@ -143,7 +143,7 @@ function isInTheTable({ type, required: _, properties = {}, ...rest }: Record<st
 }
 
 export function toolView(page: Page, tool: Tool): object {
-  const { map, diagrams } = page.atlas;
+  const { map, diagrams } = page.pageIndex;
   const own = map.findings.filter(({ reach }) => reach.some((each) => each.tool === tool.name));
   const worst = own.slice(0, OPEN_GAPS);
   const gapLine = ({ id, reach }: Finding): string =>
@@ -166,7 +166,7 @@ export function toolView(page: Page, tool: Tool): object {
     schema: tool.inputSchema && !isInTheTable(tool.inputSchema) ? jsonBlock(tool.inputSchema) : '',
     flows: (diagrams.overviews[tool.name] ?? []).map(({ states, sequence }) => ({
       states: inline(page.states(states)),
-      diagram: diagramView(page, sequence, { listsGaps: true }),
+      diagram: diagramView(page, sequence, { isOverview: true }),
     })),
     ...catalogView(page, tool),
     ...page.former(() => ({

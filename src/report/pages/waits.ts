@@ -3,10 +3,10 @@ import { count, distinct } from '../../diagram/words.ts';
 import { type Effect, isBlockingPrompt, type Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
 import { groupBy } from '../../summary/collections.ts';
-import { PAGES } from '../atlas.ts';
 import { placesToFix, promptCount } from '../facts.ts';
 import { code, type Inline, inline, joined, lines, table, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
+import { PAGES } from '../page-index.ts';
 
 /** Up to this many prompts are named in a cell. More are counted. */
 const NAMED = 2;

@@ -1,14 +1,14 @@
 import pretty from 'json-stringify-pretty-compact';
 import { roleTitle } from '../../diagram/assemble.ts';
 import { causesOf, REMEDIES } from '../../diagram/causes.ts';
+import { gapCode } from '../../diagram/gap-codes.ts';
 import type { Diagrams } from '../../diagram/sequence.ts';
 import { citedGaps, ENDING_TITLES, gapTitle, UNRESOLVED_WORDS } from '../../diagram/wording.ts';
 import { distinct, listed } from '../../diagram/words.ts';
 import type { State, ToolMap } from '../../model/map.ts';
 import { scenariosOf } from '../../model/scenarios.ts';
 import type { Tool } from '../../model/tool.ts';
-import { atlasOf } from '../../report/atlas.ts';
-import { comparison, headline, mostUrgentFirst, visibilityWords } from '../../report/facts.ts';
+import { comparison, headline, mostUrgentFirst, visibilityWords, worstGaps } from '../../report/facts.ts';
 import { PRESENCE, unreadInputs } from '../../report/pages/differences.ts';
 import { mapTitle } from '../../report/pages/index.ts';
 import { groupBy } from '../../summary/collections.ts';
@@ -17,8 +17,6 @@ import { pageRoute } from './routes.ts';
 import { pageRequirements, pageScenario } from './scenarios.ts';
 import { pageSightings } from './sightings.ts';
 import { sourcesFor } from './sources.ts';
-
-const WORST_GAPS = 5;
 
 function inputRemarks({ states }: ToolMap, tool: Tool, { name, schemaDefault }: Tool['inputs'][number]): string {
   const defaults = distinct(tool.codeDefaults.flatMap(({ input, value }) => (input === name ? `\`${value}\`` : [])));
@@ -115,13 +113,13 @@ export function collect(map: ToolMap, diagrams: Diagrams): PageData {
     partial: map.partial,
     causes: pageCauses(map),
     scenarios: scenariosOf(map).map((scenario) => pageScenario(map, diagrams, scenario)),
-    findings: [...atlasOf(map, diagrams, []).gaps.values()].map(({ finding, number }) => ({
+    findings: map.findings.map((finding) => ({
       ...finding,
-      number,
+      number: gapCode(map, finding.id),
       title: gapTitle(finding),
       ruleTitle: finding.title,
     })),
-    worst: map.findings.slice(0, WORST_GAPS).map(({ id }) => id),
+    worst: worstGaps(map).map(({ id }) => id),
     proposal: narrative?.proposal && pageProposal(narrative.proposal),
     sightings: pageSightings(map),
     omitted: [],

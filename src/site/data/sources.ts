@@ -1,7 +1,8 @@
+import { fileKey } from '../../diagram/places.ts';
 import { allSteps } from '../../model/flow.ts';
 import { type Location, locationKey } from '../../model/location.ts';
 import type { ToolMap } from '../../model/map.ts';
-import { EXCERPT_RADIUS, fileKey } from '../excerpt-range.ts';
+import { EXCERPT_RADIUS } from '../excerpt-range.ts';
 import type { SourceFile } from '../page-data.ts';
 
 function symbolsByLine({ flows }: ToolMap): Map<string, string> {

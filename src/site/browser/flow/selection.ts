@@ -1,4 +1,4 @@
-import type { Location } from '../../../model/location.ts';
+import { isSameLine } from '../../../diagram/places.ts';
 import type { Fact, PageMessage, PageRoute } from '../../page-data.ts';
 import type { Address } from '../address.ts';
 import type { Page } from '../page.ts';
@@ -18,12 +18,9 @@ export interface Selection {
 /** The part of an address that belongs to one diagram, and means nothing in another. */
 export const NO_SELECTION: Address = { open: undefined, step: undefined, effect: undefined, gap: undefined };
 
-const samePlace = (a: Location | undefined, b: Location): boolean =>
-  a?.line === b.line && a.file === b.file && a.checkout === b.checkout;
-
 function standsFor({ effects, at, waits, style }: PageMessage, fact: Fact): boolean {
-  if (fact.kind === 'outcome') return (style === 'reply' || style === 'failure') && samePlace(at, fact.at);
-  if (fact.kind === 'unresolved') return style === 'unresolved' && samePlace(at, fact.at);
+  if (fact.kind === 'outcome') return (style === 'reply' || style === 'failure') && isSameLine(at, fact.at);
+  if (fact.kind === 'unresolved') return style === 'unresolved' && isSameLine(at, fact.at);
   return effects.includes(fact.id) && (fact.kind !== 'ui' || fact.blocks === waits);
 }
 

@@ -1,8 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { fileKey } from '../../../diagram/places.ts';
 import { fileAndLine, permalink } from '../../../model/links.ts';
 import type { Location } from '../../../model/location.ts';
-import { EXCERPT_RADIUS, fileKey } from '../../excerpt-range.ts';
+import { EXCERPT_RADIUS } from '../../excerpt-range.ts';
 import type { PageData } from '../../page-data.ts';
 import { closeDialog, openDialog } from '../navigation.ts';
 import { usePage } from '../page.ts';

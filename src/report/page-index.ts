@@ -37,7 +37,7 @@ export interface PromptEntry {
 }
 
 /** A map, its diagrams, and where on the pages each thing is. */
-export interface Atlas {
+export interface PageIndex {
   map: ToolMap;
   diagrams: Diagrams;
   tools: Map<string, string>;
@@ -86,7 +86,7 @@ function promptEntries({ tools, findings }: ToolMap): Map<string, PromptEntry> {
   );
 }
 
-export function atlasOf(map: ToolMap, diagrams: Diagrams, pictures: string[]): Atlas {
+export function pageIndexOf(map: ToolMap, diagrams: Diagrams, pictures: string[]): PageIndex {
   const gaps = map.findings.map((finding): [string, Gap] => {
     const number = gapCode(map, finding.id);
     return [finding.id, { finding, number, path: `${PAGES.gaps}#${number.toLowerCase()}` }];
