@@ -124,7 +124,7 @@ curatedGaps:
       - call getEnvDetailsForResponse in CreateVirtualEnvTool.invokeImpl
       - call getEnvironmentDetails in getEnvDetailsForResponse
       - call getActiveEnvironmentPath in getEnvironmentDetails
-      - call setEnvironments with selected in createAnyEnvironmentCommand
+      - every call setEnvironments in createAnyEnvironmentCommand
   path-misses-install:
     title: "`pythonPath` selects one environment, and packages go into another"
     severity: high
@@ -216,7 +216,6 @@ curatedGaps:
       and the picker that was meant to follow a "no" does not open.
     tools: [configure_python_environment]
     code:
-      - read result in ConfigurePythonEnvTool.invokeImpl
       - call invokeTool with CreateVirtualEnvTool in ConfigurePythonEnvTool.invokeImpl
   folder-not-passed:
     title: The interpreter picker is not told which folder the agent meant

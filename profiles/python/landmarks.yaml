@@ -64,11 +64,11 @@ landmarks:
     outcome: falsy
   pip-works:
     text: pip ends with code 0.
-    at: call runPython with installArgs in managePackages (builtin/utils.ts)
+    at: every call runPython in managePackages (builtin/utils.ts)
     outcome: { exits: 0 }
   pip-fails:
     text: pip cannot find the package, and ends with code 1.
-    at: call runPython with installArgs in managePackages (builtin/utils.ts)
+    at: every call runPython in managePackages (builtin/utils.ts)
     outcome: fails
   closes-package-picker:
     text: The user closes the package picker without choosing.

@@ -1,11 +1,12 @@
 import { indent, place, titled } from '../compare/places.ts';
 import { explainWaits } from '../compare/why/explain-waits.ts';
 import { describeRequirement, describeRun, OTHERWISE, tellingChoices } from '../diagram/scenario-words.ts';
-import { describeCondition, describeEffect, describeOutcome } from '../diagram/wording.ts';
-import { distinct } from '../diagram/words.ts';
+import { describeCondition, describeEffect, describeOutcome, describeUnresolved } from '../diagram/wording.ts';
+import { count, distinct } from '../diagram/words.ts';
 import type { ToolMap } from '../model/map.ts';
-import type { Scenario, ScenarioRun } from '../model/narrative.ts';
+import type { Requirement, Scenario, ScenarioRun } from '../model/narrative.ts';
 import { isBlockingPrompt, type Route } from '../model/route.ts';
+import { breaches } from '../model/scenarios.ts';
 import type { Focus } from '../profile/focus.ts';
 import { groupBy } from '../summary/collections.ts';
 
@@ -13,7 +14,7 @@ import { groupBy } from '../summary/collections.ts';
 export function answer(map: ToolMap, { tool, scenario }: Focus): string {
   const { scenarios = [], requirements = [] } = map.narrative ?? {};
   if (scenario !== undefined) return scenarios.flatMap((each) => scenarioLines(map, each)).join('\n');
-  const required = requirements.map((each) => `The requirement ${each.id} ${describeRequirement(each)}: ${each.text}`);
+  const required = requirements.flatMap((each) => requirementLines(map, each));
   if (tool !== undefined) {
     const routes = map.tools.flatMap((each) => each.routes);
     return [explainWaits(map, tool, undefined).trimEnd(), '', ...replyLines(map, routes), ...required].join('\n');
@@ -25,12 +26,34 @@ export function answer(map: ToolMap, { tool, scenario }: Focus): string {
   ].join('\n');
 }
 
+const MOST_LINES = 10;
+
+const firstOf = (lines: string[]): string[] =>
+  lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES), `and ${lines.length - MOST_LINES} more`] : lines;
+
+/** A fix for one input leaves the tool's own prompts as they were, so these lines say what is left to do. */
+function requirementLines({ checkouts }: ToolMap, requirement: Requirement): string[] {
+  const awaited = breaches(requirement).flatMap(({ effects, unresolved }) => [
+    ...effects.filter(isBlockingPrompt).map((each) => `${describeEffect(each)}  ${place(checkouts, each.location)}`),
+    ...unresolved
+      .filter(({ wait }) => wait === 'blocks')
+      .map((each) => `${describeUnresolved(each)}  ${place(checkouts, each.location)}`),
+  ]);
+  return [
+    `The requirement ${requirement.id} ${describeRequirement(requirement)}: ${requirement.text}`,
+    ...indent(titled('Such a call can await:', firstOf(distinct(awaited)))),
+  ];
+}
+
 function replyLines({ checkouts }: ToolMap, routes: Route[]): string[] {
-  const outcomes = routes.flatMap((route) => route.outcomes);
-  return titled(
-    'The agent is told:',
-    distinct(outcomes.map((each) => `${describeOutcome(each)}  ${place(checkouts, each.at)}`)),
-  );
+  const nearestFirst = routes
+    .flatMap((route) => route.outcomes)
+    .toSorted(
+      (a, b) =>
+        Number(a.kind === 'error') - Number(b.kind === 'error') || (a.depth ?? Infinity) - (b.depth ?? Infinity) || 0,
+    );
+  const lines = nearestFirst.map((each) => `${describeOutcome(each)}  ${place(checkouts, each.at)}`);
+  return titled('The agent is told:', firstOf(distinct(lines)));
 }
 
 function scenarioLines(map: ToolMap, { id, tool, current }: Scenario): string[] {
@@ -43,14 +66,27 @@ function scenarioLines(map: ToolMap, { id, tool, current }: Scenario): string[] 
   ]);
 }
 
-function runLines(map: ToolMap, run: ScenarioRun): string[] {
-  const { route, misfits = [], otherPrompts = [] } = run;
-  const { checkouts, narrative } = map;
-  const prompts = route.effects.filter(isBlockingPrompt);
-  const choices = tellingChoices(run).map(({ condition, otherwise }) => {
+/** A long path makes dozens of choices. Past this many, only those that tell its story from another are printed. */
+const FEW_CHOICES = 5;
+
+function choiceLines({ checkouts, narrative }: ToolMap, run: ScenarioRun): string[] {
+  const all = tellingChoices(run);
+  const shown = all.filter(({ otherwise }) => otherwise || all.length <= FEW_CHOICES);
+  const lines = shown.map(({ condition, otherwise }) => {
     const words = describeCondition(condition, narrative?.labels);
     return `${words}${otherwise ? `; otherwise ${OTHERWISE[otherwise]}` : ''}  ${place(checkouts, condition.at)}`;
   });
+  const rest = all.length - shown.length;
+  return [
+    ...distinct(lines),
+    ...(rest > 0 ? [`${count(rest, 'minor test')}; with --out, the review page has all`] : []),
+  ];
+}
+
+function runLines(map: ToolMap, run: ScenarioRun): string[] {
+  const { route, misfits = [], otherPrompts = [] } = run;
+  const { checkouts } = map;
+  const prompts = route.effects.filter(isBlockingPrompt);
   return [
     ...titled('It does not fit:', misfits),
     ...titled(
@@ -58,7 +94,7 @@ function runLines(map: ToolMap, run: ScenarioRun): string[] {
       prompts.map((each) => `${describeEffect(each)}  ${place(checkouts, each.location)}`),
     ),
     ...replyLines(map, [route]),
-    ...titled('What else had to hold:', distinct(choices)),
+    ...titled('What else had to hold:', choiceLines(map, run)),
     ...titled('Other paths through its landmarks may wait on:', otherPrompts),
   ];
 }

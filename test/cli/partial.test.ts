@@ -5,7 +5,7 @@ import { answer } from '../../src/cli/answer.ts';
 import { buildMap } from '../../src/pipeline/build-map.ts';
 import { renderMap } from '../../src/pipeline/render-map.ts';
 import type { Focus } from '../../src/profile/focus.ts';
-import { shopWith } from '../profile/support.ts';
+import { shopWith, writeProfile } from '../profile/support.ts';
 import { toolflow } from '../support/cli.ts';
 import { exampleFolders, exampleMap } from '../support/example.ts';
 import { readFiles, tempFolder } from '../support/extension.ts';
@@ -48,6 +48,39 @@ test.each([
 test('a derived scenario cannot be traced alone, and the message says how to get one that can', async () => {
   const focus = { scenario: 'buy-success', withRoutes: false };
   await expect(buildMap([shopWith("return reply('Bought');")], {}, focus)).rejects.toThrow('"toolflow init" writes');
+});
+
+test('of many choices, the answer prints those that tell stories apart, and counts the rest', async () => {
+  const minor = [...'abcde'].map((name) => `if (existsSync('${name}')) await run('${name}');`).join('\n');
+  const shop = shopWith(`${minor}\nif (existsSync('old')) await ask('Replace?');\nreturn reply('Bought');`);
+  const profile = writeProfile('scenarios: { s: { title: S, story: S, tool: buy, via: [] } }');
+  const focus = { scenario: 's', withRoutes: false };
+  const lines = answer(await buildMap([shop], { profile }, focus), focus).split('\n');
+  expect(lines.slice(3, 6)).toEqual([
+    '  What else had to hold:',
+    "    `!existsSync('old')`; otherwise it can wait on a person  src/extension.ts:15",
+    '    5 minor tests; with --out, the review page has all',
+  ]);
+});
+
+test('a broken requirement names what is left of the prompts, and many errors are counted', async () => {
+  const errors = [...'abcdefghijk']
+    .map((name) => `if (existsSync('${name}')) throw new Error('No ${name}');`)
+    .join(' ');
+  const shop = shopWith(`if (input.interactive !== false) await ask('Which?');
+    if (existsSync('old')) await ask('Replace?');
+    ${errors} return reply('Bought');`);
+  const profile = writeProfile('requirements: { quiet: { tool: buy, input: { interactive: false }, never: waits } }');
+  const focus = { tool: 'buy', withRoutes: false };
+  const [, told = ''] = answer(await buildMap([shop], { profile }, focus), focus).split('The agent is told:\n');
+  expect(told.split('\n')).toEqual([
+    '  Success “Bought”  src/extension.ts:4',
+    ...[...'abcdefghi'].map((name) => `  Error “No ${name}”  src/extension.ts:12`),
+    '  and 2 more',
+    'The requirement quiet is broken in default: No call of `buy` with `{"interactive":false}` may wait on a person.',
+    '  Such a call can await:',
+    '    Input box “Replace?”  src/extension.ts:11',
+  ]);
 });
 
 test('a scenario is printed, and nothing is written', async () => {
