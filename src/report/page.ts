@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { roleTitle } from '../diagram/assemble.ts';
 import { CURATED, describeEffect, gapTitle, isTitledByProfile, type Labels } from '../diagram/wording.ts';
-import { distinct, listed } from '../diagram/words.ts';
+import { distinct, knownText, listed } from '../diagram/words.ts';
 import type { Finding } from '../model/finding.ts';
 import { fileAndLine, permalink } from '../model/links.ts';
 import { type Location, locationKey } from '../model/location.ts';
@@ -12,6 +12,13 @@ import { scenariosOf } from '../model/scenarios.ts';
 import { groupBy, uniqueBy } from '../summary/collections.ts';
 import { code, type Inline, joined, link, strong, withCode } from './markdown.ts';
 import { noteAnchor, PAGES, type PageIndex } from './page-index.ts';
+
+/** A prompt with no words of its own goes by the function that shows it, or that causes VS Code to. */
+export function promptName(prompt: Effect, length?: number): Inline {
+  const { label, byHost, symbol, pathSymbols } = prompt;
+  const showing = byHost ? symbol : (pathSymbols.at(-1) ?? symbol);
+  return [describeEffect(prompt, length), !knownText(label) && [' in ', code(showing)]];
+}
 
 /** Words and links things for one page, since a link is relative to the page that holds it. */
 export class Page {
@@ -130,7 +137,7 @@ export class Page {
 
   /** What a person sees of a prompt, which leads to its entry. */
   prompt(prompt: Effect, length?: number): Inline {
-    return this.link(this.pageIndex.prompts.get(prompt.id)?.path, describeEffect(prompt, length));
+    return this.link(this.pageIndex.prompts.get(prompt.id)?.path, promptName(prompt, length));
   }
 
   /** A profile's text, with its evidence and, where some of that is gone, a warning. */

@@ -18,13 +18,18 @@ const NEAR = 2;
 /** The interest of a check that a value is there. */
 const PRESENCE = 0.3;
 
+/** Whether a guard says only that things are there. */
+export const isCheck = ({ condition }: PathGuard): boolean =>
+  partsOf(claimOf(condition)).every((part) => !('tests' in part) && isPresence(part));
+
 /** Whether a guard picks out one case among many: a value, a setting, or what its arm was written for. */
-export function isCase({ condition, how }: PathGuard): boolean {
+export function isCase(guard: PathGuard): boolean {
+  const { condition, how } = guard;
   const parts = partsOf(claimOf(condition));
   if (parts.some((part) => 'is' in part && (part.is === 'type' || part.is === 'trust'))) return false;
   const isOneValue = (part: Test): boolean => part.kind === 'compare' && part.operator === '===' && !part.not;
   if (condition.about === 'setting' || parts.some(isOneValue)) return true;
-  return how === 'inside' && condition.holds && !parts.every((part) => !('tests' in part) && isPresence(part));
+  return how === 'inside' && condition.holds && !isCheck(guard);
 }
 
 /**

@@ -2,7 +2,7 @@ import { type Check, checksOf } from '../model/test.ts';
 import type { Arrival } from './arrivals.ts';
 import { claimOf } from './claims.ts';
 import type { EarlierPrompt } from './earlier-prompt.ts';
-import { isCase, type PathGuard, TELLING, weightOf } from './guard-weight.ts';
+import { isCase, isCheck, type PathGuard, TELLING, weightOf } from './guard-weight.ts';
 import { guardKey } from './guards.ts';
 
 /** A witness before its conditions are ranked, which takes those of the route's other prompts. */
@@ -24,6 +24,7 @@ interface Weighed {
 
 const MOST_TRIGGERS = 3;
 const MOST_CASES = 3;
+const NEAR_DISPATCH = 6;
 /** A further condition is part of the trigger only if it weighs this much of the first. */
 const WORTH_SAYING = 0.4;
 /** What the first must weigh by itself: more than a check that a value is there, on some paths only. */
@@ -84,9 +85,14 @@ function triggersAmong(weighed: Weighed[], { after, depth }: Pick<Draft, 'after'
       .slice(0, 1);
   const [answer, step, implementation] = [last(isPicked), last(({ picksStep }) => !!picksStep), last(isDispatch)];
   const [best, ...others] = weighed.filter(({ guard }) => !isChoice(guard));
-  const choices = [...answer, ...step, ...implementation];
+  // A prompt deep in shared code lies under many dispatches, and the one on this path is chance.
+  const isOwnDispatch = (guard: PathGuard): boolean =>
+    guard.isAlways || !!after || depth - guard.depth <= NEAR_DISPATCH;
+  const choices = [...answer, ...step, ...implementation.filter(isOwnDispatch)];
   // A routine check is a trigger only for want of any other reason, which an earlier prompt is too.
-  const first = best && (best.plain >= WORTH_LEADING || (choices.length === 0 && !after)) ? [best] : [];
+  const least =
+    choices.length > 0 && best && isCheck(best.guard) ? TELLING : choices.length > 0 || after ? WORTH_LEADING : 0;
+  const first = best && best.plain >= least ? [best] : [];
   const further = others.filter(
     ({ plain, weight }) => plain >= TELLING && weight >= (best?.weight ?? 0) * WORTH_SAYING,
   );

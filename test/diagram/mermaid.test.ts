@@ -41,6 +41,18 @@ test('approval and extension UI differ in words, not in colour alone', async () 
   ]);
 });
 
+test('a message across several lanes is no wider than they are, since Mermaid widens none for it', () => {
+  const text = 'word '.repeat(30).trim();
+  const linesOf = (...others) => {
+    const items = [plainMessage('last', 'first', 'notice', text), ...others];
+    const participants = ['first', 'middle', 'last'].map((role) => ({ role, title: role }));
+    const [line] = toMermaid({ id: '', title: '', participants, items }).match(/(?<=p2-\)p0: ).*/);
+    return line.split('<br/>').map(({ length }) => length);
+  };
+  expect(linesOf()).toEqual([42, 44, 44, 19]);
+  expect(linesOf(plainMessage('first', 'middle', 'request', text))).toEqual([72, 74, 4]);
+});
+
 test('a title, and a self-call on the last lifeline, are kept inside the picture', () => {
   const text = 'Read the selection back and compare it with the request';
   const sequence = {

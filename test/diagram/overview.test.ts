@@ -40,6 +40,16 @@ test('an overview has the decisions of the tool, and a call to other code is its
   ]);
 });
 
+test('what a call leaves changed is named, however many processes it runs', () => {
+  const b = flowBuilder();
+  const runs = [1, 2, 3, 4, 5, 6, 7].map((number) => b.run(`step${number}`));
+  const store = { ...b.run('store'), effect: 'setting', target: 'chosen' };
+  const map = b.mapOf([b.elsewhere('select', [...runs, store]), b.elsewhere('log', [b.run('log')])]);
+  const labels = [...runs, store].map(({ at, label }) => ({ points: 'call', at, symbol: label, text: `Do ${label}` }));
+  const sequence = overviewOf({ ...map, narrative: { labels, roles: {}, scenarios: [] } });
+  expect(messagesOf(sequence.items)[2].text).toBe('Possible steps: Do step1; Do store; and 4 more');
+});
+
 test('a tool that hands all its work to one function shows the decisions of that function', () => {
   const b = flowBuilder();
   const steps = [b.elsewhere('work', [b.branch('force', [b.run('rm')], [b.prompt('Sure?')])])];

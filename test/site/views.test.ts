@@ -55,6 +55,15 @@ describeWithBrowser('the views of the review page', (browser) => {
     });
   });
 
+  test('a wait that no shape closes has its row in the proposal', async () => {
+    const map = await exampleMap();
+    for (const shape of map.narrative.proposal.shapes) shape.closes = [];
+    const page = await open(`${writePage(map)}#view=proposal`);
+    const waits = map.findings.filter(({ rule }) => rule === 'blocks-on-ui');
+    await shown(page, 'table.closes tbody th b').toEqual(waits.map(({ id }) => gapCode(map, id)));
+    expect(new Set(await textsOf(page, 'table.closes td'))).toEqual(new Set(['No']));
+  });
+
   const reaches = (tool, state) => (gap) =>
     gap.reach.some((each) => (!tool || each.tool === tool) && (!state || each.states.includes(state)));
 

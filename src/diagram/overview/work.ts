@@ -2,6 +2,7 @@ import { uniqueBy } from '../../summary/collections.ts';
 import { childrenOf, does, isPrompt, type Leaf, type Outline } from '../outline.ts';
 import type { Group } from '../parts.ts';
 import { pathRanks } from '../path-rank.ts';
+import { distinct } from '../words.ts';
 
 // Which of the processes, writes and commands under a call are what the call is for.
 
@@ -51,12 +52,13 @@ export function workOf(node: Outline, candidates: Leaf[], isLabelled: boolean): 
   const ranks = pathRanks(node, pool);
   const branches = ({ key }: Leaf): number => ranks.get(key)?.branches ?? 0;
   const isNear = (leaf: Leaf): boolean => branches(leaf) + Math.log2(ranks.get(leaf.key)?.ways ?? 1) <= NEAR;
-  const chosen = pool
+  const ranked = pool
     .filter((leaf) => leaf.label || isNear(leaf) || (!isLabelled && purposeOf(leaf) <= Purpose.change))
-    .sort((a, b) => purposeOf(a) - purposeOf(b) || branches(a) - branches(b))
-    .slice(0, MOST_WORK);
-  const [head] = chosen;
-  const change = chosen.find((leaf) => leaf.label && does(leaf, 'change') && !does(leaf, 'process'));
+    .sort((a, b) => purposeOf(a) - purposeOf(b) || branches(a) - branches(b));
+  const [head] = ranked;
+  // What a call leaves changed has its place however many processes it runs.
+  const change = ranked.find((leaf) => leaf.label && does(leaf, 'change') && !does(leaf, 'process'));
+  const chosen = distinct([head, change, ...ranked].filter(Boolean)).slice(0, MOST_WORK);
   // A listener is registered before the work that it follows, so what nothing waits for is listed last.
   const leaves = candidates
     .filter((leaf) => chosen.includes(leaf))

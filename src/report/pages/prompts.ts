@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { originsOf, triggerOf } from '../../diagram/reasons.ts';
-import { describeCondition, describeEffect } from '../../diagram/wording.ts';
+import { describeCondition } from '../../diagram/wording.ts';
 import { distinct, knownText, listed } from '../../diagram/words.ts';
 import { locationKey } from '../../model/location.ts';
 import type { Effect, Reason } from '../../model/route.ts';
 import { anchor, code, type Inline, inline, joined, withCode } from '../markdown.ts';
-import type { Page } from '../page.ts';
+import { type Page, promptName } from '../page.ts';
 import type { PromptEntry } from '../page-index.ts';
 
 const OTHER_WORDINGS = 2;
@@ -14,9 +14,6 @@ function otherWordings({ label, otherLabels = [] }: Effect): string[] {
   const [own, ...others] = [label, ...otherLabels].map((each) => knownText(each, 72));
   return distinct(others).flatMap((other) => (other && other !== own ? `“${other}”` : []));
 }
-
-/** A prompt with no words of its own goes by the function that shows it. For VS Code's own, that is the one that causes it. */
-const showing = ({ byHost, symbol, pathSymbols }: Effect): string => (byHost ? symbol : (pathSymbols.at(-1) ?? symbol));
 
 /** A condition that leads to its line. That of a trigger says where its values come from. */
 function reason(page: Page, each: Reason): Inline {
@@ -55,11 +52,7 @@ function entryView(page: Page, { code: name, witness, tool, route, reach }: Prom
   const isReachedAlike = isDeepStrictEqual(reach, page.pageIndex.prompts.get(earlier?.id ?? '')?.reach);
   const isOneRoute = reach.length === 1 && reach[0]?.states.length === 1;
   return {
-    heading: inline(
-      anchor(name),
-      describeEffect(witness),
-      !knownText(witness.label) && [' in ', code(showing(witness))],
-    ),
+    heading: inline(anchor(name), promptName(witness)),
     otherWordings: inline(listed(otherWordings(witness), OTHER_WORDINGS, 'or')),
     place: inline(page.sourced(code(witness.symbol), witness.location)),
     after: inline(earlier && page.prompt(earlier, 40)),

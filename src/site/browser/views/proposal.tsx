@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { PageProposal } from '../../page-data.ts';
-import { findingsWithIds, roleTitle } from '../lookup.ts';
+import { roleTitle } from '../lookup.ts';
 import { usePage } from '../page.ts';
 import { Badge } from '../parts/badges.tsx';
 import { FindingList } from '../parts/finding-list.tsx';
@@ -30,9 +30,9 @@ function Contract({ contract }: { contract: PageProposal['contracts'][number] })
 export function Proposal({ proposal }: { proposal: PageProposal }): VNode {
   const { data, visit } = usePage();
   const { summary, contracts, names, shapes, tasks } = proposal;
-  const closable = findingsWithIds(
-    data,
-    shapes.flatMap(({ gaps }) => gaps),
+  // A wait that no shape closes has its row too, or a column of ticks would read as the end of every hang.
+  const closable = data.findings.filter(
+    ({ id, rule }) => rule === 'blocks-on-ui' || shapes.some(({ gaps }) => gaps.includes(id)),
   );
   return (
     <div class="sheet">
@@ -73,7 +73,7 @@ export function Proposal({ proposal }: { proposal: PageProposal }): VNode {
           ])}
         />
       </Section>
-      <Section title="Shapes against gaps" items={closable}>
+      <Section title="Shapes against gaps" items={shapes.length > 0 ? closable : []}>
         <Table
           class="closes"
           columns={['Gap', ...shapes.map(({ name }) => name)]}
