@@ -91,6 +91,10 @@ landmarks:
   legacy-selects-it:
     text: The new environment becomes the Python extension's selection.
     at: call updatePythonPath in registerCreateEnvironmentFeatures
+  no-pyproject:
+    text: The project has no `pyproject.toml`.
+    at: call pathExists in pickPackagesToInstall
+    outcome: falsy
   no-requirements:
     text: The project has no requirements file.
     at: getPipRequirementsFiles

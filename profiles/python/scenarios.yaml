@@ -239,7 +239,7 @@ scenarios:
             the agent's turn has ended.
           gaps: [creation-goes-on]
       - states: *legacy
-        via: [no-requirements, legacy-venv-stopped, legacy-selects-it]
+        via: [no-pyproject, no-requirements, legacy-venv-stopped, legacy-selects-it]
         settings: *native
         remark:
           text: >-
