@@ -188,7 +188,7 @@ curatedGaps:
     code:
       - call getWorkspacePackagesToInstall in PipPackageManager.manage
       - call managePackages in InstallPackagesTool.invokeImpl
-      - every call LanguageModelTextPart with resultMessage in InstallPackagesTool.invokeImpl
+      - every call packageList.join in InstallPackagesTool.invokeImpl
   refusal-as-success:
     title: A call that did nothing comes back as a success
     severity: medium
