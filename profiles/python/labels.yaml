@@ -7,7 +7,7 @@ labels:
   CreateVirtualEnvTool.shouldCreateNewVirtualEnv:
     text: a venv can be created automatically
     otherwise: no venv can be created automatically
-  isCancellationError (client/chat/utils.ts): { text: that is a cancellation, otherwise: that is an error }
+  isCancellationError (client/chat/utils.ts): { text: that is a cancellation, otherwise: that is no cancellation }
   hasVenv: { text: the folder has a .venv, otherwise: the folder has no .venv }
   every read notebookResponse in ConfigurePythonEnvTool.invokeImpl: &notebook
     text: the path is a notebook
