@@ -17,7 +17,7 @@ const Compared = ToolMap.omit({ flows: true, excerpts: true, derivedScenarios: t
   narrative: Narrative.extend({ scenarios: scenario.array() }).optional(),
 });
 
-/** As `loadMap`, but validates only what comparing reads. Flows and scenarios are most of a large map's load time. */
+/** As `loadMap`, but leaves the flows and most of each scenario unvalidated, as they are most of a large map's load time. */
 export const loadAnyRoutes = (fileOrFolder: string): ToolMap => readMap(fileOrFolder, Compared).map as ToolMap;
 
 /** For the commands that would take what a partial map lacks to be gone from the code. */

@@ -336,6 +336,21 @@ test('results and errors that a tool gains and loses', async () => {
   `);
 });
 
+test('an error from far below is news where it is new, and not where a route only stops listing it', async () => {
+  const helpers = [1, 2, 3, 4, 5, 6, 7].map((level) => `function down${level}() { down${level + 1}(); }`).join('\n');
+  const deep = (message: string): Edit[] => [
+    inStock('down1();'),
+    ['src/tools.ts', /$/, `${helpers}\nfunction down8() { if (Math.random()) throw new Error('${message}'); }`],
+  ];
+  const [before, after] = [await shopMap(deep('No shelf.')), await shopMap(deep('No shelf.'))];
+  for (const route of after.tools[1].routes) route.outcomes = route.outcomes.filter(({ kind }) => kind !== 'error');
+  expect(diffMarkdown(before, after)).toContain(NO_CHANGE);
+  expect((await story(deep('No aisle.'), deep('No shelf.'))).match(/- No.*/g)).toEqual([
+    '- Now throws an error “No aisle.”, `src/tools.ts:27`',
+    '- No longer throws an error “No shelf.”, `src/tools.ts:27`',
+  ]);
+});
+
 test('a renamed variable in a result is no change', async () => {
   const counting = (name: string): Edit => [
     'src/tools.ts',

@@ -2,6 +2,7 @@ import type { Checkout, ToolMap } from '../../model/map.ts';
 import type { Tool } from '../../model/tool.ts';
 import { matchBy } from '../match.ts';
 import { type FindingChanges, findingChanges } from './finding-changes.ts';
+import { type IsNews, newsBetween } from './outcome-changes.ts';
 import { type StateChange, stateChanges } from './route-changes.ts';
 import { type ScenarioChange, scenarioChanges } from './scenario-changes.ts';
 import { inputChanges, type SchemaChange } from './schema-changes.ts';
@@ -47,7 +48,7 @@ export function diffMaps(before: ToolMap, after: ToolMap): MapDiff {
     added: ids(after[list], before[list]),
     removed: ids(before[list], after[list]),
   });
-  const tools = toolDiffs(before.tools, after.tools);
+  const tools = toolDiffs(before.tools, after.tools, newsBetween(before.flows, after.flows));
   const isNewInput = (tool: string, name: string): boolean =>
     tools.some(
       (diff) => diff.name === tool && diff.inputs.some(({ input, change }) => input === name && change === 'added'),
@@ -67,11 +68,11 @@ export function diffMaps(before: ToolMap, after: ToolMap): MapDiff {
 const without = <T extends { id: string }>(items: T[], others: T[]): T[] =>
   items.filter(({ id }) => !others.some((other) => other.id === id));
 
-function toolDiffs(before: Tool[], after: Tool[]): ToolDiff[] {
+function toolDiffs(before: Tool[], after: Tool[], isNews: IsNews): ToolDiff[] {
   // While a tool moves, both extensions may contribute it, so its own extension's entry is matched first.
   const pairs = matchBy(before, after, [({ name, extension }) => `${extension} ${name}`, ({ name }) => name]);
   const kept = new Set(pairs.values());
-  const present = after.map((tool) => toolDiff(pairs.get(tool), tool));
+  const present = after.map((tool) => toolDiff(pairs.get(tool), tool, isNews));
   const removed = before
     .filter((tool) => !kept.has(tool))
     .map(
@@ -83,9 +84,9 @@ function toolDiffs(before: Tool[], after: Tool[]): ToolDiff[] {
   );
 }
 
-function toolDiff(before: Tool | undefined, after: Tool): ToolDiff {
+function toolDiff(before: Tool | undefined, after: Tool, isNews: IsNews): ToolDiff {
   const { name, extension } = after;
-  const routes = stateChanges(before?.routes, after.routes);
+  const routes = stateChanges(before?.routes, after.routes, isNews);
   if (!before) return { name, change: 'added', extension, manifest: [], inputs: [], routes };
   const fields = MANIFEST_FIELDS.filter((field) => before[field] !== after[field]);
   return {

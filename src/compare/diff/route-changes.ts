@@ -8,8 +8,8 @@ import {
   type Verdict,
 } from '../../model/route.ts';
 import { groupBy } from '../../summary/collections.ts';
-
 import { matchBy, SAME_SITE } from '../match.ts';
+import { type IsNews, outcomeKey } from './outcome-changes.ts';
 
 type Direction = 'gained' | 'lost';
 
@@ -28,10 +28,10 @@ export type RouteChange =
 export type StateChange = RouteChange & { states: string[] };
 
 /** `before` is undefined for a new tool, all of whose routes are news. Otherwise only shared states compare. */
-export function stateChanges(before: Route[] | undefined, after: Route[]): StateChange[] {
+export function stateChanges(before: Route[] | undefined, after: Route[], isNews: IsNews): StateChange[] {
   const changes = after.flatMap((route) => {
     const old = before?.find(({ state }) => state === route.state);
-    return before && !old ? [] : routeChanges(old, route).map((change) => ({ change, state: route.state }));
+    return before && !old ? [] : routeChanges(old, route, isNews).map((change) => ({ change, state: route.state }));
   });
   return groupBy(changes, ({ change }) => identity(change))
     .map((group) => ({ ...group[0].change, states: group.map(({ state }) => state) }))
@@ -51,7 +51,7 @@ const ORDER: RouteChange['kind'][] = [
   'unresolved',
 ];
 
-function routeChanges(before: Route | undefined, after: Route): RouteChange[] {
+function routeChanges(before: Route | undefined, after: Route, isNews: IsNews): RouteChange[] {
   const changes: RouteChange[] = [];
   if ((before?.available ?? true) !== after.available)
     changes.push({ kind: 'availability', available: after.available });
@@ -71,7 +71,7 @@ function routeChanges(before: Route | undefined, after: Route): RouteChange[] {
   }
   if (before?.available && after.available) {
     for (const [change, outcome] of gainedAndLost(before.outcomes, after.outcomes, outcomeKey)) {
-      changes.push({ kind: 'outcome', change, outcome });
+      if (isNews(outcome)) changes.push({ kind: 'outcome', change, outcome });
     }
   }
   for (const [change, call] of gainedAndLost(unseen(before), unseen(after), unresolvedKey)) {
@@ -120,9 +120,6 @@ const unseen = (route: Route | undefined): Unresolved[] =>
   route?.unresolved.filter(({ wait }) => wait === 'blocks') ?? [];
 
 const callKey = ({ kind, target }: Effect): string => `${kind} ${target}`;
-
-/** The unknown parts of a text are source expressions, whose names mean nothing to a caller. */
-const outcomeKey = ({ kind, text }: Outcome): string => `${kind} ${text.replace(/\{(?:[^{}]|\{[^{}]*\})*\}/g, '{}')}`;
 
 /** The subject is source text, which a formatter may respace. */
 const unresolvedKey = ({ reason, subject }: Unresolved): string => `${reason} ${subject.replace(/\s/g, '')}`;
