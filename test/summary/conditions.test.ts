@@ -106,6 +106,15 @@ describe('a witness', () => {
     ]);
   });
 
+  test.each([
+    ["await fs.promises.readFile('a');", '`readFile` fails'],
+    ["await fs.promises.readFile('a'); await connect();", 'an error is caught in `invoke`'],
+  ])('names what fails in %s though the flow has no step for a read', async (tried, expected) => {
+    const module = `async function connect() { await vscode.workspace.fs.delete(vscode.Uri.file('lock')); }`;
+    const prompts = await promptsOf(`try { ${tried} } catch { await ask('Retry?'); }`, module);
+    expect(prompts.map(words)).toEqual([[expected]]);
+  });
+
   test('names what fails, where a handler asks', async () => {
     const module = `async function connect() { await vscode.workspace.fs.delete(vscode.Uri.file('lock')); }`;
     const prompts = await promptsOf(`try { await connect(); } catch { await ask('Retry?'); }`, module);

@@ -76,6 +76,12 @@ function replyWording(page: Page, { routes }: Tool): (reply: Reply) => Inline {
   };
 }
 
+/** An error with no message and no condition, as one that is only thrown on. */
+const isBare = ({ kind, text, conditions }: Reply): boolean =>
+  kind === 'error' && !knownText(text) && conditions.length === 0;
+
+const isNearAndWorded = ({ text, depth = NEAR + 1 }: Reply): boolean => !!knownText(text) && depth <= NEAR;
+
 const isMinor = ({ kind, wait, label }: Effect): boolean =>
   kind === 'storage' || (kind === 'ui' ? !knownText(label) : wait === 'detached');
 
@@ -107,7 +113,7 @@ export function catalogView(page: Page, tool: Tool): object {
         `${describeOutcome(reply, LONGEST_REPLY)} ${isResult || !knownText(reply.text) ? locationKey(reply.at) : ''}`,
       item: replyWording(page, tool),
       rank: (reply) => (reply.at.file === tool.implementation?.file ? 0 : (reply.depth ?? NEAR)),
-      isListed: (reply) => isResult || isOwn(reply) || (!!knownText(reply.text) && (reply.depth ?? NEAR + 1) <= NEAR),
+      isListed: (reply) => isResult || (isOwn(reply) ? !isBare(reply) : isNearAndWorded(reply)),
       most,
     });
   return {

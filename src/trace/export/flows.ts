@@ -6,6 +6,7 @@ import { allSteps, type Condition, type Flow, type Flows, noteStep, type Step } 
 import { eventNote } from '../evidence/event-waits.ts';
 import { keepsFailure } from '../evidence/kept-failures.ts';
 import type { Action, Frame, Test, TraceStep } from '../machine/frame.ts';
+import { awaitedBefore } from './awaited-calls.ts';
 import { areForwarded, callForwards, isEmptyReturn, resultUse } from './forwards.ts';
 import { handOverOf } from './hand-overs.ts';
 import { errorOutcomes, type Locate, outcomesOf, resultOutcomes } from './outcomes.ts';
@@ -137,6 +138,7 @@ function exportStep(e: Export, step: TraceStep, isFollowed: boolean): Step[] {
             catches: errorOutcomes(step.caught, step.node, locate),
             rethrows: step.rethrows,
             keepsFailure: flag(keepsFailure(step.node)),
+            awaits: awaitedBefore(step.node),
           },
         },
       ];
