@@ -65,12 +65,15 @@ function refutedClaims({ landmarks, assumptions }: Run, { fates }: Course): Map<
   return refuted;
 }
 
-function surprises({ expected: { waits, ends } = {} }: Run, route: Route, { failure }: Course): string[] {
+function surprises({ expected: { waits, ends } = {}, request }: Run, route: Route, { failure }: Course): string[] {
   const endings = endingsOf({ route, failure });
   const isWaitWrong = waits !== undefined && !(waits ? ['waits', 'can-wait'] : ['never-waits']).includes(route.verdict);
   const isEndWrong = ends !== undefined && endings.join() !== ends;
   if (!isWaitWrong && !isEndWrong) return [];
   const expected = [isWaitWrong && (waits ? 'a wait' : 'no wait'), isEndWrong && describeEndings([ends])];
   const actual = describeCourse({ route, failure });
-  return [`the profile expects ${expected.filter(Boolean).join(' and ')}, and the code gives: ${actual}`];
+  // One path waits or does not, and has one ending. Where the search left several, the code may not be to blame.
+  const isUnsettled = request.landmarks && (route.verdict === 'can-wait' || endings.length > 1);
+  const source = isUnsettled ? 'no single path was found; together, those left give' : 'the code gives';
+  return [`the profile expects ${expected.filter(Boolean).join(' and ')}, and ${source}: ${actual}`];
 }

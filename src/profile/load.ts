@@ -8,7 +8,7 @@ import { checkVersion } from './check-version.ts';
 import { schemaMistakes, unknownName } from './mistakes.ts';
 import { checkReplays } from './narrate-replays.ts';
 import { Profile } from './schema/profile.ts';
-import { type Mistake, YamlFile } from './yaml-file.ts';
+import { type Mistake, type Path, YamlFile } from './yaml-file.ts';
 
 export interface LoadedProfile {
   /** The name of its first file, without the ending. */
@@ -117,10 +117,21 @@ function merge(content: Record<string, unknown>, file: YamlFile, earlier: YamlFi
   return mistakes;
 }
 
+/** A list starts with the items of the profiles that are extended, and those come last among the files. */
+function placeOf(files: YamlFile[], path: Path): string {
+  const [section = '', index, ...rest] = path;
+  if (typeof index === 'number') {
+    let own = index;
+    for (const file of files.toReversed()) {
+      if (file.has([section, own])) return `${file.path}:${file.locate([section, own, ...rest])}`;
+      own -= (file.data as Record<PropertyKey, unknown[] | undefined>)[section]?.length ?? 0;
+    }
+  }
+  const file = files.find((candidate) => candidate.has(path.slice(0, 2))) ?? files[0];
+  return `${file?.path}:${file?.locate(path)}`;
+}
+
 function refuse(files: YamlFile[], mistakes: Mistake[]): void {
-  const lines = mistakes.map(({ path, message }) => {
-    const file = files.find((candidate) => candidate.has(path.slice(0, 2))) ?? files[0];
-    return `${file?.path}:${file?.locate(path)}: ${message}.`;
-  });
+  const lines = mistakes.map(({ path, message }) => `${placeOf(files, path)}: ${message}.`);
   if (lines.length > 0) throw new InputError([...new Set(lines)].join('\n'));
 }

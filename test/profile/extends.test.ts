@@ -33,6 +33,13 @@ test('a file is found by an absolute path, and an entry of the same name replace
   expect(files.map(({ name }) => name)).toEqual(['p.yaml', 'own.yaml', 'base.yaml', 'more.yaml']);
 });
 
+test("a mistake in a list is placed in the file that holds it, past the other profile's items", () => {
+  const lessons = 'lessons:\n  - { text: A, scenarios: [gone] }\n  - B\n  - C';
+  expect(mistakesIn(`extends: example\n${lessons}`)).toEqual([
+    'p.yaml:4:28: There is no scenario `gone`. Use one of create, failed-migration.',
+  ]);
+});
+
 test.each([
   ['pyhton', 'p.yaml:2:1: There is no bundled profile `pyhton`. Use one of example, python.'],
   ['gone.yaml', 'p.yaml:2:1: There is no file at gone.yaml.'],

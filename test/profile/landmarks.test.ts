@@ -114,6 +114,21 @@ describe('a path through landmarks', () => {
     );
   });
 
+  test('does not blame the code where it found no single path', async () => {
+    const top = `
+      async function step(first, second) { if (existsSync('old')) await first(); else await second(); }
+      async function mend() { await run('mend'); }
+      async function order() { await run('order'); }`;
+    const body = `
+      await step(mend, () => ask('Why?'));
+      await step(() => ask('Sure?'), order);
+      return reply('Bought');`;
+    const { misfits } = await story(body, 'via: [{ at: mend }, { at: order }], expect: { waits: false }', top);
+    expect(misfits).toEqual([
+      'the profile expects no wait, and no single path was found; together, those left give: can wait, then success',
+    ]);
+  });
+
   test('tells a failure that the agent gets as a success', async () => {
     const body = "try { await run('pay'); } catch { console.log('Oh'); }\nreturn reply('Bought');";
     expect((await story(body, 'via: [{ at: run, outcome: { exits: 1 } }]')).cell).toBe(
