@@ -45,14 +45,12 @@ function requirementLines({ checkouts }: ToolMap, requirement: Requirement): str
   ];
 }
 
+/** Errors come last, and the nearest to the tool first. */
 function replyLines({ checkouts }: ToolMap, routes: Route[]): string[] {
-  const nearestFirst = routes
-    .flatMap((route) => route.outcomes)
-    .toSorted(
-      (a, b) =>
-        Number(a.kind === 'error') - Number(b.kind === 'error') || (a.depth ?? Infinity) - (b.depth ?? Infinity) || 0,
-    );
-  const lines = nearestFirst.map((each) => `${describeOutcome(each)}  ${place(checkouts, each.at)}`);
+  const rank = ({ kind, depth = Number.MAX_SAFE_INTEGER }: Route['outcomes'][number]) =>
+    kind === 'error' ? depth : -1;
+  const outcomes = routes.flatMap((route) => route.outcomes).toSorted((a, b) => rank(a) - rank(b));
+  const lines = outcomes.map((each) => `${describeOutcome(each)}  ${place(checkouts, each.at)}`);
   return titled('The agent is told:', firstOf(distinct(lines)));
 }
 

@@ -135,6 +135,12 @@ test.each([
       socket.on('token-expired', () => reject(new vscode.CancellationError())); // here
     });`,
   ],
+  [
+    'a test of an error that no cancellation can cause',
+    `const isCancel = (error) => error.code === 'ENOENT';
+    try { await fs.promises.readFile('a'); }
+    catch (error) { if (isCancel(error)) throw new vscode.CancellationError(); throw error; } // here`,
+  ],
   ['a code of an error', reading(`if (error.code === 'ECONNABORTED') throw new vscode.CancellationError(); // here`)],
 ])('%s that only speaks of cancelling excuses nothing', async (_, invoke) => {
   expect(await gapsOf({ invoke })).toEqual(['failure-as-cancellation at here']);
@@ -146,6 +152,15 @@ test.each([
     {
       module: 'const isStop = (error) => error instanceof vscode.CancellationError;',
       invoke: reading('if (isStop(error)) return undefined;'),
+    },
+  ],
+  [
+    'a helper that tests the error of a call that was given the token',
+    {
+      module: `const isStop = (error) => error.name === 'Canceled';`,
+      invoke: `
+        try { await vscode.workspace.findFiles('*', null, 1, token); }
+        catch (error) { if (isStop(error)) throw new vscode.CancellationError(); throw error; }`,
     },
   ],
   ["the error's name", { invoke: reading(`if (error.name === 'AbortError') return undefined;`) }],

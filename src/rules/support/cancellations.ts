@@ -1,4 +1,4 @@
-import type { Condition, Flows, Step } from '../../model/flow.ts';
+import { allSteps, type Condition, type Flows, type Step, type TryStep } from '../../model/flow.ts';
 import { type Check, checksOf, negated, type Test } from '../../model/test.ts';
 import { followsPrompt } from '../../summary/all-paths.ts';
 import { remembered } from '../../summary/collections.ts';
@@ -33,10 +33,17 @@ export const showsCancellation = ({ condition }: Guard): boolean =>
 /** Flows do not show what a helper that tests an error looks for. Where a cancellation can be caught, it is that. */
 const asksHelper = ({ condition }: Guard): boolean => condition.about === 'error' && affirmed(condition).some(isCall);
 
+const usesToken = (step: Step): boolean =>
+  step.kind === 'note' ? step.fact === 'uses-token' : 'passesToken' in step && step.passesToken === true;
+
+/** Code outside the extension that is given the token can throw a cancellation, which the flows show as any error. */
+const canCatchCancellation = ({ steps, handler }: TryStep): boolean =>
+  handler.catches.some(({ kind }) => kind === 'cancellation') || allSteps(steps).some(usesToken);
+
 /** Whether a place is reached only once somebody has cancelled, by the tests of its own function. */
 export function followsCancellation({ guards, handling }: Place): boolean {
-  const canCatchOne = handling.some(({ handler }) => handler.catches.some(({ kind }) => kind === 'cancellation'));
-  return [...guards.values()].some((guard) => showsCancellation(guard) || (canCatchOne && asksHelper(guard)));
+  const all = [...guards.values()];
+  return all.some(showsCancellation) || (all.some(asksHelper) && handling.some(canCatchCancellation));
 }
 
 /** The events by which a token, a signal or a prompt tells that it was cancelled or left. */
