@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { isBlockingPrompt, type Route } from '../../src/model/route.ts';
 import { openVsCode, type VsCode } from '../../src/replay/vscode/session.ts';
@@ -11,6 +12,7 @@ import { API_PROBES } from './api-probes.ts';
 import { COMMAND_PROBES, UNREACHABLE_COMMANDS } from './command-probes.ts';
 import { type Probe, toolName, writeProbes } from './probe.ts';
 import { PROVIDER_PROBES, PROVIDING } from './provider-probes.ts';
+import { type ProbeRun, runProbe } from './run-probe.ts';
 import { WORKSPACE, writeStage } from './stage.ts';
 
 const PLAIN = {
@@ -21,6 +23,9 @@ const PLAIN = {
     ],
   },
 };
+
+/** In milliseconds. */
+const STALL = 90_000;
 
 const EXTENSIONS = [
   { name: 'plain', probes: [...API_PROBES, ...COMMAND_PROBES], parts: PLAIN },
@@ -50,35 +55,29 @@ async function routesOf(folder: string): Promise<[string, Route][]> {
 
 describeWithVsCode('the map of a probe agrees with a real VS Code', (programs) => {
   let vscode: VsCode;
+  let folders: string[];
   let routes: Map<string, Route>;
-  beforeAll(async () => {
-    const folders = EXTENSIONS.map(({ name, probes, parts }) => writeProbes(name, probes, parts));
+
+  async function open(): Promise<void> {
     vscode = await openVsCode({ ...programs, extensions: [writeStage(), ...folders], files: WORKSPACE });
-    routes = new Map((await Promise.all(folders.map(routesOf))).flat());
     for (const name of ['stage', 'plain', 'providing']) expect(await vscode.activate(`acme.${name}`)).toBeUndefined();
+  }
+
+  beforeAll(async () => {
+    folders = EXTENSIONS.map(({ name, probes, parts }) => writeProbes(name, probes, parts));
+    routes = new Map((await Promise.all(folders.map(routesOf))).flat());
+    await open();
   }, WITH_VSCODE);
   afterAll(() => vscode?.close(), WITH_VSCODE);
 
-  /** With no prompt to dismiss, a call is held if it stands still until the act, and then ends. */
-  async function isHeldUntil(act: NonNullable<Probe['act']>, call: Promise<unknown>): Promise<boolean> {
-    let hasEnded = false;
-    void call.finally(() => (hasEnded = true));
-    while (!hasEnded && !(await vscode.command('stage.isRunning')));
-    for (let trips = 0; trips < 30; trips++) await vscode.command('noop');
-    if (hasEnded) return false;
-    // A terminal takes input only once it has opened.
-    while (!hasEnded && (await vscode.command('stage.isRunning'))) await vscode.command(...act);
-    return true;
-  }
-
-  async function run(tool: string, probe: Probe, attempts = 3) {
-    const { stage, act } = probe;
-    const call = vscode.call('staged', { stage, tool }, { quiet: 150, timeLimit: 60_000 });
-    const waited = act && (await isHeldUntil(act, call));
-    const { held, prompts, ending } = await call;
-    // On a busy machine a stage can fail to open, and then the probe has not run at all.
-    if (ending.kind === 'timeout' && !waited && !held && attempts > 1) return run(tool, probe, attempts - 1);
-    return { isHeld: waited ?? held, ending, prompts };
+  /** A window that stands still says nothing of the probe, so a new one tries again. An answer is never retried. */
+  async function run(tool: string, probe: Probe, attempts = 3): Promise<ProbeRun> {
+    const seen = await Promise.race([runProbe(vscode, tool, probe), sleep(STALL, undefined, { ref: false })]);
+    if (seen && (seen.isHeld || seen.ending.kind !== 'timeout')) return seen;
+    await vscode.close();
+    await open();
+    if (attempts === 1) throw new Error(`${tool} neither ended nor was held, in any of three windows.`);
+    return run(tool, probe, attempts - 1);
   }
 
   for (const { name, probes } of EXTENSIONS) {
