@@ -9,7 +9,7 @@ export const REMEDIES: Record<UnresolvedReason, string> = {
   'missing-extension': 'Give its checkout to `toolflow map` with the others.',
   'unknown-command': 'Map the extension that registers it too. If it is one of VS Code’s, check what it can show.',
   'unknown-tool': 'Map the extension that registers it too, or correct the name.',
-  'ui-package': 'Check whether this call of the package can prompt.',
+  'ui-package': 'Add a model of the package to the profile, under `models`.',
   'unsettled-promise': 'Find what settles it, and check whether that waits on a person.',
   'unknown-callee': 'Check what this call can run. A type on its receiver lets it be followed.',
   cut: 'Trace the tool alone, with `toolflow map --tool NAME`, or read the code from this line on.',

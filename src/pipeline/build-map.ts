@@ -28,6 +28,7 @@ async function analyse(
     log?.(`Read ${info.id}: ${count(files.length, 'file')}, ${count(tools.length, 'contributed tool')}`);
   }
   const profile = chooseProfile(file, sources.extensions);
+  for (const { models } of sources.extensions) models.add(profile?.models ?? []);
   if (profile) log?.(`Applying the ${profile.bundled ? 'bundled ' : ''}profile "${profile.name}"`);
   const plan = await stage('profile', () =>
     focus ? planFocused(profile, sources.extensions, focus) : planTrace(profile, sources.extensions),

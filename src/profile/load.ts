@@ -7,6 +7,7 @@ import { checkNames } from './check-names.ts';
 import { checkVersion } from './check-version.ts';
 import { schemaMistakes, unknownName } from './mistakes.ts';
 import { checkReplays } from './narrate-replays.ts';
+import { readModels } from './read-models.ts';
 import { Profile } from './schema/profile.ts';
 import { type Mistake, type Path, YamlFile } from './yaml-file.ts';
 
@@ -18,6 +19,8 @@ export interface LoadedProfile {
   content: Profile;
   /** The first file, then those that it includes, then those of the profile that it extends. */
   files: YamlFile[];
+  /** The text of each of its models, by the package that it stands in for. */
+  models: Map<string, string>;
 }
 
 /** Sections that several files may add to. */
@@ -25,6 +28,7 @@ const SHARED = [
   'extensions',
   'states',
   'variants',
+  'models',
   'labels',
   'landmarks',
   'assumptions',
@@ -45,7 +49,9 @@ export function loadProfile(path: string): LoadedProfile {
   refuse(files, checkNames(content));
   refuse(files, checkIdeals(content));
   refuse(files, checkReplays(content));
-  return { name: parse(path).name, bundled: false, content, files };
+  const { models, mistakes } = readModels(content, dirname(path));
+  refuse(files, mistakes);
+  return { name: parse(path).name, bundled: false, content, files, models };
 }
 
 type Read = Pick<LoadedProfile, 'content' | 'files'>;

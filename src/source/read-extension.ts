@@ -5,6 +5,7 @@ import { declareAbsentModules } from './code/absent-modules.ts';
 import { fromCompilerPath } from './code/compiler-paths.ts';
 import { codeFiles, findEntry } from './code/find-entry.ts';
 import { LIBRARY_FOLDER, VSCODE_TYPES } from './code/library.ts';
+import { isInModel, Models } from './code/models.ts';
 import type { Modules } from './code/modules.ts';
 import type { ParsedModule } from './code/parse.ts';
 import { createProgram } from './code/program.ts';
@@ -40,14 +41,17 @@ export function toExtensionSource(
   const files = loaded.map(({ file }) => file);
   const proposedApis = () =>
     modules.tree.list(extension.folder).flatMap((path) => (PROPOSED_API.test(path) && modules.at(path)?.file) || []);
+  const models = new Models();
   let checker: ts.TypeChecker | undefined;
   return {
     ...describeContributions(extension, checkout),
     entry: entry?.file,
     files,
+    models,
+    modelFiles: () => models.loadedBy(loaded),
     checker: () =>
       (checker ??= createProgram(
-        [...files, ...proposedApis(), declareAbsentModules(loaded, modules)],
+        [...files, ...models.loadedBy(loaded), ...proposedApis(), declareAbsentModules(loaded, modules)],
         modules,
       ).getTypeChecker()),
     resolveImport: (specifier, from) => modules.importedBy(from, specifier)?.file,
@@ -57,11 +61,21 @@ export function toExtensionSource(
       if (fileName === VSCODE_TYPES || PROPOSED_API.test(fileName)) return 'vscode';
       return fileName.startsWith(LIBRARY_FOLDER) ? 'language' : 'project';
     },
-    locate: (node) => {
+    locate: (given) => {
+      const node = isInModel(given) ? importOf(given, loaded, models) : given;
       const file = node.getSourceFile();
       return locationIn(checkout, file, node.getStart(file));
     },
   };
+}
+
+/** The first import through which the extension's own code loads a model. */
+function importOf(node: ts.Node, loaded: ParsedModule[], models: Models): ts.Node {
+  const loadsIt = (module: ParsedModule): boolean => models.loadedBy([module]).includes(node.getSourceFile());
+  const module = loaded.find(loadsIt) as ParsedModule;
+  const specifier = module.loads.find((one) => loadsIt({ ...module, loads: [one] }));
+  const imports = module.file.statements.filter(ts.isImportDeclaration);
+  return imports.find(({ moduleSpecifier }) => (moduleSpecifier as ts.StringLiteral).text === specifier) ?? module.file;
 }
 
 export function problemsOf({ extension, modules, entry, loaded }: ExtensionCode, checkout: string): Problem[] {

@@ -4,7 +4,7 @@ import type { Route } from '../model/route.ts';
 import type { ExtensionSource } from '../source/extension-source.ts';
 import { BUDGET } from './machine/limits.ts';
 import type { Machine, Summaries } from './machine/machine.ts';
-import { wrapsVsCode } from './objects/packages.ts';
+import { isKnownToAsk } from './packages/access.ts';
 import type { CallRequest, TraceRequest, TraceResult } from './request.ts';
 import { reachedBy, routeOf, toolOf } from './run/catalog.ts';
 import { placesOf, startGathering } from './run/gathered.ts';
@@ -64,7 +64,7 @@ export function traceTools(extensions: ExtensionSource[], request: TraceRequest)
       .map((manifest) => toolOf(found, manifest, request)),
     dynamicTools: [...extensions.flatMap(({ mcpProviders }) => mcpProviders), ...found.dynamicTools.values()],
     opaquePackages: [...new Set(traced.flatMap(({ packages }) => packages))]
-      .filter((name) => !wrapsVsCode(name))
+      .filter((name) => !isKnownToAsk(name))
       .sort(),
     flows: found.store.flows,
     scenarios: scenarios.map(routeFor),

@@ -73,6 +73,12 @@ export const Profile = z
     ),
     states: named(State),
     variants: named(State).describe('Further set-ups, traced only to compare them with the states.'),
+    models: z
+      .record(Words, Words)
+      .default({})
+      .describe(
+        'For each package, a TypeScript file that stands in for it, relative to the first file of the profile.',
+      ),
     lessons: z.array(Text).default([]).describe('What a reader must take away, most important first.'),
     labels: z.record(Pointer, Label).default({}).describe('Plain words for functions, calls and tests.'),
     landmarks: named(Landmark).describe('Landmarks that several scenarios share.'),

@@ -1,15 +1,18 @@
 import { posix } from 'node:path';
+import { REMEDIES } from '../../diagram/causes.ts';
 import { describeCondition, describeEffect, describeOutcome, UNRESOLVED_WORDS } from '../../diagram/wording.ts';
 import { clip, knownText } from '../../diagram/words.ts';
 import type { EffectKind } from '../../model/flow.ts';
 import { locationKey } from '../../model/location.ts';
-import { type Effect, isBlockingPrompt, type Route } from '../../model/route.ts';
+import { type Effect, isBlockingPrompt, type Route, type Unresolved } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
 import { groupBy } from '../../summary/collections.ts';
 import { guardKey } from '../../summary/guards.ts';
 import { formerListing } from '../former-values.ts';
 import { code, type Inline, inline, withCode } from '../markdown.ts';
 import type { Page } from '../page.ts';
+
+const isObstacle = ({ wait, reason }: Unresolved): boolean => wait === 'blocks' || reason === 'cut';
 
 /** A list names the facts nearest to the tool's own code, and counts the rest. */
 const MOST = { ui: 5, results: 10, failures: 6, calls: 6, changes: 3, unresolved: 6, assumptions: 3 };
@@ -91,6 +94,12 @@ const fateOf = ({ wait, stage }: Effect): string | false =>
   (stage === 'prepare' && ', before approval');
 
 /** What a tool shows, calls, changes and returns, but for the prompts that it waits on. */
+function nextSteps({ routes }: Tool): Inline[] {
+  const obstacles = routes.flatMap(({ unresolved }) => unresolved).filter(isObstacle);
+  const reasons = new Set(obstacles.map(({ reason }) => reason));
+  return [...reasons].map((reason) => inline(withCode(`${UNRESOLVED_WORDS[reason]}. ${REMEDIES[reason]}`)));
+}
+
 export function catalogView(page: Page, tool: Tool): object {
   const effects = (kinds: EffectKind[], most: number, words: (effect: Effect) => Inline): object | undefined =>
     listing(page, tool, {
@@ -132,9 +141,10 @@ export function catalogView(page: Page, tool: Tool): object {
         page.sourced(code(clip(subject, 80)), location),
         `: ${UNRESOLVED_WORDS[reason]}`,
       ],
-      isListed: ({ wait, reason }) => wait === 'blocks' || reason === 'cut',
+      isListed: isObstacle,
       most: MOST.unresolved,
     }),
+    nextSteps: nextSteps(tool),
     assumptions: listing(page, tool, {
       of: (route) => route.assumptions,
       key: ({ text }) => text,

@@ -43,8 +43,12 @@ const isThenable = (atom: Atom): boolean =>
   atom.kind === 'object' &&
   (atom.fields.get('then')?.atoms.some(isCallable) ?? findMethod(atom.instanceOf, 'then', 'get', false) !== undefined);
 
+const mayBeThenable = (atom: Atom): boolean =>
+  atom.kind === 'unknown' ? atom.package !== undefined : isThenable(atom);
+
 /** An object with a `then` of its own is awaited as `new Promise(object.then.bind(object))` is. */
 function asPromise(m: Machine, atom: Atom, node: ts.Node): Value {
+  if (atom.kind === 'unknown' && atom.package) return m.awaitPackage(atom, node);
   if (!isThenable(atom)) return only(atom);
   const executor = m.callMethod('bind', { node, self: m.read(only(atom), 'then', node), args: [only(atom)] });
   return m.callApi('Promise', { node, self: UNDEFINED, args: [executor], isNew: true });
@@ -57,7 +61,7 @@ export function settlementOf(
   waiter: ts.Node,
   leave?: (source: Deferred, isSettled: boolean) => boolean,
 ): Settlement {
-  const value = given.atoms.some(isThenable) ? mapAtoms(given, (atom) => asPromise(m, atom, waiter)) : given;
+  const value = given.atoms.some(mayBeThenable) ? mapAtoms(given, (atom) => asPromise(m, atom, waiter)) : given;
   m.frame.waitingAt = waiter;
   let settlement = ofPlain(
     m,

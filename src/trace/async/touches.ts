@@ -1,9 +1,11 @@
 // Picks the few standing listeners that are worth running for a stored resolver. It looks at values and runs nothing.
 // A listener that it passes over leaves the promise unresolved, so a miss costs precision and never hides a wait.
 import { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
 import { exportsOf } from '../../index/exports.ts';
 import { type Binding, bindingOf } from '../../index/scopes.ts';
 import { bare, isFunctionNode, isReference, walk } from '../../index/syntax.ts';
+import type { ExtensionSource } from '../../source/extension-source.ts';
 import { BOXED } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { findMethod } from '../objects/class-members.ts';
@@ -11,59 +13,89 @@ import type { Atom, Closure, Obj, Value } from '../values/value.ts';
 
 const MAX_CALL_DEPTH = 3;
 
-function declarationOf(m: Machine, binding: Binding): Binding | undefined {
+function declarationOf(source: ExtensionSource, binding: Binding): Binding | undefined {
   const specifier = ts.findAncestor(binding, ts.isImportDeclaration)?.moduleSpecifier;
   if (!specifier || !ts.isStringLiteral(specifier)) return binding;
-  const file = m.world.sourceOf(binding).resolveImport(specifier.text, binding.getSourceFile());
+  const file = source.resolveImport(specifier.text, binding.getSourceFile());
   const name = ts.isImportSpecifier(binding) ? (binding.propertyName ?? binding.name).text : 'default';
   const found = file && exportsOf(file).named.get(name);
   return found?.kind === 'local' ? found.binding : undefined;
 }
 
+/** A variable or `this`, and the properties that are read from it, each with what is read from that in turn. */
+type Reads = Map<string, Reads>;
+
+const referencesIn = cached((source: ExtensionSource) =>
+  cached((holder: ts.Node): Map<Binding | 'this', Reads> => {
+    const roots = new Map<Binding | 'this', Reads>();
+    const under = <Key>(reads: Map<Key, Reads> | undefined, key: Key): Reads | undefined =>
+      reads && (reads.get(key) ?? reads.set(key, new Map()).get(key));
+    const readsOf = (expression: ts.Node): Reads | undefined => {
+      const node = bare(expression);
+      if (node.kind === ts.SyntaxKind.ThisKeyword) return under(roots, 'this');
+      if (ts.isPropertyAccessExpression(node)) return under(readsOf(node.expression), node.name.text);
+      const written = ts.isIdentifier(node) && isReference(node) ? bindingOf(node) : undefined;
+      const binding = written && declarationOf(source, written);
+      return binding && under(roots, binding);
+    };
+    walk(holder, (node) => !ts.isTypeNode(node) && readsOf(node) === undefined);
+    return roots;
+  }),
+);
+
 const functionAt = (node: ts.Node, captured: Closure['captured'], self?: Value): Atom[] =>
   isFunctionNode(node) ? [{ kind: 'function', key: '', node, captured, self }] : [];
 
-/** The objects, boxes and functions that a reference inside a function stands for. */
-function peek(m: Machine, expression: ts.Node, inside: Closure): readonly Atom[] {
-  const node = bare(expression);
-  if (node.kind === ts.SyntaxKind.ThisKeyword) return inside.self?.atoms ?? [];
-  if (ts.isPropertyAccessExpression(node))
-    return peek(m, node.expression, inside).flatMap((owner) => {
-      if (owner.kind !== 'object') return [];
-      const method = findMethod(owner.instanceOf ?? owner, node.name.text, 'get', owner.definition !== undefined);
-      const self = { atoms: [owner] };
-      return method?.home.definition
-        ? functionAt(method.node, method.home.definition.captured, self)
-        : (owner.fields.get(node.name.text)?.atoms ?? []).map((atom) => withSelf(atom, self));
-    });
-  const written = ts.isIdentifier(node) && isReference(node) ? bindingOf(node) : undefined;
-  const binding = written && declarationOf(m, written);
-  const held = binding && (inside.captured.get(binding) ?? m.world.statics.get(binding));
-  if (!held) return binding ? functionAt(binding, inside.captured) : [];
+const withSelf = (atom: Atom, self: Value): Atom => (atom.kind === 'function' && !atom.self ? { ...atom, self } : atom);
+
+function peekMember(owner: Obj, name: string): Atom[] {
+  const method = findMethod(owner.instanceOf ?? owner, name, 'get', owner.definition !== undefined);
+  const self = { atoms: [owner] };
+  return method?.home.definition
+    ? functionAt(method.node, method.home.definition.captured, self)
+    : (owner.fields.get(name)?.atoms ?? []).map((atom) => withSelf(atom, self));
+}
+
+function peekVariable(m: Machine, binding: Binding | 'this', inside: Closure): readonly Atom[] {
+  if (binding === 'this') return inside.self?.atoms ?? [];
+  const held = inside.captured.get(binding) ?? m.world.statics.get(binding);
+  if (!held) return functionAt(binding, inside.captured);
   return 'atoms' in held ? held.atoms : [held, ...(held.fields.get(BOXED)?.atoms ?? [])];
 }
 
-const withSelf = (atom: Atom, self: Value): Atom => (atom.kind === 'function' && !atom.self ? { ...atom, self } : atom);
+/** Adds the objects, boxes and functions that the references inside a function stand for. */
+function addNamed(m: Machine, closure: Closure, named: Set<Atom>): void {
+  const add = (atoms: readonly Atom[], reads: Reads): void => {
+    for (const atom of atoms) {
+      named.add(atom);
+      if (atom.kind === 'object') for (const [name, further] of reads) add(peekMember(atom, name), further);
+    }
+  };
+  for (const [binding, reads] of referencesIn(m.world.sourceOf(closure.node))(closure.node))
+    add(peekVariable(m, binding, closure), reads);
+}
 
-/** Whether a callback, or a function that it names, refers to an object. */
-export function touches(m: Machine, callback: Value, holder: Obj): boolean {
+function refersTo(m: Machine, callback: Value, holder: Obj): boolean {
   const seen = new Set<ts.Node>();
   let level = callback.atoms;
   for (let depth = 0; depth <= MAX_CALL_DEPTH; depth++) {
-    const named: Atom[] = [];
+    const named = new Set<Atom>();
     const unbound = level.flatMap((atom) =>
       atom.kind === 'native' && atom.holds ? atom.holds.atoms.map((part) => withSelf(part, atom.holds as Value)) : atom,
     );
-    for (const closure of unbound) {
-      if (closure.kind !== 'function' || seen.has(closure.node)) continue;
-      seen.add(closure.node);
-      walk(closure.node, (node) => {
-        named.push(...peek(m, node, closure));
-        return !ts.isTypeNode(node);
-      });
-    }
-    if (named.includes(holder)) return true;
-    level = named;
+    for (const closure of unbound)
+      if (closure.kind === 'function' && seen.size < seen.add(closure.node).size) addNamed(m, closure, named);
+    level = [...named];
+    if (level.some((atom) => atom === holder || (atom.kind === 'unknown' && atom.holding === holder))) return true;
   }
   return false;
+}
+
+const answers = cached((_: Obj) => new Map<Value, boolean>());
+
+/** Whether a callback, or a function that it names, refers to an object. */
+export function touches(m: Machine, callback: Value, holder: Obj): boolean {
+  const answer = answers(holder).get(callback) ?? refersTo(m, callback, holder);
+  answers(holder).set(callback, answer);
+  return answer;
 }

@@ -1,7 +1,7 @@
 import { canBeCalled } from '../calls/call-value.ts';
-import { noteHandedOver } from '../calls/outside.ts';
 import { anyNumberOf, collection, concatenated, contentsOf, listOf } from '../machine/collections.ts';
 import { makeError, mayThrowIfCaught } from '../machine/errors.ts';
+import { noteHandedOver } from '../machine/handed-over.ts';
 import { allocate, record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { methodNamesOf } from '../objects/class-members.ts';

@@ -1,5 +1,5 @@
 import { callBack } from '../async/tasks.ts';
-import { noteHandedOver } from '../calls/outside.ts';
+import { noteHandedOver } from '../machine/handed-over.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { collect } from '../machine/steps.ts';
 import { propertiesOf } from '../objects/properties.ts';

@@ -1,9 +1,9 @@
 import { ts } from 'ts-morph';
 import { quote, shorten } from '../../index/names.ts';
 import { lastName } from '../../index/syntax.ts';
-import { noteHandedOver } from '../calls/outside.ts';
 import { listOf } from '../machine/collections.ts';
 import { mayThrowIfCaught } from '../machine/errors.ts';
+import { noteHandedOver } from '../machine/handed-over.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { mayThrow } from '../machine/paths.ts';
 import { foreignError } from '../machine/steps.ts';

@@ -4,9 +4,9 @@ import { bare, isCallNode, isLetGo } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import { collection } from '../machine/collections.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { isServiceMethod } from '../objects/packages.ts';
+import { ofDeclaration } from '../packages/declared.ts';
 import { joinAll } from '../values/join.ts';
-import { LOST, only, unknown } from '../values/make.ts';
+import { only, unknown } from '../values/make.ts';
 import type { Atom, Unknown, Value } from '../values/value.ts';
 
 /** Whether a value that is not known can be one of the extension's own objects. A container hands those out. */
@@ -52,9 +52,10 @@ export function resolveReceiver(m: Machine, atom: Unknown, name: string, { node 
   if (origin.kind === 'language') return asServiceList(m, access) ?? unknown({ ...atom, builtIn: true });
   const services = origin.kind === 'untyped' && asServiceList(m, access);
   if (services) return services;
-  if (origin.kind === 'untyped' && isServiceMethod(atom.package, name)) return LOST;
-  if (origin.kind === 'untyped')
-    return isHeld || (origin.isAny && !atom.package) ? only(atom) : unknown({ ...atom, builtIn: true });
+  const declared = origin.kind === 'untyped' && atom.lost && ofDeclaration(m, access.expression);
+  if (declared) return declared;
+  if (origin.kind === 'untyped' && !atom.lost) return only(atom);
+  if (origin.kind === 'untyped') return isHeld || origin.isAny ? only(atom) : unknown({ ...atom, builtIn: true });
   const implementers = implementersOf(m, access);
   return implementers?.atoms.length ? implementers : only(atom);
 }

@@ -6,6 +6,7 @@ import type { Call, Handler, Machine } from '../machine/machine.ts';
 import { restOn } from '../machine/recall.ts';
 import { classNameOf, lineageOf } from '../objects/class-members.ts';
 import { readAtom } from '../objects/members.ts';
+import { methodOfPackage } from '../packages/package-method.ts';
 import { atomIsNullish } from '../values/logic.ts';
 import { atomsOf, LOST, NEVER, only, UNDEFINED } from '../values/make.ts';
 import type { Atom, Obj, Value } from '../values/value.ts';
@@ -135,7 +136,9 @@ export function callMethod(m: Machine, name: string, given: Call): Value {
   const receivers = receiversOf(m, name, call, targets);
   const builtIn = new Map<Handler, Atom[]>();
   for (const receiver of receivers) {
-    const handler = hasOwnMembers(receiver, name) ? undefined : m.method(receiver, name);
+    const handler = hasOwnMembers(receiver, name)
+      ? undefined
+      : (methodOfPackage(m, receiver, name, call) ?? m.method(receiver, name));
     const target = handler ? undefined : ownTarget(m, receiver, name, call, receivers);
     if (handler) builtIn.set(handler, [...(builtIn.get(handler) ?? []), receiver]);
     if (target) targets.push(target);

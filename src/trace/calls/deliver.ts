@@ -1,3 +1,4 @@
+import { isInModel } from '../../source/code/models.ts';
 import { noteUnfollowed } from '../evidence/input-parts.ts';
 import { mayThrowIfCaught } from '../machine/errors.ts';
 import type { EffectDetails, Frame } from '../machine/frame.ts';
@@ -30,7 +31,8 @@ export function deliver(
   frame.writesToUnknown ||= callee.writesToUnknown;
   restOn(frame, callee.marks);
   frame.height = Math.max(frame.height, callee.height + 1);
-  if (callee.tasks.length > 0 && !callee.isSummary) frame.tasks.push(...callee.tasks);
+  if (callee.tasks.length > 0 && !callee.isSummary)
+    frame.tasks.push(...callee.tasks.map((task) => (isInModel(task.node) ? { ...task, node: call.node } : task)));
   const isPromised = result.atoms.some(({ kind }) => kind === 'promise');
   const wait = isPromised || call.trigger ? 'detached' : 'blocks';
   const watched = m.supposed.marked.has(callee.node) || m.supposed.marked.has(call.node);

@@ -1,20 +1,18 @@
 import { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
-import { isCallNode, isLetGo, lastName } from '../../index/syntax.ts';
+import { isCallNode, lastName } from '../../index/syntax.ts';
 import { settlementOf } from '../async/settlement.ts';
 import { callBack, schedule } from '../async/tasks.ts';
-import { elementOf } from '../machine/collections.ts';
 import type { Action } from '../machine/frame.ts';
+import { noteHandedOver } from '../machine/handed-over.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { mayThrow } from '../machine/paths.ts';
-import { foreignError, note, unresolved, waitFor } from '../machine/steps.ts';
-import { holdsToken } from '../machine/token.ts';
-import { wrapsVsCode } from '../objects/packages.ts';
+import { foreignError, unresolved, waitFor } from '../machine/steps.ts';
+import { callPackage } from '../packages/call-package.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { join, joinAll, joinWaits, makePromise } from '../values/join.ts';
-import { atomsOf, filter, isCallable, LOST, NEVER, only, tick, unknown } from '../values/make.ts';
-import { visitAtoms } from '../values/signature.ts';
-import type { Pending, Unknown, UnknownTraits, Value } from '../values/value.ts';
+import { atomsOf, filter, isCallable, LOST, NEVER, only, tick, unknown, unknownAtom } from '../values/make.ts';
+import type { Unknown, UnknownTraits, Value } from '../values/value.ts';
 import { noteSkipped } from './quota.ts';
 
 const LISTENS = /^(on|once|addListener|addEventListener|prependListener|subscribe|event|on[A-Z].*)$/;
@@ -30,22 +28,11 @@ export function callbacksIn(args: Value[]): Value {
   return joinAll([...args, ...records.flatMap(({ fields }) => [...fields.values()])].map(isMethod));
 }
 
-export function noteHandedOver(m: Machine, { args, node }: Call): void {
-  if (args.some(({ atoms }) => atoms.some(({ kind }) => kind === 'input'))) note(m, node, 'reads-input', '*');
-  if (holdsToken(args)) note(m, node, 'uses-token', quote(node));
-}
-
 const calleeText = ({ node }: Call): string => quote(isCallNode(node) ? node.expression : node);
 
-function unresolvedStep(
-  m: Machine,
-  call: Call,
-  { lost, builtIn, extension, package: name }: UnknownTraits,
-): Action | undefined {
+function unresolvedStep(m: Machine, call: Call, { lost, builtIn, extension }: UnknownTraits): Action | undefined {
   if (m.run.phase !== 'call') return undefined;
-  if (name) m.frame.packages = (m.frame.packages ?? new Set<string>()).add(name);
   if (extension) return unresolved(m, call.node, 'missing-extension', extension);
-  if (name && wrapsVsCode(name)) return unresolved(m, call.node, 'ui-package', name);
   m.frame.callsUnknown ||= lost === true && !builtIn;
   return lost && !builtIn ? unresolved(m, call.node, 'unknown-callee', calleeText(call)) : undefined;
 }
@@ -71,55 +58,16 @@ function followCallbacks(m: Machine, callbacks: Value, call: Call, given: Value,
   });
 }
 
-const withEntries = (args: Value[]): Value[] => [
-  ...args,
-  ...args
-    .flatMap((value) => atomsOf(value, 'object'))
-    .flatMap(({ tag, contents }) => (tag === 'Array' && contents ? elementOf(contents) : [])),
-];
-
-/** What a package makes of a promise is taken to wait for it, with a limit only if its name speaks of one. */
-function passedOn(m: Machine, args: Value[], { node }: Call, name: string): Value {
-  const promises = joinAll(args.map((value) => filter(value, ({ kind }) => kind === 'promise')));
-  if (promises.atoms.length === 0 || m.run.phase !== 'call') return NEVER;
-  const { value, error, waits } = settlementOf(m, promises, node);
-  const isLimited = /timeout|deadline/i.test(name);
-  return makePromise({
-    value,
-    error,
-    waits: isLimited ? waits.map((wait) => ({ ...wait, bounded: true })) : waits,
-    pace: 'work',
-  });
-}
-
-/** A stream that a package made of a function, such as an observable, delivers what that function listens to. */
-function processesBehind(stream: Value): Pending[] {
-  const actions = new Set<Action>();
-  for (const { wraps } of atomsOf(stream, 'unknown')) {
-    visitAtoms(
-      wraps ?? NEVER,
-      (atom) => {
-        for (const action of (atom.kind === 'object' && atom.tag === 'Process' && atom.actions) || [])
-          actions.add(action);
-      },
-      2,
-    );
-  }
-  return [...actions].flatMap(waitFor);
-}
-
 /** A call of something whose source is not traced. `traits` says where it comes from. */
 export function callOutside(m: Machine, call: Call, traits: UnknownTraits): Value {
+  if (traits.package && !traits.lost) return callPackage(m, unknownAtom(traits), call);
   const name = call.name ?? (isCallNode(call.node) ? lastName(call.node.expression) : undefined) ?? '';
-  const { lost, extension, package: from } = traits;
-  const handed = from && m.run.phase === 'call' ? withEntries(call.args) : call.args;
-  // A queue's `add` runs what it is given, and its caller waits for that.
-  const isQueued = from && name === 'add' && !isLetGo(call.node);
-  const callbacks = FORGETS.test(name) && !isQueued ? NEVER : callbacksIn(handed);
+  const { lost, extension } = traits;
+  const callbacks = FORGETS.test(name) ? NEVER : callbacksIn(call.args);
   const hasCallbacks = callbacks.atoms.length > 0;
-  const given = unknown({ lost, extension, package: from });
+  const given = unknown({ lost, extension });
   noteHandedOver(m, call);
-  if (lost || from) noteSkipped(m, call.node);
+  if (lost) noteSkipped(m, call.node);
   if (hasCallbacks && LISTENS.test(name)) {
     const isFollowed = !/^on[A-Z]/.test(name) || (m.run.phase === 'call' && canEndAWait(callbacks));
     // Each of several listeners can run, so a scenario must not choose among them.
@@ -129,33 +77,31 @@ export function callOutside(m: Machine, call: Call, traits: UnknownTraits): Valu
         call.node,
         only(listener),
         () => [given, given, given],
-        () => ({ name, waits: processesBehind(call.self), pace: 'work' }),
+        () => ({ name, waits: [], pace: 'work' }),
       );
-    return unknown({ defined: true, truth: true, package: from });
+    return unknown({ defined: true, truth: true });
   }
   const step = unresolvedStep(m, call, traits);
   const isMade = call.isNew === true;
-  const wraps = hasCallbacks && (from || lost) ? callbacks : undefined;
-  const made = unknown({
+  const wraps = hasCallbacks && lost ? callbacks : undefined;
+  const result = unknown({
     lost,
     extension,
-    package: from,
     fallible: !isMade,
     wraps,
     defined: isMade,
     truth: isMade || undefined,
   });
-  const result = from && !isMade ? join(made, passedOn(m, handed, call, `${from} ${name}`)) : made;
-  if ((lost && !traits.builtIn) || extension || from) mayThrow(m, foreignError(m));
-  // While an extension starts, a function given to a package is most often a handler that is being wrapped.
+  if ((lost && !traits.builtIn) || extension) mayThrow(m, foreignError(m));
+  // While an extension starts, a function given to lost code is most often a handler that is being wrapped.
   if (hasCallbacks && (m.run.phase === 'call' || !wraps))
     return join(result, followCallbacks(m, callbacks, call, given, step));
   return step ? join(result, makePromise({ value: result, waits: waitFor(step), pace: 'work' })) : result;
 }
 
-/** Calling what a package made of a function, such as a debounced or an instrumented one, calls that function. */
+/** Calling what lost code made of a function calls that function. */
 export function callUnknown(m: Machine, callee: Unknown, call: Call): Value {
-  if (!callee.wraps) return callOutside(m, call, callee);
+  if (!callee.wraps || callee.package) return callOutside(m, call, callee);
   const outer = callOutside(m, { ...call, args: [] }, callee);
   // The wrapper may add or reorder arguments.
   const any = join(joinAll(call.args), LOST);

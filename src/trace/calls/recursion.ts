@@ -1,4 +1,5 @@
 import type { ts } from 'ts-morph';
+import { isInModel } from '../../source/code/models.ts';
 import { noteRecursion } from '../async/polling.ts';
 import type { Frame } from '../machine/frame.ts';
 import type { Call, Machine } from '../machine/machine.ts';
@@ -72,10 +73,19 @@ function enterWidened(m: Machine, closure: Closure, call: Call): Frame {
   return frame;
 }
 
+const MAX_LINKS = 24;
+
+/** A model's function runs once for each link of a chain, such as a stream's operators, and that is no recursion. */
+const isLinkOfChain = (closure: Closure, { self }: Call, running: Frame[]): boolean =>
+  running.length < MAX_LINKS &&
+  isInModel(closure.node) &&
+  running.every((frame) => frame.closure?.key !== closure.key || frame.self.atoms[0] !== self.atoms[0]);
+
 /** Runs a function that may be under way already. A recursion is traced exactly for two levels, then widened. */
 export function callRecursively(m: Machine, closure: Closure, call: Call, key: string): Value {
   const running = runningFrames(m, closure.node);
-  if (running.length === 0) return deliver(m, enter(m, closure, call, key, false), call);
+  if (running.length === 0 || isLinkOfChain(closure, call, running))
+    return deliver(m, enter(m, closure, call, key, false), call);
   noteRecursion(m, closure.node);
   const nestingKey = nestingKeyOf(call);
   const levels =

@@ -33,7 +33,7 @@ export function runFunction(m: Machine, frame: Frame, closure: Closure, call: Ca
   const body = node.body as ts.Node;
   const { frame: caller, guard, suspendedAt } = m;
   const isGenerator = node.asteriskToken !== undefined;
-  Object.assign(frame, { closure, self: call.self, home, args: call.args });
+  Object.assign(frame, { closure, self: call.self, home, args: call.args, calledAt: call.node });
   frame.isAsync = hasModifier(node, ts.SyntaxKind.AsyncKeyword);
   m.frame = frame;
   if (frame.phase === 'activation') m.world.activated.add(node);

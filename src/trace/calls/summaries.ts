@@ -19,9 +19,10 @@ import { holdsToken } from '../machine/token.ts';
 import { lineageOf } from '../objects/class-members.ts';
 import { readModuleLevel } from '../objects/modules.ts';
 import { closureOf } from '../objects/variables.ts';
+import { holdsAnything, newHolding } from '../packages/holding.ts';
 import { behaviourOf } from '../values/behaviour.ts';
 import { join, makePromise, mapAtoms } from '../values/join.ts';
-import { atomsOf, DATA, filter, LOST, NEVER, only, UNDEFINED, unknown } from '../values/make.ts';
+import { atomsOf, DATA, filter, LOST, NEVER, only, UNDEFINED, unknown, unknownAtom } from '../values/make.ts';
 import { visitAtoms } from '../values/signature.ts';
 import type { Atom, Closure, Value } from '../values/value.ts';
 import { hasWording } from './costs.ts';
@@ -56,6 +57,7 @@ function isCovered(args: Value[]): boolean {
           atom.kind === 'object' && (atom.live || atom.definition || atom.actions || atom.tag === 'EventEmitter');
         covered &&=
           !isLive &&
+          !holdsAnything(atom) &&
           atom.kind !== 'function' &&
           atom.kind !== 'native' &&
           atom.kind !== 'promise' &&
@@ -129,7 +131,10 @@ function carriedOver(m: Machine, value: Value, node: ts.Node): Value {
         timed: atom.timed,
       });
     }
-    if (atom.kind === 'unknown') return atom.wraps ? LOST : only(atom);
+    if (atom.kind === 'unknown')
+      return atom.wraps || holdsAnything(atom)
+        ? LOST
+        : only(atom.holding ? unknownAtom({ ...atom, holding: newHolding(m, node) }) : atom);
     if (atom.kind === 'constant' || atom.kind === 'text' || atom.kind === 'range' || atom.kind === 'api')
       return only(atom);
     if (atom.kind === 'object' && (atom.tag === 'Error' || atom.tag?.startsWith('LanguageModel'))) return only(atom);

@@ -3,6 +3,7 @@ import type { ts } from 'ts-morph';
 import { quote, symbolAt } from '../../index/names.ts';
 import { isFunctionNode } from '../../index/syntax.ts';
 import { allSteps, type Condition, type Flow, type Flows, noteStep, type Step } from '../../model/flow.ts';
+import { isInModel } from '../../source/code/models.ts';
 import { eventNote } from '../evidence/event-waits.ts';
 import { keepsFailure } from '../evidence/kept-failures.ts';
 import type { Action, Frame, Test, TraceStep } from '../machine/frame.ts';
@@ -27,6 +28,17 @@ interface Export extends Relevance {
   done: Map<Frame, string>;
   /** The frames being exported, with the id of each that a recursive step has needed already. */
   open: Map<Frame, string | undefined>;
+  /** Inside a model: the export of the extension's own code. */
+  outer?: Export;
+}
+
+/** A model has no source that a reader could open, so all of its steps stand at the extension's own call. */
+function exportFor(e: Export, callee: Frame, at: ts.Node): Export {
+  const outer = e.outer ?? e;
+  if (!isInModel(callee.node)) return outer;
+  if (isInModel(at) && e.outer) return e;
+  const locate: Locate = (node) => outer.store.locate(isInModel(node) ? at : node);
+  return { ...outer, outer, store: { ...outer.store, locate }, done: new Map() };
 }
 
 function newId({ counts }: FlowStore, { node, tool }: Frame): string {
@@ -63,13 +75,13 @@ function exportAction(e: Export, action: Action): Step[] {
   const common = {
     at: e.store.locate(node),
     wait: action.onlyShows && wait === 'detached' ? 'none' : wait,
-    forwards: flag(forwards),
+    forwards: flag(forwards || e.outer !== undefined),
     passesToken: flag(action.passesToken),
     abandonedOnCancel: flag(action.abandoned),
     together: action.together && e.store.locate(action.together).line,
     result: resultUse(node),
   };
-  const target = isShown ? flowOf(e, callee) : undefined;
+  const target = isShown ? flowOf(exportFor(e, callee, node), callee) : undefined;
   if (effect) return [{ kind: 'effect', ...common, ...effect, ...target }];
   if (unresolved) return [{ kind: 'unresolved', ...common, ...unresolved }];
   if (!target || !callee) return [];

@@ -1,4 +1,5 @@
 import type { ts } from 'ts-morph';
+import { isInModel } from '../../source/code/models.ts';
 import { noteLateWrite } from '../async/late-writes.ts';
 import { join, joinAll, mapAtoms } from '../values/join.ts';
 import { DATA, filter, NEVER, only, range, SOME_DATA, soleConstant, unknown, withOrigin } from '../values/make.ts';
@@ -43,14 +44,15 @@ export const anyNumberOf = (value: Value): Contents =>
 export const listOf = (m: Machine, site: ts.Node, values: Value[]): Value => collection(m, site, exactly(values));
 
 /** A part of something unknown comes from the same place. */
-export const partOf = ({ lost, package: from, extension, wraps }: Unknown): Value =>
-  unknown({ lost, package: from, extension, wraps });
+export const partOf = ({ lost, package: from, extension, wraps, holding, stage }: Unknown): Value =>
+  unknown({ lost, package: from, extension, wraps, holding, stage: stage === 'built' ? 'pending' : stage });
 
 export function readContents(m: Machine, object: Obj): Contents {
   observe(m, object, CONTENTS);
   const contents = object.contents ?? EMPTY;
   // Nothing that we found fills it, yet somebody keeps it: it is filled through another name.
-  const isFilledElsewhere = contents.entries.length === 0 && isLongLived(m, object) && !contents.open;
+  const isFilledElsewhere =
+    contents.entries.length === 0 && isLongLived(m, object) && !contents.open && !isInModel(object.site);
   return isFilledElsewhere ? anyNumberOf(unknown({ lost: true })) : contents;
 }
 

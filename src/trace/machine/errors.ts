@@ -3,6 +3,7 @@ import { atomsOf, constant } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { record } from './heap.ts';
 import type { Machine } from './machine.ts';
+import { ownPlace } from './own-place.ts';
 import { leave, mayThrow } from './paths.ts';
 import { emit, foreignError } from './steps.ts';
 
@@ -17,7 +18,7 @@ export const makeCancellation = (m: Machine, site: ts.Node): Value => makeError(
 export function raise(m: Machine, error: Value, node: ts.Node): Value {
   for (const subject of atomsOf(error, 'object')) {
     if (subject.tag !== 'Error' || subject.raisedAt) continue;
-    subject.raisedAt = node;
+    subject.raisedAt = ownPlace(m, node);
     if (m.run.phase === 'call') emit(m, { kind: 'outcome', subject });
   }
   return error;

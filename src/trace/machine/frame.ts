@@ -157,6 +157,8 @@ export class Frame {
   /** Where the next step goes: `steps`, or a list nested in it. */
   out = this.steps;
   closure: Closure | undefined;
+  /** The call that started this run. */
+  calledAt: ts.Node | undefined;
   self = UNDEFINED;
   home: Obj | undefined;
   args: Value[] = [];

@@ -4,7 +4,7 @@ import type { Setup } from '../../model/map.ts';
 import type { ExtensionSource } from '../../source/extension-source.ts';
 import type { Cost } from '../calls/costs.ts';
 import type { Supposition } from '../request.ts';
-import type { Atom, Closure, Deferred, Obj, Origin, Value } from '../values/value.ts';
+import type { Atom, Closure, Deferred, Obj, Origin, Unknown, Value } from '../values/value.ts';
 import type { Action, Fact, Frame, Guard, Phase, Task, TraceStep } from './frame.ts';
 import type { Host } from './host.ts';
 
@@ -198,6 +198,8 @@ export interface Machine {
   /** What an extension's `activate` gives. */
   activate(source: ExtensionSource): Value;
   callApi(path: string, call: Call): Value;
+  /** What a value of an unread package comes to when it is awaited. */
+  awaitPackage(value: Unknown, waiter: ts.Node): Value;
   /** Takes in what code that was not traced can have written to a long-lived field. */
   complete(object: Obj, name: string): void;
   /** Looks for a registration of a command that activation did not reach. */

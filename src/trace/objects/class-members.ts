@@ -5,6 +5,9 @@ import { declaredName, type FunctionNode, isFunctionNode, isStatic, lastName } f
 import { atomsOf } from '../values/make.ts';
 import type { Obj } from '../values/value.ts';
 
+/** The field that holds what a base class from an unread package has built. */
+export const PACKAGE_PART = '[package]';
+
 export type MemberKind = 'get' | 'set';
 const keyOf = (name: string, kind: MemberKind, onClass: boolean): string =>
   `${onClass ? 'static ' : ''}${kind} ${name}`;

@@ -9,7 +9,7 @@ import { forgetFleetingFacts } from '../machine/paths.ts';
 import { behaviourOf } from '../values/behaviour.ts';
 import { atomsOf, constant, idOf, LOST, only, SOME_DATA, soleConstant, UNDEFINED } from '../values/make.ts';
 import type { Obj, Value } from '../values/value.ts';
-import { baseOf } from './class-members.ts';
+import { baseOf, PACKAGE_PART } from './class-members.ts';
 import { applyDecorators, decorateField } from './decorators.ts';
 import { adopt, capture, closureOf, declareLocal } from './variables.ts';
 
@@ -103,6 +103,10 @@ export function initializeBase(m: Machine, type: Obj, self: Obj, call: Call): vo
     const [made] = atomsOf(built, 'object');
     Object.assign(self, { tag: made?.tag, contents: made?.contents });
     for (const [name, value] of made?.fields ?? []) self.fields.set(name, value);
+  } else if (type.definition?.base && atomsOf(type.definition.base, 'unknown').some((atom) => atom.package)) {
+    // A package's constructor is handed the instance, whose methods the package may call.
+    const args = [...call.args, only(self)];
+    self.fields.set(PACKAGE_PART, m.call(type.definition.base, { ...call, self: UNDEFINED, args, isNew: true }));
   }
 }
 

@@ -6,6 +6,8 @@ import { BOXED, CONTENTS, notePeers, writeField } from '../machine/heap.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
+import { fillByDeclaredType } from '../packages/declared.ts';
+import { takeInHandOvers } from '../packages/hand-overs.ts';
 import { atomsOf, UNDEFINED } from '../values/make.ts';
 import type { Obj, Value } from '../values/value.ts';
 import { takeInAliasWrites, takeInMutations } from './alias-writes.ts';
@@ -62,5 +64,7 @@ export function complete(m: Machine, object: Obj, name: string): void {
     for (const target of atomsOf(object.fields.get(name), 'object'))
       for (const { value } of target.contents?.entries ?? []) notePeers(m, target, CONTENTS, value);
     takeInMutations(m, object, name);
+    for (const target of atomsOf(object.fields.get(name), 'object')) fillByDeclaredType(m, target);
+    takeInHandOvers(m, object, name);
   });
 }

@@ -3,6 +3,8 @@ import { namespaceBlocks } from '../../index/exports.ts';
 import { ownName } from '../../index/names.ts';
 import { userOf } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
+import { isInModel, modelledBy } from '../../source/code/models.ts';
+import { packageOf } from '../../source/code/package-names.ts';
 import { noteLateWrite } from '../async/late-writes.ts';
 import { partOf } from '../machine/collections.ts';
 import { allocate, CONTENTS, changed, grew, observe, readField, writeField } from '../machine/heap.ts';
@@ -25,7 +27,7 @@ import {
 } from '../values/make.ts';
 import { ofValue } from '../values/signature.ts';
 import type { Atom, Closure, Input, Obj, Unknown, Value } from '../values/value.ts';
-import { baseOf, findMethod, lineageOf } from './class-members.ts';
+import { baseOf, findMethod, lineageOf, PACKAGE_PART } from './class-members.ts';
 import { readExport, writeExport } from './modules.ts';
 import { isListed } from './properties.ts';
 import { staticObject } from './statics.ts';
@@ -93,9 +95,19 @@ function readFromClass(m: Machine, type: Obj, name: string, _node: ts.Node): Val
 
 /** What a base class that is not the extension's own can supply. */
 function fromOutsideBase(object: Obj): Value | undefined {
-  const base = lineageOf(object.instanceOf ?? object).at(-1)?.definition?.base;
+  // What a model leaves out of a class is the package's, unread.
+  const { site } = object.instanceOf ?? object;
+  if (isInModel(site) && object.tag !== 'Error')
+    return unknown({ package: packageOf(modelledBy(site)), stage: 'settled' });
+  const base = object.fields.get(PACKAGE_PART) ?? lineageOf(object.instanceOf ?? object).at(-1)?.definition?.base;
   if (!base || object.tag === 'Error') return undefined;
-  return mapAtoms(base, (atom) => (atom.kind === 'unknown' ? partOf(atom) : atom.kind === 'api' ? DATA : LOST));
+  return mapAtoms(base, (atom) =>
+    atom.kind === 'unknown'
+      ? partOf({ ...atom, wraps: undefined, stage: 'settled' })
+      : atom.kind === 'api'
+        ? DATA
+        : LOST,
+  );
 }
 
 function readObject(m: Machine, object: Obj, name: string, node: ts.Node): Value {

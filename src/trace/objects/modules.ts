@@ -3,7 +3,9 @@ import { cached } from '../../index/cached.ts';
 import { exportsOf, isCommonJs, namespaceBlocks, WHOLE_MODULE } from '../../index/exports.ts';
 import { type Binding, bindingsIn } from '../../index/scopes.ts';
 import { bare, isFunctionNode, lastName } from '../../index/syntax.ts';
-import { BOXED, readField, writeField } from '../machine/heap.ts';
+import { isInModel } from '../../source/code/models.ts';
+import { packageOf } from '../../source/code/package-names.ts';
+import { BOXED, readField, record, writeField } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { DATA, idOf, LOST, only, UNDEFINED } from '../values/make.ts';
 import type { Namespace, Value } from '../values/value.ts';
@@ -76,14 +78,27 @@ export function importModule(m: Machine, specifier: string, from: ts.Node): Valu
       ? m.host.manifestValue(m, source, from)
       : DATA;
   if (file) return moduleValue(m, file);
-  return source.isOwnModule(specifier, importer) ? LOST : importOutside(specifier);
+  if (source.isOwnModule(specifier, importer)) return LOST;
+  const model = source.models.of(specifier, importer);
+  return model ? moduleValue(m, model) : (partOfModel(m, specifier, importer) ?? importOutside(specifier));
+}
+
+/** `lodash/once` is what the model of `lodash` exports as `once`, by that name and as its default. */
+function partOfModel(m: Machine, specifier: string, importer: ts.SourceFile): Value | undefined {
+  const [whole, name = ''] = [packageOf(specifier), /[^/]*?(?=(\.js)?$)/.exec(specifier)?.[0]];
+  const model = whole === specifier ? undefined : m.world.sourceOf(importer).models.of(whole, importer);
+  const part = model && exportsOf(model).named.has(name) ? m.read(moduleValue(m, model), name, importer) : undefined;
+  return part && record(m, importer, { default: part, [name]: part });
 }
 
 function importName(m: Machine, specifier: string, name: string | undefined, from: ts.Node): Value {
   const module = importModule(m, specifier, from);
   const [atom] = module.atoms;
-  const isWhole =
-    name === 'default' && atom?.kind !== 'namespace' && !(atom?.kind === 'object' && atom.fields.has(name));
+  // A model with no default export is its own, as a CommonJS package is.
+  const hasDefault =
+    atom?.kind === 'namespace' &&
+    atom.blocks.some((block) => !isInModel(block) || exportsOf(block).named.has('default'));
+  const isWhole = name === 'default' && !hasDefault && !(atom?.kind === 'object' && atom.fields.has(name));
   return name === undefined || isWhole ? module : m.read(module, name, from);
 }
 

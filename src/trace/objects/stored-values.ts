@@ -1,8 +1,10 @@
 // What a place in the source stores in long-lived state, worked out without its callers.
+
 import { ts } from 'ts-morph';
 import { indexOf } from '../../index/code-index.ts';
 import { isPlainData } from '../../index/declared-types.ts';
 import { ownName } from '../../index/names.ts';
+import { bindingOf } from '../../index/scopes.ts';
 import {
   bare,
   declaredName,
@@ -17,6 +19,7 @@ import type { Frame } from '../machine/frame.ts';
 import { BOXED, deferredsIn } from '../machine/heap.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
+import { ofDeclaredType } from '../packages/declared.ts';
 import { behaviourOf } from '../values/behaviour.ts';
 import { idOf, LOST, NEVER, only, SOME_DATA, UNDEFINED } from '../values/make.ts';
 import type { Obj, Value } from '../values/value.ts';
@@ -84,7 +87,9 @@ function evaluateStored(m: Machine, expression: ts.Node, object: Obj, name: stri
     mayHoldPromise(object, name) && mayBePromise(m, inner)
       ? ({ phase: 'call', budget: BUDGET.route, self } as const)
       : { budget: BUDGET.write, self };
-  const value = evaluateInPlace(m, inner, place);
+  const found = evaluateInPlace(m, inner, place);
+  const parameter = found === LOST && ts.isIdentifier(inner) ? bindingOf(inner) : undefined;
+  const value = (parameter && ofDeclaredType(m, (parameter as ts.ParameterDeclaration).type)) ?? found;
   const maker = enclosingFunction(expression);
   for (const deferred of maker ? deferredsIn(value) : [])
     deferred.maker ??= () => runWithUnknownArguments(m, maker as FunctionNode, self);

@@ -82,11 +82,20 @@ const spellingOf = (object: Obj, name: string): string => (name === BOXED ? (dec
 const names = (m: Machine, target: ts.Node, object: Obj, name: string): boolean =>
   !isNeverCalled(m, target) && (name === BOXED ? isVariable(target, object.site) : isPropertyOf(m, target, object));
 
-/** The places in the source that can assign to a field or variable. */
-export function assignmentsTo(m: Machine, object: Obj, name: string): Write[] {
-  const all = indexOf(sourceOf(m, object)).assignments.get(spellingOf(object, name)) ?? [];
+/** Of some places that are listed by name, those that mean this field or variable. */
+export function namesField(
+  m: Machine,
+  object: Obj,
+  name: string,
+  placesIn: (source: ExtensionSource) => Map<string, Write[]>,
+): Write[] {
+  const all = placesIn(sourceOf(m, object)).get(spellingOf(object, name)) ?? [];
   return (name === BOXED ? all : candidatesFor(object, all)).filter(({ target }) => names(m, target, object, name));
 }
+
+/** The places in the source that can assign to a field or variable. */
+export const assignmentsTo = (m: Machine, object: Obj, name: string): Write[] =>
+  namesField(m, object, name, (source) => indexOf(source).assignments);
 
 /** Of the uses of one name, those that lead to a write. */
 const changingUses = cached((source: ExtensionSource) =>

@@ -1,6 +1,7 @@
 import { callNode } from '../builtins/node.ts';
-import { callOutside, noteHandedOver } from '../calls/outside.ts';
+import { callOutside } from '../calls/outside.ts';
 import { mayThrowIfCaught } from '../machine/errors.ts';
+import { noteHandedOver } from '../machine/handed-over.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { SOME_DATA, withOrigin } from '../values/make.ts';
 import type { Value } from '../values/value.ts';

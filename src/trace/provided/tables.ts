@@ -13,6 +13,7 @@ import { STRING_FUNCTIONS } from '../builtins/strings.ts';
 import type { Handlers } from '../builtins/table.ts';
 import { TIMER_FUNCTIONS } from '../builtins/timers.ts';
 import { elementOf, readContents } from '../machine/collections.ts';
+import { MODEL_FUNCTIONS } from '../packages/model-helpers.ts';
 import { joinAll } from '../values/join.ts';
 import { atomsOf } from '../values/make.ts';
 
@@ -31,6 +32,7 @@ export const FUNCTIONS: Handlers = new Map(
     EVENT_TARGET_FUNCTIONS,
     STACK_FUNCTIONS,
     STREAM_FUNCTIONS,
+    MODEL_FUNCTIONS,
   ].flatMap((table) => [...table]),
 );
 

@@ -48,7 +48,9 @@ export const placesOf = ({ assumptions, landmarks = [] }: ScenarioRequest): ts.N
 
 export function startGathering(extensions: ExtensionSource[], { watched, scenarios }: TraceRequest): Gathered {
   const owners = new Map<ts.Node, ExtensionSource>(
-    extensions.toReversed().flatMap((source) => source.files.map((file) => [file, source] as const)),
+    extensions
+      .toReversed()
+      .flatMap((source) => [...source.files, ...source.modelFiles()].map((file) => [file, source] as const)),
   );
   const sourceOf = cached(
     (node: ts.Node): ExtensionSource => owners.get(node.getSourceFile()) ?? (extensions[0] as ExtensionSource),

@@ -2,6 +2,7 @@ import { ts } from 'ts-morph';
 import { append } from '../../index/cached.ts';
 import { ownName } from '../../index/names.ts';
 import { isFunctionNode } from '../../index/syntax.ts';
+import { isInModel } from '../../source/code/models.ts';
 import type { Frame } from '../machine/frame.ts';
 import type { Registration } from '../machine/machine.ts';
 import { findMethod } from '../objects/class-members.ts';
@@ -11,12 +12,18 @@ import type { Atom, Obj, Value } from '../values/value.ts';
 const DOES_THE_WORK = ['invoke', 'invokeImpl', 'call', 'execute', 'run', 'handler', 'handle'];
 const MAX_DEPTH = 4;
 
-const siteOf = (atom: Atom): ts.Node | undefined =>
+const placeOf = (atom: Atom): ts.Node | undefined =>
   atom.kind === 'function'
     ? atom.node
     : atom.kind !== 'object' || atom.tag
       ? undefined
       : (atom.instanceOf ?? atom).site;
+
+/** A model's adapter is never a tool's own code. */
+function siteOf(atom: Atom): ts.Node | undefined {
+  const site = placeOf(atom);
+  return site && isInModel(site) ? undefined : site;
+}
 
 /** A whole module can be a tool, and an instance of a constructor function stands where its `invoke` does. */
 function registeredSite(atom: Atom): ts.Node | undefined {
@@ -83,7 +90,7 @@ export function findImplementations(tools: Map<string, Registration[]>): Map<str
 function functionsRunBy(root: Frame): ts.Node[] {
   const frames = new Set([root]);
   for (const frame of frames) for (const callee of frame.callees) frames.add(callee);
-  return [...new Set([...frames].map(({ node }) => node).filter(isFunctionNode))];
+  return [...new Set([...frames].map(({ node }) => node).filter((node) => isFunctionNode(node) && !isInModel(node)))];
 }
 
 /** Behind a shared dispatcher or a loader, a tool's own code is the first that it runs and the other tools do not. */

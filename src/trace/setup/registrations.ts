@@ -1,4 +1,5 @@
 // Finds the registrations that activation did not reach, as when a container starts a service by its type.
+
 import { ts } from 'ts-morph';
 import { append } from '../../index/cached.ts';
 import { indexOf } from '../../index/code-index.ts';
@@ -22,6 +23,7 @@ import { classValue } from '../objects/instances.ts';
 import { readModuleLevel } from '../objects/modules.ts';
 import { atPlace, evaluateInPlace, thisAt } from '../objects/statics.ts';
 import { closureOf, makeClosure } from '../objects/variables.ts';
+import { acceptCommand, acceptTools } from '../packages/offers.ts';
 import { atomsOf, LOST, stringsIn, UNDEFINED } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { isRunning } from './activation.ts';
@@ -142,6 +144,7 @@ export function findTools(m: Machine, source: ExtensionSource): void {
     else if (outer)
       for (const caller of callersOf(m, outer)) if (!isComplete() && isOpen(m, caller)) reach(m, caller, 1);
   }
+  acceptTools(m, source);
 }
 
 /** Runs the calls by this name that activation did not reach, once for each extension. */
@@ -197,4 +200,5 @@ export function findCommand(m: Machine, id: string): void {
   const isPromised = sources.some((source) => source.commands.includes(id) && isRunning(m, source));
   for (const site of isPromised ? (commandSites.get('') ?? []) : [])
     if (!commands.has(id)) reach(m, site, MAX_WRAPPERS);
+  acceptCommand(m, id);
 }

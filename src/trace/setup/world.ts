@@ -10,6 +10,7 @@ import type { Machine, Summaries, World } from '../machine/machine.ts';
 import { complete } from '../objects/complete.ts';
 import { instancesOf } from '../objects/instances.ts';
 import { readMember } from '../objects/members.ts';
+import { awaitPackage } from '../packages/call-package.ts';
 import { callApi } from '../provided/functions.ts';
 import { method } from '../provided/methods.ts';
 import { provided } from '../provided/properties.ts';
@@ -95,6 +96,7 @@ export function createMachine(
       return handler && observedMethod(handler);
     },
     instancesOf: (node) => instancesOf(m, node),
+    awaitPackage: (value, waiter) => awaitPackage(m, value, waiter),
     complete: (object, name) => complete(m, object, name),
     activate: (source) => activate(m, source),
     findCommand: (command) => findCommand(m, command),

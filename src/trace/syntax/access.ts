@@ -6,7 +6,7 @@ import { implementersOf, mayBeOwn } from '../calls/by-type.ts';
 import { elementOf, partOf, readContents } from '../machine/collections.ts';
 import { mayThrowIfCaught } from '../machine/errors.ts';
 import type { Machine } from '../machine/machine.ts';
-import { baseOf } from '../objects/class-members.ts';
+import { baseOf, PACKAGE_PART } from '../objects/class-members.ts';
 import { readInherited } from '../objects/members.ts';
 import { propertiesOf } from '../objects/properties.ts';
 import { join, joinAll, mapAtoms } from '../values/join.ts';
@@ -72,7 +72,11 @@ export function readSuper(m: Machine, name: string, node: ts.Node): Value {
   const { home, self } = m.frame;
   const [instance] = atomsOf(self, 'object');
   const inherited = home && instance && readInherited(m, baseOf(home), instance, name, node);
-  return inherited ?? (home?.definition?.base?.atoms.some(({ kind }) => kind === 'object') === false ? DATA : LOST);
+  return (
+    inherited ??
+    instance?.fields.get(PACKAGE_PART) ??
+    (home?.definition?.base?.atoms.some(({ kind }) => kind === 'object') === false ? DATA : LOST)
+  );
 }
 
 /** A type with more objects than this is a record of data. What is read from it stays unknown. */

@@ -14,6 +14,7 @@ function collect({ atoms }: Value, depth: number, parts: Set<string>): void {
     if (depth === 0) continue;
     if (atom.kind === 'promise') collect(atom.value, depth - 1, parts);
     else if (atom.kind === 'native' && atom.holds) collect(atom.holds, depth - 1, parts);
+    else if (atom.kind === 'unknown' && atom.holding) collect({ atoms: [atom.holding] }, depth, parts);
     else if (atom.kind === 'object') {
       for (const field of atom.fields.values()) collect(field, depth - 1, parts);
       for (const { value } of atom.contents?.entries.slice(0, 20) ?? []) collect(value, depth - 1, parts);

@@ -9,6 +9,9 @@ const MAX_TEXT = 600;
 /** The run of an object that a tool call made and then stored. */
 export const ESCAPED = -1;
 
+/** The tag of the object that stands for what a package has been handed. */
+export const HOLDING = 'Holding';
+
 let lastId = 0;
 /** A clock: whatever is made later gets a greater number. The numbers never reach the output. */
 export const tick = (): number => ++lastId;
@@ -40,7 +43,7 @@ export function unknownAtom(traits: UnknownTraits): Unknown {
     (traits.builtIn ? 32 : 0) +
     (traits.filled ? 64 : 0);
   const wrapped = wraps ? wraps.atoms.map(({ key }) => key).join() : '';
-  const key = `?${flags}${truth ?? ''}${traits.package ?? ''}${traits.extension ?? ''}${traits.ofHost ?? ''}${wrapped}`;
+  const key = `?${flags}${truth ?? ''}${traits.package ?? ''}${traits.extension ?? ''}${traits.ofHost ?? ''}${traits.holding?.key ?? ''}${traits.stage ?? ''}${wrapped}`;
   const { builtIn, filled, extension } = traits;
   return {
     kind: 'unknown',
@@ -57,6 +60,8 @@ export function unknownAtom(traits: UnknownTraits): Unknown {
     extension,
     ofHost: traits.ofHost,
     package: traits.package,
+    holding: traits.holding,
+    stage: traits.stage,
   };
 }
 export const unknown = (traits: UnknownTraits): Value => only(unknownAtom(traits));

@@ -80,6 +80,8 @@ function ofOne(atom: Atom, grain: Grain, depth: number): string {
       if (grain === 'exact') return atom.key;
       return `${atom.name}(${atom.holds && mayOpen(depth) ? ofUnion(atom.holds, grain, depth - 1) : ''})`;
     case 'unknown':
+      if (atom.holding)
+        return `?${atom.package}${atom.stage}${atom.truth}${atom.defined}${ofObject(atom.holding, grain, depth)}`;
       return atom.wraps && grain !== 'exact' ? `?(${ofUnion(atom.wraps, grain, depth - 1)})` : atom.key;
     case 'function':
       if (atom.captured.size === 0 && !atom.self) return atom.key;
@@ -115,6 +117,7 @@ export function visitAtoms(root: Value, visit: (atom: Atom) => void, levels = DE
     for (const atom of atoms) {
       const isFresh = atom.kind === 'object' && atom.lasting === undefined;
       visit(atom);
+      if (atom.kind === 'unknown' && atom.holding && depth > 0) enter(only(atom.holding), depth - 1);
       if (depth === 0 || !(isFresh || atom.kind === 'promise' || atom.kind === 'native' || atom.kind === 'function'))
         continue;
       seen ??= new Set();

@@ -72,6 +72,10 @@ export interface UnknownTraits {
   /** It can be a promise that rejects. */
   fallible?: boolean;
   package?: string;
+  /** What the package's object that it is, or is a part of, has been handed. Without one, it is of the module. */
+  holding?: Obj;
+  /** Of a package's value: it can be a promise, `new` has built it, or it has been awaited. */
+  stage?: 'pending' | 'built' | 'settled';
   /** It comes from the API of this extension, whose source is not at hand. */
   extension?: string;
   /** What the host's model knows of one of its own values, such as the scheme of a URI. Only that model reads it. */

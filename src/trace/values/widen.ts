@@ -1,6 +1,6 @@
 import { append } from '../../index/cached.ts';
 import { behaviourOf } from './behaviour.ts';
-import { DATA, ESCAPED, FOREIGN_ERROR, LOST, soleString, TRUTHY_DATA, unknown } from './make.ts';
+import { DATA, ESCAPED, FOREIGN_ERROR, idOf, LOST, soleString, TRUTHY_DATA, unknown } from './make.ts';
 import type { Atom, Obj, Value } from './value.ts';
 
 const MAX_PRIMITIVES = 48;
@@ -43,6 +43,16 @@ function withoutTwins(atoms: Atom[]): Atom[] {
   return kept;
 }
 
+/** Of the values that one call of a package gives again and again, and that hold nothing, the latest stands for all. */
+function withoutEmptyHoldings(atoms: Atom[]): Atom[] {
+  const likeness = (atom: Atom): string | undefined =>
+    atom.kind === 'unknown' && atom.holding?.contents?.entries.length === 0
+      ? atom.key.replace(atom.holding.key, `@${idOf(atom.holding.site)}`)
+      : undefined;
+  if (!atoms.some(likeness)) return atoms;
+  return [...new Map(atoms.map((atom) => [likeness(atom) ?? atom, atom])).values()];
+}
+
 function replaced(atoms: Atom[], gone: Atom[], { atoms: by }: Value): Atom[] {
   const keys = new Set([...gone, ...by].map(({ key }) => key));
   return [...atoms.filter(({ key }) => !keys.has(key)), ...by];
@@ -61,7 +71,7 @@ function withoutIdleNotes(atoms: Atom[]): Atom[] {
 export function widen(atoms: Atom[]): Atom[] {
   let kept = atoms.some(isAnything) ? atoms.filter((atom) => !addsNothing(atom)) : atoms;
   kept = withoutIdleNotes(kept);
-  if (kept.length > MAX_TWINS) kept = withoutTwins(kept);
+  if (kept.length > MAX_TWINS) kept = withoutEmptyHoldings(withoutTwins(kept));
   if (kept.length <= MAX_RECORDS) return kept;
   const [primitives, records, errors] = [isPrimitive, isRecord, isPlainError].map((test) => kept.filter(test)) as [
     Atom[],

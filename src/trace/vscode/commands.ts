@@ -2,11 +2,12 @@ import { quote } from '../../index/names.ts';
 import { arg, argumentNode, handlers } from '../builtins/table.ts';
 import { callByHost } from '../calls/call-by-host.ts';
 import { callEach } from '../calls/call-value.ts';
-import { noteHandedOver } from '../calls/outside.ts';
 import { noteProgress } from '../calls/quota.ts';
 import { markRegistration } from '../evidence/deciding-settings.ts';
 import type { EffectDetails } from '../machine/frame.ts';
+import { noteHandedOver } from '../machine/handed-over.ts';
 import type { Call, Machine, Registration } from '../machine/machine.ts';
+import { ownPlace } from '../machine/own-place.ts';
 import { act, foreignError, promiseOf, unresolved } from '../machine/steps.ts';
 import { behaviourOf } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
@@ -30,7 +31,8 @@ const oneOfEachClass = ({ atoms }: Value): Value => ({
 });
 
 /** Keeps a registration under each name that it can have. */
-export function register(m: Machine, kind: 'tool' | 'command', names: Value, registration: Registration): Value {
+export function register(m: Machine, kind: 'tool' | 'command', names: Value, given: Registration): Value {
+  const registration = { ...given, node: ownPlace(m, given.node) };
   const registry = kind === 'tool' ? m.world.tools : m.world.commands;
   const known = stringsIn(names);
   // A tool whose name activation does not know is left for the search, which follows types.

@@ -1,9 +1,10 @@
 // URIs, documents and editors are unknown values with a note of their type and scheme. The scheme decides whether
 // VS Code asks where to save, whether it asks before it opens a link, and which provider serves a file.
+
 import { ts } from 'ts-morph';
 import { arg, argumentNode, handlers } from '../builtins/table.ts';
-import { noteHandedOver } from '../calls/outside.ts';
 import { anyNumberOf, collection } from '../machine/collections.ts';
+import { noteHandedOver } from '../machine/handed-over.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { joinAll, makePromise } from '../values/join.ts';
 import { atomIsNullish } from '../values/logic.ts';

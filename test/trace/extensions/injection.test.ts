@@ -247,13 +247,13 @@ routes(
 routes(
   'a service whose type is not written anywhere',
   {
-    'is unresolved, though its container is a package': {
-      verdict: 'not-known',
+    'is found among what its container was given': {
+      verdict: 'waits',
       top: `
       import { container } from 'tsyringe';
-      class Dialogs { ask() { return window.showInputBox(); } }`,
+      class Dialogs { ask() { return window.showInputBox(); } } //> blocks`,
       activate: `container.register('dialogs', { useClass: Dialogs });`,
-      invoke: `await container.resolve('dialogs').ask(); //> unknown-callee`,
+      invoke: `await container.resolve('dialogs').ask();`,
     },
   },
   { runs: false },

@@ -32,11 +32,6 @@ routes(
       top: `import series from 'p-series';`,
       invoke: `await series([() => window.showInputBox()]); //> blocks`,
     },
-    "a package's timeout": {
-      verdict: 'never-waits',
-      top: `import pTimeout from 'p-timeout';`,
-      invoke: `await pTimeout(window.showInputBox(), { milliseconds: 500 }); //> bounded`,
-    },
     AsyncLocalStorage: {
       verdict: 'waits',
       top: `

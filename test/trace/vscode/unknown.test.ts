@@ -21,8 +21,8 @@ routes(
     },
     'a package that wraps the UI of VS Code': {
       verdict: 'not-known',
-      top: `import { AzureWizard } from '@microsoft/vscode-azext-utils';`,
-      invoke: `await new AzureWizard({}, {}).prompt(); //> ui-package`,
+      top: `import { Wizard } from '@acme/vscode-wizards';`,
+      invoke: `await new Wizard({}, {}).prompt(); //> ui-package`,
     },
     'a module of the extension that is not there': {
       verdict: 'not-known',

@@ -1,0 +1,35 @@
+// The functions that call what they are given. Those that only work on data need no model.
+import { data } from 'toolflow/model';
+
+type Fn = (...args: unknown[]) => unknown;
+type Collection = unknown[] | Record<string, unknown> | undefined;
+
+const itemsOf = (items: Collection): unknown[] => (Array.isArray(items) ? items : Object.values(items ?? {}));
+
+/** A name or a pattern in place of a function picks data. */
+const apply = (iteratee: unknown, item: unknown): unknown =>
+  typeof iteratee === 'function' ? iteratee(item, data(), data()) : data();
+
+/** The result of the first call is given to later ones too, so each is taken to be the first. */
+export const once = (fn: Fn): Fn => fn;
+
+export const map = (items: Collection, iteratee: unknown): unknown[] =>
+  itemsOf(items).map((item) => (iteratee === undefined ? item : apply(iteratee, item)));
+
+export const filter = (items: Collection, test: unknown): unknown[] =>
+  itemsOf(items).filter((item) => apply(test, item));
+
+export const find = (items: Collection, test: unknown): unknown => itemsOf(items).find((item) => apply(test, item));
+
+export function forEach(items: Collection, iteratee: unknown): Collection {
+  for (const item of itemsOf(items)) if (apply(iteratee, item) === false) break;
+  return items;
+}
+
+export const sortBy = (items: Collection): unknown[] => [...itemsOf(items)].sort(() => data());
+
+export const uniq = (items: unknown[] | undefined): unknown[] => [...new Set(items ?? [])];
+
+export const compact = (items: unknown[] | undefined): unknown[] => (items ?? []).filter((item) => item);
+
+export { forEach as each, sortBy as orderBy };

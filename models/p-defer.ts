@@ -1,0 +1,3 @@
+export default function pDefer<T>(): PromiseWithResolvers<T> {
+  return Promise.withResolvers<T>();
+}

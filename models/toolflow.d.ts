@@ -1,0 +1,19 @@
+/** What a model can say that plain code cannot. A model is only traced, so nothing implements these. */
+declare module 'toolflow/model' {
+  /** Any plain data, such as a server's answer. */
+  export function data<T>(): T;
+  /** Work outside the extension. It is handed the arguments, takes time, gives any data, and can fail. */
+  export function work<T>(...handed: unknown[]): Promise<T>;
+  /** Runs a function on some paths only. `when` is a clause in plain words, which pages show as the condition. */
+  export function perhaps<T>(when: string, run: () => T): T | undefined;
+  /** Adds a listener that nothing waits for. It is followed only where it can end a wait. Gives a disposable. */
+  export function listen(listener: (...args: unknown[]) => unknown): object;
+  /** One of the extension's own objects, which is followed by its declared type. */
+  export function byType<T>(): T;
+  /** The instances of one of the extension's classes, as a container makes them. */
+  export function instanceOf<T>(type: abstract new (...args: never[]) => T): T;
+  /** While the extension starts, a new instance of a class. Undefined for any other value, and later on. */
+  export function made(type: unknown): unknown;
+  /** Whether the tracer knows which value this is. */
+  export function isKnown(value: unknown): boolean;
+}

@@ -1,0 +1,148 @@
+import { isBuiltin } from 'node:module';
+import { ts } from 'ts-morph';
+import { packageOf } from '../source/code/package-names.ts';
+import type { ExtensionSource } from '../source/extension-source.ts';
+import { append, cached } from './cached.ts';
+import { indexOf, type Write } from './code-index.ts';
+import { ownName } from './names.ts';
+import { bindingOf } from './scopes.ts';
+import { bare, type CallNode, enclosingFunction, isCallNode, isFunctionNode, lastName, userOf } from './syntax.ts';
+
+/** `a.b().c`, `a.b` and `a` for `a.b().c()`. */
+function chainOf(expression: ts.Node): ts.Node[] {
+  const node = bare(expression);
+  if (ts.isCallExpression(node) || ts.isAwaitExpression(node)) return chainOf(node.expression);
+  return ts.isPropertyAccessExpression(node) ? [node, ...chainOf(node.expression)] : [node];
+}
+
+/** All calls, by each name on the way to the callee. */
+export const callsOn = cached((source: ExtensionSource): Map<string, Write[]> => {
+  const byName = new Map<string, Write[]>();
+  for (const node of [...indexOf(source).calls.values()].flat()) {
+    if (!ts.isCallExpression(node)) continue;
+    for (const target of chainOf(node.expression)) append(byName, lastName(target) ?? '', { target, node });
+  }
+  return byName;
+});
+
+/** The places where a name is read as a whole value. */
+export const usesAsValue = cached(
+  (source: ExtensionSource): Map<string, Write[]> =>
+    new Map(
+      [...indexOf(source).mentions].map(([name, nodes]) => [name, nodes.map((node) => ({ target: node, node }))]),
+    ),
+);
+
+/** The parameter, variable or function that has the value of an expression next. */
+function aliasOf(source: ExtensionSource, use: ts.Node): ts.Node[] {
+  const user = userOf(use);
+  if (ts.isAwaitExpression(user)) return aliasOf(source, user);
+  if (ts.isVariableDeclaration(user) || ts.isPropertyDeclaration(user) || ts.isArrowFunction(user)) return [user];
+  if (ts.isReturnStatement(user)) return [enclosingFunction(user) ?? user];
+  const index = isCallNode(user) ? (user.arguments?.findIndex((part) => bare(part) === use) ?? -1) : -1;
+  const parameter =
+    index >= 0 && source.checker().getResolvedSignature(user as CallNode)?.declaration?.parameters[index];
+  return parameter && !parameter.getSourceFile().isDeclarationFile ? [parameter] : [];
+}
+
+const aliasesOf = cached((source: ExtensionSource) => cached((use: ts.Node) => aliasOf(source, use)));
+
+/** The calls that are made on an alias, and the aliases that its value gets in turn. */
+const usesOfAlias = cached((source: ExtensionSource) =>
+  cached((alias: ts.Node): { calls: ts.Node[]; further: ts.Node[] } => {
+    const { calls, mentions } = indexOf(source);
+    const name = ownName(alias);
+    if (!name) return { calls: [], further: [] };
+    const isFunction = isFunctionNode(alias) && !ts.isGetAccessor(alias);
+    const means = (use: ts.Node): boolean => {
+      if (ts.isIdentifier(use) && !isFunction) return bindingOf(use) === alias;
+      if (!isFunction && !ts.isClassElement(alias) && !ts.isParameterPropertyDeclaration(alias, alias.parent))
+        return false;
+      const checker = source.checker();
+      const symbol = checker.getSymbolAtLocation(bare(use));
+      const { declarations = [] } =
+        (symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol) ?? {};
+      return declarations.some((one) => one === alias || (isFunction && one === userOf(alias)));
+    };
+    const own: ts.Node[] = isFunction ? (calls.get(name) ?? []).filter(({ expression }) => means(expression)) : [];
+    const made = (callsOn(source).get(name) ?? []).filter(({ target, node }) => !own.includes(node) && means(target));
+    const passed = isFunction ? own : (mentions.get(name) ?? []).filter(means);
+    return { calls: made.map(({ node }) => node), further: passed.flatMap(aliasesOf(source)) };
+  }),
+);
+
+/** The calls that are made on a value under the other names that it gets from these uses. */
+export function callsOnAliases(source: ExtensionSource, uses: Write[]): ts.Node[] {
+  const aliases = new Set(uses.flatMap(({ target }) => aliasesOf(source)(target)));
+  for (const alias of aliases) for (const next of usesOfAlias(source)(alias).further) aliases.add(next);
+  return [...aliases].flatMap((alias) => usesOfAlias(source)(alias).calls);
+}
+
+/** The package that a name is imported from. */
+export function packageNamedBy(source: ExtensionSource, name: ts.Node | undefined): string | undefined {
+  const binding = name && ts.isIdentifier(name) ? bindingOf(name) : undefined;
+  const specifier = binding && ts.findAncestor(binding, ts.isImportDeclaration)?.moduleSpecifier;
+  const isPackage =
+    specifier &&
+    ts.isStringLiteral(specifier) &&
+    specifier.text !== 'vscode' &&
+    !isBuiltin(specifier.text) &&
+    !source.isOwnModule(specifier.text, name?.getSourceFile() as ts.SourceFile);
+  return isPackage ? packageOf(specifier.text) : undefined;
+}
+
+const importedNames = cached((source: ExtensionSource): Map<string, string[]> => {
+  const names = new Map<string, string[]>();
+  for (const { statements } of source.files) {
+    for (const { moduleSpecifier, importClause } of statements.filter(ts.isImportDeclaration)) {
+      if (!ts.isStringLiteral(moduleSpecifier) || moduleSpecifier.text.startsWith('.')) continue;
+      const named = importClause?.namedBindings;
+      const bindings = [importClause, ...(named && ts.isNamedImports(named) ? named.elements : [named])];
+      for (const binding of bindings)
+        if (binding?.name) append(names, packageOf(moduleSpecifier.text), binding.name.text);
+    }
+  }
+  return names;
+});
+
+/** `make().use(f)` hands `f` to what `make` gave, not to the module. */
+const hasInnerCall = (callee: ts.Node): boolean =>
+  chainOf(callee).some((link) => ts.isPropertyAccessExpression(link) && ts.isCallExpression(bare(link.expression)));
+
+/** The calls that begin with an import of a package, and the classes that it decorates. */
+export function usesOfPackage(source: ExtensionSource, name: string): (ts.CallExpression | ts.ClassLikeDeclaration)[] {
+  const names = new Set(importedNames(source).get(name));
+  if (names.size === 0) return [];
+  const isFrom = (expression: ts.Node): boolean => packageNamedBy(source, chainOf(expression).at(-1)) === name;
+  const calls = [...names]
+    .flatMap((local) => callsOn(source).get(local) ?? [])
+    .map(({ node }) => node as ts.CallExpression);
+  return [
+    ...calls.filter((call) => isFrom(call) && !hasInnerCall(call.expression)),
+    ...indexOf(source).classes.filter((type) => ts.getDecorators(type)?.some(({ expression }) => isFrom(expression))),
+  ];
+}
+
+const derivedFrom = cached(
+  (source: ExtensionSource): Set<string | undefined> =>
+    new Set(
+      indexOf(source).classes.flatMap(({ heritageClauses }) =>
+        (heritageClauses ?? []).flatMap(({ types }) => types.map(({ expression }) => lastName(expression))),
+      ),
+    ),
+);
+
+/** The type of a package that an annotation names, unless one of the extension's own classes can be of that type. */
+export function packageTypeOf(
+  source: ExtensionSource,
+  type: ts.TypeNode,
+): { package: string; name: string } | undefined {
+  const [named, other] = (ts.isUnionTypeNode(type) ? type.types : [type]).filter(
+    (part) => part.kind !== ts.SyntaxKind.UndefinedKeyword && !ts.isLiteralTypeNode(part),
+  );
+  if (other || !named || !ts.isTypeReferenceNode(named)) return undefined;
+  const { typeName } = named;
+  const [root, { text: name }] = ts.isIdentifier(typeName) ? [typeName, typeName] : [typeName.left, typeName.right];
+  const from = packageNamedBy(source, root);
+  return from && !derivedFrom(source).has(name) ? { package: from, name } : undefined;
+}

@@ -1,0 +1,201 @@
+// Calls of a package whose source is not read, and for which there is no model.
+
+import { ts } from 'ts-morph';
+import { indexOf } from '../../index/code-index.ts';
+import { quote } from '../../index/names.ts';
+import { bare, isCallNode, isLetGo, lastName, userOf } from '../../index/syntax.ts';
+import { typesOf } from '../../index/types.ts';
+import { isConsumedAtOnce } from '../async/await.ts';
+import { settlementOf } from '../async/settlement.ts';
+import { schedule } from '../async/tasks.ts';
+import { noteSkipped } from '../calls/quota.ts';
+import { noteHandedOver } from '../machine/handed-over.ts';
+import { isLongLived } from '../machine/heap.ts';
+import type { Call, Machine } from '../machine/machine.ts';
+import { fork, mayThrow } from '../machine/paths.ts';
+import { foreignError, unresolved, waitFor } from '../machine/steps.ts';
+import { findMethod } from '../objects/class-members.ts';
+import { canEndAWait } from '../values/behaviour.ts';
+import { join, joinAll, joinSettlements, makePromise, NOTHING_PENDING } from '../values/join.ts';
+import { atomsOf, filter, isLost, NEVER, only, unknown, unknownAtom } from '../values/make.ts';
+import type { Atom, Obj, Pending, Settlement, Unknown, Value } from '../values/value.ts';
+import { mayPrompt } from './access.ts';
+import { isLeftBehind, moduleHolding } from './hand-overs.ts';
+import { holdingsIn, inventoryOf, isLink, type Kept, keep, newHolding, ownAmong } from './holding.ts';
+import { hasMethod, instancesAmong } from './methods.ts';
+import { noteOffer } from './offers.ts';
+import {
+  endsAWait,
+  inventoryBehind,
+  isRunning,
+  listen,
+  noteNews,
+  promiseOfKept,
+  resultsOf,
+  runKept,
+  signal,
+  start,
+} from './run-kept.ts';
+import { waitsForSignal } from './standing.ts';
+
+/** The objects that keep what a call hands over: its receiver, and those of the same package among its arguments. */
+function keepersOf(m: Machine, { package: from = '', holding }: Unknown, call: Call): Obj[] {
+  const beside = call.args.flatMap((value) =>
+    holdingsIn(filter(value, (atom) => atom.kind === 'unknown' && atom.package === from && atom.stage !== 'settled')),
+  );
+  return !holding && beside.length === 0 && isLeftBehind(call.node) ? [moduleHolding(m, from)] : beside;
+}
+
+/** What the call gives. It shares the holding of the object that it came from. */
+function handOver(m: Machine, callee: Unknown, call: Call, own: Atom[], functions: Value): Unknown {
+  const { isNew } = call;
+  // The memo can give the result to another tool call, so what a long-lived object is lent goes with the result too.
+  const isApart = isNew || (own.length > 0 && callee.holding !== undefined && isLongLived(m, callee.holding));
+  const holding = (!isApart && callee.holding) || newHolding(m, call.node);
+  keep(m, holding, isApart && callee.holding ? [callee, ...own] : own);
+  if (isApart && !isNew && callee.holding) keep(m, callee.holding, own);
+  const unlinked = own.filter((atom) => !isLink(atom) && !canEndAWait(only(atom)));
+  for (const keeper of unlinked.length > 0 ? keepersOf(m, callee, call) : []) keep(m, keeper, unlinked);
+  return unknownAtom({
+    package: callee.package,
+    holding,
+    stage: isNew && !call.args[0]?.atoms.some(({ kind }) => kind === 'function') ? 'built' : 'pending',
+    wraps: functions.atoms.length > 0 ? functions : callee.wraps,
+    fallible: !isNew,
+    defined: isNew,
+    truth: isNew || undefined,
+  });
+}
+
+/** What stands in the way of calling it quiet: the package's own prompts, or a function that the tracer lost. */
+function doubtsOf(m: Machine, made: Unknown, { node, args }: Call): Pending[] {
+  const name = made.package ?? '';
+  m.frame.packages = (m.frame.packages ?? new Set<string>()).add(name);
+  const { hasApi, holdings } = inventoryBehind(m, made);
+  if (mayPrompt(m, name, hasApi)) return waitFor(unresolved(m, node, 'ui-package', name));
+  const signal =
+    isLetGo(node) && !args.some((value) => canEndAWait(value)) ? [] : waitsForSignal(m, holdings, args, node);
+  const lost = (isCallNode(node) ? node.arguments : undefined)?.find(
+    (part, index) => args[index]?.atoms.some(isLost) && typesOf(m.world.sourceOf(node)).shape(part) === 'function',
+  );
+  return lost ? waitFor(unresolved(m, node, 'unknown-callee', quote(lost))) : signal;
+}
+
+/** The package is taken to call at once what it is given. A resolver is also called after all else that it waits for. */
+function startHanded(m: Machine, made: Unknown, functions: Kept[], call: Call, doubts: Pending[]): Settlement[] {
+  const startAll = (all: Kept[], waits: Pending[]): Settlement[] =>
+    all.filter((kept) => !isRunning(m, kept)).map((kept) => start(m, made, kept, call.node, waits));
+  const resolvers = functions.filter(endsAWait);
+  // A listener stays with the object, and runs where something waits for that. This only spares running it twice.
+  const isListener = /^on[A-Z]/.test(call.name ?? '') && !isConsumedAtOnce(call.node);
+  const started = startAll(isListener ? [] : functions, doubts);
+  // What a listener signals is often subscribed to only after this call, so it runs when the caller next waits.
+  for (const { callee } of isListener ? resolvers : []) {
+    const given = unknown({ package: made.package, stage: 'settled' });
+    schedule(
+      m,
+      call.node,
+      only(callee),
+      () => [given, given, given],
+      () => ({ name: call.name, waits: doubts, pace: 'work' }),
+    );
+  }
+  if (resolvers.length === 0) return started;
+  for (const kept of resolvers) listen(m, made, kept);
+  if (isListener) return started;
+  const { waits } = runKept(m, made, call.node);
+  const isOwn = (wait: Pending): boolean => functions.length === 1 && started[0]?.waits.includes(wait) === true;
+  if (!waits.every(isOwn)) startAll(resolvers, waits);
+  return started;
+}
+
+/** Calling what a package made of a function, such as a debounced or an instrumented one, calls that function. */
+function callWrapped(m: Machine, callee: Unknown, made: Unknown, call: Call): Settlement[] {
+  const args = joinAll(call.args);
+  return inventoryBehind(m, callee)
+    .functions.filter((kept) => callee.wraps?.atoms.includes(kept.callee) && !isRunning(m, kept))
+    .map((kept) => start(m, made, kept, call.node, [], args));
+}
+
+function callUnread(m: Machine, callee: Unknown, call: Call): Value {
+  const isForeignData = (atom: Atom): boolean =>
+    atom.kind === 'unknown' && atom.stage === 'settled' && atom.package !== callee.package;
+  const own = ownAmong([...call.args, call.more ?? NEVER]).filter((atom) => !isForeignData(atom));
+  const handed = inventoryOf(m, own, false);
+  const linked = atomsOf({ atoms: own.filter(isLink) }, 'unknown').map(({ wraps }) => wraps ?? NEVER);
+  const made = handOver(
+    m,
+    callee,
+    call,
+    own,
+    joinAll([{ atoms: handed.functions.map((kept) => kept.callee) }, ...linked]),
+  );
+  noteHandedOver(m, call);
+  noteSkipped(m, call.node);
+  mayThrow(m, foreignError(m));
+  const parts = call.name === undefined && !call.isNew && callee.wraps ? callWrapped(m, callee, made, call) : [];
+  const returned = joinAll(parts.map(({ value }) => value));
+  if (m.run.phase !== 'call') {
+    if (own.length > 0) noteOffer(m, made, call);
+    return joinAll([only(made), returned, promiseOfKept(parts.reduce(joinSettlements, NOTHING_PENDING), returned)]);
+  }
+  const doubts = doubtsOf(m, made, call);
+  for (const holding of holdingsIn(joinAll([only(callee), ...call.args]))) signal(m, holding, call.node);
+  if (made.holding && (handed.objects.length > 0 || handed.functions.some(({ callee }) => callee.kind === 'native')))
+    noteNews(m, made.holding);
+  parts.push(...startHanded(m, made, handed.functions, call, doubts), { ...NOTHING_PENDING, waits: doubts });
+  if (handed.promises.length > 0) parts.push(settlementOf(m, { atoms: handed.promises }, call.node));
+  const { value, error, waits } = parts.reduce(joinSettlements, NOTHING_PENDING);
+  if (call.isNew && made.stage === 'built') return only(made);
+  const given = join(
+    filter(value, ({ kind }) => kind !== 'constant'),
+    unknown({ ...made, stage: 'settled', fallible: false }),
+  );
+  const isPlain = waits.length + error.atoms.length + value.atoms.length === 0;
+  return isPlain ? only(made) : join(only(made), makePromise({ value: given, error, waits, pace: 'work' }));
+}
+
+/** The extension's own objects that can have come back out of a package, and that have this method. */
+function handedBack(m: Machine, callee: Unknown, name: string, node: ts.Node): Obj[] {
+  if (m.run.phase !== 'call' || callee.stage === 'built' || !indexOf(m.world.sourceOf(node)).holders.has(name))
+    return [];
+  const { objects, functions } = inventoryBehind(m, callee);
+  const results = inventoryOf(m, resultsOf(m, functions, node).atoms).objects;
+  const mayHave = (object: Obj): boolean => !object.definition || findMethod(object, name, 'get', false) !== undefined;
+  const candidates = [...new Set([...objects, ...results])].filter(mayHave);
+  return instancesAmong(m, candidates).filter((object) => hasMethod(object, name));
+}
+
+export function callPackage(m: Machine, callee: Unknown, call: Call): Value {
+  const { node } = call;
+  const name = call.name ?? (isCallNode(node) && !call.isNew ? lastName(node.expression) : undefined);
+  const owners = name !== undefined && callee.holding ? handedBack(m, callee, name, node) : [];
+  if (name === undefined || owners.length === 0) return callUnread(m, callee, call);
+  const test = { node, text: `\`${callee.package}\` hands back an object of the extension's` };
+  const asPackage = (): Value => {
+    const made = unknownAtom({ package: callee.package, holding: callee.holding, stage: 'settled', fallible: true });
+    const own = ownAmong(call.args);
+    if (own.length > 0) return callUnread(m, callee, call);
+    const kept = runKept(m, made, node, owners);
+    return join(only(made), promiseOfKept({ ...kept, waits: [...kept.waits, ...doubtsOf(m, made, call)] }, only(made)));
+  };
+  return fork(m, [
+    { test: { ...test, holds: true }, run: () => m.callMethod(name, { ...call, self: { atoms: owners } }) },
+    { test: { ...test, holds: false }, run: asPackage },
+  ]);
+}
+
+/** A property of a package's object is a promise only if the code says so, or nothing else is known of it. */
+function mayBePromise({ stage }: Unknown, waiter: ts.Node): boolean {
+  return stage === 'pending' || (ts.isPropertyAccessExpression(bare(waiter)) && ts.isAwaitExpression(userOf(waiter)));
+}
+
+/** Whoever awaits a value of a package waits for all that it holds. */
+export function awaitPackage(m: Machine, atom: Unknown, waiter: ts.Node): Value {
+  if (!m.frame.state || !mayBePromise(atom, waiter)) return only(atom);
+  const settled = unknownAtom({ ...atom, stage: 'settled' });
+  const kept = runKept(m, atom, waiter);
+  const isProperty = m.run.phase === 'call' && !atom.fallible && kept.waits.length === 0;
+  const waits = isProperty ? waitsForSignal(m, holdingsIn(only(atom)), [], waiter) : kept.waits;
+  return join(only(settled), promiseOfKept({ ...kept, waits }, NEVER));
+}

@@ -1,0 +1,137 @@
+// Any command or listener can have run before a tool call. So a long-lived object of a package holds whatever any
+// place in the source hands to it by the name that it is kept under, and so does the package's module.
+
+import { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
+import { indexOf } from '../../index/code-index.ts';
+import { ownName } from '../../index/names.ts';
+import { callsOn, callsOnAliases, usesAsValue, usesOfPackage } from '../../index/package-uses.ts';
+import { bindingOf } from '../../index/scopes.ts';
+import { bare, enclosingFunction, isCallNode, isFunctionNode, isLetGo, lastName, userOf } from '../../index/syntax.ts';
+import { typesOf } from '../../index/types.ts';
+import { isInModel } from '../../source/code/models.ts';
+import { isLongLived } from '../machine/heap.ts';
+import { isolated, setupPhase } from '../machine/isolate.ts';
+import { BUDGET } from '../machine/limits.ts';
+import type { Machine, World } from '../machine/machine.ts';
+import { atPlace, evaluateInPlace } from '../objects/statics.ts';
+import { isActivationOnly } from '../objects/stored-values.ts';
+import { makeClosure } from '../objects/variables.ts';
+import { namesField } from '../objects/writes-to.ts';
+import { joinAll } from '../values/join.ts';
+import { atomsOf, isLost, LOST, NEVER, only } from '../values/make.ts';
+import type { Atom, Obj, Value } from '../values/value.ts';
+import { holdingsIn, inventoryOf, keep, newHolding, ownAmong } from './holding.ts';
+import { isModelled, listedBy } from './methods.ts';
+
+const MAX_WRAPPERS = 2;
+
+/** Whether nothing is done with a call's result but to dispose of it, so that only the callee has its arguments. */
+export function isLeftBehind(call: ts.Node): boolean {
+  if (!ts.isCallExpression(call)) return false;
+  const user = userOf(call);
+  if (ts.isVoidExpression(user)) return false;
+  return isLetGo(call) || (isCallNode(user) && user.expression !== call && lastName(user.expression) === 'push');
+}
+
+/** A function that comes in as a parameter is whatever the callers of the wrapper pass. */
+function argumentAt(m: Machine, part: ts.Expression, depth = 0): Value {
+  const value = evaluateInPlace(m, ts.isSpreadElement(part) ? part.expression : part, { budget: BUDGET.write });
+  const parameter = value.atoms.some(isLost) && ts.isIdentifier(part) ? bindingOf(part) : undefined;
+  if (!parameter || !ts.isParameter(parameter) || depth >= MAX_WRAPPERS) return value;
+  const source = m.world.sourceOf(part);
+  const [wrapper, types] = [parameter.parent, typesOf(source)];
+  const isFunction =
+    types.shape(part) === 'function' || (types.shape(part) === 'untyped' && parameter.type !== undefined);
+  const name = ownName(wrapper);
+  if (!isFunction || !name) return value;
+  const passed = (indexOf(source).calls.get(name) ?? [])
+    .filter((call) => types.runs(call, wrapper))
+    .flatMap((call) => call.arguments?.[wrapper.parameters.indexOf(parameter)] ?? []);
+  return joinAll(passed.map((given) => argumentAt(m, given, depth + 1)));
+}
+
+const argumentsAt = (m: Machine, call: ts.CallExpression): Value[] => call.arguments.map((part) => argumentAt(m, part));
+
+/** What activation has handed over is known with its variables, and is not added a second time without them. */
+function takeIn(m: Machine, holding: Obj, values: Value[]): void {
+  const { functions, objects } = inventoryOf(m, [holding]);
+  const siteOf = (atom: Atom): ts.Node | undefined =>
+    atom.kind === 'function' ? atom.node : atom.kind === 'object' ? atom.site : undefined;
+  const known = new Set([...functions.map(({ callee }) => callee), ...objects].map(siteOf));
+  keep(
+    m,
+    holding,
+    ownAmong(values).filter((atom) => !siteOf(atom) || !known.has(siteOf(atom))),
+  );
+}
+
+/** The calls on a long-lived object whose result goes nowhere. */
+export const signalsTo = cached((_: Obj): ts.CallExpression[] => []);
+
+/** A model's object is given the extension's functions by the same calls, which are made again here. */
+function callAgain(m: Machine, self: Obj, call: ts.CallExpression): void {
+  const access = bare(call.expression);
+  if (!ts.isPropertyAccessExpression(access) || isCallNode(bare(access.expression)) || isActivationOnly(m, call))
+    return;
+  const [name, holder] = [access.name.text, enclosingFunction(call)];
+  if (holder && listedBy(self, 'locks').includes(name)) {
+    // A lock is held for as long as the function that took it goes on.
+    atPlace(m, holder, {}, () =>
+      m.call(makeClosure(m, holder), { node: holder, self: m.frame.self, args: [], more: LOST }),
+    );
+  } else if (listedBy(self, 'keeps').includes(name)) {
+    const again = { node: call, self: only(self), args: argumentsAt(m, call) };
+    if (again.args.every(({ atoms }) => atoms.length > 0)) atPlace(m, call, {}, () => m.callMethod(name, again));
+  }
+}
+
+export function takeInHandOvers(m: Machine, object: Obj, name: string): void {
+  const held = object.fields.get(name);
+  const values = atomsOf(held, 'unknown').filter(({ holding }) => holding && isLongLived(m, holding));
+  const modelled = atomsOf(held, 'object').filter(
+    (one) =>
+      one.instanceOf &&
+      isLongLived(m, one) &&
+      isModelled(one) &&
+      listedBy(one, 'keeps').length + listedBy(one, 'locks').length > 0,
+  );
+  if (values.length + modelled.length === 0 || isInModel(object.instanceOf?.site ?? object.site)) return;
+  const source = m.world.sourceOf(object.instanceOf?.site ?? object.site);
+  // What came out of an `await` is mostly data, which spreads too far to follow under every name.
+  const isObject = modelled.length > 0 || values.some(({ stage }) => stage !== 'settled');
+  const calls = [
+    ...namesField(m, object, name, callsOn).map(({ node }) => node),
+    ...callsOnAliases(source, isObject ? namesField(m, object, name, usesAsValue) : []),
+  ];
+  for (const call of calls.filter(ts.isCallExpression)) {
+    for (const self of modelled) callAgain(m, self, call);
+    const args = values.length > 0 && !isActivationOnly(m, call) ? argumentsAt(m, call) : [];
+    for (const holding of holdingsIn({ atoms: values })) {
+      takeIn(m, holding, args);
+      if ((isLetGo(call) || ts.isArrowFunction(userOf(call))) && !call.arguments.some(isFunctionNode))
+        signalsTo(holding).push(call);
+    }
+  }
+}
+
+const modules = cached((_: World) => new Map<string, { holding: Obj; isComplete: boolean }>());
+
+/** A module keeps what it is handed in a call whose result is not used, and the classes that it decorates. */
+export function moduleHolding(m: Machine, name: string): Obj {
+  const site = m.frame.node;
+  const known = modules(m.world).get(name) ?? {
+    holding: isolated(m, site, setupPhase(m), 0, () => newHolding(m, site)),
+    isComplete: false,
+  };
+  modules(m.world).set(name, known);
+  if (known.isComplete || m.run.phase !== 'call') return known.holding;
+  known.isComplete = true;
+  isolated(m, site, 'background', BUDGET.declaration, () => {
+    for (const use of m.world.sources.flatMap((source) => usesOfPackage(source, name))) {
+      if (ts.isClassLike(use)) takeIn(m, known.holding, [use.name ? evaluateInPlace(m, use.name) : NEVER]);
+      else if (isLeftBehind(use)) takeIn(m, known.holding, argumentsAt(m, use));
+    }
+  });
+  return known.holding;
+}

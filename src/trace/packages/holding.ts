@@ -1,0 +1,130 @@
+// A holding is what an object of an unread package has been handed of the extension's own. The package may call it,
+// wait for it or hand it back, in that call or in a later one on the same object.
+
+import { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
+import { addEntry } from '../machine/collections.ts';
+import { allocate, CONTENTS, isLongLived, observe } from '../machine/heap.ts';
+import type { Machine, Run } from '../machine/machine.ts';
+import { atomsOf, constant, filter, HOLDING, idOf, NEVER, only } from '../values/make.ts';
+import type { Atom, Obj, Value } from '../values/value.ts';
+
+export const newHolding = (m: Machine, site: ts.Node): Obj =>
+  allocate(m, site, { tag: HOLDING, contents: { entries: [], open: true } });
+
+/** The part of VS Code's API that can show something, or run a command. */
+const REACHES_UI = /^vscode(\.(window|commands|authentication|env|lm|workspace|debug|tasks))?$/;
+
+export const isApi = (atom: Atom): boolean =>
+  atom.kind === 'api' ? REACHES_UI.test(atom.path) : atom.kind === 'object' && atom.tag === 'ExtensionContext';
+
+export const isFunction = (atom: Atom): boolean =>
+  atom.kind === 'native' ||
+  (atom.kind === 'function' && !ts.isAccessor(atom.node)) ||
+  (atom.kind === 'unknown' && !atom.holding && atom.wraps !== undefined) ||
+  (atom.kind === 'api' && /^vscode\.(window|commands|authentication|lm)\.\w+$/.test(atom.path));
+
+/** An instance or a class of the extension's. An error is data. */
+export const hasMethods = (atom: Atom): boolean =>
+  atom.kind === 'object' && (atom.instanceOf ?? atom.definition) !== undefined && atom.tag !== 'Error';
+
+/** A value of a package, through which the one that is given it reaches what it holds. */
+export const isLink = (atom: Atom): boolean => atom.kind === 'unknown' && atom.holding !== undefined;
+const isResult = (atom: Atom): boolean => atom.kind === 'unknown' && atom.stage === 'settled' && !atom.wraps;
+
+/** What a record, a list or a collection holds. A package's results are only data there. */
+function partsOf(atom: Atom): Atom[] {
+  if (atom.kind !== 'object' || hasMethods(atom) || (atom.tag && !['Array', 'Map', 'Set'].includes(atom.tag)))
+    return [];
+  const entries = (atom.contents?.entries ?? []).map(({ value }) => value);
+  return [...atom.fields.values(), ...entries, atom.rest ?? NEVER]
+    .flatMap(({ atoms }) => atoms)
+    .filter((part) => !isResult(part));
+}
+
+/** Whether a value is more than data, or holds something that is. */
+function isWorthKeeping(root: Atom): boolean {
+  if (isResult(root)) return holdsAnything(root);
+  const atoms = new Set([root]);
+  for (const atom of atoms) {
+    if (isLink(atom) || isFunction(atom) || hasMethods(atom) || isApi(atom) || atom.kind === 'promise') return true;
+    for (const part of partsOf(atom)) atoms.add(part);
+  }
+  return false;
+}
+
+export const ownAmong = (values: Value[]): Atom[] => values.flatMap(({ atoms }) => atoms).filter(isWorthKeeping);
+
+/** Each function and each place that makes an object gets an entry, so that a long-lived holding drops none. */
+function placeOf(atom: Atom): Value {
+  if (atom.kind === 'function') return constant(idOf(atom.node));
+  const object = atom.kind === 'unknown' ? atom.holding : atom.kind === 'object' ? atom : undefined;
+  return constant(object ? idOf(object.site) : atom.kind);
+}
+
+/**
+ * What one tool call hands to long-lived objects. It stays out of their holdings, which have taken in every such
+ * place of the source already, so that no tool's route depends on which was traced first.
+ */
+const lent = cached((_: Run) => new Map<Obj, Set<Atom>>());
+
+export function keep(m: Machine, holding: Obj, atoms: Atom[]): void {
+  if (m.run.phase === 'call' && isLongLived(m, holding)) {
+    if (atoms.length > 0) lent(m.run).set(holding, new Set([...(lent(m.run).get(holding) ?? []), ...atoms]));
+    return;
+  }
+  for (const atom of atoms) {
+    if (atom.kind !== 'unknown' || atom.holding !== holding)
+      addEntry(m, holding, { key: placeOf(atom), value: only(atom), sure: false }, false);
+  }
+}
+
+/** A function, with the object that it is a member of. */
+export interface Kept {
+  callee: Atom;
+  self?: Obj;
+}
+
+/** All that an object of a package can reach, also through the other objects of packages that it was given. */
+export interface Inventory {
+  holdings: Obj[];
+  functions: Kept[];
+  /** Instances, classes and records. */
+  objects: Obj[];
+  promises: Atom[];
+  hasApi: boolean;
+}
+
+export function inventoryOf(m: Machine, roots: readonly Atom[], followsLinks = true): Inventory {
+  const found: Inventory = { holdings: [], functions: [], objects: [], promises: [], hasApi: false };
+  const owners = new Map<Atom, Obj | undefined>(roots.map((atom) => [atom, undefined]));
+  const add = ({ atoms }: Value, owner?: Obj): void => {
+    for (const atom of atoms) if (!owners.has(atom)) owners.set(atom, owner);
+  };
+  for (const [atom, self] of owners) {
+    if (isApi(atom)) found.hasApi = true;
+    else if (isFunction(atom)) found.functions.push({ callee: atom, self });
+    else if (atom.kind === 'promise') found.promises.push(atom);
+    else if (atom.kind === 'unknown' && atom.holding && followsLinks) add(only(atom.holding));
+    else if (atom.kind === 'object' && atom.tag === HOLDING) {
+      found.holdings.push(atom);
+      observe(m, atom, CONTENTS);
+      const own = [...(lent(m.run).get(atom) ?? [])];
+      const isOlder = (other: Atom): boolean =>
+        own.some((one) => one.kind === 'function' && other.kind === 'function' && one.node === other.node);
+      add({ atoms: own });
+      for (const { value } of atom.contents?.entries ?? []) add(filter(value, (other) => !isOlder(other)));
+    } else if (atom.kind === 'object') {
+      if (!atom.tag || hasMethods(atom)) found.objects.push(atom);
+      add({ atoms: partsOf(atom) }, atom.tag ? undefined : atom);
+    }
+  }
+  return found;
+}
+
+export const holdingsIn = (value: Value): Obj[] => [
+  ...new Set(atomsOf(value, 'unknown').flatMap(({ holding }) => holding ?? [])),
+];
+
+export const holdsAnything = (atom: Atom): boolean =>
+  atom.kind === 'unknown' && (atom.holding?.contents?.entries.length ?? 0) > 0;

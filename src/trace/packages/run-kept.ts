@@ -1,0 +1,212 @@
+// What an object of an unread package does with what it holds, as far as a caller can be waiting for that.
+
+import type { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
+import { awaitedSince } from '../async/await-history.ts';
+import { addSettler, makeDeferred, settlementOfDeferred } from '../async/deferred.ts';
+import { settlementOf } from '../async/settlement.ts';
+import { canHoldUp } from '../async/stand-in.ts';
+import { callBack } from '../async/tasks.ts';
+import { isQuiet } from '../calls/quiet.ts';
+import { markStale } from '../machine/heap.ts';
+import type { Machine, Run } from '../machine/machine.ts';
+import { perhaps } from '../machine/paths.ts';
+import { unresolved, waitFor } from '../machine/steps.ts';
+import { canEndAWait } from '../values/behaviour.ts';
+import { join, joinAll, joinSettlements, makePromise, NOTHING_PENDING } from '../values/join.ts';
+import { atomsOf, idOf, NEVER, only, tick, UNDEFINED, unknown } from '../values/make.ts';
+import { ofAtom } from '../values/signature.ts';
+import type { Deferred, Obj, Pending, Settlement, Unknown, Value } from '../values/value.ts';
+import { moduleHolding } from './hand-overs.ts';
+import { hasMethods, type Inventory, inventoryOf, type Kept } from './holding.ts';
+import { instancesAmong, methodsOf } from './methods.ts';
+import { holdsUp, probe } from './probe.ts';
+
+/** A function that hands the package something new each time would else run again without end. */
+const MAX_RUNS = 3;
+
+interface Start {
+  at: number;
+  settlement: Settlement;
+  /** How much the tool call had handed over by then. */
+  news: number;
+  runs: number;
+}
+
+/** What packages have set going in one tool call. */
+const underWay = cached((_: Run) => ({
+  starts: new Map<string, Start>(),
+  /** For each holding, the calls on it that came after a wait, such as one that resolves it from a prompt's `then`. */
+  signals: new Map<Obj, Deferred>(),
+  /** How many times each holding has been handed an object or a resolver, which it may pass to its functions. */
+  news: new Map<Obj, number>(),
+  /** Each wait that has led to a signal, with the holding. Only a new one is passed on. */
+  heard: new Set<string>(),
+  /** The functions that can settle a promise, by each holding that they can hear of. */
+  listeners: new Map<Obj, Map<string, { kept: Kept; subject: Unknown }>>(),
+}));
+
+const keyOf = ({ callee, self }: Kept): string => `${callee.key} ${self?.key}`;
+export const endsAWait = ({ callee }: Kept): boolean => canEndAWait(only(callee));
+
+export const inventoryBehind = (m: Machine, subject: Unknown): Inventory =>
+  inventoryOf(m, [subject, moduleHolding(m, subject.package ?? '')]);
+
+export function noteNews(m: Machine, holding: Obj): void {
+  const { news } = underWay(m.run);
+  news.set(holding, (news.get(holding) ?? 0) + 1);
+}
+
+function newsFor(m: Machine, subject: Unknown): number {
+  const { news } = underWay(m.run);
+  return news.size === 0 ? 0 : inventoryBehind(m, subject).holdings.reduce((sum, one) => sum + (news.get(one) ?? 0), 0);
+}
+
+/** What the package passes to a function: a value of its own, or one that it was given. */
+const passedBy = ({ package: from, holding }: Unknown): Value => unknown({ package: from, holding, stage: 'settled' });
+
+/** The package calls a function, at once or after `waits`, and any number of times. */
+export function start(
+  m: Machine,
+  subject: Unknown,
+  kept: Kept,
+  node: ts.Node,
+  waits: Pending[],
+  args = NEVER,
+): Settlement {
+  const { starts } = underWay(m.run);
+  const begun = {
+    at: tick(),
+    settlement: NOTHING_PENDING,
+    news: newsFor(m, subject),
+    runs: (starts.get(keyOf(kept))?.runs ?? 0) + 1,
+  };
+  starts.set(keyOf(kept), begun);
+  const { repeatingAt } = m;
+  m.repeatingAt = tick();
+  const more = join(args, passedBy(subject));
+  const call = { node, self: kept.self ? only(kept.self) : more, args: [], more };
+  const { value, error } = callBack(m, only(kept.callee), call, { waits, pace: 'work' });
+  m.repeatingAt = repeatingAt;
+  const settlement = settlementOf(m, value, node);
+  begun.settlement = { ...settlement, error: join(settlement.error, error) };
+  return begun.settlement;
+}
+
+export const isRunning = (m: Machine, kept: Kept): boolean =>
+  underWay(m.run).starts.get(keyOf(kept))?.settlement === NOTHING_PENDING;
+
+function startPerhaps(m: Machine, subject: Unknown, kept: Kept, node: ts.Node): Settlement {
+  let settlement = NOTHING_PENDING;
+  perhaps(m, { node, text: `\`${subject.package}\` calls what it was given` }, () => {
+    settlement = start(m, subject, kept, node, []);
+    return UNDEFINED;
+  });
+  return settlement;
+}
+
+/** A function that this call has not handed over is part of it only if it can show something, or end a wait. */
+function resume(m: Machine, subject: Unknown, kept: Kept, node: ts.Node, news: number): Settlement {
+  const earlier = underWay(m.run).starts.get(keyOf(kept));
+  const takesObjects = kept.callee.kind === 'function' && kept.callee.node.parameters.length > 0;
+  const hasNews = takesObjects && news > (earlier?.news ?? 0);
+  if (earlier && (!hasNews || earlier.runs >= MAX_RUNS || isRunning(m, kept))) {
+    if (earlier.settlement.waits.length > 0) markStale([m.frame], earlier.at);
+    return earlier.settlement;
+  }
+  const isOwnWork = subject.wraps?.atoms.includes(kept.callee);
+  if (!isOwnWork && m.run.phase !== 'call') return NOTHING_PENDING;
+  // A function that answers through what it is passed shows that only with its real arguments.
+  const run = isOwnWork || hasNews ? undefined : probe(m, kept, node);
+  return run && isQuiet(run) ? NOTHING_PENDING : startPerhaps(m, subject, kept, node);
+}
+
+/** A method that the extension itself calls is less likely the package's to call, so a wait in it is not claimed. */
+function callMethods(m: Machine, subject: Unknown, objects: Obj[], node: ts.Node, areResults: boolean): Settlement {
+  let all = NOTHING_PENDING;
+  let isInDoubt = false;
+  for (const method of instancesAmong(m, objects).flatMap((object) => methodsOf(m, object, node))) {
+    if (method.isForPackage) all = joinSettlements(all, resume(m, subject, method, node, 0));
+    else if (!areResults && !isInDoubt && !endsAWait(method)) {
+      const run = probe(m, method, node);
+      isInDoubt = run !== undefined && holdsUp(run);
+    }
+  }
+  if (!isInDoubt) return all;
+  const waits = waitFor(unresolved(m, node, 'ui-package', subject.package ?? ''));
+  return joinSettlements(all, { ...NOTHING_PENDING, waits });
+}
+
+/** All that the object can be waiting for: its functions, its promises, and the calls that others make on it. */
+export function runKept(m: Machine, subject: Unknown, node: ts.Node, except: Obj[] = []): Settlement {
+  const { functions, objects, promises, holdings } = inventoryBehind(m, subject);
+  const news = newsFor(m, subject);
+  const parts = functions
+    .filter(({ self }) => !self || !except.includes(self))
+    .map((kept) => resume(m, subject, kept, node, news));
+  if (m.run.phase === 'call') {
+    const results = atomsOf(joinAll(parts.map(({ value }) => value)), 'object').filter(({ tag }) => !tag);
+    const isLeft = (object: Obj): boolean =>
+      !except.some(({ site, instanceOf }) => site === object.site || instanceOf === object);
+    parts.push(callMethods(m, subject, objects.filter(hasMethods).filter(isLeft), node, false));
+    parts.push(callMethods(m, subject, results.filter(isLeft), node, true));
+    for (const callee of atomsOf(joinAll(parts.map(({ value }) => value)), 'function'))
+      if (!underWay(m.run).starts.has(keyOf({ callee })) && !functions.some((kept) => isSameCode(kept, callee.node)))
+        parts.push(resume(m, subject, { callee }, node, 0));
+  }
+  if (promises.length > 0) parts.push(settlementOf(m, { atoms: promises }, node));
+  for (const holding of holdings) {
+    const signal = underWay(m.run).signals.get(holding);
+    parts.push((signal && settlementOfDeferred(m, signal, node)) ?? NOTHING_PENDING);
+  }
+  const { waits, error } = parts.reduce(joinSettlements, NOTHING_PENDING);
+  return { ...NOTHING_PENDING, waits, error, pace: 'work' };
+}
+
+const isSameCode = ({ callee }: Kept, node: ts.Node): boolean => callee.kind === 'function' && callee.node === node;
+
+/** What the functions that it holds have given it, or would give. */
+export function resultsOf(m: Machine, functions: Kept[], node: ts.Node): Value {
+  const resultOf = (kept: Kept): Value => {
+    const earlier = underWay(m.run).starts.get(keyOf(kept));
+    if (earlier || endsAWait(kept)) return earlier?.settlement.value ?? NEVER;
+    return joinAll(atomsOf(probe(m, kept, node)?.result, 'promise').map(({ value }) => value));
+  };
+  return joinAll(functions.map(resultOf));
+}
+
+export function listen(m: Machine, subject: Unknown, kept: Kept): void {
+  const { listeners } = underWay(m.run);
+  const key = `${ofAtom(kept.callee, 0)} ${subject.holding && idOf(subject.holding.site)}`;
+  for (const holding of inventoryOf(m, [subject]).holdings)
+    listeners.set(
+      holding,
+      (listeners.get(holding) ?? new Map()).set(kept.callee.kind === 'native' ? kept.callee.key : key, {
+        kept,
+        subject,
+      }),
+    );
+}
+
+/** A call on an object, by code that runs on its own after a wait, can be what others are waiting for. */
+export function signal(m: Machine, holding: Obj, node: ts.Node): void {
+  const since = holding.lasting === undefined ? holding.id : 0;
+  if (m.run.phase !== 'call' || m.suspendedAt <= since) return;
+  const { signals, listeners, heard } = underWay(m.run);
+  const causes = awaitedSince(m, since).flatMap(({ name, waits, byPerson, perhapsByPerson }) => [
+    ...waits.filter(({ on }) => canHoldUp(on) || on.effect?.effect === 'process').map(({ on }) => idOf(on.node)),
+    ...(byPerson || perhapsByPerson ? [name] : []),
+  ]);
+  const count = heard.size;
+  for (const cause of causes) heard.add(`${holding.key} ${cause}`);
+  if (heard.size === count) return;
+  const deferred = signals.get(holding) ?? makeDeferred(m, holding.site);
+  deferred.cell.id = since;
+  signals.set(holding, deferred);
+  addSettler(m, deferred, node, { ...NOTHING_PENDING, pace: 'work' });
+  for (const { kept, subject } of [...(listeners.get(holding)?.values() ?? [])])
+    if (!isRunning(m, kept)) start(m, subject, kept, node, []);
+}
+
+export const promiseOfKept = (settlement: Settlement, value: Value): Value =>
+  settlement.waits.length + settlement.error.atoms.length > 0 ? makePromise({ ...settlement, value }) : NEVER;

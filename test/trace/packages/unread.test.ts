@@ -1,0 +1,360 @@
+// None of these packages exists, so no model can answer for the general rule.
+import { expect, test } from 'vitest';
+import { findGaps } from '../../../src/rules/find-gaps.ts';
+import { type RouteCase, routes, traceFixture } from '../support/routes.ts';
+
+const unread = (title: string, cases: Record<string, RouteCase>) => routes(title, cases, { runs: false });
+
+unread('a function that a package keeps', {
+  'given to a constructor, and run by a later call': {
+    verdict: 'can-wait',
+    top: `
+    import { Shelf } from 'shelf';
+    const shelf = new Shelf({ size: 3, fill: () => window.showInputBox() }); //> blocks`,
+    invoke: `await shelf.take('a');`,
+  },
+  'given to a part of the object': {
+    verdict: 'can-wait',
+    top: `
+    import { connect } from 'courier';
+    const courier = connect();`,
+    activate: `courier.hooks.before.push(() => window.showInputBox()); //> blocks`,
+    invoke: `const { body } = await courier.send('/');`,
+  },
+  'given to the module': {
+    verdict: 'can-wait',
+    top: `import { onChallenge, send } from 'courier';`,
+    activate: `context.subscriptions.push(onChallenge(() => window.showInputBox())); //> blocks`,
+    invoke: `await send('/');`,
+  },
+  'given beside the object': {
+    verdict: 'can-wait',
+    top: `
+    import { dispatch, makeStore, watch } from 'pantry';
+    const store = makeStore();`,
+    activate: `const stop = watch(store, () => window.showInputBox()); //> blocks`,
+    invoke: `await dispatch(store, 'a');`,
+  },
+  'given by a command that may have run': {
+    verdict: 'can-wait',
+    top: `
+    import { Courier } from 'courier';
+    class Link {
+      courier?: Courier;
+      open() {
+        const made = new Courier();
+        made.on('challenge', () => window.showInputBox()); //> blocks
+        this.courier = made;
+      }
+    }
+    const link = new Link();`,
+    activate: `commands.registerCommand('sample.open', () => link.open());`,
+    invoke: `await link.courier?.send('/');`,
+  },
+  'given through a parameter, by a command that may have run': {
+    verdict: 'can-wait',
+    top: `
+    import { Courier } from 'courier';
+    const courier = new Courier();
+    function wire(target: Courier) {
+      target.on('challenge', () => window.showInputBox()); //> blocks
+    }`,
+    activate: `commands.registerCommand('sample.open', () => wire(courier));`,
+    invoke: `await courier.send('/');`,
+  },
+  'given through a function that returns the object': {
+    verdict: 'can-wait',
+    top: `
+    import { Courier } from 'courier';
+    const courier = new Courier();
+    const current = async () => courier;
+    async function wire() {
+      const found = await current();
+      found.on('challenge', () => window.showInputBox()); //> blocks
+    }`,
+    activate: `commands.registerCommand('sample.open', wire);`,
+    invoke: `await courier.send('/');`,
+  },
+  'in a list, which the package turns into one function': {
+    verdict: 'waits',
+    top: `
+    import chain from 'chain';
+    const all = chain([
+      async (next) => { await next(); },
+      async () => { await window.showInputBox(); }, //> blocks
+    ]);`,
+    invoke: `await all({});`,
+  },
+  'in a program that is built first and run later': {
+    verdict: 'can-wait',
+    top: `
+    import { Plan } from 'plans';
+    const ask = Plan.of(() => window.showInputBox()); //> blocks
+    const twice = Plan.repeat(ask, 2);`,
+    invoke: `await Plan.run(twice);`,
+  },
+  'in a chain of calls': {
+    verdict: 'waits',
+    top: `import { begin } from 'plans';`,
+    invoke: `await begin(1).map(() => window.showInputBox()).orElse(() => 2).finish(); //> blocks`,
+  },
+  'dropped at first, and awaited with all the rest': {
+    verdict: 'waits',
+    top: `import { Line } from 'line';`,
+    invoke: `
+    const line = new Line();
+    void line.add(() => window.showInputBox()); //> blocks
+    await line.empty;`,
+  },
+  'whose items are iterated over': {
+    verdict: 'can-wait',
+    top: `
+    import { pages } from 'pager';
+    const all = pages({ next: () => window.showInputBox() }); //> blocks`,
+    invoke: `for await (const page of all) console.log(page);`,
+  },
+  'that answers through a callback': {
+    verdict: 'can-wait',
+    top: `
+    import { workers } from 'line';
+    const line = workers((job, done) => { window.showInputBox().then(done); }); //> blocks`,
+    invoke: `await new Promise((resolve) => line.push('a', resolve));`,
+  },
+  'that answers a request': {
+    verdict: 'can-wait',
+    top: `
+    import makeBus from 'bus';
+    const bus = makeBus();`,
+    activate: `bus.on('name', async (request) => request.answer(await window.showInputBox())); //> blocks`,
+    invoke: `await new Promise((answer) => bus.emit('name', { answer }));`,
+  },
+  "that is VS Code's own": {
+    verdict: 'waits',
+    top: `import again from 'again';`,
+    invoke: `await again(window.showInputBox); //> blocks`,
+  },
+  'that the tracer lost': {
+    verdict: 'not-known',
+    top: `
+    import again from 'again';
+    import { work } from './absent';
+    const job: () => Promise<void> = work;`,
+    invoke: `await again(job); //> unknown-callee`,
+  },
+});
+
+unread('a promise of a package that the extension settles', {
+  "from a prompt's reaction": {
+    verdict: 'waits',
+    top: `import later from 'later';`,
+    invoke: `
+    const answer = later();
+    window.showInputBox().then(answer.fulfil); //> blocks
+    await answer.value;`,
+  },
+  "from a picker's event": {
+    verdict: 'waits',
+    top: `import { first, Signal } from 'signals';`,
+    invoke: `
+    const chosen = new Signal();
+    const picker = window.createQuickPick();
+    picker.onDidAccept(() => chosen.send(1));
+    picker.show(); //> blocks
+    await first(chosen.where(Boolean));`,
+  },
+  'through a listener that resolves a promise of its own': {
+    verdict: 'waits',
+    top: `
+    import { Signal } from 'signals';
+    const chosen = new Signal();`,
+    invoke: `
+    await new Promise((resolve) => {
+      chosen.listen(resolve);
+      window.showInputBox().then(() => chosen.send(1)); //> blocks
+    });`,
+  },
+  'from an executor': {
+    verdict: 'waits',
+    top: `import Stoppable from 'stoppable';`,
+    invoke: `await new Stoppable((resolve) => { window.showInputBox().then(resolve); }); //> blocks`,
+  },
+  'that was stored in it': {
+    verdict: 'waits',
+    top: `
+    import { Shelf } from 'shelf';
+    const shelf = new Shelf();`,
+    invoke: `
+    shelf.set('a', window.showInputBox()); //> blocks
+    await shelf.get('a');`,
+  },
+  'from a command, which a person runs': {
+    verdict: 'not-known',
+    top: `
+    import later from 'later';
+    const accepted = later();`,
+    activate: `commands.registerCommand('sample.accept', () => accepted.fulfil());`,
+    invoke: `await accepted.value; //> unsettled-promise`,
+  },
+  'from a command, through an event of the same name': {
+    verdict: 'not-known',
+    top: `
+    import makeBus from 'bus';
+    const bus = makeBus();`,
+    activate: `commands.registerCommand('sample.accept', () => { bus.emit('accepted'); });`,
+    invoke: `await new Promise((resolve) => bus.once('accepted', resolve)); //> unsettled-promise`,
+  },
+});
+
+unread('an object that a package is given', {
+  'comes back in a list': {
+    verdict: 'can-wait',
+    top: `
+    import { ordered } from 'lists';
+    class Ask { go() { return window.showInputBox(); } } //> blocks`,
+    invoke: `for (const step of ordered([new Ask()])) await step.go();`,
+  },
+  'comes back from a factory': {
+    verdict: 'can-wait',
+    top: `
+    import { Box } from 'box';
+    const box = new Box().add({ ui: () => ({ ask: () => window.showInputBox() }) }); //> blocks`,
+    invoke: `await box.find('ui').ask();`,
+  },
+  'comes back as an instance of a decorated class': {
+    verdict: 'can-wait',
+    top: `
+    import { Box, Part } from 'box';
+    @Part('ui') class Ui { ask() { return window.showInputBox(); } } //> blocks`,
+    invoke: `await Box.find('ui').ask();`,
+  },
+  'comes back, and only its quiet method is called': {
+    verdict: 'never-waits',
+    top: `
+    import { makeStore } from 'pantry';
+    const store = makeStore(() => ({ signIn: () => window.showInputBox(), signOut: async () => 1 }));`,
+    invoke: `await store.state().signOut();`,
+  },
+  'has a method that only the package can call': {
+    verdict: 'can-wait',
+    top: `
+    import { Courier } from 'courier';
+    class Keys { provideToken() { return window.showInputBox(); } } //> blocks
+    const courier = new Courier(new Keys());`,
+    invoke: `await courier.send('/');`,
+  },
+  'has a method that the extension calls too': {
+    verdict: 'not-known',
+    top: `
+    import { send } from 'courier';
+    class Keys { ask() { return window.showInputBox(); } }
+    const keys = new Keys();`,
+    activate: `commands.registerCommand('sample.ask', () => keys.ask());`,
+    invoke: `await send(keys); //> ui-package`,
+  },
+  "extends the package's class": {
+    verdict: 'can-wait',
+    top: `
+    import { Job } from 'line';
+    class Setup extends Job { protected perform() { return window.showInputBox(); } } //> blocks`,
+    invoke: `await new Setup().start();`,
+  },
+  "is VS Code's API": {
+    verdict: 'not-known',
+    top: `
+    import { Kit } from 'kit';
+    const kit = new Kit({ host: vscode.window });`,
+    invoke: `await kit.confirm(); //> ui-package`,
+  },
+});
+
+unread('what stays quiet', {
+  'plain data': {
+    verdict: 'never-waits',
+    top: `import { parse, send } from 'courier';`,
+    invoke: `await send(parse(options.input.name), { retries: [1, 2] });`,
+  },
+  'another object of the same package': {
+    verdict: 'never-waits',
+    top: `
+    import { connect } from 'courier';
+    const asking = connect({ signIn: () => window.showInputBox() });
+    const open = connect({ signIn: async () => 'guest' });`,
+    invoke: `await open.send('/');`,
+  },
+  'a helper that is given a prompt elsewhere': {
+    verdict: 'never-waits',
+    top: `
+    import again from 'again';
+    const retry = (work) => again(work, { times: 3 });`,
+    activate: `void retry(() => window.showInputBox());`,
+    invoke: `await retry(async () => 1);`,
+  },
+  'a call that is not awaited': {
+    verdict: 'never-waits',
+    top: `import { Line } from 'line';`,
+    invoke: `void new Line().add(() => window.showInputBox()); //> detached`,
+  },
+  'a kept function that does not wait for its message': {
+    verdict: 'never-waits',
+    top: `
+    import { connect } from 'courier';
+    const courier = connect({ onSlow() { void window.showWarningMessage('Slow.'); } }); //> detached`,
+    invoke: `await courier.send('/');`,
+  },
+  'an object that is only handed on': {
+    verdict: 'never-waits',
+    top: `
+    import { Courier } from 'courier';
+    const courier = new Courier({ signIn: () => window.showInputBox() });
+    const current = async () => courier;`,
+    invoke: `(await current()).close();`,
+  },
+  'an object in a collection, passed as any, with a method whose name a class has too': {
+    verdict: 'never-waits',
+    top: `
+    import { Db } from 'db';
+    const open = new Map<string, Db>();
+    export class Form { load() { return window.showInputBox(); } }
+    const read = (db: any) => db.load();`,
+    invoke: `await read(open.get('a')!.copy);`,
+  },
+});
+
+unread('a package that asks by itself', {
+  'through a value that the tracer lost, and whose type extends one of its own': {
+    verdict: 'not-known',
+    top: `
+    import type { Context } from 'vscode-kit';
+    import { find } from './absent';
+    interface Own extends Context { name: string }
+    const own: Own = find();`,
+    invoke: `await own.ui.confirm(); //> ui-package`,
+  },
+  'in a dialog of the system': {
+    verdict: 'not-known',
+    top: `import sudo from 'sudo-prompt';`,
+    invoke: `await new Promise((resolve) => sudo.exec('make install', {}, resolve)); //> ui-package`,
+  },
+});
+
+unread('a command that a package registers', {
+  'is followed into its handler': {
+    verdict: 'waits',
+    top: `import { addCommand } from 'kit';`,
+    activate: `addCommand('sample.name', () => window.showInputBox()); //> blocks; ui-package`,
+    invoke: `await commands.executeCommand('sample.name'); //> command sample.name`,
+  },
+});
+
+test.each([
+  ['by name', `addTool('other', { invoke: async () => 1 });`, 'not-known'],
+  ['in a record', `addTools({ other: { invoke: () => window.showInputBox() } });`, 'can-wait'],
+  ['with its name in it', `addTools([{ name: 'other', invoke: () => window.showInputBox() }]);`, 'can-wait'],
+  ['under a name that is not known', `addTool(process.env.NAME, { invoke: async () => 1 });`, 'not-known'],
+])('a tool that a package is handed %s is not reported as unregistered', async (_, activate, verdict) => {
+  const top = `import { addTool, addTools } from 'kit';`;
+  const { result } = await traceFixture({ top, activate, invoke: '', tools: ['other'] });
+  const rules = findGaps({ ...result, states: ['default'], extensions: [] }).map(({ rule }) => rule);
+  expect(result.tools.find(({ name }) => name === 'other').routes[0].verdict).toBe(verdict);
+  expect(rules.filter((rule) => rule !== 'unused-input')).toEqual(verdict === 'can-wait' ? ['blocks-on-ui'] : []);
+});
