@@ -5,7 +5,7 @@ import type { Task } from '../machine/frame.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine, Worker } from '../machine/machine.ts';
-import { only } from '../values/make.ts';
+import { idOf, only } from '../values/make.ts';
 import type { Deferred, Obj, Value } from '../values/value.ts';
 import { runTask } from './tasks.ts';
 import { touches } from './touches.ts';
@@ -70,6 +70,9 @@ function runListener(m: Machine, task: Task, site: ts.Node): void {
   });
 }
 
+/** For each holder, the searches that found nothing. The next promise that is kept in the same way would fare alike. */
+const fruitless = cached((_: Obj) => new Set<string>());
+
 /** Runs the workers that can reach a stored resolver, and every listener for a person's actions. */
 export function findSettlers(m: Machine, deferred: Deferred): void {
   const { escaped, settlers, cell, maker } = deferred;
@@ -79,6 +82,9 @@ export function findSettlers(m: Machine, deferred: Deferred): void {
   }
   if (!escaped || deferred.probed || m.run.phase !== 'call' || m.probing) return;
   deferred.probed = true;
+  const search = `${escaped.slot} ${idOf(cell.site)} ${m.world.workers.size} ${m.world.dormant.length}`;
+  if (escaped.into && fruitless(escaped.into).has(search)) return;
+  const before = [...settlers];
   m.probing = true;
   const isDone = (): boolean =>
     settlers.some(({ pace, tick, value }) => pace !== 'cancel' && tick > escaped.at && value.atoms.length > 0);
@@ -90,4 +96,5 @@ export function findSettlers(m: Machine, deferred: Deferred): void {
     for (const task of m.world.dormant.filter(({ isLastResort }) => isLastResort))
       if (touches(m, task.callback, escaped.into)) runListener(m, task, cell.site);
   m.probing = false;
+  if (escaped.into && settlers.every((settler, index) => settler === before[index])) fruitless(escaped.into).add(search);
 }

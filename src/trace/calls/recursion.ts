@@ -86,7 +86,6 @@ export function callRecursively(m: Machine, closure: Closure, call: Call, key: s
   const running = runningFrames(m, closure.node);
   if (running.length === 0 || isLinkOfChain(closure, call, running))
     return deliver(m, enter(m, closure, call, key, false), call);
-  noteRecursion(m, closure.node);
   const nestingKey = nestingKeyOf(call);
   const levels =
     running.length > MAX_LEVELS
@@ -95,7 +94,9 @@ export function callRecursively(m: Machine, closure: Closure, call: Call, key: s
   const same =
     running.find(({ memoKey, staleFor }) => memoKey === key && staleFor === Infinity) ??
     levels.find((frame) => frame.widened);
-  if (same) return link(m, same, call);
   const [outer] = levels.length >= EXACT_LEVELS ? levels : [];
+  // A recursion that the values end by the second level, such as one retry, is no poll.
+  if (same || outer) noteRecursion(m, closure.node);
+  if (same) return link(m, same, call);
   return deliver(m, outer ? enterWidened(m, closure, widened(call, outer)) : enter(m, closure, call, key, false), call);
 }

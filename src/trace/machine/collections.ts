@@ -149,7 +149,7 @@ function storeEntry(m: Machine, object: Obj, { key, value }: Entry): void {
   const known = soleConstant(key);
   const looks = `stored ${known?.key}`;
   const index = entries.findIndex((entry) => entry.looks === looks);
-  const merged = store(m, object, CONTENTS, entries[index]?.value ?? NEVER, value);
+  const merged = store(m, object, CONTENTS, entries[index]?.value ?? NEVER, value, looks);
   const entry = {
     key: key && (known ? key : join(entries[index]?.key ?? NEVER, key)),
     value: merged,

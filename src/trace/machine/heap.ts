@@ -125,14 +125,14 @@ export function readField(m: Machine, object: Obj, name: string): Value | undefi
 }
 
 /** What goes into a long-lived object outlives the call too, and code that is not traced can change or call it. */
-export function letEscape(value: Value, into?: Obj): boolean {
+export function letEscape(value: Value, into?: Obj, slot?: string): boolean {
   let found = false;
   visitAtoms(
     value,
     (atom) => {
       if (atom.kind === 'object' && !atom.live) atom.lasting ??= ESCAPED;
       if (atom.kind !== 'native' || !atom.settles) return;
-      atom.settles.escaped ??= { at: tick(), into };
+      atom.settles.escaped ??= { at: tick(), into, slot };
       found = true;
       atom.settles.cell.lasting ??= ESCAPED;
     },
@@ -167,12 +167,12 @@ export function notePeers(m: Machine, object: Obj, name: string, value: Value): 
  * Adds to what a long-lived place can hold. A read of it has allowed for any data already, so only new behaviour
  * makes earlier readers out of date.
  */
-export function store(m: Machine, object: Obj, name: string, old: Value, value: Value): Value {
-  const hasResolver = letEscape(value, object);
+export function store(m: Machine, object: Obj, name: string, old: Value, value: Value, slot = name): Value {
+  const hasResolver = letEscape(value, object, slot);
   notePeers(m, object, name, value);
   const joined = join(old, old.atoms.length < MAX_STORED ? value : LOST);
   const isNew = addsBehaviour(old, joined);
-  if (isNew || hasResolver) changed(m, object, name);
+  if (isNew || (hasResolver && !m.supposed.active)) changed(m, object, name);
   return joined;
 }
 

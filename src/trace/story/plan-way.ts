@@ -230,7 +230,8 @@ function throughBranch(p: Planner, { arms }: Extract<TraceStep, { kind: 'branch'
         const resultDiffers = rivals.some((rival) => (rival.own | own) & Trait.result);
         const elsewhere = rivals.flatMap((rival) => rival.ways);
         const otherwise = differenceFrom(way, elsewhere.some(fits) ? elsewhere.filter(fits) : elsewhere, resultDiffers);
-        return { ...way, picks: [{ node: test.node, side, test, others, otherwise, isOdd }, way.picks] };
+        const spares = rivals.some((rival) => rival.own & Trait.work);
+        return { ...way, picks: [{ node: test.node, side, test, others, otherwise, isOdd, spares }, way.picks] };
       }),
     ),
   );

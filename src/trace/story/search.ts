@@ -48,6 +48,12 @@ const isSame = (a: Pick, b: Pick['others'][number] | Pick): boolean => a.node ==
 const excludes = (a: Pick, b: Pick): boolean => a.others.some((other) => isSame(b, other));
 const isForced = ({ others }: Pick): boolean => others.every(({ isAsGood }) => !isAsGood);
 
+/** Picks are made in this order, so that the traces of a repair leave little work open, and blame the likeliest. */
+function suspicionOf(pick: Pick): number {
+  if (pick.test && isForced(pick)) return 0;
+  return pick.isOdd ? 3 : pick.spares ? 1 : 2;
+}
+
 function choicesOf(picks: Pick[], changed: string[]): Choices {
   const choices = new Map<Pick['node'] | string, string[]>(changed.map((key) => [key, [CHANGED]]));
   for (const { node, side } of picks) choices.set(node, [...(choices.get(node) ?? []), side]);
@@ -126,8 +132,7 @@ function freshPicks({ dropped }: Search, { way, picks }: Attempt): Pick[] {
     );
     if (!isSettled && (isForced(pick) || !forced.some((other) => excludes(pick, other)))) fresh.push(pick);
   }
-  // An odd side is the likeliest to be blamed. With those last, the traces of a repair leave little open, and are cheap.
-  return fresh.sort((a, b) => Number(!!a.isOdd) - Number(!!b.isOdd));
+  return fresh.sort((a, b) => suspicionOf(a) - suspicionOf(b));
 }
 
 /** Where several implementations would do, the story keeps to one that it has already. */
@@ -147,9 +152,9 @@ function turned(pick: Pick, { node, side, test }: Pick['others'][number]): Pick 
 function repair(search: Search, base: Attempt, fresh: Pick[], failed: Attempt): Attempt {
   const attempt = (picks: Pick[]): Attempt => search.attempt(picks, base.changed);
   let [good, bad, low, high] = [base, failed, 0, fresh.length];
-  const firstOdd = fresh.findIndex(({ isOdd }) => isOdd);
+  const borders = fresh.flatMap((pick, index) => (suspicionOf(pick) > suspicionOf(fresh[index - 1] ?? pick) ? index : []));
   while (high - low > 1) {
-    const middle = low < firstOdd && firstOdd < high ? firstOdd : (low + high) >> 1;
+    const middle = borders.findLast((border) => low < border && border < high) ?? (low + high) >> 1;
     const tried = attempt([...base.picks, ...fresh.slice(0, middle)]);
     if (compare(tried, base) <= 0) [good, low] = [tried, middle];
     else [bad, high] = [tried, middle];

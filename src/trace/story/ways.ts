@@ -14,6 +14,8 @@ export interface Pick {
   otherwise?: Choice['otherwise'];
   /** It is the unusual side of its test, or gives up. */
   isOdd?: boolean;
+  /** Another side does work, which a trace with this pick is spared. */
+  spares?: boolean;
 }
 
 /** A tree, read in order, so that ways can share their parts. */

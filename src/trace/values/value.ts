@@ -237,7 +237,7 @@ export interface Deferred {
   cell: Obj;
   settlers: Settler[];
   /** When and where its resolver was put somewhere that outlives the call. */
-  escaped?: { at: number; into: Obj | undefined };
+  escaped?: { at: number; into?: Obj; slot?: string };
   /** All the promises that have been stored in the same place. One call's is settled as another's is. */
   peers?: Deferred[];
   probed?: boolean;
