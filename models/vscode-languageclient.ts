@@ -1,6 +1,6 @@
 // The server's code is not read. It is taken to send any request that the client handles, and to show no message
 // request of its own.
-import { data, isKnown, listen, perhaps, work } from 'toolflow/model';
+import { isKnown, listen, perhaps, serve, work } from 'toolflow/model';
 
 type Handler = (...args: unknown[]) => unknown;
 interface ClientOptions {
@@ -49,7 +49,7 @@ export class LanguageClient {
 
   async #exchange(...sent: unknown[]): Promise<unknown> {
     for (const handler of this.#handlers)
-      await perhaps('the server sends this request before it answers', () => handler(data(), data()));
+      await perhaps('the server sends this request before it answers', () => serve(handler));
     return await work(...sent);
   }
 }

@@ -54,7 +54,8 @@ function runWorkers(m: Machine, holder: Obj, site: ts.Node, isDone: () => boolea
       )
     )
       continue;
-    isolated(m, site, 'call', BUDGET.route, () => {
+    isolated(m, site, 'call', BUDGET.worker, () => {
+      m.run.isSearch = true;
       m.idleAmong = new Set(reach).add(holder);
       m.call(only(closure), { node: closure.node, self, args });
       m.idleAmong = undefined;
@@ -63,8 +64,8 @@ function runWorkers(m: Machine, holder: Obj, site: ts.Node, isDone: () => boolea
 }
 
 function runListener(m: Machine, task: Task, site: ts.Node): void {
-  isolated(m, site, 'call', BUDGET.search, () => {
-    m.run.memo = new Map();
+  isolated(m, site, 'call', BUDGET.listener, () => {
+    Object.assign(m.run, { memo: m.memos.listeners, isSearch: true });
     const trigger = task.trigger();
     if (trigger) runTask(m, { ...task, history: [], guard: undefined }, trigger);
   });
@@ -88,13 +89,17 @@ export function findSettlers(m: Machine, deferred: Deferred): void {
   m.probing = true;
   const isDone = (): boolean =>
     settlers.some(({ pace, tick, value }) => pace !== 'cancel' && tick > escaped.at && value.atoms.length > 0);
+  const tryReferrers = (rank: Task['tried']): void => {
+    for (const task of m.world.dormant.filter(({ tried }) => tried === rank))
+      if (escaped.into && touches(m, task.callback, escaped.into)) runListener(m, task, cell.site);
+  };
+  tryReferrers('first');
   if (escaped.into) runWorkers(m, escaped.into, cell.site, isDone);
-  for (const task of m.world.dormant.filter(({ isLastResort }) => !isLastResort))
+  for (const task of m.world.dormant.filter(({ tried }) => !tried))
     if (!settlers.some(({ byPerson, waits }) => byPerson || waits.some(({ on }) => on.onlyShows)))
       runListener(m, task, cell.site);
-  if (escaped.into && !settlers.some(({ pace }) => pace === 'work'))
-    for (const task of m.world.dormant.filter(({ isLastResort }) => isLastResort))
-      if (touches(m, task.callback, escaped.into)) runListener(m, task, cell.site);
+  if (!settlers.some(({ pace }) => pace === 'work')) tryReferrers('last');
   m.probing = false;
-  if (escaped.into && settlers.every((settler, index) => settler === before[index])) fruitless(escaped.into).add(search);
+  if (escaped.into && settlers.every((settler, index) => settler === before[index]))
+    fruitless(escaped.into).add(search);
 }

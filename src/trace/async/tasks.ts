@@ -1,4 +1,5 @@
 import type { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
 import type { Frame, Task, Trigger } from '../machine/frame.ts';
 import { markStale } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
@@ -35,6 +36,15 @@ export function schedule(
   lingers?: Task['lingers'],
 ): void {
   m.frame.tasks.push({ ...makeTask(m, node, callback, args, trigger), lingers });
+}
+
+const standingAt = cached((_: Task[]) => new Set<Task['node']>());
+
+/** Keeps a callback for the calls to come. Outside activation one place is traced many times, and counts once. */
+export function keepStanding(m: Machine, task: Task): void {
+  const places = standingAt(m.world.dormant);
+  if (m.run.phase === 'activation' || !places.has(task.node)) m.world.dormant.push(task);
+  places.add(task.node);
 }
 
 export interface Ending {

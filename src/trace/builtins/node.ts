@@ -1,11 +1,12 @@
 import { schedule } from '../async/tasks.ts';
-import { callbacksIn, callOutside } from '../calls/outside.ts';
+import { callOutside } from '../calls/outside.ts';
 import { observeCall } from '../evidence/observe.ts';
 import { mayThrowIfCaught } from '../machine/errors.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { mayThrow } from '../machine/paths.ts';
 import { act, foreignError, promiseOf, waitFor } from '../machine/steps.ts';
 import { requireFunction } from '../syntax/references.ts';
+import { callbacksIn } from '../values/callbacks.ts';
 import { join, makePromise, mapAtoms } from '../values/join.ts';
 import { truthOf, whereTruth } from '../values/logic.ts';
 import { api, constant, DATA, NEVER, native, only, SOME_DATA, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';

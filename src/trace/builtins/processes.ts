@@ -2,7 +2,6 @@ import { EXIT_CODE } from '../../model/flow.ts';
 import { awaitedSince } from '../async/await-history.ts';
 import { waitsOfReader } from '../async/channels.ts';
 import { schedule } from '../async/tasks.ts';
-import { callbacksIn } from '../calls/outside.ts';
 import { type CodeUse, strongest, useOfCode, useOfPromised } from '../evidence/exit-codes.ts';
 import { concatenated, contentsOf, exactly } from '../machine/collections.ts';
 import { makeError, raise } from '../machine/errors.ts';
@@ -12,6 +11,7 @@ import type { Call, Machine } from '../machine/machine.ts';
 import { leave, mayThrow } from '../machine/paths.ts';
 import { restOn } from '../machine/recall.ts';
 import { act, foreignError, promiseOf, waitFor } from '../machine/steps.ts';
+import { callbacksIn } from '../values/callbacks.ts';
 import { join, joinAll } from '../values/join.ts';
 import { truthOf } from '../values/logic.ts';
 import {

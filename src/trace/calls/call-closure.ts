@@ -16,7 +16,7 @@ import { callGeneralized, callOnce } from './generalize.ts';
 import { callLibrary, libraryOf } from './libraries.ts';
 import { isCurrent, keyOf, share } from './memo.ts';
 import { isOverQuota, noteSkipped } from './quota.ts';
-import { callRecursively } from './recursion.ts';
+import { callRecursively, link } from './recursion.ts';
 import { ownParameters } from './run-function.ts';
 import { callSummary } from './summaries.ts';
 
@@ -85,7 +85,7 @@ export function callClosure(m: Machine, closure: Closure, given: Call): Value {
   }
   if (isWasteful(m, closure, call)) {
     const general = callGeneralized(m, closure, call);
-    if (general) return deliver(m, general, call);
+    if (general) return (general.running ? link : deliver)(m, general, call);
   }
   return (m.run.phase === 'call' ? callOnce(m, closure, call) : undefined) ?? callRecursively(m, closure, exact, key);
 }

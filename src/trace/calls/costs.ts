@@ -4,6 +4,7 @@ import type { Action, Frame } from '../machine/frame.ts';
 import { isCoarse, isRough } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { behaviourOf } from '../values/behaviour.ts';
+import { callbacksIn } from '../values/callbacks.ts';
 import { join } from '../values/join.ts';
 import { DATA, filter, idOf, LOST, NEVER } from '../values/make.ts';
 import { ofAtom, visitAtoms } from '../values/signature.ts';
@@ -76,8 +77,18 @@ export function hasNeverMattered(m: Machine, { node }: Closure): boolean {
   return cost !== undefined && !cost.matters && cost.runs > MIN_RUNS && cost.steps > MIN_AVERAGE * cost.runs;
 }
 
-export function isWasteful(m: Machine, { node }: Closure, { args }: Call): boolean {
-  const cost = costsOf(m).get(node);
+/** A function that has had this many large runs on data alone gets one more, for any data. That can only add prompts. */
+const CROWDED = { runs: 6, steps: 20_000, average: 250 };
+
+export function isCrowded(m: Machine, { node }: Closure, { args }: Call): boolean {
+  const { runs = 0, steps = 0 } = (m.run.phase === 'call' && !m.supposed.active && costsOf(m).get(node)) || {};
+  const isLarge = runs >= CROWDED.runs && steps > Math.max(CROWDED.steps, CROWDED.average * runs);
+  return isLarge && callbacksIn(args).atoms.length === 0;
+}
+
+export function isWasteful(m: Machine, closure: Closure, call: Call): boolean {
+  const [cost, { args }] = [costsOf(m).get(closure.node), call];
+  if (isCrowded(m, closure, call)) return true;
   if (cost && m.run.phase === 'call' && cost.steps > m.summaries.limit && isCoarse(m)) return true;
   if (!cost || cost.runs < MIN_RUNS || cost.steps < Math.max(MIN_TOTAL, MIN_AVERAGE * cost.runs)) return false;
   if (m.run.phase !== 'call') return !cost.matters && cost.steps > MIN_TOTAL * 4;

@@ -6,12 +6,12 @@ import { isCoarse, isRough } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { keep, recall, restOn } from '../machine/recall.ts';
 import { behaviourOf } from '../values/behaviour.ts';
+import { callbacksIn } from '../values/callbacks.ts';
 import { atomsOf, idOf, unknown } from '../values/make.ts';
 import type { Closure, Value } from '../values/value.ts';
-import { generalized, hasNeverMattered, hasWording, isBottomless } from './costs.ts';
+import { generalized, hasNeverMattered, hasWording, isBottomless, isCrowded } from './costs.ts';
 import { deliver } from './deliver.ts';
 import { enter, MAX_RERUNS } from './memo.ts';
-import { callbacksIn } from './outside.ts';
 import { runningFrames } from './recursion.ts';
 
 const WORTH_A_CUT = 60;
@@ -24,22 +24,25 @@ export const hasOwnRecord = (value: Value): boolean =>
  * changed in its arguments is allowed for by treating them as long-lived from here on.
  */
 export function callGeneralized(m: Machine, closure: Closure, exact: Call): Frame | undefined {
-  if (runningFrames(m, closure.node).length > 0 || ts.isConstructorDeclaration(closure.node)) return undefined;
-  const { call, key } = generalized(closure, exact, isCoarse(m));
+  if (ts.isConstructorDeclaration(closure.node)) return undefined;
+  const isJoined = isCoarse(m) || isCrowded(m, closure, exact);
+  const running = runningFrames(m, closure.node);
+  if (running.length > (isJoined ? 1 : 0)) return undefined;
+  const { call, key } = generalized(closure, exact, isJoined);
+  if (running[0]?.memoKey === key) return running[0];
   const known = recall(m, key);
   const isUsable =
     known &&
     known.staleFor !== FOR_GOOD &&
-    !(m.idleAmong && known.outdated) &&
-    (!known.outdated || isCoarse(m) || known.reruns >= MAX_RERUNS);
+    !(m.run.isSearch && known.outdated) &&
+    (!known.outdated || isJoined || known.reruns >= MAX_RERUNS);
   const frame = isUsable ? known : enter(m, closure, call, key, false);
   keep(m, key, frame);
-  if ((frame.matters && !isCoarse(m)) || frame.tasks.length > 0) return undefined;
+  if ((frame.matters && !isJoined) || frame.tasks.length > 0) return undefined;
   // The name may be among the data that was forgotten.
   if (frame.lacksName && hasWording(exact.args)) return undefined;
   // What it writes to a record that it was not shown can decide a branch of the caller's.
-  if (frame.writesToUnknown && !isCoarse(m) && m.run.phase === 'call' && exact.args.some(hasOwnRecord))
-    return undefined;
+  if (frame.writesToUnknown && !isJoined && m.run.phase === 'call' && exact.args.some(hasOwnRecord)) return undefined;
   const objects = [
     ...(isUsable && frame.staleFor !== Infinity ? [exact.self] : []),
     ...(changesArguments(m.world.sourceOf(closure.node), closure.node) ? exact.args : []),

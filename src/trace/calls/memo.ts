@@ -32,7 +32,7 @@ export const isCurrent = (m: Machine, { staleFor, outdated, reruns, cost, marks 
   !(cost < WORTH_SHARING / 10 && lookingPoll(m)?.hasSlept) &&
   // What another route had to cut short is worth tracing properly, if it is small.
   (cost > WORTH_SHARING * 5 || !marks.includes('cut') || isRough(m)) &&
-  (!outdated || (reruns >= MAX_RERUNS && cost >= WORTH_SHARING && !(m.idleAmong && !m.frame.parent)));
+  (!outdated || (reruns >= MAX_RERUNS && cost >= WORTH_SHARING && !m.run.isSearch));
 
 /** An instance that the memo gives to a second caller stands for many, like one that is long-lived. */
 export function share(m: Machine, frame: Frame): Frame {

@@ -1,4 +1,3 @@
-import { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { isCallNode, lastName } from '../../index/syntax.ts';
 import { settlementOf } from '../async/settlement.ts';
@@ -10,23 +9,14 @@ import { mayThrow } from '../machine/paths.ts';
 import { foreignError, unresolved, waitFor } from '../machine/steps.ts';
 import { callPackage } from '../packages/call-package.ts';
 import { canEndAWait } from '../values/behaviour.ts';
+import { callbacksIn } from '../values/callbacks.ts';
 import { join, joinAll, joinWaits, makePromise } from '../values/join.ts';
-import { atomsOf, filter, isCallable, LOST, NEVER, only, tick, unknown, unknownAtom } from '../values/make.ts';
+import { filter, LOST, NEVER, only, tick, unknown, unknownAtom } from '../values/make.ts';
 import type { Unknown, UnknownTraits, Value } from '../values/value.ts';
 import { noteSkipped } from './quota.ts';
 
 const LISTENS = /^(on|once|addListener|addEventListener|prependListener|subscribe|event|on[A-Z].*)$/;
 const FORGETS = /^(off|removeListener|removeEventListener|removeAllListeners|dispose|push|add|set|register.*)$/;
-
-/** The functions among some arguments, also those in an options record. */
-export function callbacksIn(args: Value[]): Value {
-  const records = args
-    .flatMap((value) => atomsOf(value, 'object'))
-    .filter((object) => !object.instanceOf && !object.definition && !object.tag);
-  const isMethod = (value: Value): Value =>
-    filter(value, (atom) => isCallable(atom) && !(atom.kind === 'function' && ts.isAccessor(atom.node)));
-  return joinAll([...args, ...records.flatMap(({ fields }) => [...fields.values()])].map(isMethod));
-}
 
 const calleeText = ({ node }: Call): string => quote(isCallNode(node) ? node.expression : node);
 

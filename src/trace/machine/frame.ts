@@ -133,8 +133,11 @@ export interface Task {
   lingers?(): boolean;
   /** Undefined while it cannot happen yet. */
   trigger(): Trigger | undefined;
-  /** A standing listener that is looked at only for a stored promise that no work is known to settle. */
-  isLastResort?: boolean;
+  /**
+   * A standing listener is tried for any stored promise, but for these: `first` if it refers to where the promise is
+   * kept, and `last` if it does so and no work is known to settle the promise.
+   */
+  tried?: 'first' | 'last';
 }
 
 /** `cut` says that somewhere under the frame one call has stood for another. */

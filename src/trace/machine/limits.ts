@@ -17,8 +17,11 @@ export const BUDGET = {
   summary: 25_000,
   summaries: 700_000,
   activation: 600_000,
-  /** A registration that activation did not reach, or the listeners that may settle a promise. */
+  /** A registration that activation did not reach, or a function that a package keeps. */
   search: 100_000,
+  /** A worker's loop, or a standing listener, that may settle a promise. */
+  worker: 40_000,
+  listener: 20_000,
   /** A module's variable, or an instance of a class. */
   declaration: 20_000,
   /** A value that code outside the route stores. */
@@ -60,4 +63,4 @@ function isTooDeep(m: Machine): boolean {
 }
 
 export const isSpent = (m: Machine): boolean =>
-  m.run.phase === 'call' && !m.isNeutral ? isTooDeep(m) : m.steps > m.run.limit;
+  m.run.phase === 'call' && !m.isNeutral && !m.run.isSearch ? isTooDeep(m) : m.steps > m.run.limit;

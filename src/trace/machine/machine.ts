@@ -98,6 +98,8 @@ export interface Run {
   memo: Map<string, Frame[]>;
   /** Whether calls on unknown receivers are followed by their declared type. */
   followsTypes?: boolean;
+  /** It looks for what settles a promise. Where it gives up, the promise stays unresolved. */
+  isSearch?: boolean;
   /** How many background runs lie around it, since the last run that traces a call. */
   depth: number;
   /** The step count at which it began, moved on by the runs that were made apart from it since. */
@@ -160,7 +162,7 @@ export interface Machine {
   host: Host;
   world: World;
   run: Run;
-  memos: Record<'activation' | 'routes' | 'scenarios', Map<string, Frame[]>>;
+  memos: Record<'activation' | 'routes' | 'scenarios' | 'listeners', Map<string, Frame[]>>;
   supposed: Suppositions;
   summaries: Summaries;
   /** It traces summaries, where knowing less costs only speed elsewhere. */

@@ -36,10 +36,14 @@ const isResult = (atom: Atom): boolean => atom.kind === 'unknown' && atom.stage 
 function partsOf(atom: Atom): Atom[] {
   if (atom.kind !== 'object' || hasMethods(atom) || (atom.tag && !['Array', 'Map', 'Set'].includes(atom.tag)))
     return [];
-  const entries = (atom.contents?.entries ?? []).map(({ value }) => value);
-  return [...atom.fields.values(), ...entries, atom.rest ?? NEVER]
-    .flatMap(({ atoms }) => atoms)
-    .filter((part) => !isResult(part));
+  const parts: Atom[] = [];
+  const add = ({ atoms }: Value): void => {
+    for (const part of atoms) if (part.kind !== 'constant' && part.kind !== 'text' && !isResult(part)) parts.push(part);
+  };
+  for (const field of atom.fields.values()) add(field);
+  for (const { value } of atom.contents?.entries ?? []) add(value);
+  add(atom.rest ?? NEVER);
+  return parts;
 }
 
 /** Whether a value is more than data, or holds something that is. */
@@ -56,26 +60,30 @@ function isWorthKeeping(root: Atom): boolean {
 export const ownAmong = (values: Value[]): Atom[] => values.flatMap(({ atoms }) => atoms).filter(isWorthKeeping);
 
 /** Each function and each place that makes an object gets an entry, so that a long-lived holding drops none. */
-function placeOf(atom: Atom): Value {
-  if (atom.kind === 'function') return constant(idOf(atom.node));
+function placeOf(atom: Atom): string | number {
+  if (atom.kind === 'function') return idOf(atom.node);
   const object = atom.kind === 'unknown' ? atom.holding : atom.kind === 'object' ? atom : undefined;
-  return constant(object ? idOf(object.site) : atom.kind);
+  return object ? idOf(object.site) : atom.kind === 'api' ? atom.path : atom.kind;
 }
 
 /**
  * What one tool call hands to long-lived objects. It stays out of their holdings, which have taken in every such
  * place of the source already, so that no tool's route depends on which was traced first.
  */
-const lent = cached((_: Run) => new Map<Obj, Set<Atom>>());
+const lent = cached((_: Run) => new Map<Obj, Map<unknown, Atom>>());
 
 export function keep(m: Machine, holding: Obj, atoms: Atom[]): void {
   if (m.run.phase === 'call' && isLongLived(m, holding)) {
-    if (atoms.length > 0) lent(m.run).set(holding, new Set([...(lent(m.run).get(holding) ?? []), ...atoms]));
+    for (const atom of atoms) {
+      // Of what one place makes again and again, the latest stands for all.
+      const place = atom.kind === 'promise' || atom.kind === 'native' ? atom : placeOf(atom);
+      lent(m.run).set(holding, (lent(m.run).get(holding) ?? new Map()).set(place, atom));
+    }
     return;
   }
   for (const atom of atoms) {
     if (atom.kind !== 'unknown' || atom.holding !== holding)
-      addEntry(m, holding, { key: placeOf(atom), value: only(atom), sure: false }, false);
+      addEntry(m, holding, { key: constant(placeOf(atom)), value: only(atom), sure: false }, false);
   }
 }
 
@@ -109,10 +117,9 @@ export function inventoryOf(m: Machine, roots: readonly Atom[], followsLinks = t
     else if (atom.kind === 'object' && atom.tag === HOLDING) {
       found.holdings.push(atom);
       observe(m, atom, CONTENTS);
-      const own = [...(lent(m.run).get(atom) ?? [])];
-      const isOlder = (other: Atom): boolean =>
-        own.some((one) => one.kind === 'function' && other.kind === 'function' && one.node === other.node);
-      add({ atoms: own });
+      const own = lent(m.run).get(atom);
+      const isOlder = (other: Atom): boolean => other.kind === 'function' && own?.has(placeOf(other)) === true;
+      if (own) add({ atoms: [...own.values()] });
       for (const { value } of atom.contents?.entries ?? []) add(filter(value, (other) => !isOlder(other)));
     } else if (atom.kind === 'object') {
       if (!atom.tag || hasMethods(atom)) found.objects.push(atom);

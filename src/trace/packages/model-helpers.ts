@@ -2,15 +2,32 @@
 
 import { ts } from 'ts-morph';
 import { hasModifier } from '../../index/syntax.ts';
+import { keepStanding, makeTask, schedule } from '../async/tasks.ts';
 import { arg, handlers } from '../builtins/table.ts';
-import { callOutside } from '../calls/outside.ts';
+import { callEach, describeCallee } from '../calls/call-value.ts';
+import type { Trigger } from '../machine/frame.ts';
 import { noteHandedOver } from '../machine/handed-over.ts';
 import type { Call, Machine } from '../machine/machine.ts';
+import { ownPlace } from '../machine/own-place.ts';
 import { fork } from '../machine/paths.ts';
 import { foreignError } from '../machine/steps.ts';
+import { canEndAWait } from '../values/behaviour.ts';
 import { makePromise, mapAtoms } from '../values/join.ts';
-import { atomsOf, DATA, fromTruth, LOST, NEVER, only, soleString, UNDEFINED } from '../values/make.ts';
+import {
+  atomsOf,
+  DATA,
+  filter,
+  fromTruth,
+  isCallable,
+  LOST,
+  NEVER,
+  only,
+  soleString,
+  TRUTHY_DATA,
+  UNDEFINED,
+} from '../values/make.ts';
 import type { Atom, Value } from '../values/value.ts';
+import { callShared, isSupposedIn, isSurelyQuiet, sharedRun } from './shared-runs.ts';
 
 const isConcreteClass = (atom: Atom): boolean =>
   atom.kind === 'object' && atom.definition !== undefined && !hasModifier(atom.site, ts.SyntaxKind.AbstractKeyword);
@@ -22,6 +39,30 @@ function perhaps(m: Machine, call: Call): Value {
     { test: { node, text, holds: true }, run: () => m.call(arg(call, 1), { node, self: UNDEFINED, args: [] }) },
     { test: { node, text, holds: false }, run: () => UNDEFINED },
   ]);
+}
+
+function listen(m: Machine, call: Call): Value {
+  const [listener, args] = [filter(arg(call, 0), isCallable), () => [DATA, DATA, DATA]];
+  const trigger = (): Trigger => ({ name: 'an event', waits: [], pace: 'work' });
+  if (m.run.phase === 'call') {
+    if (canEndAWait(listener)) schedule(m, call.node, listener, args, trigger);
+  } else keepStanding(m, { ...makeTask(m, ownPlace(m, call.node), listener, args, trigger), tried: 'first' });
+  return TRUTHY_DATA;
+}
+
+function serve(m: Machine, call: Call): Value {
+  const { node } = call;
+  const answer = (callee: Atom): Value => {
+    const run = m.run.phase === 'call' && !canEndAWait(only(callee)) ? sharedRun(m, { callee }, node) : undefined;
+    if (!run || isSupposedIn(m, run)) return m.call(only(callee), { node, self: UNDEFINED, args: [], more: DATA });
+    return isSurelyQuiet(m, run) ? DATA : callShared(m, run, node);
+  };
+  const targets = arg(call, 0).atoms.map((atom) => ({
+    text: () => describeCallee(atom, call),
+    form: { runs: atom },
+    run: () => answer(atom),
+  }));
+  return callEach(m, node, targets);
 }
 
 /** Activation goes by values alone, and does not build every service that is asked for by a key. */
@@ -42,7 +83,7 @@ const made = (m: Machine, { args: [type = UNDEFINED], node }: Call): Value =>
 export const MODEL_FUNCTIONS = handlers(
   {
     data: () => DATA,
-    listen: (m, call) => callOutside(m, { ...call, name: 'onEvent' }, {}),
+    listen,
     byType: () => LOST,
     work(m, call) {
       noteHandedOver(m, call);
@@ -50,6 +91,7 @@ export const MODEL_FUNCTIONS = handlers(
     },
     isKnown: (_, call) => fromTruth(atomsOf(arg(call, 0), 'unknown').length === 0),
     perhaps,
+    serve,
     instanceOf,
     made,
   },

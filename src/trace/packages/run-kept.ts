@@ -7,7 +7,6 @@ import { addSettler, makeDeferred, settlementOfDeferred } from '../async/deferre
 import { settlementOf } from '../async/settlement.ts';
 import { canHoldUp } from '../async/stand-in.ts';
 import { callBack } from '../async/tasks.ts';
-import { isQuiet } from '../calls/quiet.ts';
 import { markStale } from '../machine/heap.ts';
 import type { Machine, Run } from '../machine/machine.ts';
 import { perhaps } from '../machine/paths.ts';
@@ -20,7 +19,7 @@ import type { Deferred, Obj, Pending, Settlement, Unknown, Value } from '../valu
 import { moduleHolding } from './hand-overs.ts';
 import { hasMethods, type Inventory, inventoryOf, type Kept } from './holding.ts';
 import { instancesAmong, methodsOf } from './methods.ts';
-import { holdsUp, probe } from './probe.ts';
+import { callShared, holdsUp, isSupposedIn, isSurelyQuiet, sharedRun } from './shared-runs.ts';
 
 /** A function that hands the package something new each time would else run again without end. */
 const MAX_RUNS = 3;
@@ -96,10 +95,10 @@ export function start(
 export const isRunning = (m: Machine, kept: Kept): boolean =>
   underWay(m.run).starts.get(keyOf(kept))?.settlement === NOTHING_PENDING;
 
-function startPerhaps(m: Machine, subject: Unknown, kept: Kept, node: ts.Node): Settlement {
+function ifCalled(m: Machine, subject: Unknown, node: ts.Node, run: () => Settlement): Settlement {
   let settlement = NOTHING_PENDING;
   perhaps(m, { node, text: `\`${subject.package}\` calls what it was given` }, () => {
-    settlement = start(m, subject, kept, node, []);
+    settlement = run();
     return UNDEFINED;
   });
   return settlement;
@@ -117,8 +116,13 @@ function resume(m: Machine, subject: Unknown, kept: Kept, node: ts.Node, news: n
   const isOwnWork = subject.wraps?.atoms.includes(kept.callee);
   if (!isOwnWork && m.run.phase !== 'call') return NOTHING_PENDING;
   // A function that answers through what it is passed shows that only with its real arguments.
-  const run = isOwnWork || hasNews ? undefined : probe(m, kept, node);
-  return run && isQuiet(run) ? NOTHING_PENDING : startPerhaps(m, subject, kept, node);
+  const run = isOwnWork || hasNews ? undefined : sharedRun(m, kept, node);
+  if (run && isSurelyQuiet(m, run)) return NOTHING_PENDING;
+  return ifCalled(m, subject, node, () =>
+    run && !endsAWait(kept) && !isSupposedIn(m, run)
+      ? settlementOf(m, callShared(m, run, node), node)
+      : start(m, subject, kept, node, []),
+  );
 }
 
 /** A method that the extension itself calls is less likely the package's to call, so a wait in it is not claimed. */
@@ -127,10 +131,7 @@ function callMethods(m: Machine, subject: Unknown, objects: Obj[], node: ts.Node
   let isInDoubt = false;
   for (const method of instancesAmong(m, objects).flatMap((object) => methodsOf(m, object, node))) {
     if (method.isForPackage) all = joinSettlements(all, resume(m, subject, method, node, 0));
-    else if (!areResults && !isInDoubt && !endsAWait(method)) {
-      const run = probe(m, method, node);
-      isInDoubt = run !== undefined && holdsUp(run);
-    }
+    else if (!areResults && !isInDoubt && !endsAWait(method)) isInDoubt = holdsUp(sharedRun(m, method, node));
   }
   if (!isInDoubt) return all;
   const waits = waitFor(unresolved(m, node, 'ui-package', subject.package ?? ''));
@@ -170,7 +171,7 @@ export function resultsOf(m: Machine, functions: Kept[], node: ts.Node): Value {
   const resultOf = (kept: Kept): Value => {
     const earlier = underWay(m.run).starts.get(keyOf(kept));
     if (earlier || endsAWait(kept)) return earlier?.settlement.value ?? NEVER;
-    return joinAll(atomsOf(probe(m, kept, node)?.result, 'promise').map(({ value }) => value));
+    return joinAll(atomsOf(sharedRun(m, kept, node).result, 'promise').map(({ value }) => value));
   };
   return joinAll(functions.map(resultOf));
 }
@@ -203,7 +204,11 @@ export function signal(m: Machine, holding: Obj, node: ts.Node): void {
   const deferred = signals.get(holding) ?? makeDeferred(m, holding.site);
   deferred.cell.id = since;
   signals.set(holding, deferred);
+  const { repeatingAt } = m;
+  // Calls from one place count as one.
+  m.repeatingAt = tick();
   addSettler(m, deferred, node, { ...NOTHING_PENDING, pace: 'work' });
+  m.repeatingAt = repeatingAt;
   for (const { kept, subject } of [...(listeners.get(holding)?.values() ?? [])])
     if (!isRunning(m, kept)) start(m, subject, kept, node, []);
 }

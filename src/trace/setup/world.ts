@@ -63,7 +63,7 @@ export function createMachine(
   summaries: Summaries,
   site: ts.Node,
 ): Machine {
-  const memos = { activation: new Map(), routes: new Map(), scenarios: new Map() };
+  const memos = { activation: new Map(), routes: new Map(), scenarios: new Map(), listeners: new Map() };
   const m: Machine = {
     host,
     world: emptyWorld(sources, setup, sourceOf),

@@ -1,9 +1,8 @@
 // Listeners, command handlers and the like matter to a tool call only where they settle a promise that it waits for.
-import { cached } from '../../index/cached.ts';
-import { makeTask } from '../async/tasks.ts';
+import { keepStanding, makeTask } from '../async/tasks.ts';
 import { listenerOf } from '../builtins/events.ts';
 import { arg, handlers } from '../builtins/table.ts';
-import { type Frame, rootOf, type Task, type Trigger } from '../machine/frame.ts';
+import { type Frame, rootOf, type Trigger } from '../machine/frame.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { waitFor } from '../machine/steps.ts';
 import { canEndAWait } from '../values/behaviour.ts';
@@ -21,15 +20,6 @@ export const personEvent = (target: string, { widget, until }: ByPerson, label?:
 function triggerOf(name: string | undefined, target: string, cause: Cause, label?: string): Trigger {
   const byPerson = typeof cause === 'string' ? undefined : personEvent(target, cause, label);
   return { name, waits: [], pace: 'work', byPerson, perhapsByPerson: cause === 'either' };
-}
-
-const standingAt = cached((_: Task[]) => new Set<Task['node']>());
-
-/** Keeps a callback for the calls to come. Outside activation one place is traced many times, and counts once. */
-function keepStanding(m: Machine, task: Task): void {
-  const places = standingAt(m.world.dormant);
-  if (m.run.phase === 'activation' || !places.has(task.node)) m.world.dormant.push(task);
-  places.add(task.node);
 }
 
 const isOfThisCall = (m: Machine, frame: Frame): boolean => rootOf(frame) === rootOf(m.frame);
@@ -83,8 +73,7 @@ function listenFor(m: Machine, { node }: Call, callback: Value, trigger: Trigger
     m.frame.tasks.push(task);
   // Other code may settle the promise too, unseen, so a standing listener for a program's event makes no call quiet.
   const standing = { ...trigger, perhapsByPerson: !trigger.byPerson };
-  if (m.run.phase !== 'call' || trigger.byPerson)
-    keepStanding(m, { ...task, trigger: () => standing, isLastResort: true });
+  if (m.run.phase !== 'call' || trigger.byPerson) keepStanding(m, { ...task, trigger: () => standing, tried: 'last' });
 }
 
 /** Subscribes to an event of VS Code's. */

@@ -1,0 +1,62 @@
+// Unread code calls what it has kept with data of its own. One run therefore stands for all such calls of a function.
+import type { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
+import { runByHost } from '../calls/call-by-host.ts';
+import { deliver } from '../calls/deliver.ts';
+import { isQuiet } from '../calls/quiet.ts';
+import { link } from '../calls/recursion.ts';
+import { finalForms } from '../export/relevance.ts';
+import type { Frame } from '../machine/frame.ts';
+import { isolated } from '../machine/isolate.ts';
+import { BUDGET } from '../machine/limits.ts';
+import type { Machine, World } from '../machine/machine.ts';
+import { isLoud } from '../machine/steps.ts';
+import { DATA, only, tick, UNDEFINED } from '../values/make.ts';
+import { ofAtom } from '../values/signature.ts';
+import type { Value } from '../values/value.ts';
+import type { Kept } from './holding.ts';
+
+const shared = cached((_: World) => ({ runs: new Map<string, Frame>(), open: 0 }));
+
+/** The run is made apart from the route that first needs it. It may still be under way, if it leads back here. */
+export function sharedRun(m: Machine, { callee, self }: Kept, node: ts.Node): Frame {
+  const [all, key] = [shared(m.world), `${ofAtom(callee, 0)} ${self?.key}`];
+  const known = all.runs.get(key);
+  if (known) return known;
+  all.open++;
+  const frame = isolated(m, node, 'call', BUDGET.search, () => {
+    // It may never run, so none of its writes is certain.
+    m.suspendedAt = tick();
+    return runByHost(m, node, true, () => {
+      all.runs.set(key, m.frame);
+      return m.call(only(callee), { node, self: self ? only(self) : UNDEFINED, args: [], more: DATA });
+    });
+  });
+  all.open--;
+  return frame;
+}
+
+/** While any such run is under way, another can lead into it, and so cannot be judged yet. */
+export const isSurelyQuiet = (m: Machine, run: Frame): boolean => shared(m.world).open === 0 && isQuiet(run);
+
+/** A scenario that supposes something inside a run needs one of its own. */
+export const isSupposedIn = ({ supposed }: Machine, { marks }: Frame): boolean =>
+  marks.some((mark) => typeof mark !== 'string' && supposed.active?.has(mark));
+
+export function callShared(m: Machine, run: Frame, node: ts.Node): Value {
+  const call = { node, self: UNDEFINED, args: [] };
+  return run.running ? link(m, run, call) : deliver(m, run, call);
+}
+
+/** Whether a run waits for a prompt, or for something that is not resolved. */
+export function holdsUp(root: Frame): boolean {
+  const frames = new Set([root]);
+  for (const { actions } of frames) {
+    for (const { wait, effect, unresolved, callee } of actions.filter((one) => !one.replaced).flatMap(finalForms)) {
+      if (wait !== 'blocks') continue;
+      if (unresolved || (effect?.effect === 'ui' && isLoud(effect))) return true;
+      if (callee) frames.add(callee);
+    }
+  }
+  return false;
+}
