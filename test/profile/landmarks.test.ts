@@ -226,3 +226,15 @@ test.each([
     misfits: undefined,
   });
 });
+
+test('a value that is assumed of a read stays a value, though some of it may be a promise', async () => {
+  const top = "const cart = existsSync('cart') ? { owner: 'Ann' } : Promise.resolve();";
+  const profile = writeProfile(`\
+assumptions: { a: { text: A, code: { read cart in Buy.invoke: truthy, read owner in Buy.invoke: truthy } } }
+scenarios: { s: { title: S, story: S, tool: buy, assume: [a] } }`);
+  const { narrative } = await buildMap([shopWith("return reply(cart.owner ? 'Owned' : 'Free');", top)], { profile });
+  expect(told(narrative?.scenarios[0]?.current[0] as ScenarioRun)).toMatchObject({
+    replies: ['Owned'],
+    misfits: undefined,
+  });
+});

@@ -40,7 +40,11 @@ function fitting(m: Machine, node: ts.Node, supposition: Ending, value: Value): 
 /** What a place gives under a supposition, or undefined where the code cannot end that way. */
 function end(m: Machine, { node, supposes }: Waypoint, site: ts.Node, result: Value, ran: Frame[]): Value | undefined {
   if (!isEnding(supposes)) return result;
-  const isPromise = result.atoms.some((atom) => atom.kind === 'promise' || (atom.kind === 'unknown' && atom.fallible));
+  // Nothing awaits a read, so one that only may be a promise must not become one.
+  const isPromise =
+    isCallNode(node) || ts.isFunctionLike(node)
+      ? result.atoms.some((atom) => atom.kind === 'promise' || (atom.kind === 'unknown' && atom.fallible))
+      : result.atoms.length > 0 && result.atoms.every(({ kind }) => kind === 'promise');
   const settlement = isPromise ? settlementOf(m, result, site) : undefined;
   if (supposes.kind === 'throws') {
     if (ran.length > 0 && !ran.some((frame) => canFail(frame))) return undefined;
