@@ -200,3 +200,14 @@ test('spares a flag that stands for a dismissed prompt', async () => {
   const invoke = 'const choice = await choose(); if (choice.left) throw new vscode.CancellationError();';
   expect(await gapsOf({ module, invoke })).toEqual(['blocks-on-ui at ask']);
 });
+
+test.each([
+  ["split('/').pop()", []],
+  ["split('/').shift()", []],
+  ["split('').pop()", ['failure-as-cancellation at here']],
+  ["split('/', 0).pop()", ['failure-as-cancellation at here']],
+  ["split('/').slice(1).pop()", ['failure-as-cancellation at here']],
+])('a test of whether %s gave nothing', async (part, gaps) => {
+  const invoke = `const part = options.input.path.${part};\nif (part === undefined) return undefined; // here`;
+  expect(await gapsOf({ inputs: ['path'], invoke })).toEqual(gaps);
+});

@@ -1,3 +1,5 @@
+import { ts } from 'ts-morph';
+import { bare, lastName } from '../../index/syntax.ts';
 import { isChannel } from '../async/channels.ts';
 import { GENERATOR_METHODS } from '../async/iteration.ts';
 import { ARRAY_CALLBACK_METHODS } from '../builtins/array-callbacks.ts';
@@ -11,13 +13,23 @@ import { canBeCalled } from '../calls/call-value.ts';
 import { callOutside } from '../calls/outside.ts';
 import { partOf } from '../machine/collections.ts';
 import { mayThrowIfCaught } from '../machine/errors.ts';
-import type { Handler, Machine } from '../machine/machine.ts';
+import type { Call, Handler, Machine } from '../machine/machine.ts';
 import { callbacksIn } from '../values/callbacks.ts';
 import { joinAll } from '../values/join.ts';
 import { atomsOf, DATA, SOME_DATA, withOrigin } from '../values/make.ts';
 import type { Atom, Unknown } from '../values/value.ts';
 import { readApi } from './namespaces.ts';
 import { FUNCTIONS, IS_SYNCHRONOUS, METHODS } from './tables.ts';
+
+/** The receiver is `text.split('x')` itself, which has at least one part. */
+function isSplitAtOnce({ node, self }: Call): boolean {
+  const callee = ts.isCallExpression(node) ? node.expression : node;
+  const list = ts.isPropertyAccessExpression(callee) && !ts.isOptionalChain(callee) ? bare(callee.expression) : callee;
+  if (!ts.isCallExpression(list) || lastName(list.expression) !== 'split') return false;
+  const [separator, limit] = list.arguments;
+  const isData = self.atoms.every((atom) => atom.kind === 'unknown' && !atom.lost && !atom.package);
+  return isData && !limit && separator !== undefined && ts.isStringLiteralLike(separator) && separator.text !== '';
+}
 
 /** A method of something that is not known, or of one of VS Code's objects that no table describes. */
 const callOpaque: Handler = (m, call) => {
@@ -36,6 +48,7 @@ const callOpaque: Handler = (m, call) => {
   const isText = isStringMethod(name)
     ? name !== 'search' && (!hasCallbacks || name.startsWith('replace'))
     : m.world.patches.has(`String.prototype.${name}`);
+  if ((name === 'pop' || name === 'shift') && isSplitAtOnce(call)) return withOrigin(SOME_DATA, call.self.origin);
   if (isText)
     return withOrigin(
       /^(slice|at|concat)$/.test(name) ? joinAll([SOME_DATA, ...atoms.map(partOf)]) : DATA,
