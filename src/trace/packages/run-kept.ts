@@ -118,8 +118,9 @@ function resume(m: Machine, subject: Unknown, kept: Kept, node: ts.Node, news: n
   // A function that answers through what it is passed shows that only with its real arguments.
   const run = isOwnWork || hasNews ? undefined : sharedRun(m, kept, node);
   if (run && isSurelyQuiet(m, run)) return NOTHING_PENDING;
+  // One that shows a prompt and does not wait for it may answer later, through what the package passes to it.
   return ifCalled(m, subject, node, () =>
-    run && !endsAWait(kept) && !isSupposedIn(m, run)
+    run && (run.running || holdsUp(run)) && !endsAWait(kept) && !isSupposedIn(m, run)
       ? settlementOf(m, callShared(m, run, node), node)
       : start(m, subject, kept, node, []),
   );

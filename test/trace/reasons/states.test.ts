@@ -37,8 +37,7 @@ describe('a setting', () => {
     expect(await verdicts({ manifest, invoke }, [state('unset', { 'sample.ui.ask': null })])).toEqual([verdict]);
   });
 
-  // A class that activation passed over still counts: its trace does not show that no other run constructs it.
-  test.fails('chooses which class is ever constructed', async () => {
+  test('chooses which class is ever constructed', async () => {
     const fixture = {
       top: `import { Container } from 'inversify';
         interface Backend { create(): Promise<unknown> }
