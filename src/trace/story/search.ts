@@ -152,7 +152,9 @@ function turned(pick: Pick, { node, side, test }: Pick['others'][number]): Pick 
 function repair(search: Search, base: Attempt, fresh: Pick[], failed: Attempt): Attempt {
   const attempt = (picks: Pick[]): Attempt => search.attempt(picks, base.changed);
   let [good, bad, low, high] = [base, failed, 0, fresh.length];
-  const borders = fresh.flatMap((pick, index) => (suspicionOf(pick) > suspicionOf(fresh[index - 1] ?? pick) ? index : []));
+  const borders = fresh.flatMap((pick, index) =>
+    suspicionOf(pick) > suspicionOf(fresh[index - 1] ?? pick) ? index : [],
+  );
   while (high - low > 1) {
     const middle = borders.findLast((border) => low < border && border < high) ?? (low + high) >> 1;
     const tried = attempt([...base.picks, ...fresh.slice(0, middle)]);
