@@ -91,6 +91,8 @@ export function keep(m: Machine, holding: Obj, atoms: Atom[]): void {
 export interface Kept {
   callee: Atom;
   self?: Obj;
+  /** It was there before any tool call. */
+  isStanding?: boolean;
 }
 
 /** All that an object of a package can reach, also through the other objects of packages that it was given. */
@@ -106,12 +108,17 @@ export interface Inventory {
 export function inventoryOf(m: Machine, roots: readonly Atom[], followsLinks = true): Inventory {
   const found: Inventory = { holdings: [], functions: [], objects: [], promises: [], hasApi: false };
   const owners = new Map<Atom, Obj | undefined>(roots.map((atom) => [atom, undefined]));
-  const add = ({ atoms }: Value, owner?: Obj): void => {
-    for (const atom of atoms) if (!owners.has(atom)) owners.set(atom, owner);
+  const standing = new Set<Atom>();
+  const add = ({ atoms }: Value, owner?: Obj, isStanding = false): void => {
+    for (const atom of atoms) {
+      if (owners.has(atom)) continue;
+      owners.set(atom, owner);
+      if (isStanding) standing.add(atom);
+    }
   };
   for (const [atom, self] of owners) {
     if (isApi(atom)) found.hasApi = true;
-    else if (isFunction(atom)) found.functions.push({ callee: atom, self });
+    else if (isFunction(atom)) found.functions.push({ callee: atom, self, isStanding: standing.has(atom) });
     else if (atom.kind === 'promise') found.promises.push(atom);
     else if (atom.kind === 'unknown' && atom.holding && followsLinks) add(only(atom.holding));
     else if (atom.kind === 'object' && atom.tag === HOLDING) {
@@ -120,10 +127,15 @@ export function inventoryOf(m: Machine, roots: readonly Atom[], followsLinks = t
       const own = lent(m.run).get(atom);
       const isOlder = (other: Atom): boolean => other.kind === 'function' && own?.has(placeOf(other)) === true;
       if (own) add({ atoms: [...own.values()] });
-      for (const { value } of atom.contents?.entries ?? []) add(filter(value, (other) => !isOlder(other)));
+      for (const { value } of atom.contents?.entries ?? [])
+        add(
+          filter(value, (other) => !isOlder(other)),
+          undefined,
+          (atom.lasting ?? 0) > 0,
+        );
     } else if (atom.kind === 'object') {
       if (!atom.tag || hasMethods(atom)) found.objects.push(atom);
-      add({ atoms: partsOf(atom) }, atom.tag ? undefined : atom);
+      add({ atoms: partsOf(atom) }, atom.tag ? undefined : atom, standing.has(atom));
     }
   }
   return found;

@@ -49,6 +49,11 @@ export function methodsOf(m: Machine, self: Obj, node: ts.Node): Method[] {
     m
       .read(only(self), name, node)
       .atoms.filter(isFunction)
-      .map((callee) => ({ callee, self, isForPackage: isDerived || isModelled(self) || !calls.has(name) })),
+      .map((callee) => ({
+        callee,
+        self,
+        isStanding: (self.lasting ?? 0) > 0,
+        isForPackage: isDerived || isModelled(self) || !calls.has(name),
+      })),
   );
 }

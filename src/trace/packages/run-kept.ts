@@ -19,7 +19,7 @@ import type { Deferred, Obj, Pending, Settlement, Unknown, Value } from '../valu
 import { moduleHolding } from './hand-overs.ts';
 import { hasMethods, type Inventory, inventoryOf, type Kept } from './holding.ts';
 import { instancesAmong, methodsOf } from './methods.ts';
-import { callShared, holdsUp, isSupposedIn, isSurelyQuiet, sharedRun } from './shared-runs.ts';
+import { callShared, holdsUp, isSupposedIn, isSurelyQuiet, trialRun } from './shared-runs.ts';
 
 /** A function that hands the package something new each time would else run again without end. */
 const MAX_RUNS = 3;
@@ -116,11 +116,11 @@ function resume(m: Machine, subject: Unknown, kept: Kept, node: ts.Node, news: n
   const isOwnWork = subject.wraps?.atoms.includes(kept.callee);
   if (!isOwnWork && m.run.phase !== 'call') return NOTHING_PENDING;
   // A function that answers through what it is passed shows that only with its real arguments.
-  const run = isOwnWork || hasNews ? undefined : sharedRun(m, kept, node);
+  const run = isOwnWork || hasNews ? undefined : trialRun(m, kept, node);
   if (run && isSurelyQuiet(m, run)) return NOTHING_PENDING;
   // One that shows a prompt and does not wait for it may answer later, through what the package passes to it.
   return ifCalled(m, subject, node, () =>
-    run && (run.running || holdsUp(run)) && !endsAWait(kept) && !isSupposedIn(m, run)
+    run && kept.isStanding && (run.running || holdsUp(run)) && !endsAWait(kept) && !isSupposedIn(m, run)
       ? settlementOf(m, callShared(m, run, node), node)
       : start(m, subject, kept, node, []),
   );
@@ -132,7 +132,10 @@ function callMethods(m: Machine, subject: Unknown, objects: Obj[], node: ts.Node
   let isInDoubt = false;
   for (const method of instancesAmong(m, objects).flatMap((object) => methodsOf(m, object, node))) {
     if (method.isForPackage) all = joinSettlements(all, resume(m, subject, method, node, 0));
-    else if (!areResults && !isInDoubt && !endsAWait(method)) isInDoubt = holdsUp(sharedRun(m, method, node));
+    else if (!areResults && !isInDoubt && !endsAWait(method)) {
+      const run = trialRun(m, method, node);
+      isInDoubt = run !== undefined && holdsUp(run);
+    }
   }
   if (!isInDoubt) return all;
   const waits = waitFor(unresolved(m, node, 'ui-package', subject.package ?? ''));
@@ -172,7 +175,7 @@ export function resultsOf(m: Machine, functions: Kept[], node: ts.Node): Value {
   const resultOf = (kept: Kept): Value => {
     const earlier = underWay(m.run).starts.get(keyOf(kept));
     if (earlier || endsAWait(kept)) return earlier?.settlement.value ?? NEVER;
-    return joinAll(atomsOf(sharedRun(m, kept, node).result, 'promise').map(({ value }) => value));
+    return joinAll(atomsOf(trialRun(m, kept, node)?.result, 'promise').map(({ value }) => value));
   };
   return joinAll(functions.map(resultOf));
 }

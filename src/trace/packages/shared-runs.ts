@@ -36,6 +36,10 @@ export function sharedRun(m: Machine, { callee, self }: Kept, node: ts.Node): Fr
   return frame;
 }
 
+/** What one call has made can hand over more of the same without end, so such a run sets off no further one. */
+export const trialRun = (m: Machine, kept: Kept, node: ts.Node): Frame | undefined =>
+  kept.isStanding || shared(m.world).open === 0 ? sharedRun(m, kept, node) : undefined;
+
 /** While any such run is under way, another can lead into it, and so cannot be judged yet. */
 export const isSurelyQuiet = (m: Machine, run: Frame): boolean => shared(m.world).open === 0 && isQuiet(run);
 
