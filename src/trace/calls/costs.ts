@@ -1,12 +1,9 @@
 // A function that is costly, is called again and again, and has never done anything of note is not traced afresh
 // for every set of arguments.
-
-import { cached } from '../../index/cached.ts';
 import type { Action, Frame } from '../machine/frame.ts';
 import { isCoarse, isRough } from '../machine/limits.ts';
-import type { Call, Machine, Run } from '../machine/machine.ts';
+import type { Call, Machine } from '../machine/machine.ts';
 import { behaviourOf } from '../values/behaviour.ts';
-import { callbacksIn } from '../values/callbacks.ts';
 import { join } from '../values/join.ts';
 import { DATA, filter, idOf, LOST, NEVER } from '../values/make.ts';
 import { ofAtom, visitAtoms } from '../values/signature.ts';
@@ -22,8 +19,6 @@ export interface Cost {
   isBottomless?: boolean;
 }
 
-/** A function that has had this many large runs in one trace gets one more, for any data. That can only add prompts. */
-const CROWDED = { runs: 6, steps: 12_000, large: 250 };
 const BOTTOMLESS = 12_000;
 const MIN_RUNS = 2;
 const MIN_TOTAL = 600;
@@ -38,14 +33,7 @@ const isOfNote = ({ callee, effect, unresolved, wait }: Action): boolean =>
 
 export const isHot = (m: Machine, { node }: Frame): boolean => (costsOf(m).get(node)?.steps ?? 0) > MIN_TOTAL;
 
-/** What each function has cost one trace of a call. */
-const spentIn = cached((_: Run) => new Map<unknown, Pick<Cost, 'runs' | 'steps'>>());
-
 export function recordCost(m: Machine, frame: Frame, hasRegistered: boolean): void {
-  if (m.run.phase === 'call' && frame.cost > CROWDED.large) {
-    const { runs = 0, steps = 0 } = spentIn(m.run).get(frame.node) ?? {};
-    spentIn(m.run).set(frame.node, { runs: runs + 1, steps: steps + frame.cost });
-  }
   frame.matters = frame.actions.some(isOfNote);
   frame.isOpenEnded = frame.actions.some(
     ({ callee, unresolved, wait }) => wait !== 'detached' && (unresolved || callee?.isOpenEnded),
@@ -88,14 +76,8 @@ export function hasNeverMattered(m: Machine, { node }: Closure): boolean {
   return cost !== undefined && !cost.matters && cost.runs > MIN_RUNS && cost.steps > MIN_AVERAGE * cost.runs;
 }
 
-export function isCrowded(m: Machine, { node }: Closure, { args }: Call): boolean {
-  const { runs = 0, steps = 0 } = spentIn(m.run).get(node) ?? {};
-  return runs >= CROWDED.runs && steps > CROWDED.steps && callbacksIn(args).atoms.length === 0;
-}
-
-export function isWasteful(m: Machine, closure: Closure, call: Call): boolean {
-  const [cost, { args }] = [costsOf(m).get(closure.node), call];
-  if (isCrowded(m, closure, call)) return true;
+export function isWasteful(m: Machine, { node }: Closure, { args }: Call): boolean {
+  const cost = costsOf(m).get(node);
   if (cost && m.run.phase === 'call' && cost.steps > m.summaries.limit && isCoarse(m)) return true;
   if (!cost || cost.runs < MIN_RUNS || cost.steps < Math.max(MIN_TOTAL, MIN_AVERAGE * cost.runs)) return false;
   if (m.run.phase !== 'call') return !cost.matters && cost.steps > MIN_TOTAL * 4;

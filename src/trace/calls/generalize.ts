@@ -9,7 +9,7 @@ import { behaviourOf } from '../values/behaviour.ts';
 import { callbacksIn } from '../values/callbacks.ts';
 import { atomsOf, idOf, unknown } from '../values/make.ts';
 import type { Closure, Value } from '../values/value.ts';
-import { generalized, hasNeverMattered, hasWording, isBottomless, isCrowded } from './costs.ts';
+import { generalized, hasNeverMattered, hasWording, isBottomless } from './costs.ts';
 import { deliver } from './deliver.ts';
 import { enter, MAX_RERUNS } from './memo.ts';
 import { runningFrames } from './recursion.ts';
@@ -25,7 +25,7 @@ export const hasOwnRecord = (value: Value): boolean =>
  */
 export function callGeneralized(m: Machine, closure: Closure, exact: Call): Frame | undefined {
   if (ts.isConstructorDeclaration(closure.node)) return undefined;
-  const isJoined = isCoarse(m) || isCrowded(m, closure, exact);
+  const isJoined = isCoarse(m);
   const running = runningFrames(m, closure.node);
   if (running.length > (isJoined ? 1 : 0)) return undefined;
   const { call, key } = generalized(closure, exact, isJoined);
