@@ -106,6 +106,17 @@ export function isReference(identifier: ts.Identifier): boolean {
   return parent.propertyName !== identifier && parent.label !== identifier;
 }
 
+/** The expressions whose values a function returns. */
+export function returnedBy({ body }: FunctionNode): ts.Node[] {
+  if (!body || !ts.isBlock(body)) return body ? [body] : [];
+  const results: ts.Node[] = [];
+  walk(body, (node) => {
+    if (ts.isReturnStatement(node) && node.expression) results.push(node.expression);
+    return !isFunctionNode(node);
+  });
+  return results;
+}
+
 /** Whether a call's result goes nowhere, so that nothing can wait for it. */
 export const isLetGo = (call: ts.Node): boolean =>
   ts.isExpressionStatement(userOf(call)) || ts.isVoidExpression(userOf(call));

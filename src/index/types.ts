@@ -4,7 +4,7 @@ import { cached } from './cached.ts';
 import { indexOf } from './code-index.ts';
 import { possibleHeirs } from './heritage.ts';
 import { requestedElement, requestedType } from './requested-type.ts';
-import { bare, declaredName, isCallNode } from './syntax.ts';
+import { bare, declaredName, hasModifier, isCallNode, isFunctionNode, returnedBy } from './syntax.ts';
 
 export type Implementer = ts.ClassLikeDeclaration | ts.ObjectLiteralExpression;
 
@@ -32,6 +32,8 @@ export interface Types {
   isAlwaysThere(access: ts.PropertyAccessExpression): boolean;
   /** Whether the elements of a list are promises. */
   holdsPromises(list: ts.Node): boolean;
+  /** Whether a method of this class or literal can give a promise, whatever type it is declared with. */
+  givesPromise(holder: Implementer, name: string): boolean;
 }
 
 const partsOf = (type: ts.Type): ts.Type[] => (type.isUnionOrIntersection() ? type.types.flatMap(partsOf) : [type]);
@@ -175,5 +177,13 @@ export const typesOf = cached((source: ExtensionSource): Types => {
       const element = typeAt(list).getNumberIndexType();
       return element !== undefined && partsOf(element).some((part) => part.getProperty('then'));
     }),
+    givesPromise(holder, name) {
+      const members = ownType(holder).getProperty(name)?.declarations ?? [];
+      const isPromising = (node: ts.Node): boolean =>
+        isFunctionNode(node) &&
+        (hasModifier(node, ts.SyntaxKind.AsyncKeyword) ||
+          returnedBy(node).some((result) => this.shape(result) === 'promise'));
+      return members.some((member) => isPromising(bare((member as ts.PropertyDeclaration).initializer ?? member)));
+    },
   };
 });

@@ -28,6 +28,7 @@ export const startPoll = (m: Machine, node: ts.Node, isByTimer: boolean): Poll =
   looking: isByTimer ? 1 : 0,
   places: new Map(),
   reads: new Set(),
+  readsSetting: false,
   endless: new Set(),
   clockReads: 0,
   timed: new Set(),

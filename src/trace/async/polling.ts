@@ -8,7 +8,7 @@ import { typesOf } from '../../index/types.ts';
 import { noteEndlessPoll } from '../evidence/event-waits.ts';
 import { allocate, CONTENTS, isLongLived, markStale } from '../machine/heap.ts';
 import type { Machine, Poll } from '../machine/machine.ts';
-import { collect, unresolved, waitFor } from '../machine/steps.ts';
+import { collect, note, unresolved, waitFor } from '../machine/steps.ts';
 import { TOKEN_PATH } from '../machine/token.ts';
 import { soleConstant } from '../values/make.ts';
 import type { Obj, Pending, Value } from '../values/value.ts';
@@ -34,6 +34,7 @@ export function evaluateInPoll(poll: Poll, node: ts.Node, evaluate: () => Value)
   if (poll.clockReads > clockReads && ts.isBinaryExpression(node)) poll.timed.add(node);
   if (isDecider) poll.looking--;
   if (poll.looking === 0) return value;
+  poll.readsSetting ||= value.origin?.about === 'setting';
   const known = soleConstant(value);
   if (known && (known.value === Infinity || known.value === undefined)) poll.endless.add(bare(node));
   const isCallee = node.parent && isCallNode(node.parent) && node.parent.expression === node;
@@ -63,6 +64,7 @@ export function waitsOfPoll(m: Machine, poll: Poll, tests: ts.Node, place: ts.No
     ({ left, right }) => !endless.has(bare(left)) && !endless.has(bare(right)),
   );
   const isOpen =
+    poll.readsSetting ||
     [...places].some(([object, names]) => [...names].some((name) => changesOutside(m, object, name))) ||
     [...reads].some((access) => isHostState(m, access));
   // The memo does not tell records apart that look alike, though only one of them may be written to.
@@ -71,6 +73,7 @@ export function waitsOfPoll(m: Machine, poll: Poll, tests: ts.Node, place: ts.No
     ...(places.size > 0 ? waitsForWrites(m, places, allocate(m, place), place) : []),
     ...(isOpen ? waitFor(unresolved(m, place, 'unsettled-promise', quote(place))) : []),
   ];
+  if (waits.length === 0 && !bounded) note(m, place, 'assumes', `a program ends the poll of ${quote(place)}`);
   return waits.map((wait) => ({ ...wait, bounded: wait.bounded || bounded }));
 }
 

@@ -20,6 +20,14 @@ export function implementersOf(m: Machine, access: ts.PropertyAccessExpression, 
   return joinAll(origin.implementers.map((node) => m.instancesOf(node)));
 }
 
+/** Disposing fans out to every class, so it is followed only into those that can be waited for. */
+function slowDisposables(m: Machine, access: ts.PropertyAccessExpression): Value {
+  const types = typesOf(m.world.sourceOf(access));
+  const origin = types.member(access);
+  const slow = origin.kind === 'project' ? origin.implementers.filter((one) => types.givesPromise(one, 'dispose')) : [];
+  return joinAll([unknown({}), ...slow.map((node) => m.instancesOf(node))]);
+}
+
 /** A list of services, such as a container's `getAll` gives, that is searched for one of them. */
 function asServiceList(m: Machine, access: ts.PropertyAccessExpression): Value | undefined {
   return access.name.text === 'find' || access.name.text === 'filter' ? servicesIn(m, access.expression) : undefined;
@@ -44,8 +52,8 @@ export function resolveReceiver(m: Machine, atom: Unknown, name: string, { node 
     return only(atom);
   const source = m.world.sourceOf(node);
   const isHeld = indexOf(source).holders.has(name);
-  // Disposing fans out to every class, so it is followed only where its result can be waited for.
-  if (name === 'dispose' && (isLetGo(node) || typesOf(source).shape(node) === 'other')) return unknown({});
+  if (name === 'dispose' && isLetGo(node)) return unknown({});
+  if (name === 'dispose' && typesOf(source).shape(node) === 'other') return slowDisposables(m, access);
   if (!isHeld && !atom.lost && name !== 'find' && name !== 'filter') return only(atom);
   const origin = typesOf(source).member(access);
   if (origin.kind === 'vscode') return origin.path;

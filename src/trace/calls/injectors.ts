@@ -1,9 +1,8 @@
 import { ts } from 'ts-morph';
-import { hasModifier } from '../../index/syntax.ts';
+import { bare, isCallNode, userOf } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import { argumentNode } from '../builtins/table.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { findMethod } from '../objects/class-members.ts';
 import { atomsOf, isLost, LOST, UNDEFINED, unknown } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 
@@ -12,11 +11,19 @@ const SERVICE = unknown({ lost: true, truth: true, defined: true });
 /** An injector works at once. A method that gives a promise of its own making does more, and is followed as code. */
 function takesTime(m: Machine, name: string, { node, self }: Call): boolean {
   const types = typesOf(m.world.sourceOf(node));
-  if (name !== 'invokeFunction') return types.shape(node) === 'promise';
-  return atomsOf(self, 'object').some(({ instanceOf }) => {
-    const method = findMethod(instanceOf, name, 'get', false);
-    return method !== undefined && hasModifier(method.node, ts.SyntaxKind.AsyncKeyword);
-  });
+  // What `invokeFunction` gives is its callback's result, which can well be a promise.
+  if (name !== 'invokeFunction' && (ts.isAwaitExpression(userOf(node)) || types.shape(node) === 'promise')) return true;
+  const access = isCallNode(node) ? bare(node.expression) : node;
+  const origin = self.atoms.some(isLost) && ts.isPropertyAccessExpression(access) ? types.member(access) : undefined;
+  const holders = [
+    ...atomsOf(self, 'object').map(({ instanceOf, site }) => instanceOf?.site ?? site),
+    ...(origin?.kind === 'project' ? origin.implementers : []),
+  ];
+  return holders.some(
+    (holder) =>
+      (ts.isClassLike(holder) || ts.isObjectLiteralExpression(holder)) &&
+      typesOf(m.world.sourceOf(holder)).givesPromise(holder, name),
+  );
 }
 
 /**
@@ -29,9 +36,11 @@ export function callInjector(m: Machine, name: string, call: Call): Value | unde
   const { node, self, args } = call;
   const [first = UNDEFINED, ...rest] = args;
   const isUnknown = self.atoms.some(isLost);
-  if (name !== 'get' && takesTime(m, name, call)) return undefined;
-  if (name === 'get')
-    return isUnknown && /^I[A-Z][a-z]\w*$/.test(argumentNode(call, 0)?.getText() ?? '') ? SERVICE : undefined;
+  if (name === 'get') {
+    const asksForService = isUnknown && /^I[A-Z][a-z]\w*$/.test(argumentNode(call, 0)?.getText() ?? '');
+    return asksForService && !takesTime(m, name, call) ? SERVICE : undefined;
+  }
+  if (takesTime(m, name, call)) return undefined;
   if (name === 'invokeFunction') {
     return atomsOf(first, 'function').length > 0
       ? m.call(first, { node, self: UNDEFINED, args: [SERVICE, ...rest], more: call.more })

@@ -1,5 +1,7 @@
+import { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
-import { isCallNode, lastName } from '../../index/syntax.ts';
+import { isCallNode, isLetGo, lastName, userOf } from '../../index/syntax.ts';
+import { typesOf } from '../../index/types.ts';
 import { settlementOf } from '../async/settlement.ts';
 import { callBack, schedule } from '../async/tasks.ts';
 import type { Action } from '../machine/frame.ts';
@@ -25,6 +27,12 @@ function unresolvedStep(m: Machine, call: Call, { lost, builtIn, extension }: Un
   if (extension) return unresolved(m, call.node, 'missing-extension', extension);
   m.frame.callsUnknown ||= lost === true && !builtIn;
   return lost && !builtIn ? unresolved(m, call.node, 'unknown-callee', calleeText(call)) : undefined;
+}
+
+/** A subscription is no promise. Lost code whose result may be one does more than listen, whatever its name. */
+function mayBeWaitedFor(m: Machine, { node }: Call, { lost, builtIn }: UnknownTraits): boolean {
+  if (!lost || builtIn || m.run.phase !== 'call' || isLetGo(node)) return false;
+  return ts.isAwaitExpression(userOf(node)) || typesOf(m.world.sourceOf(node)).shape(node) === 'promise';
 }
 
 /** Code that is not traced may call a callback at once and wait for it, or call it later, or many times. */
@@ -58,7 +66,7 @@ export function callOutside(m: Machine, call: Call, traits: UnknownTraits): Valu
   const given = unknown({ lost, extension });
   noteHandedOver(m, call);
   if (lost) noteSkipped(m, call.node);
-  if (hasCallbacks && LISTENS.test(name)) {
+  if (hasCallbacks && LISTENS.test(name) && !mayBeWaitedFor(m, call, traits)) {
     const isFollowed = !/^on[A-Z]/.test(name) || (m.run.phase === 'call' && canEndAWait(callbacks));
     // Each of several listeners can run, so a scenario must not choose among them.
     for (const listener of isFollowed ? callbacks.atoms : [])

@@ -122,6 +122,8 @@ export interface Poll {
   /** The fields that those read, and their reads from values that are not known. */
   places: Map<Obj, Set<string>>;
   reads: Set<ts.PropertyAccessExpression>;
+  /** They have read a setting, which a person can change. */
+  readsSetting: boolean;
   /** The parts of them that are `Infinity` or undefined, and so no limit. */
   endless: Set<ts.Node>;
   /** How often they have read the clock, and the comparisons that did so through a helper. */

@@ -4,14 +4,12 @@ import { ownName } from '../../index/names.ts';
 import { isModuleLevel } from '../../index/scopes.ts';
 import { hasModifier, userOf } from '../../index/syntax.ts';
 import type { Machine } from '../machine/machine.ts';
-import { behaviourOf } from '../values/behaviour.ts';
 import { joinAll } from '../values/join.ts';
 import { atomsOf, filter, LOST, NEVER, UNDEFINED } from '../values/make.ts';
-import type { Obj, Value } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
 import { readModuleLevel } from './modules.ts';
 import { atPlace, evaluateInPlace } from './statics.ts';
 
-const MAX_INSTANCES = 12;
 const MAX_SITES = 3;
 
 export const classValue = (m: Machine, node: ts.ClassLikeDeclaration): Value =>
@@ -45,18 +43,11 @@ function makeInstances(m: Machine, node: ts.ClassLikeDeclaration): Value {
   return { atoms: atomsOf(made, 'object') };
 }
 
-/** Of many instances, the later ones are kept only if they hold other code than any before them. */
-function withoutSurplus(all: Obj[]): Obj[] {
-  if (all.length <= MAX_INSTANCES) return all;
-  const seen = new Set<string>();
-  return all.filter((object, index) => seen.size < seen.add(behaviourOf(object)).size || index < MAX_INSTANCES);
-}
-
 /** Those that activation made; failing that, one from each place that makes it, or one with unknown arguments. */
 export function instancesOf(m: Machine, node: ts.Node): Value {
   const { implementations, instances } = m.world;
   const known = implementations.get(node);
-  const made = withoutSurplus(instances.get(node) ?? []);
+  const made = [...(instances.get(node) ?? [])];
   if (known) return known.atoms.length > 0 ? known : { atoms: made };
   const activated = made.filter(({ lasting }) => lasting === m.world.id);
   if (activated.length > 0 || m.run.phase === 'activation') return { atoms: activated };
