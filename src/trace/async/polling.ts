@@ -73,7 +73,8 @@ export function waitsOfPoll(m: Machine, poll: Poll, tests: ts.Node, place: ts.No
     ...(places.size > 0 ? waitsForWrites(m, places, allocate(m, place), place) : []),
     ...(isOpen ? waitFor(unresolved(m, place, 'unsettled-promise', quote(place))) : []),
   ];
-  if (waits.length === 0 && !bounded) note(m, place, 'assumes', `a program ends the poll of ${quote(place)}`);
+  // A file, a port or state that lies deep is not watched.
+  if (!isOpen && !bounded) note(m, place, 'assumes', `the poll of ${quote(place)} waits for no person but as shown`);
   return waits.map((wait) => ({ ...wait, bounded: wait.bounded || bounded }));
 }
 

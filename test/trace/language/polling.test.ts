@@ -1,4 +1,5 @@
-import { routes } from '../support/routes.ts';
+import { expect, test } from 'vitest';
+import { routes, traceFixture } from '../support/routes.ts';
 
 const asks = (wait = 'blocks') => `
   let done = false;
@@ -145,6 +146,10 @@ routes(
       verdict: 'not-known',
       invoke: `while (!window.activeTextEditor) await sleep(100); //> unsettled-promise`,
     },
+    'a setting': {
+      verdict: 'not-known',
+      invoke: `while (!workspace.getConfiguration('sample').get('licensed')) await sleep(100); //> unsettled-promise`,
+    },
     'unless it gives up': {
       verdict: 'never-waits',
       top: `let accepted = false;`,
@@ -178,3 +183,18 @@ routes(
   },
   { runs: false },
 );
+
+test.each([
+  ['a file', "import { existsSync } from 'node:fs';\nconst isReady = () => existsSync('approved');"],
+  [
+    'state that lies deep',
+    `const gate = { open: false };
+     const [a, b, c, d, e] = [() => gate.open, () => a(), () => b(), () => c(), () => d()];
+     const isReady = () => e();`,
+  ],
+])('a poll of %s, which is not watched, is listed as an assumption', async (_name, top) => {
+  const { route } = await traceFixture({ top, invoke: 'while (!isReady()) await sleep(100);' });
+  expect(route.assumptions.map(({ text }) => text)).toEqual([
+    'the poll of !isReady() waits for no person but as shown',
+  ]);
+});

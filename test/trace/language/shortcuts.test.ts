@@ -18,6 +18,32 @@ routes('a name does not make code quiet', {
       export const kinds = [UnsavedDraft];`,
     invoke: 'await (await lookUp<Draft>()).dispose();',
   },
+  'a dispose that gives a promise, though its interface says that it gives nothing': {
+    verdict: 'can-wait',
+    runs: false,
+    top: `${FROM_A_CONTAINER}
+      interface Draft { dispose(): void }
+      class UnsavedDraft implements Draft {
+        async dispose() { await window.showWarningMessage('Discard?', 'Yes'); } //> blocks
+      }
+      export const kinds = [UnsavedDraft];`,
+    invoke: 'await (await lookUp<Draft>()).dispose();',
+  },
+  "a method that is named like an injector's, and returns a prompt's promise": {
+    verdict: 'waits',
+    top: `
+      const runner = {
+        invokeFunction: (work: () => void) => window.showInputBox().then(work), //> blocks
+      };`,
+    invoke: 'await runner.invokeFunction(() => {});',
+  },
+  'an awaited call of lost code that is named like a subscription': {
+    verdict: 'not-known',
+    invoke: `
+      const get = (target: any, key: PropertyKey) => (key === 'onSave' ? () => window.showSaveDialog() : target[key]);
+      const store: any = new Proxy({}, { get });
+      await store.onSave(() => {}); //> unknown-callee`,
+  },
   "a factory's method that is named like an injector's": {
     verdict: 'waits',
     top: `
@@ -100,6 +126,17 @@ routes('a count does not make code quiet', {
       }`,
     activate: `${lines(19, (index) => `new Step(async () => ${index});`)}
       new Step(() => window.showInputBox()); //> blocks`,
+    invoke: 'await (await lookUp<Step>()).perform();',
+  },
+  'the twentieth instance, which differs only deep inside its fields': {
+    verdict: 'can-wait',
+    runs: false,
+    top: `${FROM_A_CONTAINER}
+      class Step {
+        constructor(private readonly plan: { a: { b: { c: { d: { asks: boolean } } } } }) {}
+        async perform() { if (this.plan.a.b.c.d.asks) await window.showInputBox(); } //> blocks
+      }`,
+    activate: lines(20, (index) => `new Step({ a: { b: { c: { d: { asks: ${index === 19} } } } } });`),
     invoke: 'await (await lookUp<Step>()).perform();',
   },
   'the fifth call of a large function that changes its argument': {
