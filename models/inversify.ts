@@ -37,6 +37,19 @@ class Binding {
     return this.#provide(() => make({ container, get: (key: unknown) => container.get(key) }));
   }
 
+  toResolvedValue(make: (...needed: unknown[]) => unknown): this {
+    return this.#provide(() => make(byType(), byType(), byType()));
+  }
+
+  /** What the handler gives stands in for the service. */
+  onActivation(handle: (context: object, service: unknown) => unknown): this {
+    return this.toDynamicValue((context) => handle(context, byType()));
+  }
+
+  inSingletonScope = (): this => this;
+  inTransientScope = this.inSingletonScope;
+  inRequestScope = this.inSingletonScope;
+
   toFactory(make: (context: object) => unknown): this {
     return this.toDynamicValue(make);
   }

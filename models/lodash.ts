@@ -6,12 +6,21 @@ type Collection = unknown[] | Record<string, unknown> | undefined;
 
 const itemsOf = (items: Collection): unknown[] => (Array.isArray(items) ? items : Object.values(items ?? {}));
 
-/** A name or a pattern in place of a function picks data. */
+/** A name in place of a function picks that property, and a pattern gives data. */
 const apply = (iteratee: unknown, item: unknown): unknown =>
-  typeof iteratee === 'function' ? iteratee(item, data(), data()) : data();
+  typeof iteratee === 'function'
+    ? iteratee(item, data(), data())
+    : typeof iteratee === 'string'
+      ? ((item as Record<string, unknown>)?.[iteratee] ?? data())
+      : data();
 
-/** The result of the first call is given to later ones too, so each is taken to be the first. */
-export const once = (fn: Fn): Fn => fn;
+/** Every call gets the result of the first, whose arguments may have been others. */
+export const once = (fn: Fn): Fn =>
+  fn.length === 0
+    ? fn
+    : function (this: unknown, ...args: unknown[]): unknown {
+        return fn.apply(this, data<boolean>() ? args : args.map(() => data()));
+      };
 
 export const map = (items: Collection, iteratee: unknown): unknown[] =>
   itemsOf(items).map((item) => (iteratee === undefined ? item : apply(iteratee, item)));

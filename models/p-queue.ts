@@ -2,6 +2,7 @@ import { data, perhaps } from 'toolflow/model';
 
 type Job<T> = (options: object) => T;
 interface Options {
+  autoStart?: boolean;
   concurrency?: number;
   timeout?: number;
 }
@@ -9,27 +10,38 @@ interface Options {
 export default class PQueue {
   static readonly keeps = ['add', 'addAll'];
   readonly #jobs: Promise<unknown>[] = [];
-  readonly #options: Options;
+  readonly #timeout: number | undefined;
+  readonly #started = Promise.withResolvers<void>();
+  concurrency: number | undefined;
+  isPaused: boolean;
 
   constructor(options: Options = {}) {
-    this.#options = options;
+    this.#timeout = options.timeout;
+    this.concurrency = options.concurrency;
+    this.isPaused = options.autoStart === false;
+  }
+
+  pause(): void {
+    this.isPaused = true;
+  }
+
+  start(): this {
+    this.#started.resolve();
+    return this;
   }
 
   add<T>(job: Job<T>, options?: Options): Promise<unknown> {
-    const limit = options?.timeout ?? this.#options.timeout;
-    const started = this.#run(job);
-    const done =
-      limit === undefined
-        ? started
-        : Promise.race([started, new Promise((_, reject) => setTimeout(() => reject(data()), limit))]);
+    const done = this.#run(job, options?.timeout ?? this.#timeout);
     this.#jobs.push(done);
     return done;
   }
 
-  async #run<T>(job: Job<T>): Promise<T> {
-    if (this.#options.concurrency !== undefined)
-      await perhaps('the queue is full', () => Promise.allSettled(this.#jobs));
-    return await job(data());
+  /** A job's time runs from its own start. */
+  async #run<T>(job: Job<T>, limit: number | undefined): Promise<unknown> {
+    if (this.isPaused) await this.#started.promise;
+    if (this.concurrency !== undefined) await perhaps('the queue is full', () => Promise.allSettled(this.#jobs));
+    if (limit === undefined) return await job(data());
+    return await Promise.race([job(data()), new Promise((_, reject) => setTimeout(() => reject(data()), limit))]);
   }
 
   addAll<T>(jobs: Job<T>[], options?: Options): Promise<unknown[]> {

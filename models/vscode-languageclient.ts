@@ -4,7 +4,7 @@ import { isKnown, listen, perhaps, serve, work } from 'toolflow/model';
 
 type Handler = (...args: unknown[]) => unknown;
 interface ClientOptions {
-  middleware?: { sendRequest?: Handler };
+  middleware?: { sendRequest?: Handler; workspace?: { configuration?: Handler } };
 }
 
 const disposable = (): object => ({ dispose: (): void => {} });
@@ -20,6 +20,8 @@ export class LanguageClient {
     const hasId = typeof second === 'string';
     this.#server = hasId ? third : second;
     this.#options = (hasId ? fourth : third) as ClientOptions | undefined;
+    const configuration = this.#options?.middleware?.workspace?.configuration;
+    if (configuration && isKnown(configuration)) this.#handlers.push(configuration);
   }
 
   async start(): Promise<void> {

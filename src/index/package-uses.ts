@@ -6,7 +6,16 @@ import { append, cached } from './cached.ts';
 import { indexOf, type Write } from './code-index.ts';
 import { ownName } from './names.ts';
 import { bindingOf } from './scopes.ts';
-import { bare, type CallNode, enclosingFunction, isCallNode, isFunctionNode, lastName, userOf } from './syntax.ts';
+import {
+  bare,
+  type CallNode,
+  enclosingFunction,
+  isAssignment,
+  isCallNode,
+  isFunctionNode,
+  lastName,
+  userOf,
+} from './syntax.ts';
 
 /** `a.b().c`, `a.b` and `a` for `a.b().c()`. */
 function chainOf(expression: ts.Node): ts.Node[] {
@@ -33,10 +42,30 @@ export const usesAsValue = cached(
     ),
 );
 
+/** What is assigned to a property, by each name on the way to it: `f` is under `client` for `client.hooks.login = f`. */
+export const assignedInto = cached((source: ExtensionSource): Map<string, Write[]> => {
+  const byName = new Map<string, Write[]>();
+  for (const { node } of [...indexOf(source).assignments.values()].flat()) {
+    if (!isAssignment(node)) continue;
+    for (const target of chainOf(node.left).slice(1))
+      append(byName, lastName(target) ?? '', { target, node: node.right });
+  }
+  return byName;
+});
+
+const { SyntaxKind: Kind } = ts;
+const CHOICES = [Kind.QuestionQuestionToken, Kind.BarBarToken];
+
+/** As `made ??= new Queue()` and `given ?? shared` do. */
+const passesOn = (user: ts.Node): boolean =>
+  isAssignment(user) ||
+  ts.isConditionalExpression(user) ||
+  (ts.isBinaryExpression(user) && CHOICES.includes(user.operatorToken.kind));
+
 /** The parameter, variable or function that has the value of an expression next. */
 function aliasOf(source: ExtensionSource, use: ts.Node): ts.Node[] {
   const user = userOf(use);
-  if (ts.isAwaitExpression(user)) return aliasOf(source, user);
+  if (ts.isAwaitExpression(user) || passesOn(user)) return aliasOf(source, user);
   if (ts.isVariableDeclaration(user) || ts.isPropertyDeclaration(user) || ts.isArrowFunction(user)) return [user];
   if (ts.isReturnStatement(user)) return [enclosingFunction(user) ?? user];
   const index = isCallNode(user) ? (user.arguments?.findIndex((part) => bare(part) === use) ?? -1) : -1;

@@ -32,6 +32,8 @@ export interface Types {
   isAlwaysThere(access: ts.PropertyAccessExpression): boolean;
   /** Whether the elements of a list are promises. */
   holdsPromises(list: ts.Node): boolean;
+  /** Whether an expression is true or false, and may be either. */
+  isTruthValue(expression: ts.Node): boolean;
   /** Whether a method of this class or literal can give a promise, whatever type it is declared with. */
   givesPromise(holder: Implementer, name: string): boolean;
 }
@@ -177,6 +179,8 @@ export const typesOf = cached((source: ExtensionSource): Types => {
       const element = typeAt(list).getNumberIndexType();
       return element !== undefined && partsOf(element).some((part) => part.getProperty('then'));
     }),
+    isTruthValue: (expression) =>
+      !ts.isAwaitExpression(bare(expression)) && (typeAt(expression).flags & ts.TypeFlags.Boolean) !== 0,
     givesPromise(holder, name) {
       const members = ownType(holder).getProperty(name)?.declarations ?? [];
       const isPromising = (node: ts.Node): boolean =>

@@ -1,6 +1,7 @@
 import { FORMAT_VERSION, type ToolMap } from '../model/map.ts';
 import { chooseProfile, narrate, narrateDerived, planTrace } from '../profile/apply.ts';
 import { checkTool, describeFocus, type Focus, planFocused } from '../profile/focus.ts';
+import { unusedModels } from '../profile/read-models.ts';
 import { findGaps, ruleSummaries, worstFirst } from '../rules/find-gaps.ts';
 import { withPurpose } from '../rules/support/purpose.ts';
 import { readSources, type Sources } from '../source/read-sources.ts';
@@ -64,7 +65,7 @@ async function analyse(
     narrative,
     derivedScenarios: narrateDerived(trace.derived),
     partial: focus && describeFocus(focus),
-    problems: [...sources.problems, ...trace.problems, ...problems],
+    problems: [...sources.problems, ...unusedModels(profile, sources.extensions), ...trace.problems, ...problems],
     flows,
   };
   return { ...map, excerpts: await stage('excerpts', () => collectExcerpts(map, sources)) };

@@ -1,10 +1,11 @@
-import { realpathSync, statSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, parse, posix } from 'node:path';
 import { InputError } from '../model/input-error.ts';
 import { bundledProfiles } from './bundled.ts';
 import { checkIdeals } from './check-ideals.ts';
 import { checkNames } from './check-names.ts';
 import { checkVersion } from './check-version.ts';
+import { isFile } from './is-file.ts';
 import { schemaMistakes, unknownName } from './mistakes.ts';
 import { checkReplays } from './narrate-replays.ts';
 import { readModels } from './read-models.ts';
@@ -49,7 +50,9 @@ export function loadProfile(path: string): LoadedProfile {
   refuse(files, checkNames(content));
   refuse(files, checkIdeals(content));
   refuse(files, checkReplays(content));
-  const { models, mistakes } = readModels(content, dirname(path));
+  const { models, mistakes } = readModels(content, (name, given) =>
+    beside(files.find((file) => file.has(['models', name]))?.path ?? path, given),
+  );
   refuse(files, mistakes);
   return { name: parse(path).name, bundled: false, content, files, models };
 }
@@ -104,8 +107,6 @@ function parseFile(file: YamlFile): Profile {
   refuse([file], schemaMistakes(error?.issues ?? []));
   return data as Profile;
 }
-
-const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 
 function merge(content: Record<string, unknown>, file: YamlFile, earlier: YamlFile[]): Mistake[] {
   const mistakes: Mistake[] = [];

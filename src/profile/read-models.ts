@@ -1,27 +1,59 @@
-import { readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { ts } from 'ts-morph';
+import { hasModifier } from '../index/syntax.ts';
+import type { Problem } from '../model/map.ts';
+import { packagePath } from '../model/package-root.ts';
 import { parseModel } from '../source/code/models.ts';
+import type { ExtensionSource } from '../source/extension-source.ts';
+import { isFile } from './is-file.ts';
 import type { Profile } from './schema/profile.ts';
 import type { Mistake } from './yaml-file.ts';
+
+/** The first name that is imported from `toolflow/model`, and that it does not declare. */
+function unknownHelper({ statements }: ts.SourceFile): string | undefined {
+  const { file } = parseModel('toolflow', readFileSync(packagePath('models/toolflow.d.ts'), 'utf8'));
+  const helpers = file.statements
+    .filter(ts.isModuleDeclaration)
+    .flatMap(({ body }) => (body as ts.ModuleBlock).statements)
+    .filter(ts.isFunctionDeclaration)
+    .map(({ name }) => name?.text);
+  return statements
+    .filter(ts.isImportDeclaration)
+    .filter(({ moduleSpecifier }) => ts.isStringLiteral(moduleSpecifier) && moduleSpecifier.text === 'toolflow/model')
+    .flatMap(({ importClause }) => (importClause?.namedBindings as ts.NamedImports | undefined)?.elements ?? [])
+    .map(({ propertyName, name }) => (propertyName ?? name).text)
+    .find((name) => !helpers.includes(name));
+}
+
+const isExport = (statement: ts.Statement): boolean =>
+  ts.isExportDeclaration(statement) ||
+  ts.isExportAssignment(statement) ||
+  hasModifier(statement, ts.SyntaxKind.ExportKeyword);
 
 function faultOf(name: string, path: string, text: string): string | undefined {
   const { file, syntaxError, loads } = parseModel(name, text);
   const relative = loads.find((specifier) => ts.isExternalModuleNameRelative(specifier));
   if (relative) return `${path} imports ${relative}. A model is one file, and imports only packages`;
-  if (!syntaxError) return undefined;
+  const helper = unknownHelper(file);
+  if (helper) return `${path} imports \`${helper}\`, which toolflow/model does not have. See models/toolflow.d.ts`;
+  // The last statement is not the author's.
+  const isEmpty = !file.statements.slice(0, -1).some(isExport);
+  if (!syntaxError) return isEmpty ? `${path} has no \`export\`. A model is an ES module in TypeScript` : undefined;
   const line = Math.min(file.getLineAndCharacterOfPosition(syntaxError.start).line + 1, text.split('\n').length);
   const cause = ts.flattenDiagnosticMessageText(syntaxError.messageText, ' ').replace(/\.$/, '');
   return `${path}:${line} has a syntax error (${cause})`;
 }
 
 /** The stand-ins that a profile brings for packages. They are read as text, and never run. */
-export function readModels(profile: Profile, folder: string): { models: Map<string, string>; mistakes: Mistake[] } {
+export function readModels(
+  profile: Profile,
+  locate: (name: string, given: string) => string,
+): { models: Map<string, string>; mistakes: Mistake[] } {
   const models = new Map<string, string>();
   const mistakes: Mistake[] = [];
   for (const [name, given] of Object.entries(profile.models)) {
-    const path = join(folder, given);
-    const text = statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, 'utf8') : undefined;
+    const path = locate(name, given);
+    const text = isFile(path) ? readFileSync(path, 'utf8') : undefined;
     const message =
       name === 'vscode' || ts.isExternalModuleNameRelative(name)
         ? `A model stands in for a package, and \`${name}\` is not one. Use the name that the code imports`
@@ -33,3 +65,15 @@ export function readModels(profile: Profile, folder: string): { models: Map<stri
   }
   return { models, mistakes };
 }
+
+/** A model under a wrong name would leave its package to the general rule, with nothing to show for it. */
+export const unusedModels = (
+  profile: { models: Map<string, string> } | undefined,
+  sources: ExtensionSource[],
+): Problem[] =>
+  [...(profile?.models.keys() ?? [])]
+    .filter((name) => !sources.some((source) => source.imports(name)))
+    .map((name) => ({
+      kind: 'stale',
+      message: `No mapped code imports \`${name}\`, so its model is not used. Name it as the code imports it, with any subpath.`,
+    }));

@@ -5,7 +5,7 @@ import { declareAbsentModules } from './code/absent-modules.ts';
 import { fromCompilerPath } from './code/compiler-paths.ts';
 import { codeFiles, findEntry } from './code/find-entry.ts';
 import { LIBRARY_FOLDER, VSCODE_TYPES } from './code/library.ts';
-import { isInModel, Models } from './code/models.ts';
+import { isInModel, Models, nameOf } from './code/models.ts';
 import type { Modules } from './code/modules.ts';
 import type { ParsedModule } from './code/parse.ts';
 import { createProgram } from './code/program.ts';
@@ -48,6 +48,7 @@ export function toExtensionSource(
     entry: entry?.file,
     files,
     models,
+    imports: (specifier) => loaded.some(({ loads }) => loads.map(nameOf).includes(nameOf(specifier))),
     modelFiles: () => models.loadedBy(loaded),
     checker: () =>
       (checker ??= createProgram(

@@ -93,13 +93,13 @@ const fateOf = ({ wait, stage }: Effect): string | false =>
   (wait === 'bounded' && ', with a time limit') ||
   (stage === 'prepare' && ', before approval');
 
-/** What a tool shows, calls, changes and returns, but for the prompts that it waits on. */
 function nextSteps({ routes }: Tool): Inline[] {
   const obstacles = routes.flatMap(({ unresolved }) => unresolved).filter(isObstacle);
   const reasons = new Set(obstacles.map(({ reason }) => reason));
   return [...reasons].map((reason) => inline(withCode(`${UNRESOLVED_WORDS[reason]}. ${REMEDIES[reason]}`)));
 }
 
+/** What a tool shows, calls, changes and returns, but for the prompts that it waits on. */
 export function catalogView(page: Page, tool: Tool): object {
   const effects = (kinds: EffectKind[], most: number, words: (effect: Effect) => Inline): object | undefined =>
     listing(page, tool, {

@@ -21,6 +21,9 @@ export const modelledBy = (node: ts.Node): string =>
 export const parseModel = (specifier: string, text: string): ParsedModule =>
   parseModule(`${FOLDER}${specifier}.ts`, `${text}\nexport * from ${JSON.stringify(specifier)};\n`);
 
+/** A module is imported with its ending or without. */
+export const nameOf = (specifier: string): string => specifier.replace(/\.js$/, '');
+
 let bundled: Set<string> | undefined;
 
 function bundledText(specifier: string): string | undefined {
@@ -35,12 +38,12 @@ export class Models {
   readonly #parsed = new Map<string, ParsedModule | undefined>();
 
   add(texts: Iterable<[string, string]>): void {
-    for (const [specifier, text] of texts) this.#added.set(specifier, text);
+    for (const [specifier, text] of texts) this.#added.set(nameOf(specifier), text);
   }
 
   /** Inside a model, the name of its own package means the package itself. */
   of(specifier: string, from: ts.SourceFile): ts.SourceFile | undefined {
-    const name = specifier.replace(/\.js$/, '');
+    const name = nameOf(specifier);
     return isInModel(from) && modelledBy(from) === name ? undefined : this.#parse(name)?.file;
   }
 
@@ -48,7 +51,7 @@ export class Models {
   loadedBy(modules: ParsedModule[]): ts.SourceFile[] {
     const reached = new Set(modules);
     for (const { loads } of reached) {
-      for (const name of loads.flatMap((specifier) => [specifier.replace(/\.js$/, ''), packageOf(specifier)])) {
+      for (const name of loads.flatMap((specifier) => [nameOf(specifier), packageOf(specifier)])) {
         const model = name.startsWith('.') ? undefined : this.#parse(name);
         if (model) reached.add(model);
       }

@@ -3,7 +3,7 @@
 import { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { namesItself, pollShapeOf, readsClock } from '../../index/polls.ts';
-import { bare, type FunctionNode, isCallNode } from '../../index/syntax.ts';
+import { bare, type FunctionNode, isCallNode, returnedBy } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import { noteEndlessPoll } from '../evidence/event-waits.ts';
 import { allocate, CONTENTS, isLongLived, markStale } from '../machine/heap.ts';
@@ -11,7 +11,7 @@ import type { Machine, Poll } from '../machine/machine.ts';
 import { collect, note, unresolved, waitFor } from '../machine/steps.ts';
 import { TOKEN_PATH } from '../machine/token.ts';
 import { soleConstant } from '../values/make.ts';
-import type { Obj, Pending, Value } from '../values/value.ts';
+import type { Atom, Obj, Pending, Value } from '../values/value.ts';
 import { awaitedSince, remember } from './await-history.ts';
 import { startPoll, waitsForWrites } from './late-writes.ts';
 import { waitForAll } from './waits.ts';
@@ -98,6 +98,21 @@ export function runLoop(m: Machine, node: ts.IterationStatement, run: () => void
   const poll = during(m, node, run);
   // The wait stands before the loop, as the loop may be left by a `return`.
   if (poll.hasSlept) out.splice(start, 0, ...collect(m, () => waitWhilePolling(m, poll)));
+}
+
+/** Unread code that is given a test with no parameters may look again and again, until it holds. */
+export function startPollOfTest(m: Machine, test: Atom): Poll | undefined {
+  if (m.run.phase !== 'call' || test.kind !== 'function' || test.node.parameters.length > 0) return undefined;
+  const results = returnedBy(test.node);
+  const types = typesOf(m.world.sourceOf(test.node));
+  if (results.length === 0 || !results.every((result) => types.isTruthValue(result))) return undefined;
+  m.poll = { ...startPoll(m, test.node, false), deciders: new Set(results) };
+  return m.poll;
+}
+
+export function endPollOfTest(m: Machine, poll: Poll, place: ts.Node): Pending[] {
+  m.poll = poll.outer;
+  return poll.places.size + poll.reads.size > 0 || poll.readsSetting ? waitsOfPoll(m, poll, poll.node, place) : [];
 }
 
 /** A function polls if it calls itself after a sleep. Whoever calls this ends the poll when the body is over. */

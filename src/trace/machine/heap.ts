@@ -48,6 +48,7 @@ export function allocate(m: Machine, site: ts.Node, parts: Partial<Obj> = {}): O
     timers: parts.timers,
     contested: false,
     expires: false,
+    isStored: false,
   };
 }
 
@@ -131,6 +132,7 @@ export function letEscape(value: Value, into?: Obj, slot?: string): boolean {
     value,
     (atom) => {
       if (atom.kind === 'object' && !atom.live) atom.lasting ??= ESCAPED;
+      if (atom.kind === 'unknown' && atom.holding) atom.holding.isStored = true;
       if (atom.kind !== 'native' || !atom.settles) return;
       atom.settles.escaped ??= { at: tick(), into, slot };
       found = true;

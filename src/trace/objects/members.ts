@@ -10,6 +10,7 @@ import { partOf } from '../machine/collections.ts';
 import { allocate, CONTENTS, changed, grew, observe, readField, writeField } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { note } from '../machine/steps.ts';
+import { keep, ownAmong } from '../packages/holding.ts';
 import { join, mapAtoms } from '../values/join.ts';
 import { atomIsNullish, truthOf } from '../values/logic.ts';
 import {
@@ -207,6 +208,7 @@ export function writeMember(m: Machine, receiver: Value, name: string, value: Va
       m.world.patches.set(name, join(m.world.patches.get(name) ?? UNDEFINED, value));
     if (atom.kind === 'namespace') writeExport(m, atom.blocks, name, value);
     if (atom.kind === 'input') atom.properties.set(name, join(atom.properties.get(name) ?? atom.others, value));
+    if (atom.kind === 'unknown' && atom.holding) keep(m, atom.holding, ownAmong([value]));
     m.frame.writesToUnknown ||= isLost(atom);
     const object = holderOf(m, atom);
     if (!object) continue;

@@ -15,13 +15,13 @@ const QUIET = new Set(
 
 /** Packages that ask a person without VS Code: in a dialog of the system, in a browser or on a terminal. */
 const ASKS = new Set(
-  `sudo-prompt @vscode/sudo-prompt electron-sudo inquirer @inquirer/prompts prompts enquirer @clack/prompts
+  `sudo-prompt @vscode/sudo-prompt electron-sudo inquirer prompts enquirer @clack/prompts
   readline-sync node-notifier`.split(/\s+/),
 );
 
 /** Whether a package can prompt, going by what is known of it alone. */
 export const isKnownToAsk = (name: string): boolean =>
-  ASKS.has(name) || (/vscode|azext/.test(name) && !QUIET.has(name));
+  ASKS.has(name) || name.startsWith('@inquirer/') || (/vscode|azext/.test(name) && !QUIET.has(name));
 
 /** `hasApi` says that the extension has handed it a part of VS Code's API. */
 export const mayPrompt = (m: Machine, name: string, hasApi: boolean): boolean =>

@@ -9,6 +9,7 @@ import { isConsumedAtOnce } from '../async/await.ts';
 import { settlementOf } from '../async/settlement.ts';
 import { schedule } from '../async/tasks.ts';
 import { noteSkipped } from '../calls/quota.ts';
+import { addEntry } from '../machine/collections.ts';
 import { noteHandedOver } from '../machine/handed-over.ts';
 import { isLongLived } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
@@ -36,7 +37,7 @@ import {
   signal,
   start,
 } from './run-kept.ts';
-import { waitsForSignal } from './standing.ts';
+import { waitsForEvent, waitsForSignal, waitsOfProperty } from './standing.ts';
 
 /** The objects that keep what a call hands over: its receiver, and those of the same package among its arguments. */
 function keepersOf(m: Machine, { package: from = '', holding }: Unknown, call: Call): Obj[] {
@@ -67,14 +68,24 @@ function handOver(m: Machine, callee: Unknown, call: Call, own: Atom[], function
   });
 }
 
+/** A package that can ask can also put something of its own into a list, such as a step of a wizard. */
+function addOwnTo(m: Machine, made: Unknown, args: Value[]): void {
+  for (const list of atomsOf(joinAll(args), 'object').filter(({ tag }) => tag === 'Array'))
+    addEntry(m, list, { value: unknown({ package: made.package, stage: 'settled' }), sure: false }, false);
+}
+
 /** What stands in the way of calling it quiet: the package's own prompts, or a function that the tracer lost. */
 function doubtsOf(m: Machine, made: Unknown, { node, args }: Call): Pending[] {
   const name = made.package ?? '';
   m.frame.packages = (m.frame.packages ?? new Set<string>()).add(name);
-  const { hasApi, holdings } = inventoryBehind(m, made);
-  if (mayPrompt(m, name, hasApi)) return waitFor(unresolved(m, node, 'ui-package', name));
-  const signal =
-    isLetGo(node) && !args.some((value) => canEndAWait(value)) ? [] : waitsForSignal(m, holdings, args, node);
+  const inventory = inventoryBehind(m, made);
+  if (mayPrompt(m, name, inventory.hasApi)) {
+    addOwnTo(m, made, args);
+    return waitFor(unresolved(m, node, 'ui-package', name));
+  }
+  const isWaitedFor = !isLetGo(node) || args.some((value) => canEndAWait(value));
+  const events = isWaitedFor ? waitsForEvent(m, inventory, node) : [];
+  const signal = isWaitedFor && events.length === 0 ? waitsForSignal(m, inventory.holdings, args, node) : events;
   const lost = (isCallNode(node) ? node.arguments : undefined)?.find(
     (part, index) => args[index]?.atoms.some(isLost) && typesOf(m.world.sourceOf(node)).shape(part) === 'function',
   );
@@ -196,6 +207,6 @@ export function awaitPackage(m: Machine, atom: Unknown, waiter: ts.Node): Value 
   const settled = unknownAtom({ ...atom, stage: 'settled' });
   const kept = runKept(m, atom, waiter);
   const isProperty = m.run.phase === 'call' && !atom.fallible && kept.waits.length === 0;
-  const waits = isProperty ? waitsForSignal(m, holdingsIn(only(atom)), [], waiter) : kept.waits;
+  const waits = isProperty ? waitsOfProperty(m, holdingsIn(only(atom)), waiter) : kept.waits;
   return join(only(settled), promiseOfKept({ ...kept, waits }, NEVER));
 }

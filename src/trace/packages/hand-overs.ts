@@ -3,9 +3,9 @@
 
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
-import { indexOf } from '../../index/code-index.ts';
+import { indexOf, type Write } from '../../index/code-index.ts';
 import { ownName } from '../../index/names.ts';
-import { callsOn, callsOnAliases, usesAsValue, usesOfPackage } from '../../index/package-uses.ts';
+import { assignedInto, callsOn, callsOnAliases, usesAsValue, usesOfPackage } from '../../index/package-uses.ts';
 import { bindingOf } from '../../index/scopes.ts';
 import { bare, enclosingFunction, isCallNode, isFunctionNode, isLetGo, lastName, userOf } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
@@ -14,41 +14,53 @@ import { isLongLived } from '../machine/heap.ts';
 import { isolated, setupPhase } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine, World } from '../machine/machine.ts';
+import { PACKAGE_PART } from '../objects/class-members.ts';
 import { atPlace, evaluateInPlace } from '../objects/statics.ts';
 import { isActivationOnly } from '../objects/stored-values.ts';
 import { makeClosure } from '../objects/variables.ts';
-import { namesField } from '../objects/writes-to.ts';
+import { assignmentsTo, namesField } from '../objects/writes-to.ts';
 import { joinAll } from '../values/join.ts';
 import { atomsOf, isLost, LOST, NEVER, only } from '../values/make.ts';
 import type { Atom, Obj, Value } from '../values/value.ts';
 import { holdingsIn, inventoryOf, keep, newHolding, ownAmong } from './holding.ts';
-import { isModelled, listedBy } from './methods.ts';
+import { hasMethod, isModelled, listedBy } from './methods.ts';
 
 const MAX_WRAPPERS = 2;
+
+const isDeepMember = (callee: ts.Node): boolean =>
+  ts.isPropertyAccessExpression(callee) && ts.isPropertyAccessExpression(bare(callee.expression));
 
 /** Whether nothing is done with a call's result but to dispose of it, so that only the callee has its arguments. */
 export function isLeftBehind(call: ts.Node): boolean {
   if (!ts.isCallExpression(call)) return false;
   const user = userOf(call);
   if (ts.isVoidExpression(user)) return false;
+  // `await configure({ getToken })` gives it settings, where `await retry(job)` gives it work.
+  if (ts.isAwaitExpression(user)) return isLetGo(user) && call.arguments.every(ts.isObjectLiteralExpression);
+  // In `const id = http.hooks.add(f)`, a part of the module has it.
+  if (ts.isVariableDeclaration(user)) return isDeepMember(bare(call.expression));
   return isLetGo(call) || (isCallNode(user) && user.expression !== call && lastName(user.expression) === 'push');
 }
 
 /** A function that comes in as a parameter is whatever the callers of the wrapper pass. */
-function argumentAt(m: Machine, part: ts.Expression, depth = 0): Value {
-  const value = evaluateInPlace(m, ts.isSpreadElement(part) ? part.expression : part, { budget: BUDGET.write });
-  const parameter = value.atoms.some(isLost) && ts.isIdentifier(part) ? bindingOf(part) : undefined;
-  if (!parameter || !ts.isParameter(parameter) || depth >= MAX_WRAPPERS) return value;
-  const source = m.world.sourceOf(part);
+function passedFor(m: Machine, parameter: ts.ParameterDeclaration, depth: number): Value | undefined {
+  const source = m.world.sourceOf(parameter);
   const [wrapper, types] = [parameter.parent, typesOf(source)];
-  const isFunction =
-    types.shape(part) === 'function' || (types.shape(part) === 'untyped' && parameter.type !== undefined);
+  const shape = types.shape(parameter.name);
+  const isFunction = shape === 'function' || (shape === 'untyped' && parameter.type !== undefined);
   const name = ownName(wrapper);
-  if (!isFunction || !name) return value;
+  if (!isFunction || !name) return undefined;
   const passed = (indexOf(source).calls.get(name) ?? [])
     .filter((call) => types.runs(call, wrapper))
     .flatMap((call) => call.arguments?.[wrapper.parameters.indexOf(parameter)] ?? []);
   return joinAll(passed.map((given) => argumentAt(m, given, depth + 1)));
+}
+
+function argumentAt(m: Machine, part: ts.Expression, depth = 0): Value {
+  const value = evaluateInPlace(m, ts.isSpreadElement(part) ? part.expression : part, { budget: BUDGET.write });
+  const parameter = value.atoms.some(isLost) && ts.isIdentifier(part) ? bindingOf(part) : undefined;
+  if (!parameter || !ts.isParameter(parameter) || depth >= MAX_WRAPPERS) return value;
+  return passedFor(m, parameter, depth) ?? value;
 }
 
 const argumentsAt = (m: Machine, call: ts.CallExpression): Value[] => call.arguments.map((part) => argumentAt(m, part));
@@ -66,20 +78,29 @@ function takeIn(m: Machine, holding: Obj, values: Value[]): void {
   );
 }
 
-/** The calls on a long-lived object whose result goes nowhere. */
+/** Whether a call is made for its effect: its result is dropped, only awaited, or given back to a caller. */
+function isForEffect(call: ts.Node): boolean {
+  const user = userOf(call);
+  if (ts.isAwaitExpression(user)) return isLetGo(user);
+  const returner = ts.isReturnStatement(user) ? enclosingFunction(user) : undefined;
+  return isLetGo(call) || ts.isArrowFunction(user) || (returner !== undefined && isCallNode(userOf(returner)));
+}
+
+/** The calls on a long-lived object that are made for their effect. */
 export const signalsTo = cached((_: Obj): ts.CallExpression[] => []);
 
 /** A model's object is given the extension's functions by the same calls, which are made again here. */
 function callAgain(m: Machine, self: Obj, call: ts.CallExpression): void {
   const access = bare(call.expression);
-  if (!ts.isPropertyAccessExpression(access) || isCallNode(bare(access.expression)) || isActivationOnly(m, call))
-    return;
+  if (!ts.isPropertyAccessExpression(access) || isActivationOnly(m, call)) return;
+  const receiver = bare(access.expression);
+  // What one of its own methods gives is another object.
+  if (isCallNode(receiver) && hasMethod(self, lastName(receiver.expression) ?? '')) return;
   const [name, holder] = [access.name.text, enclosingFunction(call)];
   if (holder && listedBy(self, 'locks').includes(name)) {
     // A lock is held for as long as the function that took it goes on.
-    atPlace(m, holder, {}, () =>
-      m.call(makeClosure(m, holder), { node: holder, self: m.frame.self, args: [], more: LOST }),
-    );
+    const args = holder.parameters.map((one) => (ts.isIdentifier(one.name) ? passedFor(m, one, 0) : undefined) ?? LOST);
+    atPlace(m, holder, {}, () => m.call(makeClosure(m, holder), { node: holder, self: m.frame.self, args }));
   } else if (listedBy(self, 'keeps').includes(name)) {
     const again = { node: call, self: only(self), args: argumentsAt(m, call) };
     if (again.args.every(({ atoms }) => atoms.length > 0)) atPlace(m, call, {}, () => m.callMethod(name, again));
@@ -88,7 +109,8 @@ function callAgain(m: Machine, self: Obj, call: ts.CallExpression): void {
 
 export function takeInHandOvers(m: Machine, object: Obj, name: string): void {
   const held = object.fields.get(name);
-  const values = atomsOf(held, 'unknown').filter(({ holding }) => holding && isLongLived(m, holding));
+  const bases = atomsOf(held, 'object').flatMap(({ fields }) => atomsOf(fields.get(PACKAGE_PART), 'unknown'));
+  const values = [...atomsOf(held, 'unknown'), ...bases].filter(({ holding }) => holding && isLongLived(m, holding));
   const modelled = atomsOf(held, 'object').filter(
     (one) =>
       one.instanceOf &&
@@ -100,17 +122,17 @@ export function takeInHandOvers(m: Machine, object: Obj, name: string): void {
   const source = m.world.sourceOf(object.instanceOf?.site ?? object.site);
   // What came out of an `await` is mostly data, which spreads too far to follow under every name.
   const isObject = modelled.length > 0 || values.some(({ stage }) => stage !== 'settled');
-  const calls = [
-    ...namesField(m, object, name, callsOn).map(({ node }) => node),
-    ...callsOnAliases(source, isObject ? namesField(m, object, name, usesAsValue) : []),
-  ];
+  const made = (): Write[] => assignmentsTo(m, object, name).map(({ node }) => ({ target: node, node }));
+  const uses = isObject ? [...namesField(m, object, name, usesAsValue), ...made()] : [];
+  const calls = [...namesField(m, object, name, callsOn).map(({ node }) => node), ...callsOnAliases(source, uses)];
+  for (const { node } of isObject ? namesField(m, object, name, assignedInto) : [])
+    for (const holding of holdingsIn({ atoms: values })) takeIn(m, holding, [argumentAt(m, node as ts.Expression)]);
   for (const call of calls.filter(ts.isCallExpression)) {
     for (const self of modelled) callAgain(m, self, call);
     const args = values.length > 0 && !isActivationOnly(m, call) ? argumentsAt(m, call) : [];
     for (const holding of holdingsIn({ atoms: values })) {
       takeIn(m, holding, args);
-      if ((isLetGo(call) || ts.isArrowFunction(userOf(call))) && !call.arguments.some(isFunctionNode))
-        signalsTo(holding).push(call);
+      if (isForEffect(call) && !call.arguments.some(isFunctionNode)) signalsTo(holding).push(call);
     }
   }
 }

@@ -15,7 +15,7 @@ export const newHolding = (m: Machine, site: ts.Node): Obj =>
 /** The part of VS Code's API that can show something, or run a command. */
 const REACHES_UI = /^vscode(\.(window|commands|authentication|env|lm|workspace|debug|tasks))?$/;
 
-export const isApi = (atom: Atom): boolean =>
+const isApi = (atom: Atom): boolean =>
   atom.kind === 'api' ? REACHES_UI.test(atom.path) : atom.kind === 'object' && atom.tag === 'ExtensionContext';
 
 export const isFunction = (atom: Atom): boolean =>
@@ -27,6 +27,11 @@ export const isFunction = (atom: Atom): boolean =>
 /** An instance or a class of the extension's. An error is data. */
 export const hasMethods = (atom: Atom): boolean =>
   atom.kind === 'object' && (atom.instanceOf ?? atom.definition) !== undefined && atom.tag !== 'Error';
+
+/** An emitter or a picker. An abort signal only ever ends a wait. */
+export const firesEvents = (atom: Atom): atom is Obj =>
+  atom.kind === 'object' &&
+  (atom.tag === 'EventEmitter' ? !atom.fields.has('aborted') : atom.tag === 'QuickPick' || atom.tag === 'InputBox');
 
 /** A value of a package, through which the one that is given it reaches what it holds. */
 export const isLink = (atom: Atom): boolean => atom.kind === 'unknown' && atom.holding !== undefined;
@@ -52,6 +57,7 @@ function isWorthKeeping(root: Atom): boolean {
   const atoms = new Set([root]);
   for (const atom of atoms) {
     if (isLink(atom) || isFunction(atom) || hasMethods(atom) || isApi(atom) || atom.kind === 'promise') return true;
+    if (firesEvents(atom)) return true;
     for (const part of partsOf(atom)) atoms.add(part);
   }
   return false;
@@ -102,11 +108,13 @@ export interface Inventory {
   /** Instances, classes and records. */
   objects: Obj[];
   promises: Atom[];
+  /** Emitters and pickers, also those behind an event that was handed over. */
+  sources: Obj[];
   hasApi: boolean;
 }
 
 export function inventoryOf(m: Machine, roots: readonly Atom[], followsLinks = true): Inventory {
-  const found: Inventory = { holdings: [], functions: [], objects: [], promises: [], hasApi: false };
+  const found: Inventory = { holdings: [], functions: [], objects: [], promises: [], sources: [], hasApi: false };
   const owners = new Map<Atom, Obj | undefined>(roots.map((atom) => [atom, undefined]));
   const standing = new Set<Atom>();
   const add = ({ atoms }: Value, owner?: Obj, isStanding = false): void => {
@@ -117,6 +125,7 @@ export function inventoryOf(m: Machine, roots: readonly Atom[], followsLinks = t
     }
   };
   for (const [atom, self] of owners) {
+    found.sources.push(...(atom.kind === 'native' ? (atom.holds?.atoms ?? []) : [atom]).filter(firesEvents));
     if (isApi(atom)) found.hasApi = true;
     else if (isFunction(atom)) found.functions.push({ callee: atom, self, isStanding: standing.has(atom) });
     else if (atom.kind === 'promise') found.promises.push(atom);

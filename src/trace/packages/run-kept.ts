@@ -4,6 +4,7 @@ import type { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { awaitedSince } from '../async/await-history.ts';
 import { addSettler, makeDeferred, settlementOfDeferred } from '../async/deferred.ts';
+import { endPollOfTest, startPollOfTest } from '../async/polling.ts';
 import { settlementOf } from '../async/settlement.ts';
 import { canHoldUp } from '../async/stand-in.ts';
 import { callBack } from '../async/tasks.ts';
@@ -18,7 +19,7 @@ import { ofAtom } from '../values/signature.ts';
 import type { Deferred, Obj, Pending, Settlement, Unknown, Value } from '../values/value.ts';
 import { moduleHolding } from './hand-overs.ts';
 import { hasMethods, type Inventory, inventoryOf, type Kept } from './holding.ts';
-import { instancesAmong, methodsOf } from './methods.ts';
+import { instancesAmong, isModelled, methodsOf } from './methods.ts';
 import { callShared, holdsUp, isSupposedIn, isSurelyQuiet, trialRun } from './shared-runs.ts';
 
 /** A function that hands the package something new each time would else run again without end. */
@@ -41,6 +42,8 @@ const underWay = cached((_: Run) => ({
   news: new Map<Obj, number>(),
   /** Each wait that has led to a signal, with the holding. Only a new one is passed on. */
   heard: new Set<string>(),
+  /** The holdings on whose object a call has been made. */
+  called: new Set<Obj>(),
   /** The functions that can settle a promise, by each holding that they can hear of. */
   listeners: new Map<Obj, Map<string, { kept: Kept; subject: Unknown }>>(),
 }));
@@ -64,6 +67,12 @@ function newsFor(m: Machine, subject: Unknown): number {
 /** What the package passes to a function: a value of its own, or one that it was given. */
 const passedBy = ({ package: from, holding }: Unknown): Value => unknown({ package: from, holding, stage: 'settled' });
 
+/** A package that runs a generator can wait for each promise that it yields. */
+const yieldedBy = (m: Machine, { callee }: Kept, result: Value): Value =>
+  callee.kind === 'function' && callee.node.asteriskToken
+    ? { atoms: inventoryOf(m, result.atoms, false).promises }
+    : NEVER;
+
 /** The package calls a function, at once or after `waits`, and any number of times. */
 export function start(
   m: Machine,
@@ -85,10 +94,12 @@ export function start(
   m.repeatingAt = tick();
   const more = join(args, passedBy(subject));
   const call = { node, self: kept.self ? only(kept.self) : more, args: [], more };
+  const poll = startPollOfTest(m, kept.callee);
   const { value, error } = callBack(m, only(kept.callee), call, { waits, pace: 'work' });
+  const polled = poll ? endPollOfTest(m, poll, node) : [];
   m.repeatingAt = repeatingAt;
-  const settlement = settlementOf(m, value, node);
-  begun.settlement = { ...settlement, error: join(settlement.error, error) };
+  const settlement = settlementOf(m, join(value, yieldedBy(m, kept, value)), node);
+  begun.settlement = { ...settlement, waits: [...settlement.waits, ...polled], error: join(settlement.error, error) };
   return begun.settlement;
 }
 
@@ -116,7 +127,9 @@ function resume(m: Machine, subject: Unknown, kept: Kept, node: ts.Node, news: n
   const isOwnWork = subject.wraps?.atoms.includes(kept.callee);
   if (!isOwnWork && m.run.phase !== 'call') return NOTHING_PENDING;
   // A function that answers through what it is passed shows that only with its real arguments.
-  const run = isOwnWork || hasNews ? undefined : trialRun(m, kept, node);
+  // So does a model's object that this call has made, which can wait for a prompt that is open already.
+  const isFresh = kept.self !== undefined && !kept.isStanding && isModelled(kept.self);
+  const run = isOwnWork || hasNews || isFresh ? undefined : trialRun(m, kept, node);
   if (run && isSurelyQuiet(m, run)) return NOTHING_PENDING;
   // One that shows a prompt and does not wait for it may answer later, through what the package passes to it.
   return ifCalled(m, subject, node, () =>
@@ -193,9 +206,12 @@ export function listen(m: Machine, subject: Unknown, kept: Kept): void {
     );
 }
 
+export const wasCalled = (m: Machine, holding: Obj): boolean => underWay(m.run).called.has(holding);
+
 /** A call on an object, by code that runs on its own after a wait, can be what others are waiting for. */
 export function signal(m: Machine, holding: Obj, node: ts.Node): void {
   const since = holding.lasting === undefined ? holding.id : 0;
+  underWay(m.run).called.add(holding);
   if (m.run.phase !== 'call' || m.suspendedAt <= since) return;
   const { signals, listeners, heard } = underWay(m.run);
   const causes = awaitedSince(m, since).flatMap(({ name, waits, byPerson, perhapsByPerson }) => [

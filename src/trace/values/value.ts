@@ -154,6 +154,8 @@ export interface Obj {
   expires?: boolean;
   /** The timer that this handle stands for, or the timers that cancel this token. */
   timers?: Timer[];
+  /** A package's object with this holding was put where it outlives the call. */
+  isStored?: boolean;
   /** Where this error was first thrown. */
   raisedAt?: ts.Node;
   readers?: Map<string, Frame[]>;

@@ -25,6 +25,21 @@ modelled('Inversify', `import { Container, ContainerModule } from 'inversify'; c
     activate: `box.bind('step').to(Quiet); box.bind('step').to(Asking);`,
     invoke: `for (const step of box.getAll<Step>('step')) await step.go();`,
   },
+  'a value that is resolved': {
+    verdict: 'waits',
+    activate: `box.bind('name').toResolvedValue(() => window.showInputBox()); //> blocks`,
+    invoke: `await box.getAsync('name');`,
+  },
+  'a handler of activation': {
+    verdict: 'can-wait',
+    really: 'waits',
+    top: UNREACHED,
+    activate: `box.bind('quiet').to(Quiet).inSingletonScope().onActivation(async (_, made) => {
+      await window.showInputBox(); //> blocks
+      return made;
+    });`,
+    invoke: `await box.getAsync('quiet');`,
+  },
   'a value that a function makes': {
     verdict: 'waits',
     activate: `box.bind('name').toDynamicValue(() => window.showInputBox()); //> blocks`,

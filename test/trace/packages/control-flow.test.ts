@@ -43,6 +43,12 @@ modelled('p-retry', `import pRetry from 'p-retry';`, {
 
 modelled('async-retry', `import retry from 'async-retry';`, {
   'waits for an attempt': { verdict: 'waits', invoke: `await retry(() => window.showInputBox()); //> blocks` },
+  'fails where an attempt bails out': {
+    verdict: 'can-wait',
+    invoke: `
+    try { await retry(async (bail) => { if (options.input.flag) bail(new Error('No.')); }); }
+    catch { await window.showInputBox(); } //> blocks`,
+  },
   'does not wait for the handler of a failure': {
     verdict: 'never-waits',
     invoke: `${FAILS_ONCE}
@@ -79,6 +85,27 @@ modelled('p-queue', `import PQueue from 'p-queue';`, {
     activate: `commands.registerCommand('sample.ask', () => queue.add(() => window.showInputBox())); //> blocks`,
     invoke: `await queue.add(() => 1);`,
   },
+  'also where a function gives the queue': {
+    verdict: 'can-wait',
+    really: 'never-waits',
+    top: `let made: PQueue | undefined;\nconst queue = () => (made ??= new PQueue({ concurrency: 1 }));`,
+    activate: `commands.registerCommand('sample.ask', () => queue().add(() => window.showInputBox())); //> blocks`,
+    invoke: `await queue().add(() => 1);`,
+  },
+  'a queue that is paused waits for whatever starts it': {
+    verdict: 'waits',
+    invoke: `
+    const queue = new PQueue({ autoStart: false });
+    window.showInputBox().then(() => queue.start()); //> blocks
+    await queue.add(() => 1);`,
+  },
+  'a time limit does not bound the wait for an earlier job': {
+    verdict: 'waits',
+    invoke: `
+    const queue = new PQueue({ concurrency: 1 });
+    void queue.add(() => window.showInputBox()); //> blocks
+    await queue.add(() => 1, { timeout: 500 });`,
+  },
   'a time limit bounds a job': {
     verdict: 'never-waits',
     invoke: `await new PQueue({ timeout: 500 }).add(() => window.showInputBox()); //> bounded`,
@@ -109,6 +136,17 @@ modelled('async-mutex', `import { Mutex } from 'async-mutex'; const mutex = new 
     invoke: `
     void setUp();
     await mutex.acquire();`,
+  },
+  "a lock that a helper holds over a command's job": {
+    verdict: 'can-wait',
+    really: 'never-waits',
+    top: `
+    async function locked(job: () => unknown) {
+      const release = await mutex.acquire();
+      try { await job(); } finally { release(); }
+    }`,
+    activate: `commands.registerCommand('sample.setUp', () => locked(() => window.showInputBox())); //> blocks`,
+    invoke: `await locked(() => 1);`,
   },
   'a lock that a command holds over a prompt': {
     verdict: 'can-wait',
@@ -151,6 +189,16 @@ modelled('lodash', `import _, { sortBy } from 'lodash'; import once from 'lodash
     verdict: 'waits',
     invoke: `await Promise.all(_.map(['a'], () => window.showInputBox())); //> blocks`,
   },
+  'map picks them by name': {
+    verdict: 'waits',
+    invoke: `await Promise.all(_.map([{ answer: window.showInputBox() }], 'answer')); //> blocks`,
+  },
+  'once gives what an earlier call began': {
+    verdict: 'can-wait',
+    really: 'never-waits',
+    top: `const start = once(async (asks) => { if (asks) await window.showInputBox(); }); //> blocks`,
+    invoke: 'await start(false);',
+  },
   'forEach drops them': {
     verdict: 'never-waits',
     invoke: `await _.forEach({ a: 1 }, () => window.showInputBox()); //> detached`,
@@ -168,6 +216,14 @@ modelled('lodash', `import _, { sortBy } from 'lodash'; import once from 'lodash
     verdict: 'waits',
     top: `const ask = _.memoize(() => window.showInputBox()); //> blocks`,
     invoke: `await ask();`,
+  },
+});
+
+modelled('lodash-es', `import { map } from 'lodash-es';`, {
+  "has lodash's model": {
+    verdict: 'waits',
+    runs: false,
+    invoke: `await Promise.all(map(['a'], () => window.showInputBox())); //> blocks`,
   },
 });
 
@@ -191,6 +247,17 @@ modelled('rxjs', `import * as rx from 'rxjs'; import { switchMap, tap } from 'rx
     verdict: 'can-wait',
     really: 'waits',
     invoke: `await rx.firstValueFrom(rx.defer(() => window.showInputBox()).pipe(rx.take(1), rx.map((n) => n))); //> blocks`,
+  },
+  'also for a prompt that is open already': {
+    verdict: 'waits',
+    invoke: `await rx.lastValueFrom(rx.forkJoin([rx.from(window.showInputBox()).pipe(rx.take(1))])); //> blocks`,
+  },
+  'and for a subject that a command feeds': {
+    verdict: 'not-known',
+    runs: false,
+    top: 'const accepted = new rx.Subject();',
+    activate: `commands.registerCommand('sample.accept', () => accepted.next(1));`,
+    invoke: `await rx.firstValueFrom(accepted.pipe(rx.map((n) => n), rx.take(1))); //> unsettled-promise; unsettled-promise detached`,
   },
   'a source that the model leaves out keeps it too': {
     verdict: 'can-wait',

@@ -75,6 +75,73 @@ unread('a function that a package keeps', {
     activate: `commands.registerCommand('sample.open', wire);`,
     invoke: `await courier.send('/');`,
   },
+  'given to a part of the module, which answers with a handle': {
+    verdict: 'can-wait',
+    top: `import courier from 'courier';`,
+    activate: `const handle = courier.hooks.add(() => window.showInputBox()); //> blocks`,
+    invoke: `await courier.send('/');`,
+  },
+  'given to the module among settings, in a call that is awaited': {
+    verdict: 'can-wait',
+    top: `import { configure, send } from 'courier';`,
+    activate: `commands.registerCommand('sample.open', async () => {
+      await configure({ token: () => window.showInputBox() }); //> blocks
+    });`,
+    invoke: `await send('/');`,
+  },
+  'assigned to a property': {
+    verdict: 'can-wait',
+    top: `import { Courier } from 'courier';`,
+    invoke: `
+    const courier = new Courier();
+    courier.onChallenge = () => window.showInputBox(); //> blocks
+    await courier.send('/');`,
+  },
+  'assigned to a property by a command that may have run': {
+    verdict: 'can-wait',
+    top: `
+    import { Courier } from 'courier';
+    const courier = new Courier();`,
+    activate: `commands.registerCommand('sample.open', () => { courier.hooks.login = () => window.showInputBox(); }); //> blocks`,
+    invoke: `await courier.send('/');`,
+  },
+  'given by a command to an object that is made on first use': {
+    verdict: 'can-wait',
+    top: `
+    import { Line } from 'line';
+    let made: Line | undefined;
+    const line = () => (made ??= new Line());`,
+    activate: `commands.registerCommand('sample.ask', () => line().add(() => window.showInputBox())); //> blocks`,
+    invoke: `await line().add(async () => 1);`,
+  },
+  'given by a command to an instance of a subclass': {
+    verdict: 'can-wait',
+    top: `
+    import { Line } from 'line';
+    class Jobs extends Line {}
+    const jobs = new Jobs();`,
+    activate: `commands.registerCommand('sample.ask', () => jobs.add(() => window.showInputBox())); //> blocks`,
+    invoke: `await jobs.add(async () => 1);`,
+  },
+  'that yields a promise': {
+    verdict: 'waits',
+    top: `import drive from 'drive';`,
+    invoke: `await drive(function* () { yield window.showInputBox(); }); //> blocks`,
+  },
+  'that tests what a prompt changes': {
+    verdict: 'waits',
+    top: `import until from 'until';`,
+    invoke: `
+    let done = false;
+    window.showInputBox().then(() => { done = true; }); //> blocks
+    await until(() => done);`,
+  },
+  'that tests what a command changes': {
+    verdict: 'not-known',
+    top: `import until from 'until';\nlet accepted = false;`,
+    activate: `commands.registerCommand('sample.accept', () => { accepted = true; });`,
+    invoke: `await until(() => accepted); //> unsettled-promise`,
+  },
   'in a list, which the package turns into one function': {
     verdict: 'waits',
     top: `
@@ -203,6 +270,69 @@ unread('a promise of a package that the extension settles', {
     activate: `commands.registerCommand('sample.accept', () => { bus.emit('accepted'); });`,
     invoke: `await new Promise((resolve) => bus.once('accepted', resolve)); //> unsettled-promise`,
   },
+  'from a command that awaits its call, where the event is asked for as a promise': {
+    verdict: 'not-known',
+    top: `
+    import makeBus from 'bus';
+    const bus = makeBus();`,
+    activate: `commands.registerCommand('sample.accept', async () => { await bus.emit('accepted'); });`,
+    invoke: `await bus.next('accepted'); //> unsettled-promise`,
+  },
+  'from a command, which finds it in a collection': {
+    verdict: 'not-known',
+    top: `
+    import later from 'later';
+    const open = new Map();`,
+    activate: `commands.registerCommand('sample.accept', (id) => open.get(id)?.fulfil());`,
+    invoke: `
+    const accepted = later();
+    open.set(options.input.name, accepted);
+    token.onCancellationRequested(() => accepted.fail());
+    await accepted.value; //> unsettled-promise`,
+  },
+  'from nowhere that is known': {
+    verdict: 'not-known',
+    top: `import later from 'later';`,
+    invoke: `const accepted = later();\nawait accepted.value; //> unsettled-promise`,
+  },
+  'at once': {
+    verdict: 'never-waits',
+    top: `import later from 'later';`,
+    invoke: `const accepted = later();\naccepted.fulfil();\nawait accepted.value;`,
+  },
+});
+
+unread('a source of events that a package is given', {
+  'an emitter that a command fires': {
+    verdict: 'not-known',
+    top: `import nextOf from 'next-of';\nconst accepted = new vscode.EventEmitter();`,
+    activate: `commands.registerCommand('sample.accept', () => accepted.fire(1));`,
+    invoke: `await nextOf(accepted.event); //> unsettled-promise`,
+  },
+  'a picker': {
+    verdict: 'not-known',
+    top: `import nextOf from 'next-of';`,
+    invoke: `
+    const picker = window.createQuickPick();
+    picker.show(); //> detached
+    await nextOf(picker, 'accept'); //> unsettled-promise`,
+  },
+  'but not an abort signal': {
+    verdict: 'never-waits',
+    top: `import { send } from 'courier';`,
+    invoke: `await send('/', { signal: new AbortController().signal });`,
+  },
+});
+
+test('a call with data, on an object that a command calls too, is listed as an assumption', async () => {
+  const { route } = await traceFixture({
+    top: `import { Gate } from 'gate';\nconst gate = new Gate();`,
+    activate: `commands.registerCommand('sample.accept', (id) => { gate.open(id); });`,
+    invoke: 'await gate.wait(options.input.name);',
+  });
+  expect(route.assumptions.map(({ text }) => text)).toEqual([
+    'gate.wait(options.input.name) does not wait for a command or a listener to call the same object',
+  ]);
 });
 
 unread('an object that a package is given', {
@@ -329,6 +459,14 @@ unread('a package that asks by itself', {
     interface Own extends Context { name: string }
     const own: Own = find();`,
     invoke: `await own.ui.confirm(); //> ui-package`,
+  },
+  'through what it adds to a list': {
+    verdict: 'not-known',
+    top: `import { addSteps } from 'vscode-kit';`,
+    invoke: `
+    const steps: any[] = [];
+    addSteps(steps); //> ui-package detached
+    for (const step of steps) await step.prompt(); //> ui-package`,
   },
   'in a dialog of the system': {
     verdict: 'not-known',

@@ -103,6 +103,13 @@ modelled('vscode-languageclient', CLIENT, {
     activate: `client.onRequest('choose', () => window.showInputBox()); //> blocks`,
     invoke: `await client.sendRequest('refactor');`,
   },
+  'also for the middleware that answers with settings': {
+    verdict: 'can-wait',
+    runs: false,
+    top: `const middleware = { workspace: { configuration: () => window.showInputBox() } }; //> blocks
+    const asking = new LanguageClient('asking', 'Asking', serve, { middleware });`,
+    invoke: `await asking.sendRequest('refactor');`,
+  },
   'and not for its notifications': {
     verdict: 'never-waits',
     activate: `client.onNotification('counted', () => window.showInformationMessage('Counted.'));`,
