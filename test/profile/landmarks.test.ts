@@ -114,6 +114,27 @@ describe('a path through landmarks', () => {
     );
   });
 
+  test('settles for one path where the plainest would take too many traces to find', async () => {
+    // Only with every shelf chosen does the error show, so each choice in turn seems to be the one to blame.
+    const top = `async function confirm() { await ask('Sure?'); }`;
+    const shelves = Array.from({ length: 24 }, (_, index) => index);
+    const body = `
+      ${shelves.map((n) => `let old${n}, new${n}; if (existsSync('${n}')) { await run('dust'); old${n} = true; } else { await run('fill'); new${n} = true; }`).join('\n')}
+      let till = true;
+      if (existsSync('shut')) { await run('lock'); till = false; } else await run('open');
+      if (till) await confirm();
+      try { if (${shelves.map((n) => `(old${n} || new${n})`).join(' && ')}) throw new Error('Full'); }
+      catch { await run('clear'); }
+      await run('pay');
+      return reply('Bought');`;
+    const { cell, prompts, replies } = await story(body, 'via: [{ at: confirm }]', top);
+    expect({ cell, prompts, replies }).toEqual({
+      cell: 'waits, then success',
+      prompts: ['Sure?'],
+      replies: ['Bought'],
+    });
+  });
+
   test('does not blame the code where it found no single path', async () => {
     const top = `
       async function step(first, second) { if (existsSync('old')) await first(); else await second(); }

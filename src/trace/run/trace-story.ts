@@ -74,7 +74,7 @@ export function traceStory(
   }
   const hasSeveralReplies = (root: Frame): boolean =>
     resultOutcomes(replyOf(root)?.value ?? NEVER, site, store.locate).length > 1;
-  const found = findPath({ trace, hasSeveralReplies, isSpent: () => steps > Math.min(budget, BUDGET) }, landmarks);
+  const found = findPath({ trace, hasSeveralReplies, spent: () => steps / Math.min(budget, BUDGET) }, landmarks);
   const { root, way, prompts } = found.chosen;
   const reply = replyOf(root);
   const course = courseOf(store, request, root, found);

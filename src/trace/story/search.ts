@@ -14,7 +14,8 @@ const MAX_RIVALS = 3;
 export interface Tracer {
   trace(choices: Choices): Frame;
   hasSeveralReplies(root: Frame): boolean;
-  isSpent(): boolean;
+  /** The share of its budget that is used. */
+  spent(): number;
 }
 
 export interface Attempt extends Plan {
@@ -33,6 +34,8 @@ export interface Found {
 interface Search {
   attempt(picks: Pick[], changed: string[]): Attempt;
   canGoOn(): boolean;
+  /** With half its budget gone, it settles for any one path through the landmarks, and no longer seeks the plainest. */
+  isHasty(): boolean;
   /** Picks that were tried and given up. */
   dropped: Pick[];
   /** Picks that showed an earlier one to be wrong. They are made before all others. */
@@ -44,6 +47,8 @@ interface Search {
 /** One error leads to others, which only later traces show, so their number is no reason to turn back. */
 const harmOf = ({ way }: Plan): Costs => ({ ...way, errors: Math.min(way.errors, 1) });
 const compare = (a: Plan, b: Plan): number => a.missed - b.missed || compareHarm(harmOf(a), harmOf(b));
+const isNoWorse = (a: Plan, b: Plan, isHasty: boolean): boolean =>
+  isHasty ? a.missed <= b.missed : compare(a, b) <= 0;
 const isSame = (a: Pick, b: Pick['others'][number] | Pick): boolean => a.node === b.node && a.side === b.side;
 const excludes = (a: Pick, b: Pick): boolean => a.others.some((other) => isSame(b, other));
 const isForced = ({ others }: Pick): boolean => others.every(({ isAsGood }) => !isAsGood);
@@ -60,15 +65,17 @@ function choicesOf(picks: Pick[], changed: string[]): Choices {
   return choices;
 }
 
-export function findPath({ trace, hasSeveralReplies, isSpent }: Tracer, landmarks: Landmark[]): Found {
+export function findPath({ trace, hasSeveralReplies, spent }: Tracer, landmarks: Landmark[]): Found {
   let [traces, choosesWording] = [0, false];
+  const used = (): number => Math.max(traces / MAX_TRACES, spent());
   const search: Search = {
     attempt(picks, changed) {
       const root = trace(choicesOf(picks, changed));
       traces++;
       return { root, picks, changed, ...planWay(root, landmarks, choosesWording) };
     },
-    canGoOn: () => traces < MAX_TRACES && !isSpent(),
+    canGoOn: () => used() < 1,
+    isHasty: () => used() >= 1 / 2,
     dropped: [],
     pinned: [],
   };
@@ -104,8 +111,7 @@ function narrow(search: Search, start: Attempt): Attempt {
   if (fresh.length === 0 || !search.canGoOn()) return start;
   const all = search.attempt([...start.picks, ...fresh], start.changed);
   // A trace that was cut short says too little to blame a pick, and each further one would cost as much.
-  if (compare(all, start) <= 0 || (all.root.marks.includes('cut') && all.missed <= start.missed))
-    return narrow(search, all);
+  if (isNoWorse(all, start, search.isHasty() || all.root.marks.includes('cut'))) return narrow(search, all);
   if (all.root.marks.includes('cut')) return start;
   const isSlight = all.missed <= start.missed && start.way.waits > 0;
   if (isSlight && search.isDetour) return narrow(search, all);
@@ -151,6 +157,8 @@ function turned(pick: Pick, { node, side, test }: Pick['others'][number]): Pick 
 /** `failed` has all of `fresh`, and is worse than `base`. Gives an attempt that has settled the first pick to blame. */
 function repair(search: Search, base: Attempt, fresh: Pick[], failed: Attempt): Attempt {
   const attempt = (picks: Pick[]): Attempt => search.attempt(picks, base.changed);
+  const isHasty = search.isHasty();
+  const isMended = (tried: Attempt): boolean => isNoWorse(tried, base, isHasty);
   let [good, bad, low, high] = [base, failed, 0, fresh.length];
   const borders = fresh.flatMap((pick, index) =>
     suspicionOf(pick) > suspicionOf(fresh[index - 1] ?? pick) ? index : [],
@@ -158,7 +166,7 @@ function repair(search: Search, base: Attempt, fresh: Pick[], failed: Attempt): 
   while (high - low > 1) {
     const middle = borders.findLast((border) => low < border && border < high) ?? (low + high) >> 1;
     const tried = attempt([...base.picks, ...fresh.slice(0, middle)]);
-    if (compare(tried, base) <= 0) [good, low] = [tried, middle];
+    if (isMended(tried)) [good, low] = [tried, middle];
     else [bad, high] = [tried, middle];
   }
   const culprit = fresh[low] as Pick;
@@ -166,9 +174,9 @@ function repair(search: Search, base: Attempt, fresh: Pick[], failed: Attempt): 
   for (const other of culprit.others.slice(0, MAX_RIVALS)) {
     const tried = attempt([...good.picks, turned(culprit, other)]);
     if (compare(tried, best) < 0) best = tried;
-    if (compare(best, base) <= 0) break;
+    if (isMended(best)) break;
   }
-  if (compare(best, base) <= 0) return best;
+  if (isMended(best)) return best;
   // Every side is worse than planned. A test that the path needs both ways stays open, as does a handler.
   const isNeededOpen = !culprit.test || picksOf(base.way).some((other) => excludes(culprit, other));
   if (isNeededOpen && best.missed > good.missed) {
