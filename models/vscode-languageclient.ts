@@ -20,8 +20,6 @@ export class LanguageClient {
     const hasId = typeof second === 'string';
     this.#server = hasId ? third : second;
     this.#options = (hasId ? fourth : third) as ClientOptions | undefined;
-    const configuration = this.#options?.middleware?.workspace?.configuration;
-    if (configuration && isKnown(configuration)) this.#handlers.push(configuration);
   }
 
   async start(): Promise<void> {
@@ -52,6 +50,9 @@ export class LanguageClient {
   async #exchange(...sent: unknown[]): Promise<unknown> {
     for (const handler of this.#handlers)
       await perhaps('the server sends this request before it answers', () => serve(handler));
+    const configuration = this.#options?.middleware?.workspace?.configuration;
+    if (configuration && isKnown(configuration))
+      await perhaps('the server asks for settings before it answers', () => serve(configuration));
     return await work(...sent);
   }
 }

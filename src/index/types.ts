@@ -34,9 +34,13 @@ export interface Types {
   holdsPromises(list: ts.Node): boolean;
   /** Whether an expression is true or false, and may be either. */
   isTruthValue(expression: ts.Node): boolean;
+  /** Whether an expression is declared as a text, a number or a truth value. */
+  isPrimitive(expression: ts.Node): boolean;
   /** Whether a method of this class or literal can give a promise, whatever type it is declared with. */
   givesPromise(holder: Implementer, name: string): boolean;
 }
+
+const PRIMITIVE = ts.TypeFlags.StringLike | ts.TypeFlags.NumberLike | ts.TypeFlags.BooleanLike;
 
 const partsOf = (type: ts.Type): ts.Type[] => (type.isUnionOrIntersection() ? type.types.flatMap(partsOf) : [type]);
 const isUntyped = (type: ts.Type): boolean => (type.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown)) !== 0;
@@ -181,6 +185,7 @@ export const typesOf = cached((source: ExtensionSource): Types => {
     }),
     isTruthValue: (expression) =>
       !ts.isAwaitExpression(bare(expression)) && (typeAt(expression).flags & ts.TypeFlags.Boolean) !== 0,
+    isPrimitive: cached((expression: ts.Node) => partsOf(typeAt(expression)).every(({ flags }) => flags & PRIMITIVE)),
     givesPromise(holder, name) {
       const members = ownType(holder).getProperty(name)?.declarations ?? [];
       const isPromising = (node: ts.Node): boolean =>

@@ -1,6 +1,7 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { isReference, sizeOf, someNode } from '../../index/syntax.ts';
+import { isInModel } from '../../source/code/models.ts';
 import { deferredsIn } from '../machine/heap.ts';
 import { cut, isSpent, MAX_CALL_HEIGHT } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
@@ -78,6 +79,7 @@ export function callClosure(m: Machine, closure: Closure, given: Call): Value {
   if (
     m.run.phase !== 'call' &&
     !isSettling(closure, call) &&
+    !isInModel(closure.node) &&
     (isOut || isOverQuota(m, closure.node) || isWasteful(m, closure, call))
   ) {
     noteSkipped(m, call.node);

@@ -1,6 +1,7 @@
 // Calls of a package whose source is not read, and for which there is no model.
 
 import { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
 import { indexOf } from '../../index/code-index.ts';
 import { quote } from '../../index/names.ts';
 import { bare, isCallNode, isLetGo, lastName, userOf } from '../../index/syntax.ts';
@@ -10,6 +11,7 @@ import { settlementOf } from '../async/settlement.ts';
 import { schedule } from '../async/tasks.ts';
 import { noteSkipped } from '../calls/quota.ts';
 import { addEntry } from '../machine/collections.ts';
+import type { Frame } from '../machine/frame.ts';
 import { noteHandedOver } from '../machine/handed-over.ts';
 import { isLongLived } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
@@ -177,10 +179,14 @@ function handedBack(m: Machine, callee: Unknown, name: string, node: ts.Node): O
   return instancesAmong(m, candidates).filter((object) => hasMethod(object, name));
 }
 
+/** The calls that go to an object that was handed back. Its method can be the package's again, which ends the round. */
+const handingBack = cached((_: Frame) => new Set<ts.Node>());
+
 export function callPackage(m: Machine, callee: Unknown, call: Call): Value {
   const { node } = call;
   const name = call.name ?? (isCallNode(node) && !call.isNew ? lastName(node.expression) : undefined);
-  const owners = name !== undefined && callee.holding ? handedBack(m, callee, name, node) : [];
+  const open = handingBack(m.frame);
+  const owners = name !== undefined && callee.holding && !open.has(node) ? handedBack(m, callee, name, node) : [];
   if (name === undefined || owners.length === 0) return callUnread(m, callee, call);
   const test = { node, text: `\`${callee.package}\` hands back an object of the extension's` };
   const asPackage = (): Value => {
@@ -190,10 +196,13 @@ export function callPackage(m: Machine, callee: Unknown, call: Call): Value {
     const kept = runKept(m, made, node, owners);
     return join(only(made), promiseOfKept({ ...kept, waits: [...kept.waits, ...doubtsOf(m, made, call)] }, only(made)));
   };
-  return fork(m, [
+  open.add(node);
+  const result = fork(m, [
     { test: { ...test, holds: true }, run: () => m.callMethod(name, { ...call, self: { atoms: owners } }) },
     { test: { ...test, holds: false }, run: asPackage },
   ]);
+  open.delete(node);
+  return result;
 }
 
 /** A property of a package's object is a promise only if the code says so, or nothing else is known of it. */

@@ -5,14 +5,16 @@ import { cached } from '../../index/cached.ts';
 import { indexOf } from '../../index/code-index.ts';
 import { packageNamedBy, packageTypeOf } from '../../index/package-uses.ts';
 import { bare, isAssignment, userOf } from '../../index/syntax.ts';
+import { typesOf } from '../../index/types.ts';
 import type { ExtensionSource } from '../../source/extension-source.ts';
 import { addEntry } from '../machine/collections.ts';
 import { isLongLived } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { evaluateInPlace } from '../objects/statics.ts';
-import { joinAll } from '../values/join.ts';
-import { filter, isLost, NEVER, unknown } from '../values/make.ts';
-import type { Obj, Value } from '../values/value.ts';
+import { joinAll, mapAtoms } from '../values/join.ts';
+import { filter, isLost, NEVER, only, unknown } from '../values/make.ts';
+import type { Atom, Obj, Unknown, Value } from '../values/value.ts';
+import { holdsAnything } from './holding.ts';
 
 /** The object that a `new` makes, read from where it is kept, so that it holds what it was handed there. */
 function madeAt(m: Machine, site: ts.NewExpression): Value {
@@ -63,6 +65,18 @@ export function ofDeclaration(m: Machine, expression: ts.Node): Value | undefine
   if (declaration || !ts.isPropertyAccessExpression(node)) return ofDeclaredType(m, declaration?.type);
   const owner = ofDeclaration(m, node.expression);
   return owner && m.read(owner, node.name.text, node);
+}
+
+const keepsSomething = (atom: Atom): atom is Unknown =>
+  atom.kind === 'unknown' && atom.package !== undefined && (atom.wraps !== undefined || holdsAnything(atom));
+
+/** A text that came out of a package, such as a token, does not lead back to what the package was handed. */
+export function asDeclared(m: Machine, node: ts.Node, value: Value): Value {
+  if (!ts.isIdentifier(node) && !ts.isPropertyAccessExpression(node)) return value;
+  if (!value.atoms.some(keepsSomething) || !typesOf(m.world.sourceOf(node)).isPrimitive(node)) return value;
+  return mapAtoms(value, (atom) =>
+    keepsSomething(atom) ? unknown({ ...atom, holding: undefined, wraps: undefined, stage: 'settled' }) : only(atom),
+  );
 }
 
 /** A long-lived `new Map<string, Client>()` that nothing known fills still holds clients. */

@@ -58,7 +58,8 @@ function passedFor(m: Machine, parameter: ts.ParameterDeclaration, depth: number
 
 function argumentAt(m: Machine, part: ts.Expression, depth = 0): Value {
   const value = evaluateInPlace(m, ts.isSpreadElement(part) ? part.expression : part, { budget: BUDGET.write });
-  const parameter = value.atoms.some(isLost) && ts.isIdentifier(part) ? bindingOf(part) : undefined;
+  const name = bare(part);
+  const parameter = value.atoms.some(isLost) && ts.isIdentifier(name) ? bindingOf(name) : undefined;
   if (!parameter || !ts.isParameter(parameter) || depth >= MAX_WRAPPERS) return value;
   return passedFor(m, parameter, depth) ?? value;
 }
@@ -79,7 +80,7 @@ function takeIn(m: Machine, holding: Obj, values: Value[]): void {
 }
 
 /** Whether a call is made for its effect: its result is dropped, only awaited, or given back to a caller. */
-function isForEffect(call: ts.Node): boolean {
+export function isForEffect(call: ts.Node): boolean {
   const user = userOf(call);
   if (ts.isAwaitExpression(user)) return isLetGo(user);
   const returner = ts.isReturnStatement(user) ? enclosingFunction(user) : undefined;

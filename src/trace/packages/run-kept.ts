@@ -1,23 +1,25 @@
 // What an object of an unread package does with what it holds, as far as a caller can be waiting for that.
 
-import type { ts } from 'ts-morph';
+import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
+import { quote } from '../../index/names.ts';
 import { awaitedSince } from '../async/await-history.ts';
 import { addSettler, makeDeferred, settlementOfDeferred } from '../async/deferred.ts';
 import { endPollOfTest, startPollOfTest } from '../async/polling.ts';
 import { settlementOf } from '../async/settlement.ts';
 import { canHoldUp } from '../async/stand-in.ts';
 import { callBack } from '../async/tasks.ts';
+import type { Frame } from '../machine/frame.ts';
 import { markStale } from '../machine/heap.ts';
 import type { Machine, Run } from '../machine/machine.ts';
 import { perhaps } from '../machine/paths.ts';
-import { unresolved, waitFor } from '../machine/steps.ts';
+import { note, unresolved, waitFor } from '../machine/steps.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { join, joinAll, joinSettlements, makePromise, NOTHING_PENDING } from '../values/join.ts';
 import { atomsOf, idOf, NEVER, only, tick, UNDEFINED, unknown } from '../values/make.ts';
 import { ofAtom } from '../values/signature.ts';
 import type { Deferred, Obj, Pending, Settlement, Unknown, Value } from '../values/value.ts';
-import { moduleHolding } from './hand-overs.ts';
+import { isForEffect, moduleHolding } from './hand-overs.ts';
 import { hasMethods, type Inventory, inventoryOf, type Kept } from './holding.ts';
 import { instancesAmong, isModelled, methodsOf } from './methods.ts';
 import { callShared, holdsUp, isSupposedIn, isSurelyQuiet, trialRun } from './shared-runs.ts';
@@ -36,8 +38,13 @@ interface Start {
 /** What packages have set going in one tool call. */
 const underWay = cached((_: Run) => ({
   starts: new Map<string, Start>(),
-  /** For each holding, the calls on it that came after a wait, such as one that resolves it from a prompt's `then`. */
-  signals: new Map<Obj, Deferred>(),
+  /**
+   * For each holding, the calls on it that came after a wait, such as one that resolves it from a prompt's `then`. They
+   * are kept apart by when their code began to run on its own.
+   */
+  signals: new Map<Obj, Map<number, Deferred>>(),
+  /** Likewise, the first such call whose result is used. It is taken to ask for something, and to tell nobody. */
+  requests: new Map<Obj, Map<number, ts.Node>>(),
   /** How many times each holding has been handed an object or a resolver, which it may pass to its functions. */
   news: new Map<Obj, number>(),
   /** Each wait that has led to a signal, with the holding. Only a new one is passed on. */
@@ -48,7 +55,9 @@ const underWay = cached((_: Run) => ({
   listeners: new Map<Obj, Map<string, { kept: Kept; subject: Unknown }>>(),
 }));
 
-const keyOf = ({ callee, self }: Kept): string => `${callee.key} ${self?.key}`;
+/** Each read of a method can give a new closure, so a method goes by its code. */
+const keyOf = ({ callee, self }: Kept): string =>
+  `${self?.instanceOf && callee.kind === 'function' && ts.isMethodDeclaration(callee.node) ? idOf(callee.node) : callee.key} ${self?.key}`;
 export const endsAWait = ({ callee }: Kept): boolean => canEndAWait(only(callee));
 
 export const inventoryBehind = (m: Machine, subject: Unknown): Inventory =>
@@ -155,6 +164,22 @@ function callMethods(m: Machine, subject: Unknown, objects: Obj[], node: ts.Node
   return joinSettlements(all, { ...NOTHING_PENDING, waits });
 }
 
+/** Code does not wait for its own earlier calls, nor for those of the code that set it going: they are over. */
+function signalsFromOthers(m: Machine, holding: Obj, node: ts.Node): Settlement[] {
+  const [signals, requests] = [underWay(m.run).signals.get(holding), underWay(m.run).requests.get(holding)];
+  if (!signals && !requests) return [];
+  const own = new Set([m.suspendedAt]);
+  for (let frame: Frame | undefined = m.frame; frame; frame = frame.parent) own.add(frame.concurrentSince);
+  const request = [...(requests ?? [])].find(([since]) => !own.has(since))?.[1];
+  if (request) note(m, node, 'assumes', `${quote(node)} does not wait for ${quote(request)}, whose result is used`);
+  return [...(signals ?? [])].flatMap(([since, signal]) => {
+    if (!own.has(since)) return settlementOfDeferred(m, signal, node) ?? [];
+    // Another caller of this function can be waiting for it.
+    markStale([m.frame], since);
+    return [];
+  });
+}
+
 /** All that the object can be waiting for: its functions, its promises, and the calls that others make on it. */
 export function runKept(m: Machine, subject: Unknown, node: ts.Node, except: Obj[] = []): Settlement {
   const { functions, objects, promises, holdings } = inventoryBehind(m, subject);
@@ -173,10 +198,7 @@ export function runKept(m: Machine, subject: Unknown, node: ts.Node, except: Obj
         parts.push(resume(m, subject, { callee }, node, 0));
   }
   if (promises.length > 0) parts.push(settlementOf(m, { atoms: promises }, node));
-  for (const holding of holdings) {
-    const signal = underWay(m.run).signals.get(holding);
-    parts.push((signal && settlementOfDeferred(m, signal, node)) ?? NOTHING_PENDING);
-  }
+  parts.push(...holdings.flatMap((holding) => signalsFromOthers(m, holding, node)));
   const { waits, error } = parts.reduce(joinSettlements, NOTHING_PENDING);
   return { ...NOTHING_PENDING, waits, error, pace: 'work' };
 }
@@ -213,17 +235,23 @@ export function signal(m: Machine, holding: Obj, node: ts.Node): void {
   const since = holding.lasting === undefined ? holding.id : 0;
   underWay(m.run).called.add(holding);
   if (m.run.phase !== 'call' || m.suspendedAt <= since) return;
-  const { signals, listeners, heard } = underWay(m.run);
+  const { signals, requests, listeners, heard } = underWay(m.run);
   const causes = awaitedSince(m, since).flatMap(({ name, waits, byPerson, perhapsByPerson }) => [
     ...waits.filter(({ on }) => canHoldUp(on) || on.effect?.effect === 'process').map(({ on }) => idOf(on.node)),
     ...(byPerson || perhapsByPerson ? [name] : []),
   ]);
+  if (causes.length > 0 && !isForEffect(node)) {
+    const known = requests.get(holding) ?? new Map<number, ts.Node>();
+    requests.set(holding, known.set(m.suspendedAt, known.get(m.suspendedAt) ?? node));
+    return;
+  }
   const count = heard.size;
   for (const cause of causes) heard.add(`${holding.key} ${cause}`);
   if (heard.size === count) return;
-  const deferred = signals.get(holding) ?? makeDeferred(m, holding.site);
+  const known = signals.get(holding) ?? new Map<number, Deferred>();
+  const deferred = known.get(m.suspendedAt) ?? makeDeferred(m, holding.site);
   deferred.cell.id = since;
-  signals.set(holding, deferred);
+  signals.set(holding, known.set(m.suspendedAt, deferred));
   const { repeatingAt } = m;
   // Calls from one place count as one.
   m.repeatingAt = tick();

@@ -10,6 +10,7 @@ import { cut, MAX_NESTING } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
 import { defineClass, defineEnum } from '../objects/classes.ts';
 import { makeClosure } from '../objects/variables.ts';
+import { asDeclared } from '../packages/declared.ts';
 import { constant, DATA, FALSE, filter, LOST, NEVER, TRUE, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { evaluateAccess } from './access.ts';
@@ -154,8 +155,9 @@ export function evaluate(m: Machine, node: ts.Node): Value {
   m.steps++;
   m.nesting++;
   const { poll } = m;
-  const value =
+  const found =
     poll?.run === m.run ? evaluateInPoll(poll, node, () => evaluateSupposed(m, node)) : evaluateSupposed(m, node);
+  const value = asDeclared(m, node, found);
   m.nesting--;
   (frame.seen ?? frame.values)?.set(node, value);
   return value;

@@ -335,6 +335,78 @@ test('a call with data, on an object that a command calls too, is listed as an a
   ]);
 });
 
+test('a call whose result is used signals nobody, and that is listed as an assumption', async () => {
+  const { route } = await traceFixture({
+    top: `import { Gate } from 'gate';\nconst gate = new Gate();`,
+    invoke: `
+    window.showInputBox().then(() => { console.log(gate.size()); });
+    await gate.settled();`,
+  });
+  expect(route.verdict).toBe('never-waits');
+  expect(route.assumptions.map(({ text }) => text)).toEqual([
+    'gate.settled() does not wait for gate.size(), whose result is used',
+  ]);
+});
+
+unread('a wait is shown once', {
+  'though the code goes on to call the object that it has signalled': {
+    verdict: 'waits',
+    top: `
+    import { Vault } from 'vault';
+    const vault = new Vault();
+    async function unlock() {
+      await window.showInputBox(); //> blocks
+      vault.touch();
+    }
+    async function first() { await vault.load(); }
+    async function second() { await vault.load(); }
+    async function open() { await unlock(); await first(); await second(); }`,
+    invoke: `
+    const opening = open();
+    await opening;`,
+  },
+  'though a text from the result is passed on': {
+    verdict: 'waits',
+    top: `
+    import { signIn } from 'accounts';
+    async function check(token: string) { await Promise.resolve(/\\s/.test(token)); }`,
+    invoke: `
+    const { token } = await signIn({ confirm: () => window.showInputBox() }); //> blocks
+    await check(token);`,
+  },
+});
+
+unread('tracing ends', {
+  "in a subclass that a function makes, whose methods call the package's": {
+    verdict: 'never-waits',
+    top: `
+    import { Socket } from 'socket';
+    function ordered(log: string[]) {
+      return class extends Socket {
+        chain = Promise.resolve();
+        send(data) { log.push(data); this.chain = this.chain.then(() => super.send(data)); }
+        emit(data) { log.push(data); this.chain = this.chain.then(() => super.emit(data)); }
+        ping(data) { log.push(data); this.chain = this.chain.then(() => super.ping(data)); }
+      };
+    }
+    const socket = new (ordered([]))();`,
+    invoke: `await socket.flush();`,
+  },
+  "where an object that comes back has the package's own method": {
+    verdict: 'never-waits',
+    top: `
+    import { Pool } from 'pool';
+    export class Lease { release() {} }
+    class Slot { constructor(public release) {} }`,
+    invoke: `
+    const pool = new Pool();
+    const slot = new Slot(() => 1);
+    const lent = await pool.lend(slot);
+    if (options.input.name) slot.release = lent.release;
+    await lent.release();`,
+  },
+});
+
 unread('an object that a package is given', {
   'comes back in a list': {
     verdict: 'can-wait',
