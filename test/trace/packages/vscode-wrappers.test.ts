@@ -110,6 +110,13 @@ modelled('vscode-languageclient', CLIENT, {
     const asking = new LanguageClient('asking', 'Asking', serve, { middleware });`,
     invoke: `await asking.sendRequest('refactor');`,
   },
+  'also for a handler that a command passes through a wrapper, with a cast': {
+    verdict: 'can-wait',
+    runs: false,
+    top: `function answer(type: string, handler: () => unknown) { client.onRequest(type, handler as any); }`,
+    activate: `commands.registerCommand('sample.serve', () => answer('choose', () => window.showInputBox())); //> blocks`,
+    invoke: `await client.sendRequest('refactor');`,
+  },
   'and not for its notifications': {
     verdict: 'never-waits',
     activate: `client.onNotification('counted', () => window.showInformationMessage('Counted.'));`,
