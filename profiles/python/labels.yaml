@@ -37,6 +37,24 @@ labels:
   every read projects in createAnyEnvironmentCommand:
     text: a Python project is known
     otherwise: no Python project is known
+  call find in selectFromCommonPackagesToInstall:
+    text: the user presses the button Edit arguments
+    otherwise: the user does not press Edit arguments
+  every read validationError in shouldProceedAfterPyprojectValidation:
+    text: pyproject.toml is invalid
+    otherwise: pyproject.toml is valid
+  every read install in shouldProceedAfterPyprojectValidation: &named
+    text: there is something to install
+    otherwise: there is nothing to install
+  every read toInstall in PipPackageManager.manage: *named
+  every read toInstall in CondaPackageManager.manage: *named
+  every read toInstall in PoetryPackageManager.manage: *named
+  every read toUninstall in PipPackageManager.manage: &removed
+    text: there is something to remove
+    otherwise: there is nothing to remove
+  every read toUninstall in CondaPackageManager.manage: *removed
+  every read toUninstall in PoetryPackageManager.manage: *removed
+  hasPrefixCondaEnv: { text: the folder has a .conda, otherwise: the folder has no .conda }
 
   # The Python extension
   call hasAlreadyGotAWorkspaceSpecificEnvironment in ConfigurePythonEnvTool.invokeImpl: Look for an environment that the user has selected
