@@ -2,6 +2,7 @@ import type { Finding } from '../model/finding.ts';
 import type { EffectStep, Wait } from '../model/flow.ts';
 import { type Location, locationKey } from '../model/location.ts';
 import type { ToolMap } from '../model/map.ts';
+import { remembered } from '../summary/collections.ts';
 import { postOrder } from '../summary/graph.ts';
 import { gapCode } from './gap-codes.ts';
 import { call, childrenOf, choice, type Event, type Leaf, leaf, type Outline, Rank, series } from './outline.ts';
@@ -72,9 +73,17 @@ interface Caller {
   label?: string;
 }
 
+/** Each caller gets a copy of a wrapper's parts, so larger code keeps its effects, or the copies would multiply. */
+const LARGEST_WRAPPER = 200;
+
+const forwarding = (node: Outline): Outline[] => childrenOf(node).filter((child) => child.forwards);
+const lentParts = remembered((root: Outline): Outline[] => postOrder(root, forwarding));
+const keeping = remembered((root: Outline): Outline => ({ ...root, forwards: false }));
+
 /** Moves the effects of a generic wrapper to the call that supplied them. Many prompts share one wrapper. */
 export function lend(root: Outline, { at, extension, forwards, label }: Caller): Outline {
   if (!root.forwards) return root;
+  if (lentParts(root).length > LARGEST_WRAPPER) return keeping(root);
   const moved = new Map<Outline, Outline | undefined>();
   const moveLeaf = (node: Leaf): Leaf =>
     node.forwards
@@ -96,8 +105,7 @@ export function lend(root: Outline, { at, extension, forwards, label }: Caller):
   }
 
   const move = (node: Outline): Outline => moved.get(node) ?? node;
-  const forwarding = (node: Outline): Outline[] => childrenOf(node).filter((child) => child.forwards);
-  for (const node of postOrder(root, forwarding)) moved.set(node, rebuild(node));
+  for (const node of lentParts(root)) moved.set(node, rebuild(node));
   return move(root);
 }
 

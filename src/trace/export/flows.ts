@@ -75,7 +75,7 @@ function exportAction(e: Export, action: Action): Step[] {
   const common = {
     at: e.store.locate(node),
     wait: action.onlyShows && wait === 'detached' ? 'none' : wait,
-    forwards: flag(forwards || e.outer !== undefined),
+    forwards: flag((forwards && !action.owner.isKept) || e.outer !== undefined),
     passesToken: flag(action.passesToken),
     abandonedOnCancel: flag(action.abandoned),
     together: action.together && e.store.locate(action.together).line,

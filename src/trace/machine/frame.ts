@@ -215,6 +215,8 @@ export class Frame {
   isSummary = false;
   /** It holds one step of another frame, which its caller waits for. */
   isStandIn = false;
+  /** Unread code calls it, so what it asks for is its own, whatever its arguments. */
+  isKept = false;
   /** Of all that is under it. Undefined until that is asked. */
   isSilent: boolean | undefined;
   isResolved: boolean | undefined;

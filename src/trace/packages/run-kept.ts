@@ -22,7 +22,7 @@ import type { Deferred, Obj, Pending, Settlement, Unknown, Value } from '../valu
 import { isForEffect, moduleHolding } from './hand-overs.ts';
 import { hasMethods, type Inventory, inventoryOf, type Kept } from './holding.ts';
 import { instancesAmong, isModelled, methodsOf } from './methods.ts';
-import { callShared, holdsUp, isSupposedIn, isSurelyQuiet, trialRun } from './shared-runs.ts';
+import { callKept, callShared, holdsUp, isSupposedIn, isSurelyQuiet, trialRun } from './shared-runs.ts';
 
 /** A function that hands the package something new each time would else run again without end. */
 const MAX_RUNS = 3;
@@ -104,7 +104,7 @@ export function start(
   const more = join(args, passedBy(subject));
   const call = { node, self: kept.self ? only(kept.self) : more, args: [], more };
   const poll = startPollOfTest(m, kept.callee);
-  const { value, error } = callBack(m, only(kept.callee), call, { waits, pace: 'work' });
+  const { value, error } = callKept(m, node, () => callBack(m, only(kept.callee), call, { waits, pace: 'work' }));
   const polled = poll ? endPollOfTest(m, poll, node) : [];
   m.repeatingAt = repeatingAt;
   const settlement = settlementOf(m, join(value, yieldedBy(m, kept, value)), node);

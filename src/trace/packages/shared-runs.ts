@@ -1,5 +1,5 @@
 // Unread code calls what it has kept with data of its own. One run therefore stands for all such calls of a function.
-import type { ts } from 'ts-morph';
+import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { runByHost } from '../calls/call-by-host.ts';
 import { deliver } from '../calls/deliver.ts';
@@ -18,6 +18,16 @@ import type { Kept } from './holding.ts';
 
 const shared = cached((_: World) => ({ runs: new Map<string, Frame>(), open: 0 }));
 
+/** A function that is not written in the package's call is no wrapper for that call, which gives it no wording. */
+export function callKept<Result>(m: Machine, node: ts.Node, call: () => Result): Result {
+  const { actions } = m.frame;
+  const first = actions.length;
+  const result = call();
+  for (const { callee } of actions.slice(first))
+    if (callee && !ts.findAncestor(callee.node, (outer) => outer === node)) callee.isKept = true;
+  return result;
+}
+
 /** The run is made apart from the route that first needs it. It may still be under way, if it leads back here. */
 export function sharedRun(m: Machine, { callee, self }: Kept, node: ts.Node): Frame {
   const [all, key] = [shared(m.world), `${ofAtom(callee, 0)} ${self?.key}`];
@@ -29,7 +39,9 @@ export function sharedRun(m: Machine, { callee, self }: Kept, node: ts.Node): Fr
     m.suspendedAt = tick();
     return runByHost(m, node, true, () => {
       all.runs.set(key, m.frame);
-      return m.call(only(callee), { node, self: self ? only(self) : UNDEFINED, args: [], more: DATA });
+      return callKept(m, node, () =>
+        m.call(only(callee), { node, self: self ? only(self) : UNDEFINED, args: [], more: DATA }),
+      );
     });
   });
   all.open--;

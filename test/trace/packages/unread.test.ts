@@ -376,6 +376,20 @@ unread('a wait is shown once', {
   },
 });
 
+test('a prompt in a kept function is one prompt, whichever calls can run that function', async () => {
+  const { route } = await traceFixture({
+    top: `
+    import { Accounts } from 'accounts';
+    const show = (text: string) => window.showInformationMessage(text, 'Open');
+    const accounts = new Accounts({ onCode: async (code) => { await show(code.text); } });`,
+    invoke: `
+    await accounts.find();
+    await accounts.renew();`,
+  });
+  const prompts = route.effects.filter(({ wait }) => wait === 'blocks');
+  expect(prompts.map(({ symbol }) => symbol)).toEqual([expect.stringContaining('onCode')]);
+});
+
 unread('tracing ends', {
   "in a subclass that a function makes, whose methods call the package's": {
     verdict: 'never-waits',
