@@ -116,3 +116,13 @@ test("the tool's own process is drawn, and one deep in shared code is not", () =
     shared = b.define('cached', [b.branch('!cache', [b.callTo(shared), b.callTo(shared)])]);
   expect(stepsOf(b, [b.callTo(shared), b.run('make')])).toEqual(['3. Sample to Processes: Run make']);
 });
+
+test('forty layers of wrappers that each call the next twice are drawn, with their prompt', () => {
+  const b = flowBuilder();
+  const forwards = true;
+  let layer = b.define('ask', [{ ...b.prompt('Name?'), forwards }]);
+  for (let depth = 0; depth < 40; depth++)
+    layer = b.define(`wrap${depth}`, [b.callTo(layer, { forwards }), b.run('log'), b.callTo(layer, { forwards })]);
+  const [overview] = allSequences(buildDiagrams(b.mapOf([b.callTo(layer)])));
+  expect(toText(overview)).toContain('Name?');
+});

@@ -269,3 +269,12 @@ test('a prompt stands at each caller of a wrapper that adds an option, and in a 
   const prompts = await promptsOf("await inform('Go?');\nawait inform('Sure?');\nawait confirm(size);", module);
   expect(prompts.map(({ symbol }) => symbol.split('.').at(-1))).toEqual(['invoke', 'invoke', 'confirm']);
 });
+
+test('which function a variable was assigned is no condition, where they all go by its name', async () => {
+  const [prompt] = await promptsOf(`
+    let load;
+    if (seen) load = async () => read('a');
+    else load = async () => { if (!entry) await ask('Name'); };
+    await load();`);
+  expect(words(prompt)).toEqual(['`!entry`']);
+});

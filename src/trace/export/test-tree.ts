@@ -41,7 +41,9 @@ function formTree(node: ts.Node, form: NonNullable<Test['form']>): Tree {
   if ('present' in form) return negated(nullishTree(form.present));
   if ('absent' in form) return nullishTree(form.absent);
   const name = form.runs?.kind === 'function' ? ownName(form.runs.node) : undefined;
-  return { kind: 'runs', code: isCallNode(node) ? quote(node.expression) : '', name };
+  const code = isCallNode(node) ? quote(node.expression) : '';
+  // A function that is named after the variable it is assigned to cannot be told from the others by that name.
+  return { kind: 'runs', code, name: name === code ? undefined : name };
 }
 
 const plainTreeOf = cached((node: ts.Node): Tree | undefined => {
