@@ -3,6 +3,7 @@ import { quote } from '../../index/names.ts';
 import { contains, enclosingFunction, outermostFunction } from '../../index/syntax.ts';
 import { eventWaits, noteCause, ownEventOf } from '../evidence/event-waits.ts';
 import { isEarlierWork, withoutEarlierWork } from '../machine/choices.ts';
+import { countWork } from '../machine/count-work.ts';
 import type { Action, Frame } from '../machine/frame.ts';
 import { allocate, changed, grew, isLongLived, observe } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
@@ -183,6 +184,7 @@ export function settlementOfDeferred(m: Machine, awaited: Deferred, waiter: ts.N
     (waits, settler) => joinWaits(waits, settler.waits),
     [...direct, ...polledWaits(m, deferred, work, waiter)],
   );
+  countWork(m, [...settlers, ...own]);
   const endings = settlers.map(({ moment }) => moment);
   const limits = (wait: Pending): boolean =>
     timers.some((settler) => !settler.timers?.some((timer) => isClearedDuring(timer, wait, endings)));

@@ -2,6 +2,7 @@
 // writes to waits for the same.
 import type { ts } from 'ts-morph';
 import { pollShapeOf } from '../../index/polls.ts';
+import { countWork } from '../machine/count-work.ts';
 import type { Action } from '../machine/frame.ts';
 import type { Machine, Poll } from '../machine/machine.ts';
 import { act, waitFor } from '../machine/steps.ts';
@@ -57,6 +58,7 @@ function feedOf({ run }: Machine, object: Obj, name: string): Feed {
 /** Records that a place is written only once these steps are over. */
 export function feedWith(m: Machine, object: Obj, name: string, given: Pending[]): void {
   if (given.length === 0 || m.run.phase !== 'call') return;
+  countWork(m, given);
   const feed = feedOf(m, object, name);
   const waits = given.filter(({ on }) => (on.effect || canHoldUp(on)) && feed.steps.size < feed.steps.add(on).size);
   if (waits.length === 0) return;

@@ -1,5 +1,6 @@
 import { symbolAt } from '../../index/names.ts';
 import { strongerWait, type Wait, weakerWait } from '../../model/flow.ts';
+import { countWork } from '../machine/count-work.ts';
 import { type Action, type Frame, rootOf } from '../machine/frame.ts';
 import type { Machine } from '../machine/machine.ts';
 import { act } from '../machine/steps.ts';
@@ -98,6 +99,7 @@ function isCaller(candidate: Frame | undefined, frame: Frame): boolean {
 export function waitForAll(m: Machine, given: Pending[]): void {
   const isOld = m.run.phase === 'call' && given.some(({ on }) => on.owner.phase !== 'call');
   const waits = isOld ? given.flatMap((pending) => replayed(m, pending.on).map((on) => ({ ...pending, on }))) : given;
+  countWork(m, waits);
   const isOwn = ({ on }: Pending): boolean => on.owner === m.frame;
   for (const pending of waits) if (isOwn(pending)) waitForOne(m, pending, waits);
   for (const pending of waits) if (!isOwn(pending)) waitForOne(m, pending, waits);

@@ -9,6 +9,7 @@ import { endPollOfTest, startPollOfTest } from '../async/polling.ts';
 import { settlementOf } from '../async/settlement.ts';
 import { canHoldUp } from '../async/stand-in.ts';
 import { callBack } from '../async/tasks.ts';
+import { countWork } from '../machine/count-work.ts';
 import type { Frame } from '../machine/frame.ts';
 import { markStale } from '../machine/heap.ts';
 import type { Machine, Run } from '../machine/machine.ts';
@@ -199,6 +200,7 @@ export function runKept(m: Machine, subject: Unknown, node: ts.Node, except: Obj
   }
   if (promises.length > 0) parts.push(settlementOf(m, { atoms: promises }, node));
   parts.push(...holdings.flatMap((holding) => signalsFromOthers(m, holding, node)));
+  countWork(m, parts);
   const { waits, error } = parts.reduce(joinSettlements, NOTHING_PENDING);
   return { ...NOTHING_PENDING, waits, error, pace: 'work' };
 }
