@@ -16,6 +16,13 @@ const MISSED = {
     activate: `commands.registerCommand('sample.open', () => use(() => window.showInputBox()));`,
     invoke: `await send('/');`,
   },
+  "a package's object that one helper awaits before another, which nobody awaits, is called to signal it": {
+    top: `import { Gate } from 'gate';
+      const gate = new Gate();
+      async function pass() { await gate.wait(); }
+      async function ask() { await window.showInputBox(); gate.open(); }`,
+    invoke: 'const passing = pass(); void ask(); await passing;',
+  },
   'a getter that a package reads': {
     top: `import { send } from 'courier';`,
     invoke: 'await send({ get token() { return window.showInputBox(); } });',

@@ -80,7 +80,7 @@ function takeIn(m: Machine, holding: Obj, values: Value[]): void {
 }
 
 /** Whether a call is made for its effect: its result is dropped, only awaited, or given back to a caller. */
-export function isForEffect(call: ts.Node): boolean {
+function isForEffect(call: ts.Node): boolean {
   const user = userOf(call);
   if (ts.isAwaitExpression(user)) return isLetGo(user);
   const returner = ts.isReturnStatement(user) ? enclosingFunction(user) : undefined;

@@ -2,7 +2,6 @@
 
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
-import { quote } from '../../index/names.ts';
 import { awaitedSince } from '../async/await-history.ts';
 import { addSettler, makeDeferred, settlementOfDeferred } from '../async/deferred.ts';
 import { endPollOfTest, startPollOfTest } from '../async/polling.ts';
@@ -14,13 +13,13 @@ import type { Frame } from '../machine/frame.ts';
 import { markStale } from '../machine/heap.ts';
 import type { Machine, Run } from '../machine/machine.ts';
 import { perhaps } from '../machine/paths.ts';
-import { note, unresolved, waitFor } from '../machine/steps.ts';
+import { unresolved, waitFor } from '../machine/steps.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { join, joinAll, joinSettlements, makePromise, NOTHING_PENDING } from '../values/join.ts';
 import { atomsOf, idOf, NEVER, only, tick, UNDEFINED, unknown } from '../values/make.ts';
 import { ofAtom } from '../values/signature.ts';
 import type { Deferred, Obj, Pending, Settlement, Unknown, Value } from '../values/value.ts';
-import { isForEffect, moduleHolding } from './hand-overs.ts';
+import { moduleHolding } from './hand-overs.ts';
 import { hasMethods, type Inventory, inventoryOf, type Kept } from './holding.ts';
 import { instancesAmong, isModelled, methodsOf } from './methods.ts';
 import { callKept, callShared, holdsUp, isSupposedIn, isSurelyQuiet, trialRun } from './shared-runs.ts';
@@ -44,8 +43,6 @@ const underWay = cached((_: Run) => ({
    * are kept apart by when their code began to run on its own.
    */
   signals: new Map<Obj, Map<number, Deferred>>(),
-  /** Likewise, the first such call whose result is used. It is taken to ask for something, and to tell nobody. */
-  requests: new Map<Obj, Map<number, ts.Node>>(),
   /** How many times each holding has been handed an object or a resolver, which it may pass to its functions. */
   news: new Map<Obj, number>(),
   /** Each wait that has led to a signal, with the holding. Only a new one is passed on. */
@@ -167,13 +164,11 @@ function callMethods(m: Machine, subject: Unknown, objects: Obj[], node: ts.Node
 
 /** Code does not wait for its own earlier calls, nor for those of the code that set it going: they are over. */
 function signalsFromOthers(m: Machine, holding: Obj, node: ts.Node): Settlement[] {
-  const [signals, requests] = [underWay(m.run).signals.get(holding), underWay(m.run).requests.get(holding)];
-  if (!signals && !requests) return [];
+  const signals = underWay(m.run).signals.get(holding);
+  if (!signals) return [];
   const own = new Set([m.suspendedAt]);
   for (let frame: Frame | undefined = m.frame; frame; frame = frame.parent) own.add(frame.concurrentSince);
-  const request = [...(requests ?? [])].find(([since]) => !own.has(since))?.[1];
-  if (request) note(m, node, 'assumes', `${quote(node)} does not wait for ${quote(request)}, whose result is used`);
-  return [...(signals ?? [])].flatMap(([since, signal]) => {
+  return [...signals].flatMap(([since, signal]) => {
     if (!own.has(since)) return settlementOfDeferred(m, signal, node) ?? [];
     // Another caller of this function can be waiting for it.
     markStale([m.frame], since);
@@ -237,16 +232,11 @@ export function signal(m: Machine, holding: Obj, node: ts.Node): void {
   const since = holding.lasting === undefined ? holding.id : 0;
   underWay(m.run).called.add(holding);
   if (m.run.phase !== 'call' || m.suspendedAt <= since) return;
-  const { signals, requests, listeners, heard } = underWay(m.run);
+  const { signals, listeners, heard } = underWay(m.run);
   const causes = awaitedSince(m, since).flatMap(({ name, waits, byPerson, perhapsByPerson }) => [
     ...waits.filter(({ on }) => canHoldUp(on) || on.effect?.effect === 'process').map(({ on }) => idOf(on.node)),
     ...(byPerson || perhapsByPerson ? [name] : []),
   ]);
-  if (causes.length > 0 && !isForEffect(node)) {
-    const known = requests.get(holding) ?? new Map<number, ts.Node>();
-    requests.set(holding, known.set(m.suspendedAt, known.get(m.suspendedAt) ?? node));
-    return;
-  }
   const count = heard.size;
   for (const cause of causes) heard.add(`${holding.key} ${cause}`);
   if (heard.size === count) return;

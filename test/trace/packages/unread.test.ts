@@ -335,17 +335,34 @@ test('a call with data, on an object that a command calls too, is listed as an a
   ]);
 });
 
-test('a call whose result is used signals nobody, and that is listed as an assumption', async () => {
-  const { route } = await traceFixture({
-    top: `import { Gate } from 'gate';\nconst gate = new Gate();`,
+const GATE = `import { Gate } from 'gate';\nconst gate = new Gate();`;
+
+unread('a signal, whatever is done with its result', {
+  tested: {
+    verdict: 'waits',
+    top: GATE,
     invoke: `
-    window.showInputBox().then(() => { console.log(gate.size()); });
-    await gate.settled();`,
-  });
-  expect(route.verdict).toBe('never-waits');
-  expect(route.assumptions.map(({ text }) => text)).toEqual([
-    'gate.settled() does not wait for gate.size(), whose result is used',
-  ]);
+    const opened = new Promise((resolve) => gate.on('open', resolve));
+    window.showInputBox().then(() => { if (!gate.emit('open')) console.log('Nobody'); }); //> blocks
+    await opened;`,
+  },
+  'in one arm of a conditional': {
+    verdict: 'waits',
+    top: GATE,
+    invoke: `
+    window.showInputBox().then((name) => { name ? gate.open(name) : gate.shut(); }); //> blocks
+    await gate.wait();`,
+  },
+});
+
+unread('a text that a package gives', {
+  'is a handle to its work': {
+    verdict: 'can-wait',
+    top: `
+    import { finished, submit } from 'jobs';
+    const id: string = submit(() => window.showInputBox()); //> blocks`,
+    invoke: 'await finished(id);',
+  },
 });
 
 unread('a wait is shown once', {
