@@ -11,3 +11,9 @@ test('generated extensions wait where the tracer says, however they are spelled 
   }
   expect(verdicts).toEqual(new Set(['waits', 'can-wait', 'never-waits']));
 });
+
+test.each([380, 429])('so does seed %i, whose tools each get a deferred from one helper', async (first) => {
+  const found = [];
+  for await (const { faults } of batch(first, 1)) found.push(faults);
+  expect(found).toEqual([[]]);
+});

@@ -5,7 +5,7 @@ import { FOR_GOOD, letEscape } from '../machine/heap.ts';
 import { isCoarse, isRough } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { keep, recall, restOn } from '../machine/recall.ts';
-import { behaviourOf } from '../values/behaviour.ts';
+import { behaviourOf, canEndAWait } from '../values/behaviour.ts';
 import { callbacksIn } from '../values/callbacks.ts';
 import { atomsOf, idOf, unknown } from '../values/make.ts';
 import type { Closure, Value } from '../values/value.ts';
@@ -34,6 +34,8 @@ export function callGeneralized(m: Machine, closure: Closure, exact: Call): Fram
   const isUsable =
     known &&
     known.staleFor !== FOR_GOOD &&
+    // A deferred that one caller has settled would be settled for every later one.
+    !canEndAWait(known.result) &&
     !(m.run.isSearch && known.outdated) &&
     (!known.outdated || isJoined || known.reruns >= MAX_RERUNS);
   const frame = isUsable ? known : enter(m, closure, call, key, false);
