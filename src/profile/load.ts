@@ -1,11 +1,11 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, parse, posix } from 'node:path';
 import { InputError } from '../model/input-error.ts';
+import { isFile } from '../model/is-file.ts';
 import { bundledProfiles } from './bundled.ts';
 import { checkIdeals } from './check-ideals.ts';
 import { checkNames } from './check-names.ts';
 import { checkVersion } from './check-version.ts';
-import { isFile } from './is-file.ts';
 import { schemaMistakes, unknownName } from './mistakes.ts';
 import { checkReplays } from './narrate-replays.ts';
 import { readModels } from './read-models.ts';

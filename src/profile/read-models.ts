@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { ts } from 'ts-morph';
 import { hasModifier } from '../index/syntax.ts';
+import { isFile } from '../model/is-file.ts';
 import type { Problem } from '../model/map.ts';
 import { packagePath } from '../model/package-root.ts';
 import { parseModel } from '../source/code/models.ts';
 import type { ExtensionSource } from '../source/extension-source.ts';
-import { isFile } from './is-file.ts';
 import type { Profile } from './schema/profile.ts';
 import type { Mistake } from './yaml-file.ts';
 

@@ -1,8 +1,9 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import AdmZip from 'adm-zip';
 import { z } from 'zod';
 import { InputError } from '../model/input-error.ts';
+import { isFile } from '../model/is-file.ts';
 
 /** A built extension that the user named. */
 export interface Build {
@@ -35,7 +36,7 @@ function contentsOf(path: string): Contents {
   if (!stats) throw new InputError(`There is nothing at ${path}. ${GIVE}`);
   if (stats.isDirectory()) {
     return {
-      has: (name) => existsSync(join(path, name)) && statSync(join(path, name)).isFile(),
+      has: (name) => isFile(join(path, name)),
       read: (name) => readFileSync(join(path, name)),
     };
   }

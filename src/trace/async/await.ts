@@ -3,7 +3,7 @@ import { quote } from '../../index/names.ts';
 import { isFunctionNode, userOf } from '../../index/syntax.ts';
 import type { Machine } from '../machine/machine.ts';
 import { forgetFleetingFacts, leave, mayThrow } from '../machine/paths.ts';
-import { note, unresolved, waitFor } from '../machine/steps.ts';
+import { note, unsettled, waitFor } from '../machine/steps.ts';
 import { slower } from '../values/join.ts';
 import { LOST } from '../values/make.ts';
 import type { Settlement, Value } from '../values/value.ts';
@@ -52,7 +52,7 @@ export function awaitValue(m: Machine, value: Value, node: ts.Node): Value {
   const place = ts.isAwaitExpression(node) ? node.expression : node;
   const settlement = settlementOf(m, value, place);
   if (settlement.pace === 'cancel' && !m.supposed.cancelled && !settlement.waits.some(isWayOut)) {
-    waitForAll(m, waitFor(unresolved(m, place, 'unsettled-promise', quote(place))));
+    waitForAll(m, waitFor(unsettled(m, place)));
   }
   suspend(m, settlement);
   if (settlement.timed) noteTimeout(m, node);

@@ -184,7 +184,7 @@ export function settlementOfDeferred(m: Machine, awaited: Deferred, waiter: ts.N
     (waits, settler) => joinWaits(waits, settler.waits),
     [...direct, ...polledWaits(m, deferred, work, waiter)],
   );
-  countWork(m, [...settlers, ...own]);
+  countWork(m, settlers.length + own.length);
   const endings = settlers.map(({ moment }) => moment);
   const limits = (wait: Pending): boolean =>
     timers.some((settler) => !settler.timers?.some((timer) => isClearedDuring(timer, wait, endings)));

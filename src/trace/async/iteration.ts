@@ -1,11 +1,10 @@
 // A generator stands for the list of what it yields, and an async one for the promise of that list.
 import type { ts } from 'ts-morph';
-import { quote } from '../../index/names.ts';
 import { anyNumberOf, collection, contentsOf, elementOf, iteratorMethodOf } from '../machine/collections.ts';
 import { record } from '../machine/heap.ts';
 import type { Handler, Machine } from '../machine/machine.ts';
 import { repeat } from '../machine/repeat.ts';
-import { promiseOf, unresolved } from '../machine/steps.ts';
+import { promiseOf, unsettled } from '../machine/steps.ts';
 import { join, makePromise, mapAtoms } from '../values/join.ts';
 import { atomsOf, isCallable, LOST, NEVER, only, SOME_DATA, UNDEFINED } from '../values/make.ts';
 import type { Atom, Obj, Value } from '../values/value.ts';
@@ -29,7 +28,7 @@ function drain(m: Machine, iterator: Obj, node: ts.Node): Value {
 
 function open(m: Machine, atom: Atom, node: ts.Node): Value {
   if (atom.kind === 'unknown' && atom.lost && !atom.fallible && m.run.phase === 'call')
-    return promiseOf(unresolved(m, node, 'unsettled-promise', quote(node)), LOST);
+    return promiseOf(unsettled(m, node), LOST);
   if (atom.kind !== 'object') return only(atom);
   if (isChannel(atom)) return readChannel(m, atom, node);
   const method = iteratorMethodOf(m, atom, ASYNC_ITERATOR, node);

@@ -58,7 +58,7 @@ function feedOf({ run }: Machine, object: Obj, name: string): Feed {
 /** Records that a place is written only once these steps are over. */
 export function feedWith(m: Machine, object: Obj, name: string, given: Pending[]): void {
   if (given.length === 0 || m.run.phase !== 'call') return;
-  countWork(m, given);
+  countWork(m, given.length);
   const feed = feedOf(m, object, name);
   const waits = given.filter(({ on }) => (on.effect || canHoldUp(on)) && feed.steps.size < feed.steps.add(on).size);
   if (waits.length === 0) return;

@@ -8,7 +8,7 @@ import { typesOf } from '../../index/types.ts';
 import { noteEndlessPoll } from '../evidence/event-waits.ts';
 import { allocate, CONTENTS, isLongLived, markStale } from '../machine/heap.ts';
 import type { Machine, Poll } from '../machine/machine.ts';
-import { collect, note, unresolved, waitFor } from '../machine/steps.ts';
+import { collect, note, unsettled, waitFor } from '../machine/steps.ts';
 import { TOKEN_PATH } from '../machine/token.ts';
 import { soleConstant } from '../values/make.ts';
 import type { Atom, Obj, Pending, Value } from '../values/value.ts';
@@ -71,7 +71,7 @@ export function waitsOfPoll(m: Machine, poll: Poll, tests: ts.Node, place: ts.No
   for (const { id, lasting } of places.keys()) if (lasting === undefined) markStale([m.frame], id);
   const waits = [
     ...(places.size > 0 ? waitsForWrites(m, places, allocate(m, place), place) : []),
-    ...(isOpen ? waitFor(unresolved(m, place, 'unsettled-promise', quote(place))) : []),
+    ...(isOpen ? waitFor(unsettled(m, place)) : []),
   ];
   // A file, a port or state that lies deep is not watched.
   if (!isOpen && !bounded) note(m, place, 'assumes', `the poll of ${quote(place)} waits for no person but as shown`);

@@ -1,9 +1,8 @@
 import { ts } from 'ts-morph';
-import { quote } from '../../index/names.ts';
 import { bare } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import type { Machine } from '../machine/machine.ts';
-import { foreignError, perhapsPromised, unresolved } from '../machine/steps.ts';
+import { foreignError, perhapsPromised, unsettled } from '../machine/steps.ts';
 import { findMethod } from '../objects/class-members.ts';
 import { join, joinSettlements, mapAtoms, NOTHING_PENDING } from '../values/join.ts';
 import { atomsOf, filter, isCallable, isLost, only, UNDEFINED, unknown, withOrigin } from '../values/make.ts';
@@ -26,7 +25,7 @@ export function accountForLost(m: Machine, value: Value, expression: ts.Node): V
     const held = origin.implementers.map((node) => m.read(m.instancesOf(node), access.name.text, access));
     if (held.length > 0 && !held.some(({ atoms }) => atoms.some(isUnaccounted))) return held.reduce(join, rest);
   }
-  const action = unresolved(m, expression, 'unsettled-promise', quote(expression));
+  const action = unsettled(m, expression);
   return join(rest, perhapsPromised(action, unknown({ lost: true, fallible: true })));
 }
 

@@ -99,7 +99,7 @@ function isCaller(candidate: Frame | undefined, frame: Frame): boolean {
 export function waitForAll(m: Machine, given: Pending[]): void {
   const isOld = m.run.phase === 'call' && given.some(({ on }) => on.owner.phase !== 'call');
   const waits = isOld ? given.flatMap((pending) => replayed(m, pending.on).map((on) => ({ ...pending, on }))) : given;
-  countWork(m, waits);
+  countWork(m, waits.length);
   const isOwn = ({ on }: Pending): boolean => on.owner === m.frame;
   for (const pending of waits) if (isOwn(pending)) waitForOne(m, pending, waits);
   for (const pending of waits) if (!isOwn(pending)) waitForOne(m, pending, waits);

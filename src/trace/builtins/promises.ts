@@ -1,5 +1,4 @@
 import { ts } from 'ts-morph';
-import { quote } from '../../index/names.ts';
 import { typesOf } from '../../index/types.ts';
 import { addSettler, makeDeferred } from '../async/deferred.ts';
 import { awaitIterable } from '../async/iteration.ts';
@@ -13,7 +12,7 @@ import { collection, contentsOf } from '../machine/collections.ts';
 import { raise } from '../machine/errors.ts';
 import { record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { perhapsPromised, unresolved } from '../machine/steps.ts';
+import { perhapsPromised, unsettled } from '../machine/steps.ts';
 import { isCancelled } from '../machine/token.ts';
 import { join, joinSettlements, makePromise, NOTHING_PENDING } from '../values/join.ts';
 import { atomsOf, constant, isLost, NEVER, only, tick, UNDEFINED } from '../values/make.ts';
@@ -80,7 +79,7 @@ function membersOf(m: Machine, call: Call): Contents {
     if (!isUnknown || !typesOf(m.world.sourceOf(written)).holdsPromises(written)) return entry;
     return {
       ...entry,
-      value: perhapsPromised(unresolved(m, written, 'unsettled-promise', quote(written)), entry.value),
+      value: perhapsPromised(unsettled(m, written), entry.value),
     };
   });
   return { ...contents, entries };

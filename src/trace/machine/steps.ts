@@ -1,4 +1,5 @@
 import type { ts } from 'ts-morph';
+import { quote } from '../../index/names.ts';
 import type { NoteFact, UnresolvedReason } from '../../model/flow.ts';
 import { join, makePromise } from '../values/join.ts';
 import { FOREIGN_ERROR, NEVER, tick } from '../values/make.ts';
@@ -69,6 +70,9 @@ export const promiseOf = (action: Action, value: Value, error: Value = NEVER): V
 
 export const unresolved = (m: Machine, node: ts.Node, reason: UnresolvedReason, subject: string): Action =>
   act(m, node, { unresolved: { reason, subject } });
+
+/** A wait for something that nothing known ends. */
+export const unsettled = (m: Machine, node: ts.Node): Action => unresolved(m, node, 'unsettled-promise', quote(node));
 
 /** What a call outside the extension can throw. In a scenario it succeeds, unless the scenario says otherwise. */
 export const foreignError = (m: Machine): Value => (m.supposed.active ? NEVER : FOREIGN_ERROR);

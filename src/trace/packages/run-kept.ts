@@ -195,7 +195,7 @@ export function runKept(m: Machine, subject: Unknown, node: ts.Node, except: Obj
   }
   if (promises.length > 0) parts.push(settlementOf(m, { atoms: promises }, node));
   parts.push(...holdings.flatMap((holding) => signalsFromOthers(m, holding, node)));
-  countWork(m, parts);
+  countWork(m, parts.length);
   const { waits, error } = parts.reduce(joinSettlements, NOTHING_PENDING);
   return { ...NOTHING_PENDING, waits, error, pace: 'work' };
 }

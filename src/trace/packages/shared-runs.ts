@@ -1,6 +1,7 @@
 // Unread code calls what it has kept with data of its own. One run therefore stands for all such calls of a function.
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
+import { contains } from '../../index/syntax.ts';
 import { runByHost } from '../calls/call-by-host.ts';
 import { deliver } from '../calls/deliver.ts';
 import { isQuiet } from '../calls/quiet.ts';
@@ -23,8 +24,7 @@ export function callKept<Result>(m: Machine, node: ts.Node, call: () => Result):
   const { actions } = m.frame;
   const first = actions.length;
   const result = call();
-  for (const { callee } of actions.slice(first))
-    if (callee && !ts.findAncestor(callee.node, (outer) => outer === node)) callee.isKept = true;
+  for (const { callee } of actions.slice(first)) if (callee && !contains(node, callee.node)) callee.isKept = true;
   return result;
 }
 

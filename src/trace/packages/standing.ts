@@ -7,7 +7,7 @@ import { touches } from '../async/touches.ts';
 import { rootOf } from '../machine/frame.ts';
 import { isLongLived } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
-import { note, unresolved, waitFor } from '../machine/steps.ts';
+import { note, unsettled, waitFor } from '../machine/steps.ts';
 import { only, stringsIn } from '../values/make.ts';
 import { visitAtoms } from '../values/signature.ts';
 import type { Obj, Pending, Value } from '../values/value.ts';
@@ -18,9 +18,6 @@ import { wasCalled } from './run-kept.ts';
 
 /** How far the stream that an observable was made from is looked for. */
 const MAX_OPERATORS = 12;
-
-const unsettled = (m: Machine, node: ts.Node): Pending[] =>
-  waitFor(unresolved(m, node, 'unsettled-promise', quote(node)));
 
 const answers = new WeakMap<Obj, boolean>();
 
@@ -55,7 +52,7 @@ export function waitsForSignal(m: Machine, holdings: Obj[], args: Value[], node:
   const [word, other] = data.flatMap(stringsIn);
   const isWord = word !== undefined && other === undefined && data.length === 1;
   const matches = args.length > 1 ? mayName : spells;
-  if (data.length === 0 || (isWord && signals.some((call) => matches(call, word)))) return unsettled(m, node);
+  if (data.length === 0 || (isWord && signals.some((call) => matches(call, word)))) return waitFor(unsettled(m, node));
   if (isConsumedAtOnce(node))
     note(m, node, 'assumes', `${quote(node)} does not wait for a command or a listener to call the same object`);
   return [];
@@ -67,7 +64,7 @@ export function waitsOfProperty(m: Machine, holdings: Obj[], node: ts.Node): Pen
     holding.id > rootOf(m.frame).id &&
     (holding.isStored === true ||
       (isCallNode(holding.site) && !holding.site.arguments?.length && !wasCalled(m, holding)));
-  return holdings.some(isOthersToSettle) ? unsettled(m, node) : waitsForSignal(m, holdings, [], node);
+  return holdings.some(isOthersToSettle) ? waitFor(unsettled(m, node)) : waitsForSignal(m, holdings, [], node);
 }
 
 /** A package that holds an emitter, a picker or a stream can wait for its next event, which a person may cause. */
@@ -82,5 +79,7 @@ export function waitsForEvent(m: Machine, { sources, objects }: Inventory, node:
       },
       MAX_OPERATORS,
     );
-  return [...all].some((source) => !isLongLived(m, source) || isTouchedByStanding(m, source)) ? unsettled(m, node) : [];
+  return [...all].some((source) => !isLongLived(m, source) || isTouchedByStanding(m, source))
+    ? waitFor(unsettled(m, node))
+    : [];
 }

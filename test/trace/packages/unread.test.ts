@@ -324,9 +324,11 @@ unread('a source of events that a package is given', {
   },
 });
 
+const GATE = `import { Gate } from 'gate';\nconst gate = new Gate();`;
+
 test('a call with data, on an object that a command calls too, is listed as an assumption', async () => {
   const { route } = await traceFixture({
-    top: `import { Gate } from 'gate';\nconst gate = new Gate();`,
+    top: GATE,
     activate: `commands.registerCommand('sample.accept', (id) => { gate.open(id); });`,
     invoke: 'await gate.wait(options.input.name);',
   });
@@ -334,8 +336,6 @@ test('a call with data, on an object that a command calls too, is listed as an a
     'gate.wait(options.input.name) does not wait for a command or a listener to call the same object',
   ]);
 });
-
-const GATE = `import { Gate } from 'gate';\nconst gate = new Gate();`;
 
 unread('a signal, whatever is done with its result', {
   tested: {
