@@ -167,6 +167,8 @@ const Evidence = z.enum([
   'awaits-event', // name: the one event that can end a wait
   'hears-exit', // name: the event that ends a task or a terminal command; value: as `exitCode` of an effect
   'gives-nothing', // name: "end", "value", or a conditional's test; value: for a test, the side that gives nothing
+  'asks-secret', // name: the option by which an input box hides what is typed
+  'means-cancelled', // name: an operand whose value a listener of a token resolves a promise with
 ]);
 
 const NoteStep = z.object({

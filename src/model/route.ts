@@ -58,6 +58,11 @@ export const Effect = z
     through: z.array(z.string()).describe('The nested tools and commands on the path, outermost first.'),
     certain: z.boolean().describe('False where every path depends on which of several implementations is active.'),
     afterPrompt: z.boolean().describe('True where it is reached only after another prompt was answered.'),
+    presumed: z
+      .literal(true)
+      .optional()
+      .describe('A prompt that comes first only if a package or another process calls the extension back.'),
+    secret: z.literal(true).optional().describe('An input box that hides what is typed, as for a password.'),
     after: z.string().optional().describe('The id of the prompt that is answered last on `path`, before this one.'),
     closesOnCancel: z.boolean(),
   })

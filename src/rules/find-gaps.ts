@@ -2,6 +2,7 @@ import type { Finding, RuleSummary } from '../model/finding.ts';
 import { arrivalsOf } from '../summary/arrivals.ts';
 import { groupBy } from '../summary/collections.ts';
 import { likeliestFirst } from '../summary/gap-order.ts';
+import { unpresumedVisits } from '../summary/presumptions.ts';
 import { visitAll } from '../summary/visits.ts';
 import { approvalOutsideChat } from './checks/approval-outside-chat.ts';
 import { blocksOnUi } from './checks/blocks-on-ui.ts';
@@ -24,7 +25,8 @@ import { unknownTool } from './checks/unknown-tool.ts';
 import { unregisteredTool } from './checks/unregistered-tool.ts';
 import { unusedInput } from './checks/unused-input.ts';
 import { mergeSightings, rankOf, tellApart } from './merge.ts';
-import type { GapInput, Rule, Sighting } from './rule.ts';
+import type { Defect, GapInput, Rule, Sighting, TracedRoute } from './rule.ts';
+import { doubted, doubtsAbout, isCut } from './support/doubts.ts';
 
 /** Among findings of one severity, those of an earlier rule come first. */
 const RULES: Rule[] = [
@@ -64,12 +66,25 @@ export function findGaps(input: GapInput): Finding[] {
       const visits = visitAll(input.flows, root);
       const traced = { ...input, tool, route, root, visits, arrivals: arrivalsOf(input.flows, visits) };
       for (const [rule, found] of sightings) {
-        found.push(...(rule.inRoute?.(traced) ?? []).map((defect) => ({ ...defect, tool: tool.name, states })));
+        found.push(...(rule.inRoute?.(traced) ?? []).map((defect) => sightingOf(traced, defect, states)));
       }
     }
   }
   const findings = [...sightings].flatMap(([rule, found]) => tellApart(mergeSightings(rule.name, found, input)));
   return worstFirst(likeliestFirst(findings, input.tools));
+}
+
+function sightingOf({ tool, route, visits }: TracedRoute, found: Defect, states: string[]): Sighting {
+  const { visit, isByAbsence, ...defect } = found;
+  const doubts = visit
+    ? doubtsAbout({
+        depth: visit.depth,
+        isCut: isCut(route),
+        isPresumed: !unpresumedVisits(visits).has(visit),
+        isByAbsence,
+      })
+    : [];
+  return { ...doubted(defect, doubts), tool: tool.name, states };
 }
 
 /** The one order of gaps: by severity, then by rule, with the accepted last. Equals keep their order, which `findGaps` gives likeliest first. */

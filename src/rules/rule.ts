@@ -40,9 +40,13 @@ export interface Defect {
   path?: Location[];
   prompts?: string[];
   stated?: true;
+  /** Where a route meets it. How sure the way there is bears on its severity. */
+  visit?: Visit;
+  /** It rests on what the flows lack, and a cut route can lack anything. */
+  isByAbsence?: boolean;
 }
 
-export interface Sighting extends Defect {
+export interface Sighting extends Omit<Defect, 'visit' | 'isByAbsence'> {
   tool: string;
   states: string[];
 }

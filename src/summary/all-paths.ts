@@ -51,12 +51,3 @@ const promptedIn = remembered((flows: Flows) =>
 
 /** Whether a person has answered a prompt of this flow before the step runs. */
 export const followsPrompt = (flows: Flows, { flow, index }: Place): boolean => promptedIn(flows)(flow)[index] === true;
-
-/** The visits of a route that some path reaches without passing a prompt. */
-export function unpromptedVisits(flows: Flows, visits: Visit[]): Set<Visit> {
-  const reached = new Set(visits.slice(0, 1));
-  for (const { calls } of reached) {
-    for (const { place, to } of calls) if (!reached.has(to) && !followsPrompt(flows, place)) reached.add(to);
-  }
-  return reached;
-}

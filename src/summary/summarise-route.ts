@@ -1,7 +1,7 @@
 import { type EffectStep, type Flow, type Flows, factOf, type Outcome } from '../model/flow.ts';
 import { compareLocations, locationKey } from '../model/location.ts';
 import { type Effect, isBlockingPrompt, type Route, type Unresolved, type Verdict } from '../model/route.ts';
-import { followsPrompt, trailsOf, unpromptedVisits } from './all-paths.ts';
+import { followsPrompt, trailsOf } from './all-paths.ts';
 import { type Arrival, arrivalsOf } from './arrivals.ts';
 import { cancellationOf } from './cancellation.ts';
 import { isCertain } from './certainty.ts';
@@ -11,13 +11,14 @@ import { effectIds } from './effect-ids.ts';
 import { calleeOf } from './graph.ts';
 import type { Guards } from './guards.ts';
 import { ownNotes } from './own-notes.ts';
-import { placesOfKind, stepsOfKind } from './places.ts';
+import { type Place, placesOfKind, stepsOfKind } from './places.ts';
 import { placesToFix } from './places-to-fix.ts';
+import { isPresumed } from './presumptions.ts';
 import { isPromptArrival, promptGraph } from './prompt-graph.ts';
 import { promptingOf, Way } from './prompting.ts';
-import { featureCall } from './sites.ts';
+import { featureCall, type Site } from './sites.ts';
 import { extended, guardsOnAll, type Trail } from './trail.ts';
-import { type Visit, visitAll } from './visits.ts';
+import { type Visit, visitAll, visitsAvoiding } from './visits.ts';
 import { type Witness, witnessesOf } from './witness.ts';
 
 export type RouteSummary = Omit<Route, 'state' | 'flow' | 'available' | 'resolvedCalls'>;
@@ -37,13 +38,26 @@ interface Paths {
   flows: Flows;
   root: Flow;
   trails: Trail[];
-  unprompted: Set<Visit>;
+  alwaysFollowsPrompt: (arrival: Arrival) => boolean;
+  alwaysFollowsPromptOrIsPresumed: (arrival: Arrival) => boolean;
+}
+
+/** Tells whether every path to an effect passes a step of one sort. */
+function onEveryPath(visits: Visit[], isOfSort: (place: Place) => boolean): (arrival: Arrival) => boolean {
+  const free = visitsAvoiding(visits, isOfSort);
+  return ({ ways }) => ways.every(({ visit, site }) => !free.has(visit) || site.chain.some(isOfSort));
 }
 
 function summarise(flows: Flows, root: Flow): RouteSummary {
   const visits = visitAll(flows, root);
   const arrivals = arrivalsOf(flows, visits);
-  const paths = { flows, root, trails: trailsOf(visits), unprompted: unpromptedVisits(flows, visits) };
+  const paths: Paths = {
+    flows,
+    root,
+    trails: trailsOf(visits),
+    alwaysFollowsPrompt: onEveryPath(visits, (place) => followsPrompt(flows, place)),
+    alwaysFollowsPromptOrIsPresumed: onEveryPath(visits, (place) => followsPrompt(flows, place) || isPresumed(place)),
+  };
   const graph = promptGraph(arrivals.filter(isPromptArrival));
   const witnesses = witnessesOf(flows, graph, (prompt) => guardsOnEveryWay(paths, prompt));
   const effects = arrivals.flatMap((arrival) => {
@@ -113,13 +127,14 @@ function reached(paths: Paths, arrival: Arrival, witness?: Witness): Omit<Unreso
 }
 
 function describeEffect(paths: Paths, arrival: Arrival, step: EffectStep, witness?: Witness): Effect {
-  const { flows, root, unprompted } = paths;
+  const { flows, root } = paths;
   const { site, wait, ways } = arrival;
   const path = witness?.places ?? arrival.path;
   const { effect: kind, target, label, widget, provider, byHost, asksIf, until } = step;
   const labels = witness ? ways.map(({ site: way }) => (way.step as EffectStep).label) : [];
   const otherLabels = [...new Set(labels)].flatMap((other) => (other === undefined || other === label ? [] : other));
   const first = path[0] && calleeOf(flows, path[0].step);
+  const afterPrompt = paths.alwaysFollowsPrompt(arrival);
   return {
     id: idOf(flows, arrival),
     kind,
@@ -136,12 +151,18 @@ function describeEffect(paths: Paths, arrival: Arrival, step: EffectStep, witnes
     stage: first?.symbol.endsWith('prepareInvocation') ? 'prepare' : 'invoke',
     through: path.slice(0, -1).flatMap((place) => (place.step.kind === 'effect' ? place.step.target : [])),
     certain: isCertain(flows, root, site.key, wait),
-    afterPrompt: ways.every(
-      (way) => !unprompted.has(way.visit) || way.site.chain.some((at) => followsPrompt(flows, at)),
-    ),
+    afterPrompt,
+    ...(witness && !afterPrompt && paths.alwaysFollowsPromptOrIsPresumed(arrival) && { presumed: true }),
+    ...(witness && ways.every((way) => asksSecret(way.site)) && { secret: true }),
     closesOnCancel: ways.every((way) => way.site.step.kind === 'effect' && way.site.step.closesOnCancel),
   };
 }
+
+const asksSecret = ({ step, chain }: Site): boolean =>
+  stepsOfKind(
+    chain.slice(-1).map(({ flow }) => flow),
+    'note',
+  ).some((note) => factOf(note) === 'asks-secret' && locationKey(note.at) === locationKey(step.at));
 
 const isCalledOutsideChat = (visits: Visit[], tool: string): boolean =>
   visits.some(

@@ -71,3 +71,12 @@ export function pathTo(visit: Visit): Place<Awaitable>[] {
   for (let entry = visit.entries[0]; entry; entry = entry.from.entries[0]) path.push(entry.place);
   return path.reverse();
 }
+
+/** The visits of a route that some path reaches without passing a step of one sort. */
+export function visitsAvoiding(visits: Visit[], isAvoided: (place: Place) => boolean): Set<Visit> {
+  const reached = new Set(visits.slice(0, 1));
+  for (const { calls } of reached) {
+    for (const { place, to } of calls) if (!reached.has(to) && !isAvoided(place)) reached.add(to);
+  }
+  return reached;
+}

@@ -168,3 +168,29 @@ test('the wait of a tool that always waits comes first, and then the one with th
   });
   expect(gaps).toEqual(['always', 'common', 'rare'].map((place) => `blocks-on-ui at ${place}`));
 });
+
+test.each([
+  [`await vscode.window.showInputBox({ prompt: 'Key', password: true });`, 'low'],
+  [`await vscode.window.showInputBox({ prompt: 'Key', password: false });`, 'high'],
+  [`await vscode.window.showInputBox({ prompt: 'Key', password: fs.existsSync('a') });`, 'high'],
+  [
+    `const box = vscode.window.createInputBox(); box.password = true;
+     await new Promise((resolve) => { box.onDidAccept(resolve); box.show(); });`,
+    'low',
+  ],
+])('only a box that surely asks for a secret is low: %s', async (invoke, severity) => {
+  const findings = await findingsOf({ invoke });
+  expect(findings.map((one) => [one.severity, one.experience.includes('It asks for a secret')])).toEqual([
+    [severity, severity === 'low'],
+  ]);
+});
+
+test('a helper that asks for a secret does not excuse its other questions', async () => {
+  const findings = await findingsOf({
+    module: 'const ask = (prompt: string, password: boolean) => vscode.window.showInputBox({ prompt, password });',
+    invoke: `
+      if (fs.existsSync('a')) await ask('Which key?', true); // key
+      else await ask('Which user?', false); // user`,
+  });
+  expect(findings.map(({ severity, locations }) => `${severity} ${locations[0]}`)).toEqual(['high user', 'low key']);
+});

@@ -71,3 +71,40 @@ test.each([
   const invoke = 'await untilCancelled(loaded(), token); // race';
   expect(await gapsOf({ module, invoke })).toEqual(gaps);
 });
+
+const racesOf = async (body: string) =>
+  (await findingsOf({ module: `async function setUp() { ${body} }`, invoke: 'await untilCancelled(setUp(), token);' }))
+    .filter(({ rule }) => rule === 'cancellation-not-forwarded')
+    .map(({ severity, experience }) => `${severity} ${/“.*?”/.exec(experience)}`);
+
+test.each([
+  ['only an answer starts', `if (await vscode.window.showQuickPick(['a'])) await run('npm', ['install']);`, 'low'],
+  ['an answer leaves running', `if (await vscode.window.showQuickPick(['a'])) void run('npm', ['install']);`, 'low'],
+  [
+    'can start with no answer',
+    `let names = fs.readdirSync('.');
+     if (names.length === 0) names = [await vscode.window.showInputBox()];
+     if (names[0]) await run('npm', ['install']);`,
+    'medium',
+  ],
+  [
+    'comes before one that an answer starts',
+    `await run('npm', ['install']);
+     if (await vscode.window.showQuickPick(['a'])) await run('npm', ['publish']);`,
+    'medium',
+  ],
+])('a process that %s', async (_, body, severity) => {
+  expect(await racesOf(body)).toEqual([`${severity} “npm install”`]);
+});
+
+test('the example is the last command line that a shared runner is given', async () => {
+  const findings = await findingsOf({
+    module: `
+      const npm = (isNew: boolean) => run('npm', [isNew ? 'install' : 'uninstall']);
+      async function replace() { if (fs.existsSync('old')) await npm(false); await npm(true); }`,
+    invoke: 'await untilCancelled(replace(), token);',
+  });
+  expect(findings.map(({ experience }) => experience)).toEqual([
+    'The call ends as cancelled, but running “npm install” goes on. The workspace can still change after that.',
+  ]);
+});

@@ -211,3 +211,29 @@ test.each([
   const invoke = `const part = options.input.path.${part};\nif (part === undefined) return undefined; // here`;
   expect(await gapsOf({ inputs: ['path'], invoke })).toEqual(gaps);
 });
+
+test.each([
+  ['STOPPED', []],
+  ['BROKEN', ['failure-as-cancellation at throw']],
+])('a cancellation on the sentinel %s, where a linked token of its own gives STOPPED', async (sentinel, gaps) => {
+  const module = `
+    const STOPPED = Symbol('stopped');
+    const BROKEN = Symbol('broken');
+    class Linked {
+      private listeners: (() => void)[] = [];
+      constructor(parent: vscode.CancellationToken) { parent.onCancellationRequested(() => this.stop()); }
+      onCancellationRequested(listener: () => void) { this.listeners.push(listener); }
+      stop() { for (const listener of this.listeners) listener(); }
+    }
+    const orElse = (work: Promise<unknown>, linked: Linked, fallback: unknown) =>
+      new Promise((resolve) => {
+        linked.onCancellationRequested(() => resolve(fallback));
+        work.then(resolve, () => resolve(BROKEN));
+      });`;
+  const invoke = `
+    const linked = new Linked(token);
+    const timer = setTimeout(() => linked.stop(), 0); clearTimeout(timer);
+    const text = await orElse(fs.promises.readFile('a', 'utf8'), linked, STOPPED);
+    if (text === ${sentinel}) throw new vscode.CancellationError(); // throw`;
+  expect(await gapsOf({ module, invoke })).toEqual(gaps);
+});

@@ -58,20 +58,24 @@ export function activate(context: vscode.ExtensionContext) {
   ${activate}
 }`;
 
-/** Maps a small extension. Each location becomes the `// comment` that ends its line, or else its file. */
-export async function findingsOf(fixture: Fixture) {
+export function mapOf(fixture: Fixture) {
   const { inputs = [], tools = [], settings = {}, profile = '' } = fixture;
   const properties = Object.fromEntries(inputs.map((name) => [name, { type: 'string' }]));
   const own = tools.some(({ name }) => name === 'sample')
     ? []
     : [toolEntry('sample', { inputSchema: { type: 'object', properties } })];
   const defaults = Object.fromEntries(Object.entries(settings).map(([key, value]) => [key, { default: value }]));
-  const source = sourceOf(fixture);
   const folder = writeExtension({
     manifest: { contributes: { languageModelTools: [...own, ...tools], configuration: { properties: defaults } } },
-    files: { 'src/extension.ts': source, 'src/support.ts': SUPPORT, 'states.yaml': profile },
+    files: { 'src/extension.ts': sourceOf(fixture), 'src/support.ts': SUPPORT, 'states.yaml': profile },
   });
-  const { findings } = await buildMap([folder], profile ? { profile: `${folder}/states.yaml` } : {});
+  return buildMap([folder], profile ? { profile: `${folder}/states.yaml` } : {});
+}
+
+/** Maps a small extension. Each location becomes the `// comment` that ends its line, or else its file. */
+export async function findingsOf(fixture: Fixture) {
+  const source = sourceOf(fixture);
+  const { findings } = await mapOf(fixture);
   const mark = ({ file, line }) =>
     (file === 'src/extension.ts' && source.split('\n')[line - 1].split('// ')[1]) || file;
   return findings.map((finding) => ({ ...finding, locations: finding.locations.map(mark) }));

@@ -123,3 +123,15 @@ test.each([
 ])('spares %s', async (_, invoke) => {
   expect(await gapsOf({ invoke })).toEqual([]);
 });
+
+const SAVE = `await vscode.workspace.getConfiguration('sample').update('path', 'a');`;
+const TELL = `void vscode.window.showErrorMessage('It failed.');`;
+
+test.each([
+  ['a setting, in silence', SAVE, '', 'medium'],
+  ['a setting, with a message', SAVE, TELL, 'low'],
+  ['a process, with a message', `await run('npm', ['install'], token);`, TELL, 'high'],
+])('the severity of a failure of %s', async (_, change, handler, severity) => {
+  const findings = await findingsOf({ invoke: `try { ${change} } catch { ${handler} }` });
+  expect(findings.map((finding) => `${finding.severity} ${finding.rule}`)).toEqual([`${severity} swallowed-error`]);
+});

@@ -1,11 +1,12 @@
 import { capitalise, count } from '../../diagram/words.ts';
-import type { Severity } from '../../model/finding.ts';
 import { locationKey } from '../../model/location.ts';
 import { type Effect, isBlockingPrompt } from '../../model/route.ts';
 import { groupBy, uniqueBy } from '../../summary/collections.ts';
 import { plainest } from '../../summary/gap-order.ts';
 import type { Defect, Rule } from '../rule.ts';
+import { isCut } from '../support/doubts.ts';
 import { hasWords, showing } from '../support/phrases.ts';
+import { worstOf } from '../support/prompt-severity.ts';
 import { openers } from '../support/wizards.ts';
 
 export const blocksOnUi: Rule = {
@@ -14,12 +15,13 @@ export const blocksOnUi: Rule = {
   advice: 'Take the answer as an input, or return the choices so that the agent can ask.',
   inMap({ tools }) {
     const routes = tools.flatMap(({ name, routes, asksByDesign }) =>
-      routes.map(({ state, verdict, effects }) => ({
+      routes.map((route) => ({
         tool: name,
         asksByDesign,
-        state,
-        verdict,
-        prompts: effects.filter(isBlockingPrompt),
+        state: route.state,
+        verdict: route.verdict,
+        isCut: isCut(route),
+        prompts: route.effects.filter(isBlockingPrompt),
       })),
     );
     const openerOf = openers(routes);
@@ -33,10 +35,7 @@ export const blocksOnUi: Rule = {
         const opener = opening.every(({ id }) => id === first.id) ? first : atItsCall(first);
         const prompts = uniqueBy([opener, ...wizard.map(({ prompt }) => prompt)], ({ id }) => id);
         const further = prompts.filter(({ id }) => openerOf.get(id) !== id).length;
-        const isSure = opened.some(
-          ({ prompt, verdict }) => !prompt.afterPrompt && (prompt.certain || verdict === 'waits'),
-        );
-        const defect = { ...describe(opener, prompts, further), severity: severityOf(opening, isSure) };
+        const defect = worstOf(describe(opener, prompts, further), opened);
         const shown = opened.every(({ asksByDesign }) => asksByDesign) ? byDesign(defect, opener) : defect;
         return opened.map(({ tool, state }) => ({ ...shown, tool, states: [state] }));
       },
@@ -55,15 +54,6 @@ const atItsCall = (prompt: Effect): Effect => ({
   location: prompt.path.at(-1) ?? prompt.location,
   symbol: prompt.pathSymbols.at(-1) ?? prompt.symbol,
 });
-
-/** VS Code asks for these consents once, and keeps the answer. No input could stand for them. */
-const CONSENTS = /\.(?:getSession|sendRequest|installExtension|requestWorkspaceTrust)$/;
-
-/** Whoever has answered an earlier prompt is there to answer this one too. */
-function severityOf(openings: Effect[], isSure: boolean): Severity {
-  if (openings.every(({ target, afterPrompt }) => afterPrompt || CONSENTS.test(target))) return 'low';
-  return isSure && !openings.some(({ byHost }) => byHost) ? 'high' : 'medium';
-}
 
 const byDesign = (defect: Defect, opener: Effect): Defect => ({
   ...defect,

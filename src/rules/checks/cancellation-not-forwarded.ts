@@ -5,7 +5,7 @@ import { placesOf } from '../../summary/places.ts';
 import { isAwaitable } from '../../summary/sites.ts';
 import type { Defect, Rule, TracedRoute } from '../rule.ts';
 import { whereabouts } from '../support/awaited.ts';
-import { backgroundChange, changingProcesses, isChange, workUnder } from '../support/changes.ts';
+import { backgroundChanges, changingProcesses, type EffectSite, isChange, workUnder } from '../support/changes.ts';
 import { doing, hasWords, isReadable, showing } from '../support/phrases.ts';
 
 export const cancellationNotForwarded: Rule = {
@@ -27,9 +27,12 @@ function abandonedWork(traced: TracedRoute): Defect[] {
     .flatMap((visit) => racesOf(visit.flow).map((place) => ({ visit, place })))
     .flatMap(({ visit, place }): Defect[] => {
       const unstopped = workUnder(traced.flows, place).filter(({ site }) => !site.step.closesOnCancel);
-      const processes = unstopped.filter(isChange).flatMap(({ site }) => (site.step.effect === 'process' ? site : []));
-      const process =
-        processes.find(({ step }) => isReadable(step.label)) ?? processes[0] ?? backgroundChange(traced, place);
+      const processes = [
+        ...unstopped.filter((work) => work.site.step.effect === 'process' && isChange(work)),
+        ...backgroundChanges(traced, place),
+      ];
+      const isChosen = processes.every((work) => work.isChosen);
+      const process = exampleOf(processes.flatMap((work) => (work.isChosen === isChosen ? work.site : [])));
       // An extension withdraws a webview's question by its own messages, which the flows do not show.
       const prompt = unstopped.find(({ site }) => site.step.effect === 'ui' && site.step.widget !== 'webview')?.site;
       const race = whereabouts(visit, place.step.at);
@@ -38,9 +41,11 @@ function abandonedWork(traced: TracedRoute): Defect[] {
         return [
           {
             ...race,
-            severity: 'medium',
+            visit: traced.arrivals.find(({ site }) => site.key === process.key)?.visit,
+            // Whoever answered the prompt chose that work, and is there to see it go on.
+            severity: isChosen ? 'low' : 'medium',
             title: (name) => `Cancelling ${name} does not stop the work`,
-            experience: `The call ends as cancelled, but ${doing(process.step)} goes on${staysOpen ? `, or ${staysOpen}` : ''}. The workspace can still change after that.`,
+            experience: `The call ends as cancelled, but ${doing(process.step)} goes on${staysOpen ? `, or ${staysOpen}` : ''}. ${isChosen ? 'Only the answer to a prompt starts that work.' : 'The workspace can still change after that.'}`,
             locations: [place.step.at, ...[process, prompt].flatMap((site) => site?.place.step.at ?? [])],
           },
         ];
@@ -61,6 +66,12 @@ function abandonedWork(traced: TracedRoute): Defect[] {
         },
       ];
     });
+}
+
+/** Of the command lines that one place runs, the last is the work itself. The earlier ones clear the way for it. */
+function exampleOf(processes: EffectSite[]): EffectSite | undefined {
+  const readable = processes.filter(({ step }) => isReadable(step.label));
+  return readable.findLast(({ key }) => key === readable[0]?.key) ?? processes[0];
 }
 
 function ignoredToken(traced: TracedRoute): Defect[] {

@@ -22,6 +22,7 @@ export const endlessWait: Rule = {
             'The Chat host has no timeout either, so the agent hangs with nothing on the screen to answer.',
           ...whereabouts(visit, at),
           locations: [at],
+          isByAbsence: true,
         };
       }),
 };

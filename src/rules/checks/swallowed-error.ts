@@ -12,7 +12,7 @@ import { type Location, locationKey } from '../../model/location.ts';
 import type { Arrival } from '../../summary/arrivals.ts';
 import { calleeOf } from '../../summary/graph.ts';
 import { type Place, placesOf, placesOfKind } from '../../summary/places.ts';
-import { type Awaitable, isAwaitable } from '../../summary/sites.ts';
+import { type Awaitable, isAwaitable, sitesOf } from '../../summary/sites.ts';
 import type { Visit } from '../../summary/visits.ts';
 import type { Defect, Rule, TracedRoute } from '../rule.ts';
 import { awaitedNotes, awaitedSteps, isNearTool, notesIn, type Reached, whereabouts } from '../support/awaited.ts';
@@ -30,7 +30,15 @@ export const swallowedError: Rule = {
     ...awaitedSteps(traced, 'try')
       .filter((attempt) => goesOnSilently(traced.flows, attempt) && !isRetry(attempt) && !returnsFailure(attempt))
       .filter(({ step }) => !caughtResults(traced).some(({ attempt }) => attempt === step))
-      .flatMap((attempt) => describe(traced, attempt.visit, attempt.step.handler.at, guardedBy(traced.flows, attempt))),
+      .flatMap((attempt) =>
+        describe(
+          traced,
+          attempt.visit,
+          attempt.step.handler.at,
+          guardedBy(traced.flows, attempt),
+          showsMessage(traced.flows, attempt),
+        ),
+      ),
     ...awaitedNotes(traced, 'drops-failure')
       .filter(({ step }) => isSettledList(step))
       .flatMap((note) => describe(traced, note.visit, note.step.at, settledBy(note))),
@@ -125,7 +133,20 @@ function isTidying({ arrivals, visits }: TracedRoute, { step }: EffectSite): boo
   );
 }
 
-function describe(traced: TracedRoute, visit: Visit, at: Location, steps: Place<Awaitable>[]): Defect[] {
+const MESSAGES: unknown[] = ['notification', 'modal message'];
+
+const showsMessage = (flows: Flows, { step: attempt, flow }: Reached<TryStep>): boolean =>
+  sitesOf(flows, flow).some(
+    ({ place, step }) => place.handling.includes(attempt) && step.kind === 'effect' && MESSAGES.includes(step.widget),
+  );
+
+function describe(
+  traced: TracedRoute,
+  visit: Visit,
+  at: Location,
+  steps: Place<Awaitable>[],
+  isShown = false,
+): Defect[] {
   const kinds = isNearTool(visit) ? [...WEIGHTY, ...SLIGHT] : WEIGHTY;
   const changes = steps.flatMap((place) =>
     workUnder(traced.flows, place)
@@ -137,9 +158,9 @@ function describe(traced: TracedRoute, visit: Visit, at: Location, steps: Place<
   const action = doing(first.change.step);
   return [
     {
-      severity: first.change.step.effect === 'process' ? 'high' : 'medium',
+      severity: first.change.step.effect === 'process' ? 'high' : isShown ? 'low' : 'medium',
       title: (place) => `A failure in ${place} never reaches the agent`,
-      experience: `${capitalise(action)} can fail. The error is caught and the call goes on, so the agent is not told.`,
+      experience: `${capitalise(action)} can fail. The error is caught and the call goes on, so the agent is not told.${isShown ? ' The user sees a message.' : ''}`,
       ...whereabouts(visit, at),
       locations: [at, first.place.step.at, first.change.place.step.at],
     },

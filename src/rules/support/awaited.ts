@@ -37,8 +37,11 @@ export const awaitedNotes = ({ visits }: TracedRoute, fact: NoteFact): Reached<N
 export const whereabouts = (visit: Visit, at: Location) => ({
   extension: visit.flow.extension,
   symbol: visit.flow.symbol,
+  visit,
   path: [...pathTo(visit).map(({ step }) => step.at), at],
 });
 
-/** The tool's own code, or its direct helpers. Further down lies shared code, with its caches and its best efforts. */
-export const isNearTool = ({ depth }: Visit): boolean => depth <= 4;
+/** The depth of the tool's own code and its direct helpers. Below lies shared code, with its caches and best efforts. */
+export const NEAR_TOOL = 4;
+
+export const isNearTool = ({ depth }: Visit): boolean => depth <= NEAR_TOOL;

@@ -1,4 +1,4 @@
-import { allSteps, type Condition, type Flows, type Step, type TryStep } from '../../model/flow.ts';
+import { allSteps, type Condition, type Flow, type Flows, factOf, type Step, type TryStep } from '../../model/flow.ts';
 import { type Check, checksOf, negated, type Test } from '../../model/test.ts';
 import { followsPrompt } from '../../summary/all-paths.ts';
 import { remembered } from '../../summary/collections.ts';
@@ -30,6 +30,14 @@ const affirmed = (condition: Condition): Check[] => checksOf(testOf(condition)).
 export const showsCancellation = ({ condition }: Guard): boolean =>
   affirmed(condition).some((check) => condition.about === 'cancellation' || readsCancellation(check));
 
+/** The test finds the value that a listener of a token gives. */
+const findsSentinel = (flow: Flow, { condition }: Guard): boolean =>
+  stepsOfKind([flow], 'note').some(
+    (note) =>
+      factOf(note) === 'means-cancelled' &&
+      affirmed(condition).some((check) => check.kind === 'compare' && [check.code, check.other].includes(note.name)),
+  );
+
 /** Flows do not show what a helper that tests an error looks for. Where a cancellation can be caught, it is that. */
 const asksHelper = ({ condition }: Guard): boolean => condition.about === 'error' && affirmed(condition).some(isCall);
 
@@ -41,9 +49,12 @@ const canCatchCancellation = ({ steps, handler }: TryStep): boolean =>
   handler.catches.some(({ kind }) => kind === 'cancellation') || allSteps(steps).some(usesToken);
 
 /** Whether a place is reached only once somebody has cancelled, by the tests of its own function. */
-export function followsCancellation({ guards, handling }: Place): boolean {
+export function followsCancellation({ flow, guards, handling }: Place): boolean {
   const all = [...guards.values()];
-  return all.some(showsCancellation) || (all.some(asksHelper) && handling.some(canCatchCancellation));
+  return (
+    all.some((guard) => showsCancellation(guard) || findsSentinel(flow, guard)) ||
+    (all.some(asksHelper) && handling.some(canCatchCancellation))
+  );
 }
 
 /** The events by which a token, a signal or a prompt tells that it was cancelled or left. */

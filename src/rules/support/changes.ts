@@ -2,6 +2,7 @@ import { allSteps, type EffectStep, type Flows, type TryStep } from '../../model
 import { groupBy, uniqueBy } from '../../summary/collections.ts';
 import { bottomUp, calleeOf } from '../../summary/graph.ts';
 import { type Place, placesOf } from '../../summary/places.ts';
+import { promptingOf } from '../../summary/prompting.ts';
 import { type Awaitable, isAwaitable, type Site, sitesOf } from '../../summary/sites.ts';
 import type { Visit } from '../../summary/visits.ts';
 import type { TracedRoute } from '../rule.ts';
@@ -17,6 +18,8 @@ export interface Work {
   output: 'open' | 'dropped' | 'used';
   /** Whether its failure can come out, past every handler on the way. */
   canFail: boolean;
+  /** A person answers a prompt on the way down to it. */
+  isChosen: boolean;
 }
 
 const CHANGING_WORD =
@@ -64,6 +67,9 @@ export const absorbs = ({ handler }: TryStep): boolean => handler.rethrows === '
 
 const isShielded = ({ trying }: Place): boolean => trying.some(absorbs);
 
+/** A test of an answer is not enough: the value that it tests can also come from the input, with no prompt. */
+const isAfterAnswer = (flows: Flows, { flow, step }: Place): boolean => promptingOf(flows, flow).afterPrompt.has(step);
+
 /** A promise that is settled elsewhere brings along the steps that lead to that. They are not this function's work. */
 const isBorrowed = ({ step, flow }: Place<Awaitable>): boolean => !flow.tool && step.at.file !== flow.at.file;
 
@@ -72,7 +78,12 @@ function workAt(flows: Flows, place: Place<Awaitable>, below: Work[] = []): Work
   const own = sitesOf(flows, place.flow)
     .filter((site) => site.place.step === place.step && site.wait === 'blocks' && !site.chain.some(isBorrowed))
     .filter(isEffect)
-    .map((site) => ({ site, output: outputOf(site), canFail: !site.chain.slice(1).some(isShielded) }));
+    .map((site) => ({
+      site,
+      output: outputOf(site),
+      canFail: !site.chain.slice(1).some(isShielded),
+      isChosen: site.chain.slice(1).some((each) => isAfterAnswer(flows, each)),
+    }));
   return [...own, ...below].map((work) => seenFrom(place, work));
 }
 
@@ -80,11 +91,18 @@ const workIn = bottomUp<Work[]>((flow, below, flows) => {
   const all = placesOf(flow)
     .filter(isAwaitable)
     .flatMap((place) => {
-      const work = workAt(flows, place, below(place.step));
-      return isShielded(place) ? work.map((one) => ({ ...one, canFail: false })) : work;
+      const here = {
+        ...(isShielded(place) && { canFail: false }),
+        ...(isAfterAnswer(flows, place) && { isChosen: true }),
+      };
+      return workAt(flows, place, below(place.step)).map((work) => ({ ...work, ...here }));
     });
   return groupBy(all, ({ site }) => site.key).flatMap((same) =>
-    uniqueBy(same, ({ output, canFail }) => `${output} ${canFail}`),
+    uniqueBy(
+      same,
+      ({ site: { step }, output, canFail, isChosen }) =>
+        `${output} ${canFail} ${isChosen} ${step.effect === 'process' && step.label}`,
+    ),
   );
 });
 
@@ -108,10 +126,11 @@ export function changingProcesses(
     .flatMap(({ visit, site }) => (isEffect(site) && site.step.effect === 'process' ? { visit, site } : []));
 }
 
-/** A process under a step that says it changes something, and that the call is not seen to wait for. */
-export const backgroundChange = ({ arrivals }: TracedRoute, { step }: Place): EffectSite | undefined =>
-  arrivals
-    .filter(({ wait, path }) => wait !== 'blocks' && path.some((place) => place.step === step))
-    .map(({ site }) => site)
-    .filter(isEffect)
-    .find(({ step }) => step.effect === 'process' && !step.closesOnCancel && saysItChanges(step));
+/** The processes under a step that say they change something, and that the call is not seen to wait for. */
+export const backgroundChanges = ({ arrivals, flows }: TracedRoute, race: Place): Pick<Work, 'site' | 'isChosen'>[] =>
+  arrivals.flatMap(({ wait, path, site }) => {
+    const start = wait === 'blocks' ? -1 : path.findIndex(({ step }) => step === race.step);
+    if (start < 0 || !isEffect(site)) return [];
+    if (site.step.effect !== 'process' || site.step.closesOnCancel || !saysItChanges(site.step)) return [];
+    return { site, isChosen: path.slice(start + 1).some((place) => isAfterAnswer(flows, place)) };
+  });

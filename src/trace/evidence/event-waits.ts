@@ -14,6 +14,7 @@ import type { Call, Machine } from '../machine/machine.ts';
 import { act, note, waitFor } from '../machine/steps.ts';
 import { atomsOf, soleString } from '../values/make.ts';
 import type { Deferred, Pending, Settler, Value } from '../values/value.ts';
+import { markSentinel } from './cancel-sentinels.ts';
 import { useOfCode } from './exit-codes.ts';
 
 const SUBSCRIBES = /^(on|once|addListener|prependListener|addEventListener)$/;
@@ -73,7 +74,9 @@ function nameEvent(tasks: Task[], event: string | undefined): void {
 /** For each place that settles a promise, the events that it follows. Undefined stands for any other work. */
 const causesOf = cached((_: Deferred) => new Map<ts.Node, Set<string | undefined>>());
 
-export function noteCause(deferred: Deferred, { site, pace }: Settler, history: Moment[]): void {
+export function noteCause(deferred: Deferred, settler: Settler, history: Moment[]): void {
+  const { site, pace } = settler;
+  markSentinel(settler);
   if (pace === 'ready' || pace === 'cancel') return;
   const causes = causesOf(deferred);
   // A timer that an event starts only delays what that event causes.

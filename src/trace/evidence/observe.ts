@@ -8,11 +8,13 @@ import type { Call, Handler, Machine } from '../machine/machine.ts';
 import { note } from '../machine/steps.ts';
 import { atomsOf } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
+import { noteSentinel } from './cancel-sentinels.ts';
 import { markQuietFailure, noteDropped, noteDroppedByReaction } from './dropped-values.ts';
 import { noteSubscription } from './event-waits.ts';
 import { noteOutputRead } from './exit-codes.ts';
 import { noteUsedWhole, partBehind, partsIn, readPart } from './input-parts.ts';
 import { noteInputUse } from './input-uses.ts';
+import { noteSecret } from './secrets.ts';
 import { noteResultLiteral } from './tool-results.ts';
 
 const { SyntaxKind: Kind } = ts;
@@ -31,8 +33,10 @@ export function observeValue(m: Machine, node: ts.Node, value: Value): Value {
   if (node.kind === Kind.ObjectLiteralExpression) noteResultLiteral(m, value);
   const user = node.parent?.kind;
   if (user === Kind.ExpressionStatement || user === Kind.VariableDeclaration) noteDropped(m, node, value);
-  else if (user === Kind.BinaryExpression) noteMembership(m, node, value);
-  else if (user === Kind.SpreadAssignment || user === Kind.ForInStatement || user === Kind.JsxExpression)
+  else if (user === Kind.BinaryExpression) {
+    noteMembership(m, node, value);
+    noteSentinel(m, node, value);
+  } else if (user === Kind.SpreadAssignment || user === Kind.ForInStatement || user === Kind.JsxExpression)
     noteUsedWhole(m, node, [value]);
   return value;
 }
@@ -57,6 +61,7 @@ const KEEPS_ARGUMENTS = /^(Promise|Array|Set|Map)\b|^(push|unshift|concat|add|se
 export function observeCall(m: Machine, path: string, call: Call, run: Handler): Value {
   if (m.run.phase !== 'call') return run(m, call);
   if (path === 'then') noteDroppedByReaction(m, call);
+  noteSecret(m, path, call);
   const scheduled = m.frame.tasks.length;
   const result = run(m, call);
   if (!m.frame.state) return result;
