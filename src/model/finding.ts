@@ -16,6 +16,10 @@ export const Finding = z
       .optional()
       .describe("For a derived finding: the profile's words, which pages show for `title`."),
     experience: z.string().describe('What the agent or the user experiences.'),
+    caveat: z
+      .string()
+      .optional()
+      .describe('Why it ranks lower than its rule would have it. `experience` ends with it.'),
     extension: z.string().describe('The extension that holds the first location.'),
     symbol: z.string().describe('The function, or the tool, that holds the first location.'),
     reach: z.array(z.object({ tool: z.string(), states: z.array(z.string()) })),

@@ -24,7 +24,7 @@ export function mergeSightings(rule: string, sightings: Sighting[], input: GapIn
 function toFinding(id: string, rule: string, same: Some<Sighting>, { tools, states }: GapInput): Finding {
   const length = ({ path }: Sighting) => path?.length ?? 0;
   const clearest = same.reduce((a, b) => ((rankOf(b) - rankOf(a) || length(b) - length(a)) < 0 ? b : a));
-  const { severity, title, experience, extension, symbol, path = [], stated } = clearest;
+  const { severity, title, experience, caveat, extension, symbol, path = [], stated } = clearest;
   const isSeen = (tool: string, state: string) => same.some((one) => one.tool === tool && one.states.includes(state));
   return {
     id,
@@ -33,6 +33,7 @@ function toFinding(id: string, rule: string, same: Some<Sighting>, { tools, stat
     severity,
     title: title(nameOf(tools, symbol, clearest.locations[0])),
     experience,
+    ...(caveat && { caveat }),
     extension,
     symbol,
     reach: uniqueBy(tools, ({ name }) => name)

@@ -32,6 +32,7 @@ export interface Defect {
   /** It is given the name, in words, of the function or the tool that holds the defect. */
   title(place: string): string;
   experience: string;
+  caveat?: string;
   extension: string;
   symbol: string;
   /** A name that tells defects at one place apart. It is part of the fingerprint, so it is never prose. */

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Finding } from '../../src/model/finding.ts';
 import { findGaps } from '../../src/rules/find-gaps.ts';
+import { pagesOf } from '../report/read-pages.ts';
 import { toolEntry } from '../support/extension.ts';
 import { type Fixture, findingsOf, mapOf } from './gaps.ts';
 
@@ -10,11 +11,8 @@ const ROUGH = 'The route was too large to trace exactly, so this may never happe
 const SCRIPTED = "The webview's script is not traced, and may send the message without a person.";
 
 /** Every finding, with the doubts that it tells of. */
-const doubtsIn = (findings: Pick<Finding, 'severity' | 'rule' | 'experience'>[]) =>
-  findings.map(({ severity, rule, experience }) => [
-    `${severity} ${rule}`,
-    ...[CALLED_BACK, ROUGH, SCRIPTED].filter((reason) => experience.includes(reason)),
-  ]);
+const doubtsIn = (findings: Pick<Finding, 'severity' | 'rule' | 'caveat'>[]) =>
+  findings.map(({ severity, rule, caveat }) => [`${severity} ${rule}`, ...(caveat ? [caveat] : [])]);
 
 const doubtsOf = async (fixture: Fixture) => doubtsIn(await findingsOf(fixture));
 
@@ -108,4 +106,10 @@ test.each([
   const invoke = `const panel = vscode.window.createWebviewPanel('sample', 'Plan', 1);
     await new Promise((resolve) => panel.${event}(resolve));`;
   expect(await doubtsOf({ invoke })).toEqual([finding]);
+});
+
+test("a wait's experience and its entry in gaps.md both end with the doubt", async () => {
+  const map = await mapOf(viaPackage(1, ASK));
+  expect(map.findings.map(({ experience }) => experience.endsWith(` ${CALLED_BACK}`))).toEqual([true]);
+  expect(pagesOf(map).get('gaps.md')).toContain(`. ${CALLED_BACK}\n`);
 });

@@ -10,7 +10,9 @@ import type { Gap } from '../page-index.ts';
 import { seenOfGap } from './seen.ts';
 
 /** What a wait comes to is the same for every prompt, so its gap says when it opens, and leaves the rest to its entry. */
-function waitOf(page: Page, { rule, profileTitle, prompts: [first = '', ...later] }: Finding): Inline {
+function waitOf(page: Page, finding: Finding): Inline {
+  const { rule, profileTitle, caveat } = finding;
+  const [first = '', ...later] = finding.prompts;
   const isRetitled = profileTitle !== undefined;
   const entry = rule === 'blocks-on-ui' ? page.pageIndex.prompts.get(first) : undefined;
   if (!entry) return undefined;
@@ -20,6 +22,7 @@ function waitOf(page: Page, { rule, profileTitle, prompts: [first = '', ...later
     entry.witness.afterPrompt && ' only after another prompt',
     trigger && [entry.witness.afterPrompt ? ', when ' : ' when ', withCode(trigger)],
     later.length > 0 ? `. ${count(later.length, 'prompt')} can follow.` : '.',
+    caveat && ` ${caveat}`,
   ];
 }
 

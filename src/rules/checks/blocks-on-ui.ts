@@ -58,6 +58,7 @@ const atItsCall = (prompt: Effect): Effect => ({
 const byDesign = (defect: Defect, opener: Effect): Defect => ({
   ...defect,
   severity: 'low',
+  caveat: undefined,
   title: (place) => `The tool asks by design, with ${showing(opener)}${hasWords(opener.label) ? '' : ` in ${place}`}`,
   experience:
     'Its description says that it asks the user, so the agent expects to wait. Auto-approval does not answer it.',

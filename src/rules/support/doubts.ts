@@ -3,6 +3,8 @@
 
 import { Severity } from '../../model/finding.ts';
 import type { Route } from '../../model/route.ts';
+import { rankOf } from '../merge.ts';
+import type { Defect } from '../rule.ts';
 import { NEAR_TOOL } from './awaited.ts';
 
 export interface Doubt {
@@ -37,11 +39,9 @@ export const doubtsAbout = ({ depth, isCut, isPresumed, isByAbsence }: Way): Dou
   ...(isCut && depth > (isByAbsence ? NEAR_TOOL : LONGEST_ROUGH_PATH) ? [ROUGH] : []),
 ];
 
-export function doubted<D extends { severity: Severity; experience: string }>(defect: D, doubts: Doubt[]): D {
-  const rank = doubts.reduce((sum, { steps }) => sum + steps, Severity.options.indexOf(defect.severity));
-  return {
-    ...defect,
-    severity: Severity.options[rank] ?? 'low',
-    experience: [defect.experience, ...doubts.map(({ reason }) => reason)].join(' '),
-  };
+export function doubted(defect: Defect, doubts: Doubt[]): Defect {
+  if (doubts.length === 0) return defect;
+  const rank = doubts.reduce((sum, { steps }) => sum + steps, rankOf(defect));
+  const caveat = doubts.map(({ reason }) => reason).join(' ');
+  return { ...defect, severity: Severity.options[rank] ?? 'low', experience: `${defect.experience} ${caveat}`, caveat };
 }

@@ -12,17 +12,16 @@ interface Opening {
   isCut: boolean;
 }
 
-/** VS Code asks for these consents once, and keeps the answer. */
+/** VS Code asks for these consents once, and keeps the answer. No input could stand for them. */
 const CONSENTS = /\.(?:getSession|sendRequest|installExtension|requestWorkspaceTrust)$/;
-
-/** No input could stand for the answer, and the call cannot succeed without it. */
-const needsPerson = ({ target, secret }: Effect): boolean => secret === true || CONSENTS.test(target);
 
 function severityOf({ prompt, verdict }: Opening): Severity {
   // Whoever has answered an earlier prompt is there to answer this one too.
-  if (prompt.afterPrompt || needsPerson(prompt)) return 'low';
+  if (prompt.afterPrompt || CONSENTS.test(prompt.target)) return 'low';
   return (prompt.certain || verdict === 'waits') && !prompt.byHost ? 'high' : 'medium';
 }
+
+const SECRET: Doubt = { steps: 2, reason: 'It asks for a secret, which only a person should give.' };
 
 const SCRIPTED: Doubt = {
   steps: 1,
@@ -30,7 +29,8 @@ const SCRIPTED: Doubt = {
 };
 
 function doubtsOf({ prompt, isCut }: Opening): Doubt[] {
-  const { path, location, presumed = false, widget, until } = prompt;
+  const { path, location, presumed = false, widget, until, secret } = prompt;
+  if (secret) return [SECRET];
   const depth = path.findLastIndex((at) => locationKey(at) === locationKey(location));
   return [
     ...doubtsAbout({ depth, isCut, isPresumed: presumed }),
@@ -40,11 +40,7 @@ function doubtsOf({ prompt, isCut }: Opening): Doubt[] {
 
 /** A prompt is as severe as on the route where it does most harm. A doubt is told only where it decides that. */
 export function worstOf(described: Omit<Defect, 'severity'>, openings: Opening[]): Defect {
-  const secret = openings.every(({ prompt }) => prompt.secret)
-    ? ' It asks for a secret, which only a person should give.'
-    : '';
-  const meant: Defect = { ...described, experience: described.experience + secret, severity: 'low' };
-  const [worst = meant] = openings
+  const [worst] = openings
     .flatMap((opening) => {
       const severity = severityOf(opening);
       return severity === 'low' ? [] : { defect: { ...described, severity }, doubts: doubtsOf(opening) };
@@ -52,5 +48,5 @@ export function worstOf(described: Omit<Defect, 'severity'>, openings: Opening[]
     .sort((a, b) => a.doubts.length - b.doubts.length)
     .map(({ defect, doubts }) => doubted(defect, doubts))
     .sort((a, b) => rankOf(a) - rankOf(b));
-  return worst;
+  return worst ?? { ...described, severity: 'low' };
 }
