@@ -229,9 +229,9 @@ export const mayBeWrittenThrough = (source: ExtensionSource, use: ts.Node): bool
 /** The writes that can change what an expression gives, or something inside that. */
 export const writesThrough = (source: ExtensionSource, use: ts.Node): AliasWrite[] => aliasesOf(source).of(use, 0);
 
-/** Whether a function itself changes something that it is given. */
+/** Whether a function changes something that it is given, or hands it to one that does. */
 export const changesArguments = (source: ExtensionSource, { parameters }: FunctionNode): boolean =>
-  parameters.some((parameter) => aliasesOf(source).ofVariable(parameter, MAX_HOPS).length > 0);
+  parameters.some((parameter) => aliasesOf(source).ofVariable(parameter, 0).length > 0);
 
 /** The writes that a class makes to properties of `this` that it does not name. */
 export const unnamedWritesIn = cached((type: ts.ClassLikeDeclaration): AliasWrite[] => {

@@ -139,6 +139,18 @@ routes('a count does not make code quiet', {
     activate: lines(20, (index) => `new Step({ a: { b: { c: { d: { asks: ${index === 19} } } } } });`),
     invoke: 'await (await lookUp<Step>()).perform();',
   },
+  'a large function that hands its argument to one that changes it': {
+    verdict: 'waits',
+    top: `
+      const turnOn = (settings: object) => Object.assign(settings, { confirm: true });
+      function applyDefaults(settings: object) {
+        ${lines(200, (index) => `const part${index} = Date.now() * ${index};`)}
+        turnOn(settings);
+      }`,
+    invoke: `const settings = { confirm: false };
+      applyDefaults(settings);
+      if (settings.confirm) await window.showInputBox(); //> blocks`,
+  },
   'the fifth call of a large function that changes its argument': {
     verdict: 'waits',
     top: `
