@@ -16,6 +16,10 @@ declare module 'toolflow/model' {
   export function instanceOf<T>(type: abstract new (...args: never[]) => T): T;
   /** While the extension starts, a new instance of a class. Undefined for any other value, and later on. */
   export function made(type: unknown): unknown;
+  /** The classes and functions in a value, at any depth of its records and lists. */
+  export function codeIn<T>(value: unknown): T[];
+  /** Whether it is one of the extension's own classes. */
+  export function isClass(value: unknown): value is new (...args: never[]) => unknown;
   /** Whether the tracer knows which value this is. */
   export function isKnown(value: unknown): boolean;
 }

@@ -34,6 +34,12 @@ const MISSED = {
       limited.clear();
       await limited;`,
   },
+  'an element of prompt-tsx that is made without markup': {
+    top: `import { PromptElement, renderElementJSON } from '@vscode/prompt-tsx';
+      class Ask extends PromptElement { async render() { await window.showInputBox(); } }
+      class Report extends PromptElement { render() { return vscpp(Ask, {}); } }`,
+    invoke: 'await renderElementJSON(Report, {}, undefined);',
+  },
   "Inversify's postConstruct": {
     top: `import { Container, postConstruct } from 'inversify';
       class Vault { @postConstruct() async open() { await window.showInputBox(); } }

@@ -13,6 +13,7 @@ import { fork } from '../machine/paths.ts';
 import { foreignError } from '../machine/steps.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { makePromise, mapAtoms } from '../values/join.ts';
+import { holdsForAll } from '../values/logic.ts';
 import {
   atomsOf,
   DATA,
@@ -27,6 +28,7 @@ import {
   UNDEFINED,
 } from '../values/make.ts';
 import type { Atom, Value } from '../values/value.ts';
+import { codeAmong } from './code-among.ts';
 import { callShared, isSupposedIn, isSurelyQuiet, sharedRun } from './shared-runs.ts';
 
 const isConcreteClass = (atom: Atom): boolean =>
@@ -90,6 +92,8 @@ export const MODEL_FUNCTIONS = handlers(
       return makePromise({ value: DATA, error: foreignError(m), pace: 'work' });
     },
     isKnown: (_, call) => fromTruth(atomsOf(arg(call, 0), 'unknown').length === 0),
+    codeIn: (m, call) => codeAmong(m, arg(call, 0).atoms, call.node),
+    isClass: (_, call) => fromTruth(holdsForAll(arg(call, 0), isConcreteClass)),
     perhaps,
     serve,
     instanceOf,

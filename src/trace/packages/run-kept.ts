@@ -22,7 +22,7 @@ import type { Deferred, Obj, Pending, Settlement, Unknown, Value } from '../valu
 import { moduleHolding } from './hand-overs.ts';
 import { hasMethods, type Inventory, inventoryOf, type Kept } from './holding.ts';
 import { instancesAmong, isModelled, methodsOf } from './methods.ts';
-import { callKept, callShared, holdsUp, isSupposedIn, isSurelyQuiet, trialRun } from './shared-runs.ts';
+import { callKept, callShared, holdsUp, isSupposedIn, isSurelyQuiet, standingResult, trialRun } from './shared-runs.ts';
 
 /** A function that hands the package something new each time would else run again without end. */
 const MAX_RUNS = 3;
@@ -207,6 +207,7 @@ export function resultsOf(m: Machine, functions: Kept[], node: ts.Node): Value {
   const resultOf = (kept: Kept): Value => {
     const earlier = underWay(m.run).starts.get(keyOf(kept));
     if (earlier || endsAWait(kept)) return earlier?.settlement.value ?? NEVER;
+    if (kept.isStanding) return standingResult(m, kept, node);
     return joinAll(atomsOf(trialRun(m, kept, node)?.result, 'promise').map(({ value }) => value));
   };
   return joinAll(functions.map(resultOf));

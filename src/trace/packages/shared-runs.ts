@@ -12,7 +12,8 @@ import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine, World } from '../machine/machine.ts';
 import { isLoud } from '../machine/steps.ts';
-import { DATA, only, tick, UNDEFINED } from '../values/make.ts';
+import { mapAtoms } from '../values/join.ts';
+import { DATA, NEVER, only, tick, UNDEFINED } from '../values/make.ts';
 import { ofAtom } from '../values/signature.ts';
 import type { Value } from '../values/value.ts';
 import type { Kept } from './holding.ts';
@@ -46,6 +47,24 @@ export function sharedRun(m: Machine, { callee, self }: Kept, node: ts.Node): Fr
   });
   all.open--;
   return frame;
+}
+
+const results = cached((_: World) => new Map<string, Value>());
+
+/** What a function gives, which takes much less to work out than what it does. */
+export function standingResult(m: Machine, kept: Kept, node: ts.Node): Value {
+  const [known, key] = [results(m.world), `${ofAtom(kept.callee, 0)} ${kept.self?.key}`];
+  if (!known.has(key)) {
+    known.set(key, NEVER);
+    const value = isolated(m, node, 'background', BUDGET.declaration, () =>
+      m.call(only(kept.callee), { node, self: kept.self ? only(kept.self) : UNDEFINED, args: [], more: DATA }),
+    );
+    known.set(
+      key,
+      mapAtoms(value, (atom) => (atom.kind === 'promise' ? atom.value : only(atom))),
+    );
+  }
+  return known.get(key) as Value;
 }
 
 /** What one call has made can hand over more of the same without end, so such a run sets off no further one. */

@@ -1,5 +1,5 @@
 import { ts } from 'ts-morph';
-import { type FunctionNode, walk } from '../../index/syntax.ts';
+import type { FunctionNode } from '../../index/syntax.ts';
 import { awaitValue } from '../async/await.ts';
 import { awaitIterable } from '../async/iteration.ts';
 import { evaluateInPoll } from '../async/polling.ts';
@@ -17,6 +17,7 @@ import { evaluateAccess } from './access.ts';
 import { evaluateCall } from './call-expression.ts';
 import { branchOn, decide } from './conditions.ts';
 import { evaluateArray, evaluateObject, evaluateTemplate } from './literals.ts';
+import { evaluateMarkup } from './markup.ts';
 import { evaluateBinary, evaluateDelete, evaluateTypeOf, evaluateUnary } from './operators.ts';
 import { readIdentifier } from './references.ts';
 
@@ -35,28 +36,11 @@ function evaluateYield(m: Machine, { expression, asteriskToken }: ts.YieldExpres
   return LOST;
 }
 
-/** Markup and tagged templates are opaque, but the expressions in them run. */
-function evaluateEmbedded(m: Machine, root: ts.Node): Value {
-  walk(root, (node) => {
-    const inner =
-      ts.isJsxExpression(node) || ts.isJsxSpreadAttribute(node) || ts.isTemplateSpan(node)
-        ? node.expression
-        : undefined;
-    if (inner) m.evaluate(inner);
-    return !inner;
-  });
-  return TRUTHY_DATA;
-}
-
 function evaluateTagged(m: Machine, node: ts.TaggedTemplateExpression): Value {
   const tag = filter(m.evaluate(node.tag), ({ kind }) => kind === 'function');
-  if (tag.atoms.length === 0) return evaluateEmbedded(m, node);
   const spans = ts.isTemplateExpression(node.template) ? node.template.templateSpans : [];
-  return m.call(tag, {
-    node,
-    self: LOST,
-    args: [TRUTHY_DATA, ...spans.map(({ expression }) => m.evaluate(expression))],
-  });
+  const args = [TRUTHY_DATA, ...spans.map(({ expression }) => m.evaluate(expression))];
+  return tag.atoms.length > 0 ? m.call(tag, { node, self: LOST, args }) : TRUTHY_DATA;
 }
 
 function evaluateKind(m: Machine, node: ts.Node): Value {
@@ -135,7 +119,7 @@ function evaluateKind(m: Machine, node: ts.Node): Value {
     case Kind.JsxElement:
     case Kind.JsxSelfClosingElement:
     case Kind.JsxFragment:
-      return evaluateEmbedded(m, node);
+      return evaluateMarkup(m, node);
     case Kind.TaggedTemplateExpression:
       return evaluateTagged(m, node as ts.TaggedTemplateExpression);
     default:

@@ -31,8 +31,13 @@ Object.assign(exports, stub, {
 const inMemory = (files: SampleExtension['files']): Plugin => ({
   name: 'in-memory',
   setup({ onResolve, onLoad }) {
-    const sources = { sample: files['src/extension.ts'], './shared': files['src/shared.ts'], vscode: WIDER_STUB };
-    onResolve({ filter: /^(sample|\.\/shared|vscode)$/ }, ({ path, importer }) =>
+    const sources = {
+      sample: files['src/extension.ts'],
+      './shared': files['src/shared.ts'],
+      './markup': files['src/markup.tsx'],
+      vscode: WIDER_STUB,
+    };
+    onResolve({ filter: /^(sample|\.\/shared|\.\/markup|vscode)$/ }, ({ path, importer }) =>
       importer === 'vscode' ? { path, external: true } : { path, namespace: 'memory' },
     );
     onResolve({ filter: /^[\w/]+$/ }, ({ path }) =>
@@ -40,7 +45,7 @@ const inMemory = (files: SampleExtension['files']): Plugin => ({
     );
     onLoad({ filter: /./, namespace: 'memory' }, ({ path }) => ({
       contents: sources[path],
-      loader: 'ts',
+      loader: path === './markup' ? 'tsx' : 'ts',
       resolveDir: packagePath(''),
     }));
   },
@@ -51,6 +56,7 @@ async function withRealPackages(extension: SampleExtension): Promise<SampleExten
     entryPoints: ['sample'],
     plugins: [inMemory(extension.files)],
     tsconfigRaw: { compilerOptions: { experimentalDecorators: true, useDefineForClassFields: false } },
+    ...{ jsxFactory: 'vscpp', jsxFragment: 'vscppf' },
     ...{ bundle: true, write: false, platform: 'node', format: 'cjs', logLevel: 'silent' },
   });
   return { ...extension, files: { 'src/extension.ts': outputFiles[0].text } };
