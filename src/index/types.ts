@@ -32,6 +32,8 @@ export interface Types {
   isAlwaysThere(access: ts.PropertyAccessExpression): boolean;
   /** Whether the elements of a list are promises. */
   holdsPromises(list: ts.Node): boolean;
+  /** Whether a value has a property that is a promise, as a deferred does. */
+  hasPromise(expression: ts.Node): boolean;
   /** Whether an expression is true or false, and may be either. */
   isTruthValue(expression: ts.Node): boolean;
   /** Whether an expression is declared as a text, a number or a truth value. */
@@ -100,6 +102,13 @@ export const typesOf = cached((source: ExtensionSource): Types => {
     if (classes.length + literals.length > 0) return [...new Set([...classes, ...literals])];
     return holders.filter((node) => source.checker().isTypeAssignableTo(ownType(node), receiver));
   }
+
+  const hasPromise = cached((type: ts.Type): boolean =>
+    type
+      .getProperties()
+      .filter(({ flags }) => !(flags & ts.SymbolFlags.Method))
+      .some((property) => partsOf(source.checker().getTypeOfSymbol(property)).some((part) => part.getProperty('then'))),
+  );
 
   const membersOf = cached((_: ts.Type) => new Map<string, MemberOrigin>());
 
@@ -183,6 +192,7 @@ export const typesOf = cached((source: ExtensionSource): Types => {
       const element = typeAt(list).getNumberIndexType();
       return element !== undefined && partsOf(element).some((part) => part.getProperty('then'));
     }),
+    hasPromise: (expression) => partsOf(typeAt(expression)).some(hasPromise),
     isTruthValue: (expression) =>
       !ts.isAwaitExpression(bare(expression)) && (typeAt(expression).flags & ts.TypeFlags.Boolean) !== 0,
     isPrimitive: cached((expression: ts.Node) => partsOf(typeAt(expression)).every(({ flags }) => flags & PRIMITIVE)),

@@ -167,6 +167,7 @@ const Evidence = z.enum([
   'awaits-event', // name: the one event that can end a wait
   'hears-exit', // name: the event that ends a task or a terminal command; value: as `exitCode` of an effect
   'gives-nothing', // name: "end", "value", or a conditional's test; value: for a test, the side that gives nothing
+  'joins-calls', // name: what is taken for granted on a route that is too large to trace exactly
   'asks-secret', // name: the option by which an input box hides what is typed
   'means-cancelled', // name: an operand whose value a listener of a token resolves a promise with
 ]);

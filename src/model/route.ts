@@ -109,6 +109,7 @@ export const Route = z
     cancellation: z
       .enum(['ignored', 'ends-wait', 'observed'])
       .describe('The token is never looked at; it ends a wait while the work goes on; or it is checked or passed on.'),
+    joined: z.literal(true).optional().describe('It was too large to trace exactly, so calls were joined.'),
     assumptions: z.array(z.object({ text: z.string(), at: Location })),
   })
   .meta({ id: 'Route' });

@@ -26,7 +26,7 @@ import { unregisteredTool } from './checks/unregistered-tool.ts';
 import { unusedInput } from './checks/unused-input.ts';
 import { mergeSightings, rankOf, tellApart } from './merge.ts';
 import type { Defect, GapInput, Rule, Sighting, TracedRoute } from './rule.ts';
-import { doubted, doubtsAbout, isCut } from './support/doubts.ts';
+import { doubted, doubtsAbout, isRough } from './support/doubts.ts';
 
 /** Among findings of one severity, those of an earlier rule come first. */
 const RULES: Rule[] = [
@@ -79,7 +79,7 @@ function sightingOf({ tool, route, visits }: TracedRoute, found: Defect, states:
   const doubts = visit
     ? doubtsAbout({
         depth: visit.depth,
-        isCut: isCut(route),
+        isRough: isRough(route),
         isPresumed: !unpresumedVisits(visits).has(visit),
         isByAbsence,
       })

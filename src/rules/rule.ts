@@ -43,7 +43,7 @@ export interface Defect {
   stated?: true;
   /** Where a route meets it. How sure the way there is bears on its severity. */
   visit?: Visit;
-  /** It rests on what the flows lack, and a cut route can lack anything. */
+  /** It rests on what the flows lack, and a rough route can lack anything. */
   isByAbsence?: boolean;
 }
 

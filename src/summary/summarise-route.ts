@@ -65,17 +65,20 @@ function summarise(flows: Flows, root: Flow): RouteSummary {
     const { step } = (witness ?? arrival).site;
     return step.kind === 'effect' ? describeEffect(paths, arrival, step, witness) : [];
   });
-  const unresolved = arrivals.flatMap((arrival) => {
-    const { step } = arrival.site;
-    return step.kind === 'unresolved' ? { reason: step.reason, subject: step.subject, ...reached(paths, arrival) } : [];
-  });
   const reachedFlows = [...new Set(visits.map(({ flow }) => flow))];
   const inputsRead = ownNotes(flows, root, 'reads-input')
     .map(({ name, at }) => ({ name, at }))
     .sort((a, b) => compareText(a.name, b.name) || compareLocations(a.at, b.at));
-  const assumptions = stepsOfKind(reachedFlows, 'note').flatMap((step) =>
-    factOf(step) === 'assumes' ? { text: step.name, at: step.at } : [],
-  );
+  const notes = stepsOfKind(reachedFlows, 'note');
+  const joins = notes.filter((step) => factOf(step) === 'joins-calls');
+  const unresolved = (joins.length > 0 ? fewOfEach(arrivals) : arrivals).flatMap((arrival) => {
+    const { step } = arrival.site;
+    return step.kind === 'unresolved' ? { reason: step.reason, subject: step.subject, ...reached(paths, arrival) } : [];
+  });
+  const assumptions = [...joins, ...notes.filter((step) => factOf(step) === 'assumes')].map(({ name, at }) => ({
+    text: name,
+    at,
+  }));
   return {
     verdict: verdictOf(flows, root, effects, unresolved),
     approvals: groupBy(stepsOfKind(reachedFlows, 'approval'), ({ tool }) => tool).map((same) => ({
@@ -92,9 +95,19 @@ function summarise(flows: Flows, root: Flow): RouteSummary {
     extensions: [...new Set([root.extension, ...effects.map(({ extension }) => extension)])],
     inputsRead: uniqueBy(inputsRead, ({ name, at }) => `${name} ${locationKey(at)}`),
     cancellation: cancellationOf(visits, arrivals),
+    ...(joins.length > 0 && { joined: true }),
     assumptions: uniqueBy(assumptions, ({ text, at }) => `${text} ${locationKey(at)}`),
   };
 }
+
+const MOST_CALLERS = 3;
+
+/** On a joined route, one unresolved call in a wrapper can be reached for hundreds of callers. */
+const fewOfEach = (arrivals: Arrival[]): Arrival[] =>
+  groupBy(
+    arrivals,
+    ({ site: { step }, wait }) => `${locationKey(step.at)} ${step.kind === 'unresolved' && step.reason} ${wait}`,
+  ).flatMap((same) => same.slice(0, MOST_CALLERS));
 
 function verdictOf(flows: Flows, root: Flow, effects: Effect[], unresolved: Unresolved[]): Verdict {
   if (effects.some(isBlockingPrompt)) {

@@ -85,7 +85,7 @@ export interface TraceRequest {
   derives?: boolean;
   /** Functions and calls for which the caller wants to know the states in which a tool reaches them. */
   watched: ts.Node[];
-  /** The steps of a route after which calls are no longer told apart by their data. Tests set it to 0. */
+  /** The steps of a route after which its state is traced with calls joined. Tests set it to 0. */
   limit?: number;
 }
 

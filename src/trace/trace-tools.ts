@@ -2,6 +2,7 @@ import type { ts } from 'ts-morph';
 import type { Setup } from '../model/map.ts';
 import type { Route } from '../model/route.ts';
 import type { ExtensionSource } from '../source/extension-source.ts';
+import { fitsExactly } from './joining/turn.ts';
 import { BUDGET } from './machine/limits.ts';
 import type { Machine, Summaries } from './machine/machine.ts';
 import { isKnownToAsk } from './packages/access.ts';
@@ -9,7 +10,7 @@ import type { CallRequest, TraceRequest, TraceResult } from './request.ts';
 import { reachedBy, routeOf, toolOf } from './run/catalog.ts';
 import { placesOf, startGathering } from './run/gathered.ts';
 import { startExtensions } from './run/tool-calls.ts';
-import { traceSetup } from './run/trace-setup.ts';
+import { type SetupRequest, traceSetup } from './run/trace-setup.ts';
 import { createMachine } from './setup/world.ts';
 import { VS_CODE } from './vscode/host.ts';
 
@@ -34,7 +35,7 @@ export function traceTools(extensions: ExtensionSource[], request: TraceRequest)
     varies: new Set([...setups.values()].flatMap((setup) => Object.keys({ ...setup.settings, ...setup.extensions }))),
     assumed: new Set(scenarios.flatMap(placesOf)),
     faults: new Set(),
-    limit: request.limit ?? BUDGET.exact,
+    limit: request.limit ?? BUDGET.route,
     frames: new Map(),
     neutral() {
       if (neutral) return neutral;
@@ -44,15 +45,19 @@ export function traceTools(extensions: ExtensionSource[], request: TraceRequest)
       return neutral;
     },
   };
+  let isLarge = false;
   for (const [key, setup] of site ? setups : []) {
     const isHere = (state: Setup): boolean => setupKey(state) === key;
-    traceSetup(found, start(setup), {
+    const part: SetupRequest = {
       only,
       states: states.filter(isHere),
       derivesIn: request.derives ? request.states.filter(isHere) : [],
       calls: calls.filter(({ state }) => isHere(state)),
       scenarios: scenarios.filter(({ state }) => isHere(state)),
-    });
+    };
+    // A state takes after those before it, which spares the exact attempt.
+    isLarge ||= !fitsExactly(() => traceSetup(found, start(setup), part));
+    if (isLarge) traceSetup(found, Object.assign(start(setup), { isLarge }), part);
   }
   const routeFor = (call: CallRequest): Route => routeOf(found, call.state.id, found.calls.get(call), true);
   const traced = [...found.routes.values()].flatMap((routes) => [...routes.values()]);

@@ -25,6 +25,7 @@ const chain = (calls: number, last: string) =>
 
 const ASK = `await vscode.window.showInputBox({ prompt: 'Which name?' });`;
 const SWALLOW = `try { await vscode.workspace.getConfiguration('sample').update('path', 'a'); } catch {}`;
+const CANCEL = `if (fs.existsSync('a')) throw new vscode.CancellationError();`;
 const LISTEN = 'await new Promise((resolve) => vscode.debug.onDidStartDebugSession(resolve));';
 
 const viaPackage = (calls: number, last: string) => ({
@@ -85,8 +86,11 @@ test.each([
 test.each([
   ['a prompt', 7, 'a cut', ASK, ['high blocks-on-ui']],
   ['a prompt', 8, 'a cut', ASK, ['low blocks-on-ui', ROUGH]],
+  ['a prompt', 8, 'a joined', ASK, ['low blocks-on-ui', ROUGH]],
   ['a prompt', 20, 'an exact', ASK, ['high blocks-on-ui']],
   ['a swallowed error', 8, 'a cut', SWALLOW, ['low swallowed-error', ROUGH]],
+  ['a cancellation', 3, 'a joined', CANCEL, ['high failure-as-cancellation']],
+  ['a cancellation', 4, 'a joined', CANCEL, ['low failure-as-cancellation', ROUGH]],
   ['an endless wait', 3, 'a cut', LISTEN, ['high endless-wait']],
   ['an endless wait', 4, 'a cut', LISTEN, ['low endless-wait', ROUGH]],
   ['an endless wait', 4, 'an exact', LISTEN, ['medium endless-wait']],
@@ -95,6 +99,7 @@ test.each([
   const [{ routes, implementation, extension }] = map.tools;
   const where = { location: implementation, symbol: 'invoke', extension, path: [], pathSymbols: [], conditions: [] };
   // No small extension uses up a route's budget.
+  if (kind === 'a joined') routes[0].joined = true;
   if (kind === 'a cut') routes[0].unresolved.push({ reason: 'cut', subject: 'vast()', wait: 'blocks', ...where });
   expect(doubtsIn(findGaps({ ...map, states: ['default'], setups: { default: map.states[0] } }))).toEqual([finding]);
 });

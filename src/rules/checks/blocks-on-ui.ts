@@ -4,7 +4,7 @@ import { type Effect, isBlockingPrompt } from '../../model/route.ts';
 import { groupBy, uniqueBy } from '../../summary/collections.ts';
 import { plainest } from '../../summary/gap-order.ts';
 import type { Defect, Rule } from '../rule.ts';
-import { isCut } from '../support/doubts.ts';
+import { isRough } from '../support/doubts.ts';
 import { hasWords, showing } from '../support/phrases.ts';
 import { worstOf } from '../support/prompt-severity.ts';
 import { openers } from '../support/wizards.ts';
@@ -20,7 +20,7 @@ export const blocksOnUi: Rule = {
         asksByDesign,
         state: route.state,
         verdict: route.verdict,
-        isCut: isCut(route),
+        isRough: isRough(route),
         prompts: route.effects.filter(isBlockingPrompt),
       })),
     );

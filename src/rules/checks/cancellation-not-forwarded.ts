@@ -38,10 +38,12 @@ function abandonedWork(traced: TracedRoute): Defect[] {
       const race = whereabouts(visit, place.step.at);
       const staysOpen = prompt ? `${showing(prompt.step)} stays open` : undefined;
       if (process) {
+        const reached = traced.arrivals.find(({ site }) => site.key === process.key)?.visit;
         return [
           {
             ...race,
-            visit: traced.arrivals.find(({ site }) => site.key === process.key)?.visit,
+            visit: reached && reached.depth >= visit.depth ? reached : visit,
+            isByAbsence: true,
             // Whoever answered the prompt chose that work, and is there to see it go on.
             severity: isChosen ? 'low' : 'medium',
             title: (name) => `Cancelling ${name} does not stop the work`,

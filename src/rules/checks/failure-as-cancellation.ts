@@ -36,7 +36,7 @@ export const failureAsCancellation: Rule = {
     const thrown = repliedOutcomes(traced).filter(({ step }) => step.outcome.kind === 'cancellation');
     return [...thrown, ...emptyResults(traced)]
       .filter((place) => !isAskedFor(traced, place, place.visit))
-      .map(describe);
+      .map((place) => ({ ...describe(place), isByAbsence: true }));
   },
 };
 

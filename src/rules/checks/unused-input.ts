@@ -4,6 +4,7 @@ import { type InputPath, inputPaths } from '../../model/input-schema.ts';
 import type { Route } from '../../model/route.ts';
 import type { Tool } from '../../model/tool.ts';
 import type { Rule, Sighting } from '../rule.ts';
+import { isRough } from '../support/doubts.ts';
 import { inputReads, routeNotes } from '../support/input-reads.ts';
 import { canSucceed } from '../support/replies.ts';
 
@@ -29,11 +30,8 @@ interface Use {
 
 function useIn(flows: Flows, route: Route): Use {
   const reads = inputReads(flows, route);
-  // A route that was cut, or on which no path gives a result, may read the input in a part that was not traced.
-  const isOpen =
-    !canSucceed({ route }) ||
-    reads.some(({ name }) => name === '*') ||
-    route.unresolved.some(({ reason }) => reason === 'cut');
+  // A route that is rough, or on which no path gives a result, may read the input in a part that was not traced.
+  const isOpen = !canSucceed({ route }) || reads.some(({ name }) => name === '*') || isRough(route);
   const wholes = routeNotes(flows, route, 'uses-part').map(({ name }) => name);
   return { state: route.state, reads, wholes: isOpen ? ['*'] : wholes };
 }

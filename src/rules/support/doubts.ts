@@ -13,9 +13,10 @@ export interface Doubt {
   reason: string;
 }
 
-export const isCut = ({ unresolved }: Route): boolean => unresolved.some(({ reason }) => reason === 'cut');
+export const isRough = ({ joined, unresolved }: Route): boolean =>
+  joined ?? unresolved.some(({ reason }) => reason === 'cut');
 
-/** On a cut route one run of a function stands for others, so each call on a path can be another caller's. */
+/** On a rough route one run of a function stands for others, so each call on a path can be another caller's. */
 const LONGEST_ROUGH_PATH = 2 * NEAR_TOOL;
 
 const ROUGH: Doubt = { steps: 2, reason: 'The route was too large to trace exactly, so this may never happen.' };
@@ -29,14 +30,14 @@ const presumedPath = (depth: number): Doubt => ({
 interface Way {
   /** The calls from the tool's flow to the function that holds the defect. */
   depth: number;
-  isCut: boolean;
+  isRough: boolean;
   isPresumed: boolean;
   isByAbsence?: boolean;
 }
 
-export const doubtsAbout = ({ depth, isCut, isPresumed, isByAbsence }: Way): Doubt[] => [
+export const doubtsAbout = ({ depth, isRough, isPresumed, isByAbsence }: Way): Doubt[] => [
   ...(isPresumed ? [presumedPath(depth)] : []),
-  ...(isCut && depth > (isByAbsence ? NEAR_TOOL : LONGEST_ROUGH_PATH) ? [ROUGH] : []),
+  ...(isRough && depth > (isByAbsence ? NEAR_TOOL : LONGEST_ROUGH_PATH) ? [ROUGH] : []),
 ];
 
 export function doubted(defect: Defect, doubts: Doubt[]): Defect {

@@ -9,7 +9,7 @@ import { type Doubt, doubted, doubtsAbout } from './doubts.ts';
 interface Opening {
   prompt: Effect;
   verdict: Verdict;
-  isCut: boolean;
+  isRough: boolean;
 }
 
 /** VS Code asks for these consents once, and keeps the answer. No input could stand for them. */
@@ -28,12 +28,12 @@ const SCRIPTED: Doubt = {
   reason: "The webview's script is not traced, and may send the message without a person.",
 };
 
-function doubtsOf({ prompt, isCut }: Opening): Doubt[] {
+function doubtsOf({ prompt, isRough }: Opening): Doubt[] {
   const { path, location, presumed = false, widget, until, secret } = prompt;
   if (secret) return [SECRET];
   const depth = path.findLastIndex((at) => locationKey(at) === locationKey(location));
   return [
-    ...doubtsAbout({ depth, isCut, isPresumed: presumed }),
+    ...doubtsAbout({ depth, isRough, isPresumed: presumed }),
     ...(widget === 'webview' && !until ? [SCRIPTED] : []),
   ];
 }

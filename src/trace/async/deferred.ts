@@ -18,6 +18,7 @@ import { findSettlers } from './find-settlers.ts';
 import { isArmedSince, stepForPerson } from './person.ts';
 import { waitsOfPoll } from './polling.ts';
 import { isClearedDuring } from './timers.ts';
+import { bundled } from './waits.ts';
 
 const SETTLERS = '[settlers]';
 
@@ -61,7 +62,7 @@ export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given:
   const perhapsByPerson = history.some((moment) => moment.perhapsByPerson);
   const settler: Settler = {
     ...given,
-    waits,
+    waits: bundled(m, waits, site),
     pace,
     timed,
     site,

@@ -1,6 +1,7 @@
 // A resolver that is stored somewhere long-lived is called by code that started before the tool call did.
 import type { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
+import { startSearch } from '../joining/room.ts';
 import type { Task } from '../machine/frame.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
@@ -55,7 +56,7 @@ function runWorkers(m: Machine, holder: Obj, site: ts.Node, isDone: () => boolea
     )
       continue;
     isolated(m, site, 'call', BUDGET.worker, () => {
-      m.run.isSearch = true;
+      startSearch(m);
       m.idleAmong = new Set(reach).add(holder);
       m.call(only(closure), { node: closure.node, self, args });
       m.idleAmong = undefined;
@@ -65,7 +66,8 @@ function runWorkers(m: Machine, holder: Obj, site: ts.Node, isDone: () => boolea
 
 function runListener(m: Machine, task: Task, site: ts.Node): void {
   isolated(m, site, 'call', BUDGET.listener, () => {
-    Object.assign(m.run, { memo: m.memos.listeners, isSearch: true });
+    startSearch(m);
+    m.run.memo = m.memos.listeners;
     const trigger = task.trigger();
     if (trigger) runTask(m, { ...task, history: [], guard: undefined }, trigger);
   });

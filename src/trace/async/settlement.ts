@@ -9,6 +9,7 @@ import { atomsOf, filter, isCallable, isLost, only, UNDEFINED, unknown, withOrig
 import type { Atom, Deferred, Settlement, Value } from '../values/value.ts';
 import { settlementOfDeferred, unsettledSettlement } from './deferred.ts';
 import { runTasksFor } from './tasks.ts';
+import { bundled } from './waits.ts';
 
 const isUnaccounted = (atom: Atom): boolean => atom.kind === 'unknown' && isLost(atom) && !atom.fallible;
 
@@ -78,5 +79,9 @@ export function settlementOf(
   }
   if (settlement.value.atoms.some((atom) => atom.kind === 'unknown' && atom.fallible))
     settlement = { ...settlement, value: ofPlain(m, settlement.value).value };
-  return { ...settlement, value: withOrigin(settlement.value, value.origin) };
+  return {
+    ...settlement,
+    waits: bundled(m, settlement.waits, waiter),
+    value: withOrigin(settlement.value, value.origin),
+  };
 }

@@ -1,3 +1,5 @@
+import type { ts } from 'ts-morph';
+import { append } from '../../index/cached.ts';
 import { symbolAt } from '../../index/names.ts';
 import { strongerWait, type Wait, weakerWait } from '../../model/flow.ts';
 import { countWork } from '../machine/count-work.ts';
@@ -7,7 +9,7 @@ import { act } from '../machine/steps.ts';
 import { joinWaits } from '../values/join.ts';
 import type { Pending } from '../values/value.ts';
 import { replayed } from './replay.ts';
-import { canHoldUp, standInFor } from './stand-in.ts';
+import { bundleOf, canHoldUp, standInFor } from './stand-in.ts';
 
 const MAX_CHAIN = 6;
 
@@ -53,6 +55,33 @@ function isAwaitedConditionally(m: Machine, action: Action): boolean {
   for (; guard && guard.id > action.id; guard = guard.parent)
     isDeeper ||= guard.kind === 'branch' || guard.kind === 'flag';
   return isDeeper && guard === action.guard;
+}
+
+const MAX_APART = 12;
+
+/** Many steps that were started elsewhere are waited for as one, so that lists of waits do not grow with each await. */
+export function bundled(m: Machine, waits: Pending[], node: ts.Node): Pending[] {
+  if (waits.length <= MAX_APART || m.run.phase !== 'call') return waits;
+  const isElsewhere = ({ on }: Pending): boolean => {
+    const chain = chainTo(on);
+    const holder = chain && (chain[0]?.parent ?? on.owner);
+    return on.owner.phase === 'call' && holder !== m.frame && !isCaller(holder, m.frame);
+  };
+  const others = new Set(waits.filter(isElsewhere));
+  if (others.size <= MAX_APART) return waits;
+  const root = rootOf(m.frame);
+  const groups = new Map<string, Pending[]>();
+  for (const one of others)
+    if (canHoldUp(one.on) || rootOf(one.on.owner) === root) append(groups, `${one.bounded} ${one.abandoned}`, one);
+  const bundles = [...groups.values()].map((group) => ({
+    ...(group[0] as Pending),
+    on: bundleOf(
+      group.map(({ on }) => on),
+      m.frame,
+      node,
+    ),
+  }));
+  return [...waits.filter((one) => !others.has(one)), ...bundles];
 }
 
 function waitForOne(m: Machine, pending: Pending, all: Pending[]): void {

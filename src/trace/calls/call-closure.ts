@@ -2,8 +2,12 @@ import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { isReference, sizeOf, someNode } from '../../index/syntax.ts';
 import { isInModel } from '../../source/code/models.ts';
+import { callJoined } from '../joining/joined-call.ts';
+import { fitsRoom, mustSkim } from '../joining/room.ts';
+import { skim } from '../joining/skim.ts';
+import { turnToJoiningIfLarge } from '../joining/turn.ts';
 import { deferredsIn } from '../machine/heap.ts';
-import { cut, isSpent, MAX_CALL_HEIGHT } from '../machine/limits.ts';
+import { cut, isJoined, isSpent, MAX_CALL_HEIGHT } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { forgetFleetingFacts } from '../machine/paths.ts';
 import { recall } from '../machine/recall.ts';
@@ -13,7 +17,7 @@ import { NEVER, UNDEFINED, unknown } from '../values/make.ts';
 import type { Closure, Value } from '../values/value.ts';
 import { isWasteful } from './costs.ts';
 import { deliver } from './deliver.ts';
-import { callGeneralized, callOnce } from './generalize.ts';
+import { callGeneralized } from './generalize.ts';
 import { callLibrary, libraryOf } from './libraries.ts';
 import { isCurrent, keyOf, share } from './memo.ts';
 import { isOverQuota, noteSkipped } from './quota.ts';
@@ -65,14 +69,16 @@ export function callClosure(m: Machine, closure: Closure, given: Call): Value {
   const call = asSeenBy(closure, given);
   const flags = flagsFor(m, closure, call);
   forgetFleetingFacts(m);
+  turnToJoiningIfLarge(m);
   const library = libraryOf(m, closure.node);
-  const summarized = m.run.phase === 'call' && !library ? callSummary(m, closure, call) : undefined;
+  const summarized = m.run.phase === 'call' && !library && !isJoined(m) ? callSummary(m, closure, call) : undefined;
   if (summarized) return summarized;
   const exact = flags ? { ...call, flags } : call;
   const key = keyOf(closure, exact);
   const known = recall(m, key);
-  if (known && isCurrent(m, known))
+  if (known && isCurrent(m, known) && fitsRoom(m, known, closure, call))
     return known.height + m.frame.depth < MAX_CALL_HEIGHT ? deliver(m, share(m, known), call) : cut(m, call.node);
+  if (mustSkim(m, closure, call)) return skim(m, closure, call);
   const isOut = isSpent(m) || m.frame.depth >= MAX_CALL_HEIGHT;
   if (isOut && m.run.phase === 'call') return cut(m, call.node, true);
   if (library && !libraryOf(m, m.frame.node)) return callLibrary(m, closure, call, key, library);
@@ -85,9 +91,11 @@ export function callClosure(m: Machine, closure: Closure, given: Call): Value {
     noteSkipped(m, call.node);
     return unknown({ lost: true, fallible: true });
   }
+  const joined = isJoined(m) ? callJoined(m, closure, call) : undefined;
+  if (joined) return joined;
   if (isWasteful(m, closure, call)) {
     const general = callGeneralized(m, closure, call);
     if (general) return (general.running ? link : deliver)(m, general, call);
   }
-  return (m.run.phase === 'call' ? callOnce(m, closure, call) : undefined) ?? callRecursively(m, closure, exact, key);
+  return callRecursively(m, closure, exact, key);
 }

@@ -1,7 +1,9 @@
 // A function that is costly, is called again and again, and has never done anything of note is not traced afresh
 // for every set of arguments.
+import type { ts } from 'ts-morph';
+import { contains } from '../../index/syntax.ts';
 import type { Action, Frame } from '../machine/frame.ts';
-import { isCoarse, isRough } from '../machine/limits.ts';
+import { isJoined } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { behaviourOf } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
@@ -15,23 +17,36 @@ export interface Cost {
   /** It has registered something, or can prompt, or is not fully resolved. */
   matters: boolean;
   startsProcess: boolean;
-  /** It is deep inside a route, and has used up that route's steps. */
-  isBottomless?: boolean;
+  /** Its own code shows a prompt, or runs a command or a tool, which its arguments may name. */
+  usesWording?: boolean;
+  /** Its runs that are under way, outermost first, each with the step count at which it began. */
+  open: { frame: Frame; since: number }[];
 }
 
-const BOTTOMLESS = 12_000;
 const MIN_RUNS = 2;
 const MIN_TOTAL = 600;
 const MIN_AVERAGE = 80;
 
-const costsOf = (m: Machine): Map<unknown, Cost> => m.world.costs[m.run.phase === 'call' ? 'call' : 'setup'];
+export function costOf({ world, run }: Machine, node: ts.Node): Cost {
+  const costs = world.costs[run.phase === 'call' ? 'call' : 'setup'];
+  const cost = costs.get(node) ?? { runs: 0, steps: 0, matters: false, startsProcess: false, open: [] };
+  costs.set(node, cost);
+  return cost;
+}
 
 const isOfNote = ({ callee, effect, unresolved, wait }: Action): boolean =>
   callee?.matters === true ||
   (effect !== undefined && ['ui', 'command', 'tool', 'setting'].includes(effect.effect)) ||
   (unresolved !== undefined && unresolved.reason !== 'unsettled-promise' && wait !== 'detached');
 
-export const isHot = (m: Machine, { node }: Frame): boolean => (costsOf(m).get(node)?.steps ?? 0) > MIN_TOTAL;
+const usesWording = ({ node, actions }: Frame): boolean =>
+  actions.some(({ effect, unresolved, callee }) => {
+    if (effect) return ['ui', 'command', 'tool'].includes(effect.effect);
+    if (unresolved) return unresolved.reason === 'unknown-command' || unresolved.reason === 'unknown-tool';
+    return callee?.parent?.node === node && callee.node !== node && contains(node, callee.node) && usesWording(callee);
+  });
+
+export const isHot = (m: Machine, { node }: Frame): boolean => costOf(m, node).steps > MIN_TOTAL;
 
 export function recordCost(m: Machine, frame: Frame, hasRegistered: boolean): void {
   frame.matters = frame.actions.some(isOfNote);
@@ -45,13 +60,12 @@ export function recordCost(m: Machine, frame: Frame, hasRegistered: boolean): vo
     ({ callee, unresolved }) =>
       callee?.lacksName || unresolved?.reason === 'unknown-command' || unresolved?.reason === 'unknown-tool',
   );
-  const cost = costsOf(m).get(frame.node) ?? { runs: 0, steps: 0, matters: false, startsProcess: false };
+  const cost = costOf(m, frame.node);
   cost.runs++;
-  cost.isBottomless ||= frame.cost > BOTTOMLESS && frame.depth > 5 && isRough(m);
+  cost.usesWording ||= isJoined(m) && usesWording(frame);
   cost.steps += frame.cost;
   cost.matters ||= hasRegistered || (m.run.phase === 'call' && frame.matters);
   cost.startsProcess ||= m.run.phase === 'call' && frame.startsProcess;
-  costsOf(m).set(frame.node, cost);
 }
 
 /** Whether some argument has words that can end up in a command line. */
@@ -69,20 +83,13 @@ export function hasWording(args: Value[]): boolean {
   return found;
 }
 
-export const isBottomless = (m: Machine, { node }: Closure): boolean => costsOf(m).get(node)?.isBottomless === true;
-
-export function hasNeverMattered(m: Machine, { node }: Closure): boolean {
-  const cost = costsOf(m).get(node);
-  return cost !== undefined && !cost.matters && cost.runs > MIN_RUNS && cost.steps > MIN_AVERAGE * cost.runs;
-}
-
 export function isWasteful(m: Machine, { node }: Closure, { args }: Call): boolean {
-  const cost = costsOf(m).get(node);
-  if (cost && m.run.phase === 'call' && cost.steps > m.summaries.limit && isCoarse(m)) return true;
-  if (!cost || cost.runs < MIN_RUNS || cost.steps < Math.max(MIN_TOTAL, MIN_AVERAGE * cost.runs)) return false;
+  const cost = costOf(m, node);
+  if (m.run.phase === 'call' && m.isNeutral && cost.steps > m.summaries.limit) return true;
+  if (cost.runs < MIN_RUNS || cost.steps < Math.max(MIN_TOTAL, MIN_AVERAGE * cost.runs)) return false;
   if (m.run.phase !== 'call') return !cost.matters && cost.steps > MIN_TOTAL * 4;
   return (
-    isCoarse(m) || !(cost.matters || (cost.startsProcess && cost.steps < MIN_TOTAL * cost.runs * 3 && hasWording(args)))
+    m.isNeutral || !(cost.matters || (cost.startsProcess && cost.steps < MIN_TOTAL * cost.runs * 3 && hasWording(args)))
   );
 }
 
@@ -102,7 +109,7 @@ function isData(atom: Atom): boolean {
   return isOnlyData && (atom.kind !== 'object' || behaviourOf(atom) === 'object');
 }
 
-function flagsOf(atom: Atom): string {
+function truthValuesIn(atom: Atom): string {
   const fields = atom.kind === 'object' ? [...atom.fields.values()] : [];
   return fields
     .flatMap(({ atoms }) => atoms.filter(({ key }) => key === 'true' || key === 'false').map(({ key }) => key[0]))
@@ -110,7 +117,7 @@ function flagsOf(atom: Atom): string {
 }
 
 /** The same call with its data forgotten, and a key that it shares with the calls on objects that can do the same. */
-export function generalized(closure: Closure, call: Call, isCoarse: boolean): { call: Call; key: string } {
+export function generalized(closure: Closure, call: Call, isNeutral: boolean): { call: Call; key: string } {
   const forget = ({ atoms }: Value): Value => {
     const kept = filter({ atoms }, (atom) => !isData(atom));
     const mayBeOwn = atoms.some(
@@ -124,7 +131,7 @@ export function generalized(closure: Closure, call: Call, isCoarse: boolean): { 
       ...new Set(
         atoms.map((atom) =>
           atom.kind === 'object' && atom.instanceOf
-            ? behaviourOf(atom) + (isCoarse ? '' : flagsOf(atom))
+            ? behaviourOf(atom) + (isNeutral ? '' : truthValuesIn(atom))
             : ofAtom(atom, 'exact'),
         ),
       ),

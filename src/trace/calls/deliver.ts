@@ -29,10 +29,13 @@ export function deliver(
   frame.weight += callee.weight;
   frame.callsUnknown ||= callee.callsUnknown;
   frame.writesToUnknown ||= callee.writesToUnknown;
-  restOn(frame, callee.marks);
+  // Detached work that has put off calls stays detached, whoever calls the function that started it.
+  const staysDetached = !frame.room?.isDetached && callee.marks.includes('postponed');
+  restOn(frame, staysDetached ? callee.marks.filter((mark) => mark !== 'postponed') : callee.marks);
   frame.height = Math.max(frame.height, callee.height + 1);
-  if (callee.tasks.length > 0 && !callee.isSummary)
-    frame.tasks.push(...callee.tasks.map((task) => (isInModel(task.node) ? { ...task, node: call.node } : task)));
+  for (const task of callee.isSummary ? [] : callee.tasks)
+    if (!frame.tasks.some(({ id }) => id === task.id))
+      frame.tasks.push(isInModel(task.node) ? { ...task, node: call.node } : task);
   const isPromised = result.atoms.some(({ kind }) => kind === 'promise');
   const wait = isPromised || call.trigger ? 'detached' : 'blocks';
   const watched = m.supposed.marked.has(callee.node) || m.supposed.marked.has(call.node);

@@ -3,10 +3,8 @@ import { bare, isCallNode, userOf } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import { argumentNode } from '../builtins/table.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { atomsOf, isLost, LOST, UNDEFINED, unknown } from '../values/make.ts';
+import { atomsOf, isLost, LOST, SOME_OBJECT, UNDEFINED } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
-
-const SERVICE = unknown({ lost: true, truth: true, defined: true });
 
 /** An injector works at once. A method that gives a promise of its own making does more, and is followed as code. */
 function takesTime(m: Machine, name: string, { node, self }: Call): boolean {
@@ -38,15 +36,15 @@ export function callInjector(m: Machine, name: string, call: Call): Value | unde
   const isUnknown = self.atoms.some(isLost);
   if (name === 'get') {
     const asksForService = isUnknown && /^I[A-Z][a-z]\w*$/.test(argumentNode(call, 0)?.getText() ?? '');
-    return asksForService && !takesTime(m, name, call) ? SERVICE : undefined;
+    return asksForService && !takesTime(m, name, call) ? SOME_OBJECT : undefined;
   }
   if (takesTime(m, name, call)) return undefined;
   if (name === 'invokeFunction') {
     return atomsOf(first, 'function').length > 0
-      ? m.call(first, { node, self: UNDEFINED, args: [SERVICE, ...rest], more: call.more })
+      ? m.call(first, { node, self: UNDEFINED, args: [SOME_OBJECT, ...rest], more: call.more })
       : undefined;
   }
   const isClass = atomsOf(first, 'object').some(({ definition }) => definition);
   if (isClass) return m.call(first, { node, self: UNDEFINED, args: rest, more: LOST, isNew: true });
-  return isUnknown && name === 'createInstance' ? SERVICE : undefined;
+  return isUnknown && name === 'createInstance' ? SOME_OBJECT : undefined;
 }

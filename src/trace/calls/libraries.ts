@@ -19,7 +19,10 @@ export function callLibrary(m: Machine, closure: Closure, call: Call, key: strin
   if (!world.searched.has(closure.node)) {
     const [spared, { staleFor }] = [Math.max(0, mode.limit - m.steps - BUDGET.declaration), caller];
     mode.limit -= spared;
+    const { isTrial } = mode;
+    mode.isTrial = spared > 0 || isTrial;
     const frame = enter(m, closure, call, key, false);
+    mode.isTrial = isTrial;
     const isWhole = m.steps <= mode.limit;
     mode.limit += spared;
     if (isWhole || spared === 0) return deliver(m, frame, call);

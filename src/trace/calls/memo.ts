@@ -2,15 +2,16 @@ import { ts } from 'ts-morph';
 import { sizeOf } from '../../index/syntax.ts';
 import { isConsumedAtOnce } from '../async/await.ts';
 import { lookingPoll } from '../async/late-writes.ts';
+import { clock, roomFor } from '../joining/room.ts';
 import { Frame } from '../machine/frame.ts';
 import { holdForMemo, letEscape } from '../machine/heap.ts';
-import { isRough } from '../machine/limits.ts';
+import { isJoined } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { keep, recall } from '../machine/recall.ts';
 import { atomsOf, filter } from '../values/make.ts';
 import { ofAtom, ofValue, visitAtoms } from '../values/signature.ts';
 import type { Closure, Obj } from '../values/value.ts';
-import { isHot, recordCost } from './costs.ts';
+import { costOf, isHot, recordCost } from './costs.ts';
 import { deadlineForCallee } from './quota.ts';
 import { runFunction } from './run-function.ts';
 
@@ -30,8 +31,8 @@ export const isCurrent = (m: Machine, { staleFor, outdated, reruns, cost, marks 
   staleFor === Infinity &&
   // A poll has to see what its tests read.
   !(cost < WORTH_SHARING / 10 && lookingPoll(m)?.hasSlept) &&
-  // What another route had to cut short is worth tracing properly, if it is small.
-  (cost > WORTH_SHARING * 5 || !marks.includes('cut') || isRough(m)) &&
+  // What another scenario had to join is worth tracing exactly, if it is small.
+  (cost > WORTH_SHARING * 5 || !marks.includes('joined') || isJoined(m)) &&
   (!outdated || (reruns >= MAX_RERUNS && cost >= WORTH_SHARING && !m.run.isSearch));
 
 /** An instance that the memo gives to a second caller stands for many, like one that is long-lived. */
@@ -70,12 +71,19 @@ export function enter(
 ): Frame {
   const frame = new Frame(closure.node, m.frame);
   if (m.run.phase !== 'call') frame.deadline = deadlineForCallee(m);
+  else if (isJoined(m))
+    Object.assign(frame, { room: roomFor(m, closure, call), started: { clock: clock(m), steps: m.steps } });
   onStart?.(frame);
   frame.concurrentSince = isConsumedAtOnce(call.node) && !call.trigger ? m.frame.concurrentSince : frame.id;
   Object.assign(frame, { memoKey, widened: isWidened });
-  const [steps, { limit }, { progress }] = [m.steps, m.run, m.world];
+  const [{ steps, stepsApart }, { limit }, { progress }] = [m, m.run, m.world];
   frame.weight = sizeOf(closure.node.body as ts.Node);
+  const { open } = costOf(m, closure.node);
+  open.push({ frame, since: steps });
   runFunction(m, frame, closure, call);
+  open.pop();
+  const sharesRoom = frame.room && frame.room.isDetached === (m.frame.room?.isDetached ?? false);
+  if (!sharesRoom) m.stepsApart = stepsApart + m.steps - steps;
   // What was worked out on first use is not this function's cost.
   frame.cost = m.steps - steps - (m.run.limit - limit);
   frame.reruns = (recall(m, memoKey)?.reruns ?? -1) + 1;

@@ -36,7 +36,13 @@ function mayBeWaitedFor(m: Machine, { node }: Call, { lost, builtIn }: UnknownTr
 }
 
 /** Code that is not traced may call a callback at once and wait for it, or call it later, or many times. */
-function followCallbacks(m: Machine, callbacks: Value, call: Call, given: Value, step: Action | undefined): Value {
+export function followCallbacks(
+  m: Machine,
+  callbacks: Value,
+  call: Call,
+  given: Value,
+  step: Action | undefined,
+): Value {
   const { repeatingAt } = m;
   const own = step ? waitFor(step) : [];
   m.repeatingAt = tick();

@@ -82,10 +82,9 @@ const isLinkOfChain = (closure: Closure, { self }: Call, running: Frame[]): bool
   running.every((frame) => frame.closure?.key !== closure.key || frame.self.atoms[0] !== self.atoms[0]);
 
 /** Runs a function that may be under way already. A recursion is traced exactly for two levels, then widened. */
-export function callRecursively(m: Machine, closure: Closure, call: Call, key: string): Value {
+export function runRecursively(m: Machine, closure: Closure, call: Call, key: string): Frame {
   const running = runningFrames(m, closure.node);
-  if (running.length === 0 || isLinkOfChain(closure, call, running))
-    return deliver(m, enter(m, closure, call, key, false), call);
+  if (running.length === 0 || isLinkOfChain(closure, call, running)) return enter(m, closure, call, key, false);
   const nestingKey = nestingKeyOf(call);
   const levels =
     running.length > MAX_LEVELS
@@ -97,6 +96,10 @@ export function callRecursively(m: Machine, closure: Closure, call: Call, key: s
   const [outer] = levels.length >= EXACT_LEVELS ? levels : [];
   // A recursion that the values end by the second level, such as one retry, is no poll.
   if (same || outer) noteRecursion(m, closure.node);
-  if (same) return link(m, same, call);
-  return deliver(m, outer ? enterWidened(m, closure, widened(call, outer)) : enter(m, closure, call, key, false), call);
+  return same ?? (outer ? enterWidened(m, closure, widened(call, outer)) : enter(m, closure, call, key, false));
+}
+
+export function callRecursively(m: Machine, closure: Closure, call: Call, key: string): Value {
+  const frame = runRecursively(m, closure, call, key);
+  return (frame.running ? link : deliver)(m, frame, call);
 }

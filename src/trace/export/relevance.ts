@@ -19,7 +19,8 @@ function isFedByTooMany({ unless, unresolved }: Action): boolean {
 
 /** What stands for a step in the end. A wait for a promise that was settled later gives way to what settles it. */
 export function finalForms(action: Action): Action[] {
-  if (action.moved) return [];
+  // A call that is still postponed is one that no route waits for.
+  if (action.moved || action.postponed) return [];
   if (action.wait === 'blocks' && isClosedByTimer(action)) return [{ ...action, wait: 'bounded' }];
   if (isFedByTooMany(action)) {
     const unresolved = { reason: 'unsettled-promise', subject: quote(action.node) } as const;

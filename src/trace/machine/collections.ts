@@ -1,4 +1,5 @@
 import type { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
 import { isInModel } from '../../source/code/models.ts';
 import { noteLateWrite } from '../async/late-writes.ts';
 import { join, joinAll, mapAtoms } from '../values/join.ts';
@@ -130,7 +131,8 @@ export function contentsOf(m: Machine, value: Value, site: ts.Node): Contents {
   };
 }
 
-export const elementOf = ({ entries }: Contents): Value => joinAll(entries.map(({ value }) => value));
+const anyOf = cached((entries: Entry[]): Value => joinAll(entries.map(({ value }) => value)));
+export const elementOf = ({ entries }: Contents): Value => anyOf(entries);
 
 export const lengthOf = ({ entries, open }: Contents): Value =>
   range(entries.filter(({ sure }) => sure).length, open && entries.length > 0 ? Infinity : entries.length);

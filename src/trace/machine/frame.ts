@@ -3,6 +3,7 @@ import type { Binding } from '../../index/scopes.ts';
 import type { ApprovalStep, EffectStep, ExitStep, NoteFact, UnresolvedStep, Wait } from '../../model/flow.ts';
 import { NEVER, tick, UNDEFINED } from '../values/make.ts';
 import type { Atom, Closure, Contents, Deferred, Obj, Origin, Pace, Pending, Settler, Value } from '../values/value.ts';
+import type { Call } from './machine.ts';
 
 /** `activation` follows values only, `background` rebuilds long-lived state, `call` traces a tool call. */
 export type Phase = 'activation' | 'background' | 'call';
@@ -64,11 +65,26 @@ export interface Action {
   watched?: boolean;
   /** It asks nothing, unless something turns out to wait for it. */
   onlyShows?: boolean;
+  /** It stands for a call in detached work that had no room. */
+  postponed?: Postponed;
   guard?: Guard;
   /** It is left out, since it stands again where it is awaited. */
   moved?: boolean;
   /** It was made in a round of a loop that a later round replaced. */
   replaced?: boolean;
+}
+
+/** A call that is traced only if a route turns out to wait for it. */
+export interface Postponed {
+  closure: Closure;
+  call: Call;
+  frame?: Frame;
+}
+
+/** The steps that a run may take, as a time on the `clock` of `joining/room.ts`. */
+export interface Room {
+  end: number;
+  isDetached: boolean;
 }
 
 export interface Test {
@@ -140,8 +156,8 @@ export interface Task {
   tried?: 'first' | 'last';
 }
 
-/** `cut` says that somewhere under the frame one call has stood for another. */
-export type Mark = ts.Node | 'cancelled' | 'exitCode' | 'servedBy' | 'cut';
+/** `joined` says that a call under the frame was joined or skimmed, and `postponed` that one was put off. */
+export type Mark = ts.Node | 'cancelled' | 'exitCode' | 'servedBy' | 'joined' | 'postponed';
 
 export interface JumpTarget {
   labels: string[];
@@ -231,6 +247,9 @@ export class Frame {
   weight = 0;
   /** Outside a tool call: its calls are skipped once the run has fewer steps left than this. */
   deadline: number | undefined;
+  /** With calls joined: its room if it has one, and when it began, on that clock and in steps. */
+  room: Room | undefined;
+  started: { clock: number; steps: number } | undefined;
   /** In steps. */
   cost = 0;
   height = 0;

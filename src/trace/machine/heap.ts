@@ -17,6 +17,7 @@ export const BOXED = '[value]';
 const HOLDERS = '[holders]';
 /** Past this, what a long-lived place holds is followed by its type. */
 const MAX_STORED = 32;
+const MAX_KEEPERS = 4;
 /** The age of whatever is older than every call. */
 const LONG_LIVED = 0;
 /** As an age: no caller of the frame may be answered from the memo. */
@@ -105,6 +106,7 @@ export function changed(m: Machine, object: Obj, name: string): void {
 export function grew(m: Machine, object: Obj): void {
   // What is long-lived has been read with all that can be stored in it.
   if (!isLongLived(m, object)) m.grownAt = Math.min(m.grownAt, ageOf(m, object));
+  if (object.id < m.wideningAt) letEscape(only(object));
 }
 
 /** Whether a write here certainly happens, once, before whatever is traced after it. */
@@ -171,6 +173,8 @@ export function notePeers(m: Machine, object: Obj, name: string, value: Value): 
  */
 export function store(m: Machine, object: Obj, name: string, old: Value, value: Value, slot = name): Value {
   const hasResolver = letEscape(value, object, slot);
+  if (hasResolver && m.run.phase === 'call')
+    m.effort.keepers = [object, ...m.effort.keepers.filter((other) => other !== object)].slice(0, MAX_KEEPERS);
   notePeers(m, object, name, value);
   const joined = join(old, old.atoms.length < MAX_STORED ? value : LOST);
   const isNew = addsBehaviour(old, joined);

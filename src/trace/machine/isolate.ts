@@ -1,17 +1,11 @@
 import type { ts } from 'ts-morph';
 import { tick } from '../values/make.ts';
 import { Frame } from './frame.ts';
-import { BUDGET, DETOUR } from './limits.ts';
+import { DETOUR } from './limits.ts';
 import type { Machine, Run } from './machine.ts';
 
-/**
- * Work apart is done once for all tools, so the route that happens to need it first does not pay for it. Past the
- * state's budget it does, or nothing would bound that work.
- */
-const isShared = ({ steps, run }: Machine): boolean => steps <= BUDGET.state || run.limit === Infinity;
-
 function modeFor(m: Machine, phase: Run['phase'], limit: number): Run {
-  const start = isShared(m) ? m.steps : m.run.start;
+  const start = m.steps;
   if (phase === 'activation') return { phase, limit, start, depth: 0, lasting: m.world.id, memo: m.memos.activation };
   if (phase === 'call')
     return { phase, limit, start, depth: 0, lasting: undefined, memo: m.memos.routes, followsTypes: true };
@@ -28,11 +22,11 @@ export function isolated<Result>(
   run: () => Result,
 ): Result {
   const { frame, guard, run: outer, suspendedAt, repeatingAt, grownAt, listening, supposed, steps, nesting } = m;
-  const isFree = isShared(m);
+  const { stepsApart, wideningAt } = m;
   m.frame = new Frame(node, undefined, phase);
   m.run = modeFor(m, phase, steps + budget);
   m.supposed = { ...supposed, active: undefined, cancelled: undefined, exitCode: undefined, servedBy: undefined };
-  Object.assign(m, { guard: undefined, suspendedAt: 0, repeatingAt: 0, listening: 0 });
+  Object.assign(m, { guard: undefined, suspendedAt: 0, repeatingAt: 0, wideningAt: 0, listening: 0 });
   m.nesting += DETOUR;
   const root = m.frame;
   try {
@@ -40,8 +34,11 @@ export function isolated<Result>(
   } finally {
     root.running = false;
     Object.assign(m, { frame, guard, run: outer, suspendedAt, repeatingAt, grownAt, listening, supposed, nesting });
-    outer.limit += m.steps - steps;
-    if (isFree) outer.start += m.steps - steps;
+    // Work apart is done once for all tools, so the run that happens to need it first does not pay for it.
+    const spent = m.steps - steps;
+    Object.assign(m, { stepsApart: stepsApart + spent, wideningAt });
+    outer.limit += spent;
+    outer.start += spent;
   }
 }
 

@@ -1,3 +1,4 @@
+import { resourceLimits } from 'node:worker_threads';
 import type { ts } from 'ts-morph';
 import { quote, shorten } from '../../index/names.ts';
 import { unknown } from '../values/make.ts';
@@ -8,11 +9,12 @@ import { act, perhapsPromised } from './steps.ts';
 
 /** Work is bounded by steps, never by time, so that the map is the same on every machine. */
 export const BUDGET = {
+  /** Exact tracing: one route without the work on first use, and all the routes of a state with it. */
+  route: 300_000,
   state: 700_000,
-  route: 360_000,
-  /** The part of a route after which calls with different data are no longer told apart, and then no calls at all. */
-  exact: 300_000,
-  coarse: 330_000,
+  /** Tracing with calls joined: all the routes of a state, and past that each further one. */
+  joinedState: 6_000_000,
+  joinedRoute: 100_000,
   /** One function's summary, without those of its callees, and all summaries together. */
   summary: 25_000,
   summaries: 700_000,
@@ -27,40 +29,32 @@ export const BUDGET = {
   /** A value that code outside the route stores. */
   write: 400,
 };
-/** Syntax inside syntax, across calls. It keeps the tracer within Node's own stack. */
-export const MAX_NESTING = 1200;
+/** Syntax inside syntax, across calls. It keeps the tracer within its thread's stack, which is 1 MB unless set. */
+export const MAX_NESTING = 1200 * Math.min(resourceLimits.stackSizeMb ?? 1, 8);
 /** The nesting that going through the host, or into another run, counts as. It takes that much more of the stack. */
 export const DETOUR = 6;
-export const MAX_CALL_HEIGHT = 400;
+export const MAX_CALL_HEIGHT = MAX_NESTING / 3;
 
 /** Marks the place where tracing gave up. It counts as waited for, as nothing is known of what was left out. */
 export function cut(m: Machine, node: ts.Node, isForLackOfSteps = false): Value {
   if (isForLackOfSteps) markStale([m.frame], FOR_GOOD);
   // One mark says it for the whole function.
   const action =
-    m.frame.actions.find(({ unresolved, replaced }) => unresolved?.reason === 'cut' && !replaced) ??
-    act(m, node, { wait: 'blocks', unresolved: { reason: 'cut', subject: shorten(quote(node), 60) } });
+    m.frame.actions.find(
+      ({ unresolved, replaced, postponed }) => unresolved?.reason === 'cut' && !replaced && !postponed,
+    ) ?? act(m, node, { wait: 'blocks', unresolved: { reason: 'cut', subject: shorten(quote(node), 60) } });
   return perhapsPromised(action, unknown({ lost: true, fallible: true }));
 }
 
-/** The steps of the current route. Once a state has used up its own budget, its tools share that of a few routes. */
-const shareSpent = ({ steps, run: { start }, world }: Machine): number =>
-  (steps - start) * (start > BUDGET.state ? Math.min(8, Math.max(1, world.tools.size / 3)) : 1);
+/** A lower limit shrinks every size that joining goes by, so that small programs can test it. */
+export const scaled = (m: Machine, size: number): number => (size * m.summaries.limit) / BUDGET.route;
 
-/** Whether the route has grown so large that it is traced only roughly, and marked as cut. */
-export const isRough = (m: Machine): boolean => !m.isNeutral && m.run.phase === 'call' && shareSpent(m) > BUDGET.coarse;
+export const isJoined = (m: Machine): boolean => m.effort.isJoined && m.run.phase === 'call';
 
-/** Whether calls that differ only in their data are no longer told apart. */
-export const isCoarse = (m: Machine): boolean => m.isNeutral || shareSpent(m) > m.summaries.limit;
-
-const DEPTH_WHEN_SPENT = 16;
-const STEPS_PER_LEVEL = 12_000;
-
-/** Past its budget a route is cut at less and less depth, so that one large call does not hide its neighbours. */
-function isTooDeep(m: Machine): boolean {
-  const over = shareSpent(m) - BUDGET.route;
-  return over > 0 && m.frame.depth >= DEPTH_WHEN_SPENT - over / STEPS_PER_LEVEL;
+/** An exact route is never spent: it turns to joining calls. */
+export function isSpent(m: Machine): boolean {
+  const { steps, run, effort } = m;
+  if (run.isTrial) return steps > run.limit;
+  if (isJoined(m)) return steps - effort.since > BUDGET.joinedState && steps - effort.start > BUDGET.joinedRoute;
+  return (run.phase !== 'call' || m.isNeutral || run.isSearch === true) && steps > run.limit;
 }
-
-export const isSpent = (m: Machine): boolean =>
-  m.run.phase === 'call' && !m.isNeutral && !m.run.isSearch ? isTooDeep(m) : m.steps > m.run.limit;

@@ -75,6 +75,8 @@ export interface World {
   storedPromises: Map<string, Deferred[]>;
   /** What each place in the source stores in long-lived state. */
   stored: Map<string, Value>;
+  /** The places that make instances which calls are joined for, and the one that stands for each kind. */
+  numerous: Set<ts.Node>;
   constructed: Map<string, Obj>;
   implementations: Map<ts.Node, Value>;
   /** The registrations that activation did not reach and that have been looked into. */
@@ -100,6 +102,8 @@ export interface Run {
   followsTypes?: boolean;
   /** It looks for what settles a promise. Where it gives up, the promise stays unresolved. */
   isSearch?: boolean;
+  /** It is inside a library, and gives up at its limit. */
+  isTrial?: boolean;
   /** How many background runs lie around it, since the last run that traces a call. */
   depth: number;
   /** The step count at which it began, moved on by the runs that were made apart from it since. */
@@ -153,10 +157,22 @@ export interface Summaries {
   assumed: Set<ts.Node>;
   /** Where the tracer itself failed. */
   faults: Set<string>;
-  /** The steps of a route after which calls are no longer told apart by their data. */
+  /** The steps of a route after which calls are joined. */
   limit: number;
   /** By function, and then by the class of its receiver. */
   frames: Map<ts.Node, Map<ts.Node | undefined, Frame | undefined>>;
+}
+
+/** How the current tool call is traced. */
+export interface Effort {
+  isJoined: boolean;
+  /** It is one of a state's routes, and no scenario. */
+  isRoute: boolean;
+  /** The step counts at which it began, and at which the first call that shares its budget did. */
+  start: number;
+  since: number;
+  /** The latest long-lived objects in which it has stored a resolver. */
+  keepers: Obj[];
 }
 
 /** The interpreter. Its operations call each other through this object, so that each can live in its own module. */
@@ -169,6 +185,9 @@ export interface Machine {
   summaries: Summaries;
   /** It traces summaries, where knowing less costs only speed elsewhere. */
   isNeutral: boolean;
+  /** Its state is too large to trace exactly. */
+  isLarge: boolean;
+  effort: Effort;
   frame: Frame;
   guard: Guard | undefined;
   /** Objects older than this tick may be seen in another order than the code is traced in. */
@@ -177,6 +196,8 @@ export interface Machine {
   repeatingAt: number;
   /** The age of the oldest object that has gained a value in the current round of a loop. */
   grownAt: number;
+  /** An object older than this tick becomes long-lived if it grows, so that its loop ends. */
+  wideningAt: number;
   /** How many listeners of long-lived events are being followed, one inside another. */
   listening: number;
   /** Whether the code that can settle a stored promise is being looked for, and if in a worker, what that holds. */
@@ -184,6 +205,8 @@ export interface Machine {
   idleAmong: Set<Obj> | undefined;
   poll: Poll | undefined;
   steps: number;
+  /** Those of them that count for no room that is open. */
+  stepsApart: number;
   nesting: number;
 
   evaluate(node: ts.Node): Value;

@@ -18,7 +18,8 @@ export function restOn(frame: Frame, marks: readonly Mark[]): void {
 function contextOf({ supposed }: Machine, { marks }: Frame): string {
   let context = '';
   for (const mark of supposed.active ? marks : []) {
-    const assumed = mark === 'cut' ? undefined : typeof mark === 'string' ? supposed[mark] : supposed.active?.get(mark);
+    if (mark === 'joined' || mark === 'postponed') continue;
+    const assumed = typeof mark === 'string' ? supposed[mark] : supposed.active?.get(mark);
     if (assumed) context += `${typeof mark === 'string' ? mark : idOf(mark)}${JSON.stringify(assumed)}`;
   }
   return context;

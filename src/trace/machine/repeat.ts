@@ -1,26 +1,32 @@
 import type { ts } from 'ts-morph';
 import { isOverQuota } from '../calls/quota.ts';
+import { withoutData } from '../joining/late-rounds.ts';
+import { isLaboured } from '../joining/room.ts';
 import { behaviourOf } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
 import { NEVER, tick } from '../values/make.ts';
 import { ofValue } from '../values/signature.ts';
 import type { Contents, Entry, Value } from '../values/value.ts';
 import type { State, TraceStep } from './frame.ts';
-import { cut, isRough, isSpent } from './limits.ts';
+import { cut, isSpent } from './limits.ts';
 import type { Machine } from './machine.ts';
 import { copyState, forgetFleetingFacts, guarded, joinStates } from './paths.ts';
+import { restOn } from './recall.ts';
 import { collect } from './steps.ts';
 
 const MAX_ROUNDS = 30;
-const ROUGH_ROUNDS = 3;
 
 /** Joins the end of a round into the head of its loop, and says whether the next round can differ. */
-function absorb(head: State, end: State | undefined, start: number): boolean {
+function absorb(head: State, end: State | undefined, start: number, lateRound?: number): boolean {
   if (!end) return false;
+  const isLate = lateRound !== undefined;
   let differs = false;
   for (const [binding, old] of head.variables) {
     const joined = join(old, end.variables.get(binding) ?? NEVER);
-    differs ||= joined !== old && ofValue(joined, start) !== ofValue(old, start);
+    if (joined === old || (differs && !isLate) || ofValue(joined, start) === ofValue(old, start)) continue;
+    const next = isLate ? withoutData(joined, start, lateRound) : joined;
+    if (isLate) for (const { variables } of [head, end]) variables.set(binding, next);
+    differs ||= !isLate || ofValue(next, start) !== ofValue(old, start);
   }
   for (const [path, fact] of head.facts) {
     if (end.facts.get(path) === fact) continue;
@@ -36,7 +42,7 @@ function absorb(head: State, end: State | undefined, start: number): boolean {
 /** Runs code that repeats any number of times, until a round shows nothing new. The last round stands for all. */
 export function repeat(m: Machine, node: ts.Node, round: () => void): void {
   forgetFleetingFacts(m);
-  const { frame, repeatingAt } = m;
+  const { frame, repeatingAt, wideningAt } = m;
   const head = frame.state;
   if (!head) return;
   const start = tick();
@@ -48,19 +54,22 @@ export function repeat(m: Machine, node: ts.Node, round: () => void): void {
     const [actions, tasks] = [frame.actions.length, frame.tasks];
     for (
       let rounds = 0;
-      isOpen && rounds < (isRough(m) ? ROUGH_ROUNDS : MAX_ROUNDS) && (rounds === 0 || (!isSpent(m) && !isOverQuota(m)));
+      isOpen && rounds < MAX_ROUNDS && (rounds === 0 || (!isSpent(m) && !isOverQuota(m)));
       rounds++
     ) {
       for (const action of frame.actions.slice(actions)) action.replaced = true;
       frame.tasks = [...tasks];
       frame.state = copyState(head);
       m.grownAt = Infinity;
+      const isLate = isLaboured(m);
+      if (isLate) m.wideningAt = start;
+      if (isLate) restOn(frame, ['joined']);
       steps = collect(m, round);
       grownAt = Math.min(grownAt, m.grownAt);
-      isOpen = absorb(head, frame.state, start) || m.grownAt < start;
+      isOpen = absorb(head, frame.state, start, isLate ? rounds : undefined) || m.grownAt < start;
     }
   });
-  Object.assign(m, { repeatingAt, grownAt });
+  Object.assign(m, { repeatingAt, grownAt, wideningAt });
   frame.state = head;
   if (steps.length > 0) frame.out.push({ kind: 'loop', node, steps });
   if (isOpen && m.run.phase === 'call') cut(m, node, isSpent(m));
@@ -103,7 +112,7 @@ export function forEachEntry(
 ): void {
   if (
     !open &&
-    entries.length <= unrollLimit(m) &&
+    entries.length <= (isLaboured(m) ? 1 : unrollLimit(m)) &&
     entries.filter(({ sure }) => !sure).length <= (m.run.phase === 'call' ? 3 : Infinity)
   ) {
     entries.forEach(({ value, sure }, index) => {

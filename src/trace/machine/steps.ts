@@ -48,6 +48,7 @@ export function act(m: Machine, node: ts.Node, parts: Partial<Action>): Action {
     watched,
     onlyShows,
     event: parts.event,
+    postponed: parts.postponed,
     abandoned: false,
     moved: false,
     replaced: false,

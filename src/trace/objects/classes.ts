@@ -3,17 +3,15 @@ import { append } from '../../index/cached.ts';
 import { bindingsIn, isModuleLevel } from '../../index/scopes.ts';
 import { declaredName, hasModifier, isFunctionNode, isStatic } from '../../index/syntax.ts';
 import { noteProgress } from '../calls/quota.ts';
-import { allocate, BOXED, deferredsIn, letEscape, writeField } from '../machine/heap.ts';
+import { isMadeOften, oneInstance } from '../joining/one-instance.ts';
+import { allocate, BOXED, writeField } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { forgetFleetingFacts } from '../machine/paths.ts';
-import { behaviourOf } from '../values/behaviour.ts';
-import { atomsOf, constant, idOf, LOST, only, SOME_DATA, soleConstant, UNDEFINED } from '../values/make.ts';
+import { atomsOf, constant, LOST, only, SOME_DATA, soleConstant, UNDEFINED } from '../values/make.ts';
 import type { Obj, Value } from '../values/value.ts';
 import { baseOf, PACKAGE_PART } from './class-members.ts';
 import { applyDecorators, decorateField } from './decorators.ts';
 import { adopt, capture, closureOf, declareLocal } from './variables.ts';
-
-const COSTLY = 150;
 
 /** Runs initializers inside the current function, with another `this`. */
 function withThis(m: Machine, self: Obj, home: Obj, run: () => void): void {
@@ -125,25 +123,9 @@ function initialize(m: Machine, type: Obj, self: Obj, call: Call): void {
   }
 }
 
-/** What one place makes again and again, with arguments that can do the same, is one long-lived object. */
-function madeBefore(m: Machine, type: Obj, call: Call, make: () => Obj): Obj {
-  const key = `${type.key} ${idOf(call.node)} ${call.args.map(({ atoms }) => [...new Set(atoms.map(behaviourOf))].sort())}`;
-  const known = m.world.constructed.get(key);
-  if (known) return known;
-  const { steps } = m;
-  const made = make();
-  if (m.steps - steps > COSTLY && deferredsIn(only(made)).length === 0) {
-    letEscape(only(made));
-    m.world.constructed.set(key, made);
-  }
-  return made;
-}
-
 export const construct = (m: Machine, type: Obj, call: Call): Value =>
   only(
-    m.isNeutral && m.run.phase === 'call'
-      ? madeBefore(m, type, call, () => instantiate(m, type, call))
-      : instantiate(m, type, call),
+    isMadeOften(m, call) ? oneInstance(m, type, call, (any) => instantiate(m, type, any)) : instantiate(m, type, call),
   );
 
 function instantiate(m: Machine, type: Obj, call: Call): Obj {

@@ -28,8 +28,8 @@ function isWorthTelling({ kind }: Idea, { course, way }: Story): boolean {
 }
 
 export function deriveStories(found: Gathered, m: Machine, state: StateRequest, routes: TracedRoute[]): DerivedStory[] {
-  // No path through a route that was cut short can be vouched for.
-  const whole = routes.filter(({ root }) => !root.marks.includes('cut'));
+  // No path through a route whose calls were joined can be vouched for.
+  const whole = routes.filter(({ root }) => !root.marks.includes('joined'));
   const planned = whole.map((route) => {
     const all = ideasFor(route.root);
     const rank = (idea: Idea): number => all.filter(({ kind }) => kind === idea.kind).indexOf(idea);

@@ -12,10 +12,10 @@ import { isRunning } from '../setup/activation.ts';
 import { behindDispatchers, findImplementations } from '../setup/implementation.ts';
 import { deriveStories } from './derived-stories.ts';
 import type { Gathered, Traced } from './gathered.ts';
-import { startExtensions, traceRoute } from './tool-calls.ts';
+import { finishCalls, startExtensions, traceRoute } from './tool-calls.ts';
 import { traceStory } from './trace-story.ts';
 
-interface SetupRequest extends Pick<TraceRequest, 'only'> {
+export interface SetupRequest extends Pick<TraceRequest, 'only'> {
   states: StateRequest[];
   /** Those of the states in which tools get derived scenarios. */
   derivesIn: StateRequest[];
@@ -82,10 +82,9 @@ export function traceSetup(found: Gathered, m: Machine, request: SetupRequest): 
   const stories = request.scenarios.flatMap((call) =>
     callable(call.tool).map((target) => ({ call, ...traceStory(m, found.store, call, target) })),
   );
-  const ids = exportFlows(
-    found.store,
-    [...routes, ...calls, ...stories].map(({ root }) => root),
-  );
+  const roots = [...routes, ...calls, ...stories].map(({ root }) => root);
+  finishCalls(m, roots);
+  const ids = exportFlows(found.store, roots);
   const describe = (root: Frame): Traced => ({ flow: ids.get(root) as string, ...coverageOf(root, found.marked) });
   const described = new Map(rootsByName.map(([name, root]) => [name, describe(root)]));
   for (const state of states) {
@@ -96,6 +95,7 @@ export function traceSetup(found: Gathered, m: Machine, request: SetupRequest): 
   // These come after the export, so that they cannot change a route.
   const derived = derivesIn[0] ? deriveStories(found, m, derivesIn[0], routes) : [];
   const derivedRoots = derived.map(({ root }) => root);
+  finishCalls(m, derivedRoots);
   for (const [root, id] of exportFlows(found.store, derivedRoots)) ids.set(root, id);
   for (const state of derivesIn) {
     for (const { kind, subject, request: asked, root, course } of derived)

@@ -60,8 +60,8 @@ export function traceStory(
     steps += m.steps - start;
     // A state's budget is for its routes. Spending it here would make each scenario depend on those before it.
     m.steps = start;
-    if (!choices || !root.marks.includes('cut') || warmed.has(m)) return root;
-    // A first trace also pays for all that is worked out on first use. Without that, it may well be whole.
+    if (!choices || !root.marks.includes('joined') || warmed.has(m)) return root;
+    // A first trace also pays for all that is worked out on first use. Without that, it may well be exact.
     warmed.add(m);
     steeredMemo.clear();
     steps = 0;

@@ -110,9 +110,9 @@ function narrow(search: Search, start: Attempt): Attempt {
   const fresh = freshPicks(search, start);
   if (fresh.length === 0 || !search.canGoOn()) return start;
   const all = search.attempt([...start.picks, ...fresh], start.changed);
-  // A trace that was cut short says too little to blame a pick, and each further one would cost as much.
-  if (isNoWorse(all, start, search.isHasty() || all.root.marks.includes('cut'))) return narrow(search, all);
-  if (all.root.marks.includes('cut')) return start;
+  // A trace whose calls were joined says too little to blame a pick, and each further one would cost as much.
+  if (isNoWorse(all, start, search.isHasty() || all.root.marks.includes('joined'))) return narrow(search, all);
+  if (all.root.marks.includes('joined')) return start;
   const isSlight = all.missed <= start.missed && start.way.waits > 0;
   if (isSlight && search.isDetour) return narrow(search, all);
   const detour = {

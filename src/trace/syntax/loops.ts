@@ -5,6 +5,7 @@ import { awaitIterable } from '../async/iteration.ts';
 import { runLoop } from '../async/polling.ts';
 import { mayBeOwn, servicesIn } from '../calls/by-type.ts';
 import { isOverQuota } from '../calls/quota.ts';
+import { isLaboured } from '../joining/room.ts';
 import { anyNumberOf, concatenated, contentsOf } from '../machine/collections.ts';
 import type { JumpTarget } from '../machine/frame.ts';
 import { isSpent } from '../machine/limits.ts';
@@ -65,7 +66,12 @@ function runRounds(m: Machine, node: Loop): void {
     let decision = ts.isDoStatement(node) ? undefined : test();
     for (
       let rounds = 0;
-      rounds < unrollLimit(m) && frame.state && frame.exits === exits && !isSpent(m) && !isOverQuota(m);
+      rounds < unrollLimit(m) &&
+      frame.state &&
+      frame.exits === exits &&
+      !isSpent(m) &&
+      !isOverQuota(m) &&
+      !isLaboured(m);
       rounds++
     ) {
       if (decision && !decision.truth) break;

@@ -3,7 +3,7 @@ import { cached } from '../../index/cached.ts';
 import { lastName, someNode } from '../../index/syntax.ts';
 import { idOf } from './make.ts';
 import { visitAtoms } from './signature.ts';
-import type { Atom, Deferred, Value } from './value.ts';
+import type { Atom, Deferred, Obj, Value } from './value.ts';
 
 function collect({ atoms }: Value, depth: number, parts: Set<string>): void {
   for (const atom of atoms) {
@@ -22,8 +22,25 @@ function collect({ atoms }: Value, depth: number, parts: Set<string>): void {
   }
 }
 
+const ofInstances = new WeakMap<Obj, { parts: unknown[]; behaviour: string }>();
+
 /** What a value can do, as opposed to the data that it holds: its functions and classes. */
 export function behaviourOf(atom: Atom): string {
+  if (atom.kind !== 'object' || !atom.instanceOf) return describe(atom);
+  // That of an instance follows from the values of its fields, and is asked for at each join of a wide union.
+  const [parts, known] = [[atom.contents, ...atom.fields.values()], ofInstances.get(atom)];
+  if (known?.parts.length === parts.length && known.parts.every((part, index) => part === parts[index]))
+    return known.behaviour;
+  const behaviour = describe(atom);
+  // What a package's object holds can grow while the field stays the same.
+  const isFixed = [...atom.fields.values()].every(({ atoms }) =>
+    atoms.every((one) => one.kind !== 'unknown' || !one.holding),
+  );
+  if (isFixed) ofInstances.set(atom, { parts, behaviour });
+  return behaviour;
+}
+
+function describe(atom: Atom): string {
   if (atom.kind === 'constant')
     return typeof atom.value === 'string' || typeof atom.value === 'number' ? 'data' : atom.key;
   const parts = new Set<string>();

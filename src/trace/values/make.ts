@@ -84,6 +84,7 @@ export const DATA = unknown({});
 export const SOME_DATA = unknown({ defined: true });
 export const TRUTHY_DATA = unknown({ defined: true, truth: true });
 export const LOST = unknown({ lost: true });
+export const SOME_OBJECT = unknown({ lost: true, truth: true, defined: true });
 export const FOREIGN_ERROR = unknown({ defined: true, truth: true, error: true });
 
 export const fromTruth = (truth: boolean | undefined): Value =>

@@ -26,7 +26,7 @@ function ofCaptured(captured: Captured, grain: Grain, depth: number): string {
   return key;
 }
 
-const isStateful = ({ tag, actions, live }: Obj): boolean =>
+export const isStateful = ({ tag, actions, live }: Obj): boolean =>
   live === true ||
   actions !== undefined ||
   tag === 'EventEmitter' ||

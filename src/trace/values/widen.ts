@@ -1,6 +1,6 @@
 import { append } from '../../index/cached.ts';
 import { behaviourOf } from './behaviour.ts';
-import { DATA, ESCAPED, FOREIGN_ERROR, idOf, LOST, soleString, TRUTHY_DATA, unknown } from './make.ts';
+import { DATA, ESCAPED, FOREIGN_ERROR, idOf, LOST, SOME_OBJECT, soleString, TRUTHY_DATA } from './make.ts';
 import type { Atom, Obj, Value } from './value.ts';
 
 const MAX_PRIMITIVES = 48;
@@ -9,7 +9,6 @@ const MAX_ERRORS = 40;
 const MAX_TWINS = 3;
 
 const ANYTHING = [DATA, LOST].flatMap(({ atoms }) => atoms.map(({ key }) => key));
-const LOST_RECORD = unknown({ lost: true, truth: true, defined: true });
 
 const isPrimitive = ({ kind }: Atom): boolean => kind === 'constant' || kind === 'text' || kind === 'range';
 const isAnything = ({ kind, key }: Atom): boolean => kind === 'unknown' && ANYTHING.includes(key);
@@ -86,7 +85,7 @@ export function widen(atoms: Atom[]): Atom[] {
     ? replaced(
         kept,
         data,
-        data.every((record) => record.kind === 'object' && (record.lasting ?? 0) > 0) ? TRUTHY_DATA : LOST_RECORD,
+        data.every((record) => record.kind === 'object' && (record.lasting ?? 0) > 0) ? TRUTHY_DATA : SOME_OBJECT,
       )
     : kept;
 }

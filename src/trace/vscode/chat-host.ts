@@ -3,10 +3,9 @@ import { awaitValue } from '../async/await.ts';
 import { callEach, canBeCalled } from '../calls/call-value.ts';
 import { makeError, throwValue } from '../machine/errors.ts';
 import { record } from '../machine/heap.ts';
-import { cut } from '../machine/limits.ts';
 import type { Machine, Registration } from '../machine/machine.ts';
 import { perhaps } from '../machine/paths.ts';
-import { act, emit } from '../machine/steps.ts';
+import { act, emit, note } from '../machine/steps.ts';
 import { classNameOf } from '../objects/class-members.ts';
 import { truthOf } from '../values/logic.ts';
 import { atomsOf, constant, filter, isCallable, LOST, NEVER, only, UNDEFINED } from '../values/make.ts';
@@ -69,6 +68,9 @@ function callTool(m: Machine, name: string, self: Value, registered: ts.Node, op
   return awaitValue(m, m.call(invoke, { node, self, args: [options, token] }), node);
 }
 
+const JOINED_CALLS =
+  'the route is too large to trace exactly, and none of the calls that were joined or skimmed hides a wait';
+
 /** One whole call, as the host makes it: prepare, approval, invoke, and the reply. It runs in a frame of its own. */
 export function runTool(m: Machine, name: string, registrations: Registration[], options: Value, token: Value): Value {
   const { frame } = m;
@@ -84,7 +86,7 @@ export function runTool(m: Machine, name: string, registrations: Registration[],
   );
   const value = callEach(m, frame.node, targets);
   if (frame.out.at(-1)?.kind === 'exit') frame.out.pop();
-  if (frame.marks.includes('cut')) cut(m, frame.node);
+  if (frame.marks.includes('joined') && !frame.parent?.parent) note(m, frame.node, 'joins-calls', JOINED_CALLS);
   emit(m, { kind: 'reply', node: frame.node, value, error: frame.thrown });
   return value;
 }
