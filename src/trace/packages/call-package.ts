@@ -25,6 +25,8 @@ import type { Atom, Obj, Pending, Settlement, Unknown, Value } from '../values/v
 import { mayPrompt } from './access.ts';
 import { isLeftBehind, moduleHolding } from './hand-overs.ts';
 import { holdingsIn, inventoryOf, isLink, type Kept, keep, newHolding, ownAmong } from './holding.ts';
+import { waitsForLease, waitsForModule } from './kept-elsewhere.ts';
+import { waitsForLaterSignals } from './later-signals.ts';
 import { hasMethod, instancesAmong } from './methods.ts';
 import { noteOffer } from './offers.ts';
 import {
@@ -94,6 +96,13 @@ function doubtsOf(m: Machine, made: Unknown, { node, args }: Call): Pending[] {
   return lost ? waitFor(unresolved(m, node, 'unknown-callee', quote(lost))) : signal;
 }
 
+/** What other code can make a wait for the object last, beside what the object holds. */
+function waitsForOthers(m: Machine, subject: Unknown, node: ts.Node): Pending[] {
+  if (m.run.phase !== 'call') return [];
+  const inventory = inventoryOf(m, [subject]);
+  return [...waitsForModule(m, subject.package ?? '', inventory, node), ...waitsForLease(m, inventory.holdings, node)];
+}
+
 /** The package is taken to call at once what it is given. A resolver is also called after all else that it waits for. */
 function startHanded(m: Machine, made: Unknown, functions: Kept[], call: Call, doubts: Pending[]): Settlement[] {
   const startAll = (all: Kept[], waits: Pending[]): Settlement[] =>
@@ -116,7 +125,7 @@ function startHanded(m: Machine, made: Unknown, functions: Kept[], call: Call, d
   if (resolvers.length === 0) return started;
   for (const kept of resolvers) listen(m, made, kept);
   if (isListener) return started;
-  const { waits } = runKept(m, made, call.node);
+  const waits = [...runKept(m, made, call.node).waits, ...waitsForOthers(m, made, call.node)];
   const isOwn = (wait: Pending): boolean => functions.length === 1 && started[0]?.waits.includes(wait) === true;
   if (!waits.every(isOwn)) startAll(resolvers, waits);
   return started;
@@ -217,5 +226,7 @@ export function awaitPackage(m: Machine, atom: Unknown, waiter: ts.Node): Value 
   const kept = runKept(m, atom, waiter);
   const isProperty = m.run.phase === 'call' && !atom.fallible && kept.waits.length === 0;
   const waits = isProperty ? waitsOfProperty(m, holdingsIn(only(atom)), waiter) : kept.waits;
-  return join(only(settled), promiseOfKept({ ...kept, waits }, NEVER));
+  // A resolver that a package is given needs no such step, as each signal calls it again.
+  const all = [...waits, ...waitsForOthers(m, atom, waiter), ...waitsForLaterSignals(m, atom, waiter)];
+  return join(only(settled), promiseOfKept({ ...kept, waits: all }, NEVER));
 }

@@ -5,9 +5,25 @@ import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { indexOf, type Write } from '../../index/code-index.ts';
 import { ownName } from '../../index/names.ts';
-import { assignedInto, callsOn, callsOnAliases, usesAsValue, usesOfPackage } from '../../index/package-uses.ts';
+import {
+  assignedInto,
+  callsOn,
+  callsOnAliases,
+  releasesOf,
+  usesAsValue,
+  usesOfPackage,
+} from '../../index/package-uses.ts';
 import { bindingOf } from '../../index/scopes.ts';
-import { bare, enclosingFunction, isCallNode, isFunctionNode, isLetGo, lastName, userOf } from '../../index/syntax.ts';
+import {
+  bare,
+  enclosingFunction,
+  type FunctionNode,
+  isCallNode,
+  isFunctionNode,
+  isLetGo,
+  lastName,
+  userOf,
+} from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import { isInModel } from '../../source/code/models.ts';
 import { isLongLived } from '../machine/heap.ts';
@@ -22,7 +38,7 @@ import { assignmentsTo, namesField } from '../objects/writes-to.ts';
 import { joinAll } from '../values/join.ts';
 import { atomsOf, isLost, LOST, NEVER, only } from '../values/make.ts';
 import type { Atom, Obj, Value } from '../values/value.ts';
-import { holdingsIn, inventoryOf, keep, newHolding, ownAmong } from './holding.ts';
+import { holdingsIn, inventoryOf, type Kept, keep, newHolding, ownAmong } from './holding.ts';
 import { hasMethod, isModelled, listedBy } from './methods.ts';
 
 const MAX_WRAPPERS = 2;
@@ -56,7 +72,7 @@ function passedFor(m: Machine, parameter: ts.ParameterDeclaration, depth: number
   return joinAll(passed.map((given) => argumentAt(m, given, depth + 1)));
 }
 
-function argumentAt(m: Machine, part: ts.Expression, depth = 0): Value {
+export function argumentAt(m: Machine, part: ts.Expression, depth = 0): Value {
   const value = evaluateInPlace(m, ts.isSpreadElement(part) ? part.expression : part, { budget: BUDGET.write });
   const name = bare(part);
   const parameter = value.atoms.some(isLost) && ts.isIdentifier(name) ? bindingOf(name) : undefined;
@@ -89,6 +105,42 @@ function isForEffect(call: ts.Node): boolean {
 
 /** The calls on a long-lived object that are made for their effect. */
 export const signalsTo = cached((_: Obj): ts.CallExpression[] => []);
+
+/** A function that awaits a call on an object, and later gives back what it got, as one does with a lock. */
+export interface Lease {
+  call: ts.CallExpression;
+  holder: FunctionNode;
+  runs?: Kept[];
+}
+
+export const leasesOf = cached((_: Obj): Lease[] => []);
+
+function noteReleases(m: Machine, holding: Obj, call: ts.CallExpression): void {
+  for (const { target, node } of releasesOf(m.world.sourceOf(call), call)) {
+    const holder = enclosingFunction(target);
+    const isKnown = leasesOf(holding).some((lease) => lease.call === call && lease.holder === holder);
+    if (holder && !isKnown) leasesOf(holding).push({ call, holder });
+    // Other code gives it back, and so at any time.
+    if (ts.isCallExpression(node) && enclosingFunction(node) !== holder) signalsTo(holding).push(node);
+  }
+}
+
+/** The holder, and the functions that its callers pass to it. */
+export function runsOfLease(m: Machine, lease: Lease): Kept[] {
+  const { holder } = lease;
+  if (lease.runs) return lease.runs;
+  const runs: Kept[] = [];
+  lease.runs = runs;
+  atPlace(m, holder, {}, () => {
+    const selves = atomsOf(m.frame.self, 'object');
+    for (const callee of makeClosure(m, holder).atoms)
+      runs.push(...(selves.length > 0 ? selves.map((self) => ({ callee, self })) : [{ callee }]));
+    const passed = holder.parameters.flatMap((one) => (ts.isIdentifier(one.name) && passedFor(m, one, 0)) || []);
+    runs.push(...inventoryOf(m, ownAmong(passed), false).functions);
+    return NEVER;
+  });
+  return runs;
+}
 
 /** A model's object is given the extension's functions by the same calls, which are made again here. */
 function callAgain(m: Machine, self: Obj, call: ts.CallExpression): void {
@@ -134,6 +186,7 @@ export function takeInHandOvers(m: Machine, object: Obj, name: string): void {
     for (const holding of holdingsIn({ atoms: values })) {
       takeIn(m, holding, args);
       if (isForEffect(call) && !call.arguments.some(isFunctionNode)) signalsTo(holding).push(call);
+      if (isObject && !isActivationOnly(m, call)) noteReleases(m, holding, call);
     }
   }
 }

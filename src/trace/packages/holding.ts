@@ -18,9 +18,12 @@ const REACHES_UI = /^vscode(\.(window|commands|authentication|env|lm|workspace|d
 const isApi = (atom: Atom): boolean =>
   atom.kind === 'api' ? REACHES_UI.test(atom.path) : atom.kind === 'object' && atom.tag === 'ExtensionContext';
 
+export const isGetter = (atom: Atom): boolean => atom.kind === 'function' && ts.isGetAccessor(atom.node);
+
+/** A getter counts, since a package runs it by reading the property. */
 export const isFunction = (atom: Atom): boolean =>
   atom.kind === 'native' ||
-  (atom.kind === 'function' && !ts.isAccessor(atom.node)) ||
+  (atom.kind === 'function' && !ts.isSetAccessor(atom.node)) ||
   (atom.kind === 'unknown' && !atom.holding && atom.wraps !== undefined) ||
   (atom.kind === 'api' && /^vscode\.(window|commands|authentication|lm)\.\w+$/.test(atom.path));
 

@@ -20,7 +20,8 @@ import { atomsOf, idOf, NEVER, only, tick, UNDEFINED, unknown } from '../values/
 import { ofAtom } from '../values/signature.ts';
 import type { Deferred, Obj, Pending, Settlement, Unknown, Value } from '../values/value.ts';
 import { moduleHolding } from './hand-overs.ts';
-import { hasMethods, type Inventory, inventoryOf, type Kept } from './holding.ts';
+import { hasMethods, type Inventory, inventoryOf, isGetter, type Kept } from './holding.ts';
+import { tellWatchers } from './later-signals.ts';
 import { instancesAmong, isModelled, methodsOf } from './methods.ts';
 import { callKept, callShared, holdsUp, isSupposedIn, isSurelyQuiet, standingResult, trialRun } from './shared-runs.ts';
 
@@ -101,7 +102,7 @@ export function start(
   m.repeatingAt = tick();
   const more = join(args, passedBy(subject));
   const call = { node, self: kept.self ? only(kept.self) : more, args: [], more };
-  const poll = startPollOfTest(m, kept.callee);
+  const poll = isGetter(kept.callee) ? undefined : startPollOfTest(m, kept.callee);
   const { value, error } = callKept(m, node, () => callBack(m, only(kept.callee), call, { waits, pace: 'work' }));
   const polled = poll ? endPollOfTest(m, poll, node) : [];
   m.repeatingAt = repeatingAt;
@@ -250,6 +251,7 @@ export function signal(m: Machine, holding: Obj, node: ts.Node): void {
   m.repeatingAt = tick();
   addSettler(m, deferred, node, { ...NOTHING_PENDING, pace: 'work' });
   m.repeatingAt = repeatingAt;
+  for (const settler of deferred.settlers) if (settler.site === node) tellWatchers(m, holding, settler);
   for (const { kept, subject } of [...(listeners.get(holding)?.values() ?? [])])
     if (!isRunning(m, kept)) start(m, subject, kept, node, []);
 }

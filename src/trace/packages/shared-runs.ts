@@ -7,7 +7,7 @@ import { deliver } from '../calls/deliver.ts';
 import { isQuiet } from '../calls/quiet.ts';
 import { link } from '../calls/recursion.ts';
 import { finalForms } from '../export/relevance.ts';
-import type { Frame } from '../machine/frame.ts';
+import type { Action, Frame } from '../machine/frame.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine, World } from '../machine/machine.ts';
@@ -83,14 +83,20 @@ export function callShared(m: Machine, run: Frame, node: ts.Node): Value {
   return run.running ? link(m, run, call) : deliver(m, run, call);
 }
 
+const asks = ({ effect, unresolved }: Action): boolean =>
+  unresolved !== undefined || (effect?.effect === 'ui' && isLoud(effect));
+
+/** Whether a wait for a step is one for a prompt, or for something that is not resolved. */
+export const stepHoldsUp = (step: Action): boolean => asks(step) || (step.callee !== undefined && holdsUp(step.callee));
+
 /** Whether a run waits for a prompt, or for something that is not resolved. */
 export function holdsUp(root: Frame): boolean {
   const frames = new Set([root]);
   for (const { actions } of frames) {
-    for (const { wait, effect, unresolved, callee } of actions.filter((one) => !one.replaced).flatMap(finalForms)) {
-      if (wait !== 'blocks') continue;
-      if (unresolved || (effect?.effect === 'ui' && isLoud(effect))) return true;
-      if (callee) frames.add(callee);
+    for (const step of actions.filter((one) => !one.replaced).flatMap(finalForms)) {
+      if (step.wait !== 'blocks') continue;
+      if (asks(step)) return true;
+      if (step.callee) frames.add(step.callee);
     }
   }
   return false;

@@ -355,6 +355,204 @@ unread('a signal, whatever is done with its result', {
   },
 });
 
+const PASS = `${GATE}\nasync function pass() { await gate.wait(); }`;
+const ASK = 'async function ask() { await window.showInputBox(); gate.open(); }';
+
+unread('a signal that is traced after the wait for it', {
+  'from a helper that nobody awaits': {
+    verdict: 'waits',
+    top: `${PASS}\n${ASK} //> blocks`,
+    invoke: 'const passing = pass(); void ask(); await passing;',
+  },
+  'though the waiting helper has been called before': {
+    verdict: 'waits',
+    top: `${PASS}\n${ASK} //> blocks`,
+    invoke: 'await pass(); const passing = pass(); void ask(); await passing;',
+  },
+  'on an object that the call makes, and with data': {
+    verdict: 'waits',
+    top: `import { Gate } from 'gate';
+    async function pass(gate, id) { await gate.wait(id); }
+    async function ask(gate, id) { await window.showInputBox(); gate.open(id); } //> blocks`,
+    invoke: 'const gate = new Gate(); const passing = pass(gate, 1); void ask(gate, 1); await passing;',
+  },
+  'after a reaction to the wait': {
+    verdict: 'waits',
+    top: `${GATE}\n${ASK} //> blocks`,
+    invoke: 'const passing = gate.wait().then(() => 1); void ask(); await passing;',
+  },
+  'from a helper that is called while other work is awaited too': {
+    verdict: 'waits',
+    top: `${PASS}\n${ASK} //> blocks`,
+    invoke: 'const passing = Promise.all([pass(), sleep(1)]); setTimeout(ask, 1); await passing;',
+  },
+  "from a picker's event": {
+    verdict: 'waits',
+    top: PASS,
+    invoke: `
+    const picker = window.createQuickPick();
+    picker.onDidAccept(() => gate.open());
+    picker.show(); //> blocks
+    await pass();`,
+  },
+  'but not one that comes before the prompt': {
+    verdict: 'never-waits',
+    top: `${PASS}\nasync function ask() { await sleep(1); gate.open(); await window.showInputBox(); } //> detached`,
+    invoke: 'const passing = pass(); void ask(); await passing;',
+  },
+  'nor one to another object': {
+    verdict: 'never-waits',
+    top: `${GATE}\nconst other = new Gate();\nasync function pass() { await other.wait(); }\n${ASK} //> detached`,
+    invoke: 'const passing = pass(); void ask(); await passing;',
+  },
+  'nor one that the waiting helper makes itself': {
+    verdict: 'never-waits',
+    top: `${GATE}
+    async function pass() { await gate.wait(); void window.showInputBox().then(() => gate.shut()); } //> detached`,
+    invoke: 'const passing = pass(); await passing;',
+  },
+  'nor one after the wait is over': {
+    verdict: 'never-waits',
+    top: `${PASS}\n${ASK} //> detached`,
+    invoke: 'await pass(); void ask();',
+  },
+  'nor where nobody waits for the helper': {
+    verdict: 'never-waits',
+    top: `${PASS}\n${ASK} //> detached`,
+    invoke: 'void pass(); void ask();',
+  },
+});
+
+const COURIER = `import { connect, send, use } from 'courier';`;
+
+unread('a function that a module is given, in a call whose result is not dropped', {
+  'but returned': {
+    verdict: 'not-known',
+    top: COURIER,
+    activate: `commands.registerCommand('sample.open', () => use(() => window.showInputBox()));`,
+    invoke: `await send('/'); //> ui-package`,
+  },
+  'but kept to be given up, through a wrapper': {
+    verdict: 'not-known',
+    top: `${COURIER}\nfunction add(hook: () => unknown) { return use({ hook }); }`,
+    activate: `const stop = add(() => window.showInputBox()); commands.registerCommand('sample.stop', () => { stop(); });`,
+    invoke: `await new Promise((resolve) => send('/', resolve)); //> ui-package`,
+  },
+  'is quiet where it waits for nobody': {
+    verdict: 'never-waits',
+    top: COURIER,
+    activate: `commands.registerCommand('sample.open', () => use(() => { void window.showInputBox(); }));`,
+    invoke: `await send('/');`,
+  },
+  'and in another call of the same export': {
+    verdict: 'never-waits',
+    top: COURIER,
+    activate: `commands.registerCommand('sample.open', () => use(() => window.showInputBox()));`,
+    invoke: `await use(async () => 1);`,
+  },
+});
+
+const LOCK = `import { Lock } from 'lock';\nconst lock = new Lock();`;
+const holding = (code: string) => `commands.registerCommand('sample.setUp', async () => { ${code} });`;
+const HELD = holding('const release = await lock.take(); await window.showInputBox(); release();');
+
+unread('a lock that is released through a value', {
+  'after a prompt': {
+    verdict: 'not-known',
+    top: LOCK,
+    activate: HELD,
+    invoke: 'const release = await lock.take(); release(); //> unsettled-promise',
+  },
+  'that a helper gives, at the end of a block': {
+    verdict: 'not-known',
+    top: `${LOCK}\nconst take = () => lock.take('a');`,
+    activate: holding('using guard = await take(); await window.showInputBox();'),
+    invoke: 'await lock.run(async () => 1); //> unsettled-promise',
+  },
+  "by a helper, after a command's job": {
+    verdict: 'not-known',
+    top: `${LOCK}
+    async function locked(job: () => unknown) {
+      const guard = await lock.take(); //> unsettled-promise
+      try { await job(); } finally { guard.close(); }
+    }`,
+    activate: holding('await locked(() => window.showInputBox());'),
+    invoke: 'await locked(() => 1);',
+  },
+  'by another command': {
+    verdict: 'not-known',
+    top: `${LOCK}\nlet release;`,
+    activate: `${holding('release = await lock.take();')} commands.registerCommand('sample.end', () => { release(); });`,
+    invoke: 'await lock.take(); //> unsettled-promise',
+  },
+  'after quiet work': {
+    verdict: 'never-waits',
+    top: LOCK,
+    activate: holding('const release = await lock.take(); await sleep(5); release();'),
+    invoke: 'const release = await lock.take(); release();',
+  },
+  'is not what a result that is only read is': {
+    verdict: 'never-waits',
+    top: LOCK,
+    activate: holding('const names = await lock.take(); names.sort(); await window.showQuickPick(names);'),
+    invoke: 'await lock.take();',
+  },
+});
+
+test.each([
+  [
+    'a function that the result of another call is taken to have',
+    {
+      top: `${COURIER}\nconst link = connect(() => window.showInputBox());`,
+      activate: holding(`await link.get('/');`),
+    },
+    `send('/')`,
+    'a function that is given to connect',
+  ],
+  [
+    'a lock that a call with data is taken not to need',
+    { top: LOCK, activate: HELD },
+    `lock.describe('a')`,
+    'the release of what lock.take() gives',
+  ],
+])('%s is listed as an assumption', async (_, fixture, call, subject) => {
+  const { route } = await traceFixture({ ...fixture, invoke: `await ${call};` });
+  expect([route.verdict, ...route.assumptions.map(({ text }) => text)]).toEqual([
+    'never-waits',
+    `${call} does not wait for ${subject}`,
+  ]);
+});
+
+unread('a getter that a package can read', {
+  'of a record': {
+    verdict: 'waits',
+    top: COURIER,
+    invoke: 'await send({ auth: { get token() { return window.showInputBox(); } } }); //> blocks',
+  },
+  'of a record that it keeps': {
+    verdict: 'can-wait',
+    top: `${COURIER}\nconst link = connect({ get token() { return window.showInputBox(); } }); //> blocks`,
+    invoke: `await link.get('/');`,
+  },
+  'of an instance': {
+    verdict: 'can-wait',
+    top: `${COURIER}\nclass Keys { get token() { return window.showInputBox(); } } //> blocks`,
+    invoke: 'await send(new Keys());',
+  },
+  'that the extension reads too': {
+    verdict: 'not-known',
+    top: `${COURIER}\nclass Keys { get token() { return window.showInputBox(); } }\nconst keys = new Keys();`,
+    activate: holding('await keys.token;'),
+    invoke: 'await send(keys); //> ui-package',
+  },
+  'is quiet where it gives data, also a flag that a command changes': {
+    verdict: 'never-waits',
+    top: `${COURIER}\nlet strict = false;\nclass Keys { get name() { return 'a'; } private get token() { return window.showInputBox(); } }`,
+    activate: holding('strict = true;'),
+    invoke: 'await send({ get strict() { return strict; } }, new Keys());',
+  },
+});
+
 unread('a text that a package gives', {
   'is a handle to its work': {
     verdict: 'can-wait',

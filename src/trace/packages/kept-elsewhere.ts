@@ -1,0 +1,88 @@
+// What the rest of the source does with a package, and that a call may be waiting for though no value shows it.
+import type { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
+import { quote } from '../../index/names.ts';
+import { goesUnused, mayHoldFunction, usesOfPackage } from '../../index/package-uses.ts';
+import { isCallNode, lastName } from '../../index/syntax.ts';
+import { markStale } from '../machine/heap.ts';
+import { isolated } from '../machine/isolate.ts';
+import { BUDGET } from '../machine/limits.ts';
+import type { Machine, World } from '../machine/machine.ts';
+import { note, unresolved, unsettled, waitFor } from '../machine/steps.ts';
+import type { Obj, Pending } from '../values/value.ts';
+import { argumentAt, isLeftBehind, type Lease, leasesOf, runsOfLease } from './hand-overs.ts';
+import { type Inventory, inventoryOf, type Kept, ownAmong } from './holding.ts';
+import { holdsUp, sharedRun } from './shared-runs.ts';
+
+function anyHoldsUp(m: Machine, functions: Kept[], node: ts.Node): boolean {
+  return functions.some((kept) => {
+    const run = sharedRun(m, kept, node);
+    // The rest of that run is still to come, so no other caller may rest on this answer.
+    if (run.running) markStale([m.frame], run.id);
+    return !run.running && holdsUp(run);
+  });
+}
+
+interface Gift {
+  call: ts.CallExpression;
+  functions?: Kept[];
+}
+
+const gifts = cached((_: World) => new Map<string, Gift[]>());
+
+/** The calls that give a module a function, and that do something with the result. A model says itself who keeps what. */
+function giftsTo({ world }: Machine, name: string): Gift[] {
+  const known =
+    gifts(world).get(name) ??
+    world.sources.flatMap((source) =>
+      usesOfPackage(source, name)
+        .filter((use) => isCallNode(use))
+        .filter((call) => !source.models.of(name, call.getSourceFile()) && !isLeftBehind(call))
+        .filter((call) => call.arguments.some((part) => mayHoldFunction(source, part)))
+        .map((call) => ({ call })),
+    );
+  gifts(world).set(name, known);
+  return known;
+}
+
+function functionsOf(m: Machine, gift: Gift): Kept[] {
+  const { call } = gift;
+  gift.functions ??= isolated(m, call, 'background', BUDGET.declaration, () => {
+    const parts = call.arguments.filter((part) => mayHoldFunction(m.world.sourceOf(call), part));
+    return inventoryOf(m, ownAmong(parts.map((part) => argumentAt(m, part))), false).functions;
+  });
+  return gift.functions;
+}
+
+/**
+ * A module may keep a function for its other exports. Where the extension awaits or calls what it got back, that result
+ * is taken to have the function. Two calls of one export, such as `retry(job)`, are taken to share nothing.
+ */
+export function waitsForModule(m: Machine, name: string, { holdings, functions }: Inventory, node: ts.Node): Pending[] {
+  const all = giftsTo(m, name);
+  if (all.length === 0) return [];
+  const own = new Set(holdings.map(({ site }) => isCallNode(site) && lastName(site.expression)));
+  const codeOf = ({ callee }: Kept): unknown => (callee.kind === 'function' ? callee.node : callee.key);
+  const held = new Set(functions.map(codeOf));
+  const othersOf = (gift: Gift): Kept[] => functionsOf(m, gift).filter((kept) => !held.has(codeOf(kept)));
+  const asking = all.filter((gift) => !own.has(lastName(gift.call.expression)) && anyHoldsUp(m, othersOf(gift), node));
+  if (asking.some(({ call }) => goesUnused(m.world.sourceOf(call), call)))
+    return waitFor(unresolved(m, node, 'ui-package', name));
+  for (const given of new Set(asking.map(({ call }) => quote(call.expression))))
+    note(m, node, 'assumes', `${quote(node)} does not wait for a function that is given to ${given}`);
+  return [];
+}
+
+/** A function that takes something from a long-lived object, and gives it back after a prompt, may hold its lock. */
+export function waitsForLease(m: Machine, holdings: Obj[], node: ts.Node): Pending[] {
+  const leases = holdings.flatMap(leasesOf).filter((lease) => anyHoldsUp(m, runsOfLease(m, lease), node));
+  if (leases.length === 0) return [];
+  const isLike = ({ call }: Lease): boolean =>
+    !isCallNode(node) ||
+    lastName(call.expression) === lastName(node.expression) ||
+    (node.arguments ?? []).every((part) => mayHoldFunction(m.world.sourceOf(node), part));
+  if (leases.some(isLike)) return waitFor(unsettled(m, node));
+  for (const taken of new Set(leases.map(({ call }) => quote(call))))
+    note(m, node, 'assumes', `${quote(node)} does not wait for the release of what ${taken} gives`);
+  return [];
+}
