@@ -1,3 +1,5 @@
+import { perhaps, resultMayGet } from 'toolflow/model';
+
 interface Options<T> {
   milliseconds: number;
   fallback?: () => T | Promise<T>;
@@ -17,6 +19,8 @@ export default function pTimeout<T>(
   const { milliseconds, fallback, message }: Options<T> =
     typeof given === 'number' ? { milliseconds: given, fallback: older } : given;
   if (milliseconds === undefined || milliseconds === Infinity) return Promise.resolve(promise);
+  const unlimited = resultMayGet('clear') && perhaps('the limit is cleared', () => Promise.resolve(promise));
+  if (unlimited) return unlimited;
   const expired = new Promise((resolve, reject) => {
     setTimeout(
       () =>

@@ -18,6 +18,14 @@ declare module 'toolflow/model' {
   export function made(type: unknown): unknown;
   /** The classes and functions in a value, at any depth of its records and lists. */
   export function codeIn<T>(value: unknown): T[];
+  /** The bound methods of an instance that bear one of the package's decorators. For a lost one, those of any class. */
+  export function hooksOf(instance: unknown, decorator: string): (() => unknown)[];
+  /** The keys that these decorators inject into an instance, and the classes of its constructor's other parameters. */
+  export function keysNeededBy(instance: unknown, ...decorators: string[]): unknown[];
+  /** Whether the source can call a method on the promise that this call gives, before its waits for that are over. */
+  export function resultMayGet(method: string): boolean;
+  /** Lists an assumption on each route that comes here. It is a clause in plain words. */
+  export function assume(that: string): void;
   /** Whether it is one of the extension's own classes. */
   export function isClass(value: unknown): value is new (...args: never[]) => unknown;
   /** Whether the tracer knows which value this is. */

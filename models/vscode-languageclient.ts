@@ -1,11 +1,13 @@
-// The server's code is not read. It is taken to send any request that the client handles, and to show no message
-// request of its own.
-import { isKnown, listen, perhaps, serve, work } from 'toolflow/model';
+// The server's code is not read. It is taken to send any request that the client handles.
+import { assume, isKnown, listen, perhaps, serve, work } from 'toolflow/model';
 
 type Handler = (...args: unknown[]) => unknown;
 interface ClientOptions {
   middleware?: { sendRequest?: Handler; workspace?: { configuration?: Handler } };
 }
+
+/** The client itself answers this request, with a message that waits for a person. */
+const NO_MESSAGE = 'the language server sends no `window/showMessageRequest` before it answers';
 
 const disposable = (): object => ({ dispose: (): void => {} });
 
@@ -24,6 +26,7 @@ export class LanguageClient {
 
   async start(): Promise<void> {
     if (typeof this.#server === 'function' && isKnown(this.#server)) await this.#server();
+    assume(NO_MESSAGE);
     await work();
   }
 
@@ -53,6 +56,7 @@ export class LanguageClient {
     const configuration = this.#options?.middleware?.workspace?.configuration;
     if (configuration && isKnown(configuration))
       await perhaps('the server asks for settings before it answers', () => serve(configuration));
+    assume(NO_MESSAGE);
     return await work(...sent);
   }
 }

@@ -3,7 +3,7 @@ import { codeIn, data, instanceOf, isClass, isKnown, perhaps, serve, work } from
 
 interface Element {
   prepare?(...given: unknown[]): unknown;
-  render(...given: unknown[]): Part[] | undefined | Promise<Part[] | undefined>;
+  render(...given: unknown[]): unknown;
 }
 type ElementClass = new (...args: never[]) => Element;
 type Part = ElementClass | ((sizing: unknown) => unknown);
@@ -12,12 +12,15 @@ interface Tokenizer {
   tokenLength?(text: unknown): unknown;
 }
 
+// Markup is compiled to calls of this, which the package makes global. Code without markup calls it itself.
+(globalThis as { vscpp?: unknown }).vscpp = (...given: unknown[]): Part[] => codeIn(given);
+
 export class PromptElement {
   constructor(readonly props: unknown) {}
 }
 
-async function drawParts(parts: Part[] | undefined): Promise<void> {
-  for (const part of parts ?? []) {
+async function drawParts(parts: Part[]): Promise<void> {
+  for (const part of parts) {
     if (isClass(part)) await serve(() => draw(part));
     else if (isKnown(part) && typeof part === 'function')
       await perhaps('an element calls what it was given', () => serve(part));
@@ -27,7 +30,7 @@ async function drawParts(parts: Part[] | undefined): Promise<void> {
 async function draw(type: ElementClass): Promise<void> {
   const element = instanceOf(type);
   const state = await element.prepare?.(data(), data(), data());
-  await drawParts(await element.render(state, data(), data(), data()));
+  await drawParts(codeIn(await element.render(state, data(), data(), data())));
 }
 
 /** An element does not see its props, so what is in them counts here, as it does in markup. */

@@ -1,16 +1,19 @@
 // What `toolflow/model` exports. `models/toolflow.d.ts` declares it for those who write a model.
 
 import { ts } from 'ts-morph';
+import { mayGetCall } from '../../index/package-uses.ts';
 import { hasModifier } from '../../index/syntax.ts';
+import { isInModel } from '../../source/code/models.ts';
 import { keepStanding, makeTask, schedule } from '../async/tasks.ts';
 import { arg, handlers } from '../builtins/table.ts';
 import { callEach, describeCallee } from '../calls/call-value.ts';
 import type { Trigger } from '../machine/frame.ts';
 import { noteHandedOver } from '../machine/handed-over.ts';
+import { markStale } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { ownPlace } from '../machine/own-place.ts';
 import { fork } from '../machine/paths.ts';
-import { foreignError } from '../machine/steps.ts';
+import { foreignError, note } from '../machine/steps.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { makePromise, mapAtoms } from '../values/join.ts';
 import { holdsForAll } from '../values/logic.ts';
@@ -29,6 +32,7 @@ import {
 } from '../values/make.ts';
 import type { Atom, Value } from '../values/value.ts';
 import { codeAmong } from './code-among.ts';
+import { hooksOf, keysNeededBy } from './decorated.ts';
 import { callShared, isSupposedIn, isSurelyQuiet, sharedRun } from './shared-runs.ts';
 
 const isConcreteClass = (atom: Atom): boolean =>
@@ -82,6 +86,13 @@ const made = (m: Machine, { args: [type = UNDEFINED], node }: Call): Value =>
       : UNDEFINED,
   );
 
+function resultMayGet(m: Machine, call: Call): Value {
+  const place = ownPlace(m, call.node);
+  // The answer is that of one place, which the memo does not tell from another.
+  for (let { frame } = m; frame.parent && isInModel(frame.node); frame = frame.parent) markStale([frame], frame.id);
+  return fromTruth(mayGetCall(m.world.sourceOf(place), place, soleString(arg(call, 0)) ?? ''));
+}
+
 export const MODEL_FUNCTIONS = handlers(
   {
     data: () => DATA,
@@ -94,6 +105,13 @@ export const MODEL_FUNCTIONS = handlers(
     isKnown: (_, call) => fromTruth(atomsOf(arg(call, 0), 'unknown').length === 0),
     codeIn: (m, call) => codeAmong(m, arg(call, 0).atoms, call.node),
     isClass: (_, call) => fromTruth(holdsForAll(arg(call, 0), isConcreteClass)),
+    assume(m, call) {
+      note(m, call.node, 'assumes', soleString(arg(call, 0)) ?? '');
+      return UNDEFINED;
+    },
+    resultMayGet,
+    hooksOf,
+    keysNeededBy,
     perhaps,
     serve,
     instanceOf,

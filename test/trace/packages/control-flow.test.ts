@@ -9,6 +9,36 @@ modelled('p-timeout', `import pTimeout from 'p-timeout';`, {
     verdict: 'waits',
     invoke: `await pTimeout(window.showInputBox(), { milliseconds: Infinity }); //> blocks`,
   },
+  'a limit that is cleared does not': {
+    verdict: 'waits',
+    invoke: `
+    const limited = pTimeout(window.showInputBox(), { milliseconds: 500 }); //> blocks
+    limited.clear();
+    await limited;`,
+  },
+  'nor one that other code clears while the wait is under way': {
+    verdict: 'waits',
+    top: `const limits = new Map();\nconst ask = () => pTimeout(window.showInputBox(), { milliseconds: 500 }); //> blocks`,
+    invoke: `
+    limits.set('a', ask());
+    setTimeout(() => limits.get('a').clear(), 1); //> unknown-callee detached
+    await limits.get('a');`,
+  },
+  'one that is cleared after the wait does, whatever else is cleared': {
+    verdict: 'never-waits',
+    invoke: `
+    new Set().clear();
+    const limited = pTimeout(window.showInputBox(), { milliseconds: 500 }); //> bounded
+    try { await limited; } finally { limited.clear(); }`,
+  },
+  'so does one that is handed on, where only other things are cleared': {
+    verdict: 'never-waits',
+    top: `import Queue from 'p-queue';
+    const queue: any = new Queue();
+    const forget = (names: Set<string>) => { names.clear(); queue.clear(); };
+    const ask = () => pTimeout(window.showInputBox(), { milliseconds: 500 }); //> bounded`,
+    invoke: 'await ask();',
+  },
   'the fallback is awaited': {
     verdict: 'can-wait',
     really: 'waits',

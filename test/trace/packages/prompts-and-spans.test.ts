@@ -1,4 +1,10 @@
+import { afterEach } from 'vitest';
 import { modelled } from '../support/real-packages.ts';
+
+// The real package makes these global, and the tracer would then take them for the language's own.
+afterEach(() => {
+  for (const name of ['vscpp', 'vscppf']) Reflect.deleteProperty(globalThis, name);
+});
 
 const markup = (elements: string) => ({
   'src/markup.tsx': `import { window } from 'vscode';
@@ -51,6 +57,28 @@ modelled('@vscode/prompt-tsx', IMPORTS, {
     files:
       markup(`export class Other extends PromptElement<any> { async render() { await window.showInputBox(); return <></>; } }
       export class Report extends PromptElement<any> { render() { return <>{this.props.strict ? <Report /> : 'Done.'}</>; } }`),
+    invoke: RENDER,
+  },
+  'waits for an element that is made without markup': {
+    verdict: 'can-wait',
+    really: 'waits',
+    files:
+      markup(`class Consent extends PromptElement<any> { async render() { await window.showInputBox(); } } //> blocks
+      export class Report extends PromptElement<any> { render() { return vscpp(vscppf, null, 'Ask:', [vscpp(Consent, {})]); } }`),
+    invoke: RENDER,
+  },
+  'and for one that is written out as a record': {
+    verdict: 'can-wait',
+    really: 'waits',
+    files:
+      markup(`class Consent extends PromptElement<any> { async render() { await window.showInputBox(); } } //> blocks
+      export class Report extends PromptElement<any> { render() { return { ctor: Consent, props: {}, children: [] }; } }`),
+    invoke: RENDER,
+  },
+  'but not for one that is made so and dropped': {
+    verdict: 'never-waits',
+    files: markup(`class Consent extends PromptElement<any> { async render() { await window.showInputBox(); } }
+      export class Report extends PromptElement<any> { render() { vscpp(Consent, {}); return vscpp(Chunk, {}, 'Done.'); } }`),
     invoke: RENDER,
   },
   "follows a renderer of the extension's own": {

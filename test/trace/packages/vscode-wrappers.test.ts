@@ -1,5 +1,6 @@
-import { beforeEach, vi } from 'vitest';
+import { beforeEach, expect, test, vi } from 'vitest';
 import { modelled } from '../support/real-packages.ts';
+import { traceFixture } from '../support/routes.ts';
 
 // The package then makes no telemetry client.
 beforeEach(() => void vi.stubEnv('DEBUGTELEMETRY', 'quiet'));
@@ -122,6 +123,18 @@ modelled('vscode-languageclient', CLIENT, {
     activate: `client.onNotification('counted', () => window.showInformationMessage('Counted.'));`,
     invoke: `await client.sendRequest('count');`,
   },
+});
+
+const NO_MESSAGE = 'the language server sends no `window/showMessageRequest` before it answers';
+
+test.each([
+  [`await client.sendRequest('count');`, [NO_MESSAGE]],
+  ['await client.start();', [NO_MESSAGE]],
+  [`await client.sendNotification('count');`, []],
+])("a message of the server's own is an assumption only where it has to answer: %s", async (invoke, expected) => {
+  const { route } = await traceFixture({ top: CLIENT, invoke });
+  expect([route.verdict, ...route.assumptions.map(({ text }) => text)]).toEqual(['never-waits', ...expected]);
+  expect(JSON.stringify(route)).not.toContain('<models>');
 });
 
 const CONNECTION = `
