@@ -18,13 +18,15 @@ interface Thread {
 
 /** The compiler and the tracer both recurse as deep as the analysed code does. */
 const STACK_MB = 64;
+/** Each collection of young objects scans that deep stack, so there should be few. */
+const YOUNG_MB = 96;
 
 /** Runs a job in a thread of its own. A full heap then ends that thread, where in the main one it aborts Node. */
 export function inThread<Result>({ module, outOfMemory }: Thread, job: object, log?: Log): Promise<Result> {
   return new Promise((resolve, reject) => {
     const worker = new Worker(packagePath(`dist/pipeline/${module}.js`), {
       workerData: job,
-      resourceLimits: { stackSizeMb: STACK_MB },
+      resourceLimits: { stackSizeMb: STACK_MB, maxYoungGenerationSizeMb: YOUNG_MB },
       execArgv: [],
     });
     worker.on('message', (report: Report<Result>) => {

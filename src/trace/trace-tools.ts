@@ -2,6 +2,7 @@ import type { ts } from 'ts-morph';
 import type { Setup } from '../model/map.ts';
 import type { Route } from '../model/route.ts';
 import type { ExtensionSource } from '../source/extension-source.ts';
+import { takeBackLent } from './calls/summaries.ts';
 import { fitsExactly } from './joining/turn.ts';
 import { BUDGET } from './machine/limits.ts';
 import type { Machine, Summaries } from './machine/machine.ts';
@@ -29,17 +30,22 @@ export function traceTools(extensions: ExtensionSource[], request: TraceRequest)
   );
   const [site] = extensions.flatMap(({ files }) => files);
   let neutral: Machine | undefined;
-  const start = (setup: Setup): Machine =>
+  const create = (setup: Setup): Machine =>
     createMachine(VS_CODE, extensions, setup, found.sourceOf, found.marked, summaries, site as ts.Node);
+  const start = (setup: Setup): Machine => {
+    takeBackLent(summaries);
+    return create(setup);
+  };
   const summaries: Summaries = {
     varies: new Set([...setups.values()].flatMap((setup) => Object.keys({ ...setup.settings, ...setup.extensions }))),
     assumed: new Set(scenarios.flatMap(placesOf)),
     faults: new Set(),
     limit: request.limit ?? BUDGET.route,
     frames: new Map(),
+    lent: new Set(),
     neutral() {
       if (neutral) return neutral;
-      neutral = start({ settings: {}, extensions: {} });
+      neutral = create({ settings: {}, extensions: {} });
       neutral.isNeutral = true;
       startExtensions(neutral);
       return neutral;

@@ -30,6 +30,7 @@ export class ModuleResolver {
   readonly #configs: ProjectConfigs;
   readonly #packages: WorkspacePackages;
   readonly #resolved = new Map<string, string | undefined>();
+  readonly #owned = new Map<string, boolean>();
   /** Without it the compiler parses package.json again for every import. */
   readonly #manifests = ts.createModuleResolutionCache('/', (path) => path).getPackageJsonInfoCache();
   readonly #lenient = this.#mode({});
@@ -57,6 +58,12 @@ export class ModuleResolver {
 
   /** Whether a specifier means code of the checkout, found or not, as opposed to an installed package. */
   isOwn(specifier: string, from: string): boolean {
+    const key = `${from}\0${specifier}`;
+    if (!this.#owned.has(key)) this.#owned.set(key, this.#isOwn(specifier, from));
+    return this.#owned.get(key) === true;
+  }
+
+  #isOwn(specifier: string, from: string): boolean {
     if (specifier === 'vscode' || isBuiltin(specifier)) return false;
     if (ts.isExternalModuleNameRelative(specifier) || /^([#~]|@\/)/.test(specifier)) return true;
     const folder = posix.dirname(from);

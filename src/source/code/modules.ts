@@ -11,6 +11,7 @@ export class Modules {
   /** Why a file was left out, by its path. */
   readonly skipped = new Map<string, string>();
   readonly #parsed = new Map<string, ParsedModule | undefined>();
+  readonly #imported = new Map<ts.SourceFile, Map<string, ParsedModule | undefined>>();
 
   constructor(tree: FileTree, resolver: ModuleResolver) {
     this.tree = tree;
@@ -23,8 +24,12 @@ export class Modules {
   }
 
   importedBy(from: ts.SourceFile, specifier: string): ParsedModule | undefined {
-    const path = this.resolver.resolve(specifier, fromCompilerPath(from.fileName));
-    return path === undefined ? undefined : this.at(path);
+    const known = this.#imported.get(from) ?? new Map<string, ParsedModule | undefined>();
+    if (!known.has(specifier)) {
+      const path = this.resolver.resolve(specifier, fromCompilerPath(from.fileName));
+      this.#imported.set(from, known.set(specifier, path === undefined ? undefined : this.at(path)));
+    }
+    return known.get(specifier);
   }
 
   /** The given modules and all that they load, nearest first. */

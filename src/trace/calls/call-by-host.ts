@@ -20,7 +20,7 @@ export function runByHost(m: Machine, node: ts.Node, isAwaited: boolean, run: ()
   returnValue(m, run(), node);
   m.nesting -= DETOUR;
   conclude(m, false);
-  Object.assign(frame, { running: false, state: undefined });
+  frame.finish();
   Object.assign(m, { frame: caller, guard, suspendedAt });
   return frame;
 }

@@ -25,7 +25,9 @@ export function deliver(
   const { frame } = m;
   if (!effect) noteUnfollowed(m, callee, call);
   frame.callees.push(callee);
-  if (!callee.isSummary) callee.users.push(frame);
+  // Most have one user, and a `push` would make room for many.
+  if (!callee.isSummary && callee.users.length === 0) callee.users = [frame];
+  else if (!callee.isSummary) callee.users.push(frame);
   frame.weight += callee.weight;
   frame.callsUnknown ||= callee.callsUnknown;
   frame.writesToUnknown ||= callee.writesToUnknown;

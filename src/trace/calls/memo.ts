@@ -75,7 +75,8 @@ export function enter(
     Object.assign(frame, { room: roomFor(m, closure, call), started: { clock: clock(m), steps: m.steps } });
   onStart?.(frame);
   frame.concurrentSince = isConsumedAtOnce(call.node) && !call.trigger ? m.frame.concurrentSince : frame.id;
-  Object.assign(frame, { memoKey, widened: isWidened });
+  frame.memoKey = memoKey;
+  frame.widened = isWidened;
   const [{ steps, stepsApart }, { limit }, { progress }] = [m, m.run, m.world];
   frame.weight = sizeOf(closure.node.body as ts.Node);
   const { open } = costOf(m, closure.node);

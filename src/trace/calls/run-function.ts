@@ -33,7 +33,11 @@ export function runFunction(m: Machine, frame: Frame, closure: Closure, call: Ca
   const body = node.body as ts.Node;
   const { frame: caller, guard, suspendedAt } = m;
   const isGenerator = node.asteriskToken !== undefined;
-  Object.assign(frame, { closure, self: call.self, home, args: call.args, calledAt: call.node });
+  frame.closure = closure;
+  frame.self = call.self;
+  frame.home = home;
+  frame.args = call.args;
+  frame.calledAt = call.node;
   frame.isAsync = hasModifier(node, ts.SyntaxKind.AsyncKeyword);
   m.frame = frame;
   if (frame.phase === 'activation') m.world.activated.add(node);
@@ -51,6 +55,8 @@ export function runFunction(m: Machine, frame: Frame, closure: Closure, call: Ca
   } else returnValue(m, m.evaluate(body), body);
   m.poll = poll;
   conclude(m, isGenerator);
-  Object.assign(frame, { running: false, state: undefined, boxes: undefined });
-  Object.assign(m, { frame: caller, guard, suspendedAt });
+  frame.finish();
+  m.frame = caller;
+  m.guard = guard;
+  m.suspendedAt = suspendedAt;
 }

@@ -13,7 +13,7 @@ import type { Frame } from '../machine/frame.ts';
 import { letEscape } from '../machine/heap.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET, MAX_CALL_HEIGHT } from '../machine/limits.ts';
-import type { Call, Machine } from '../machine/machine.ts';
+import type { Call, Machine, Summaries } from '../machine/machine.ts';
 import { restOn } from '../machine/recall.ts';
 import { holdsToken } from '../machine/token.ts';
 import { lineageOf } from '../objects/class-members.ts';
@@ -137,7 +137,10 @@ function carriedOver(m: Machine, value: Value, node: ts.Node): Value {
         : only(atom.holding ? unknownAtom({ ...atom, holding: newHolding(m, node) }) : atom);
     if (atom.kind === 'constant' || atom.kind === 'text' || atom.kind === 'range' || atom.kind === 'api')
       return only(atom);
-    if (atom.kind === 'object' && (atom.tag === 'Error' || atom.tag?.startsWith('LanguageModel'))) return only(atom);
+    if (atom.kind === 'object' && (atom.tag === 'Error' || atom.tag?.startsWith('LanguageModel'))) {
+      m.summaries.lent.add(atom);
+      return only(atom);
+    }
     if (atom.kind === 'object' && atom.tag === 'Array' && atom.contents && atom.lasting === undefined) {
       const any = mapAtoms(elementOf(atom.contents), (part) =>
         part.kind === 'object' && part.tag === 'Array' ? LOST : carry(part),
@@ -156,6 +159,12 @@ function carriedOver(m: Machine, value: Value, node: ts.Node): Value {
     });
   };
   return mapAtoms({ atoms: value.atoms }, carry);
+}
+
+/** An object knows the frames that have read it, and so would keep their whole machine in memory. */
+export function takeBackLent({ lent }: Summaries): void {
+  for (const object of lent) object.readers = undefined;
+  lent.clear();
 }
 
 function holdsUnknown(atom: Atom): boolean {

@@ -17,14 +17,11 @@ export const PASSES = 'passes';
 /** The side of a setting on which it can have any value, and not just its default. */
 export const CHANGED = 'changed';
 
-interface Steering {
+export interface Steering {
   choices: Choices;
-  /** Whether each earlier frame is what these choices would give. */
-  agreeing: Map<Frame, boolean>;
+  /** The same with the sides of each place as one string, which is quick to compare. */
+  joined: Map<Crossroads, string>;
 }
-
-/** For each frame, the places that it came to, with the sides that had been chosen there. */
-const consulted = new WeakMap<Frame, Map<Crossroads, string | undefined>>();
 
 /** By a scenario's suppositions, so that whatever runs apart from those runs apart from its choices too. */
 const steerings = new WeakMap<object, Steering>();
@@ -35,14 +32,15 @@ export const isSteered = (m: Machine): boolean => steeringOf(m) !== undefined;
 
 /** Makes the scenario that is being traced follow these choices. */
 export function steer({ supposed: { active } }: Machine, choices: Choices): void {
-  if (active) steerings.set(active, { choices, agreeing: new Map() });
+  const joined = new Map([...choices].map(([place, sides]) => [place, sides.join()]));
+  if (active) steerings.set(active, { choices, joined });
 }
 
 function consult(m: Machine, place: Crossroads): readonly string[] {
-  const { frame } = m;
-  const sides = steeringOf(m)?.choices.get(place);
-  consulted.set(frame, (consulted.get(frame) ?? new Map()).set(place, sides?.join()));
-  return sides ?? [];
+  const steering = steeringOf(m);
+  m.frame.consulted ??= new Map();
+  m.frame.consulted.set(place, steering?.joined.get(place));
+  return steering?.choices.get(place) ?? [];
 }
 
 export const sideOf = ({ holds, text }: Test): string =>
@@ -66,14 +64,11 @@ export const passesHandler = (m: Machine, handler: ts.Node): boolean =>
 /** On a chosen path a setting has its default, unless the landmarks need another value. */
 export const keepsDefault = (m: Machine, key: string): boolean => isSteered(m) && !consult(m, key).includes(CHANGED);
 
-/** Frames that wait for work that their own trace began elsewhere, and that other choices may never begin. */
-const waitsWithin = new WeakMap<Frame, Steering | undefined>();
-
 /** A story begins when other calls and commands have ended. What activation began can still hold it up. */
 export function withoutEarlierWork(m: Machine, { cell }: Deferred, waits: Pending[]): Pending[] {
   if (!isSteered(m) || !isLongLived(m, cell)) return waits;
   const root = rootOf(m.frame);
-  if (waits.some(({ on }) => rootOf(on.owner) === root)) waitsWithin.set(m.frame, steeringOf(m));
+  if (waits.some(({ on }) => rootOf(on.owner) === root)) m.frame.waitsWithin = steeringOf(m);
   return waits.filter(({ on }) => on.owner.phase === 'activation' || rootOf(on.owner) === root);
 }
 
@@ -86,16 +81,22 @@ export function isEarlierWork(m: Machine, { cell: { lasting, id } }: Deferred): 
 /** Whether a frame from the memo took, at any depth, the sides that are chosen now. */
 export function agreesWithChoices(m: Machine, frame: Frame): boolean {
   const steering = steeringOf(m);
-  if (!steering || frame.isSummary) return true;
-  const known = steering.agreeing.get(frame);
-  if (known !== undefined) return known;
-  steering.agreeing.set(frame, true);
-  const agrees =
-    (steering.choices.size === 0 || (waitsWithin.get(frame) ?? steering) === steering) &&
-    [...(consulted.get(frame) ?? [])].every(([place, sides]) => steering.choices.get(place)?.join() === sides) &&
-    frame.callees.every((callee) => agreesWithChoices(m, callee));
-  steering.agreeing.set(frame, agrees);
-  return agrees;
+  return !steering || agreesWith(steering, frame);
+}
+
+function agreesWith(steering: Steering, frame: Frame): boolean {
+  if (frame.isSummary) return true;
+  if (frame.comparedWith === steering) return frame.agrees;
+  frame.comparedWith = steering;
+  frame.agrees = true;
+  frame.agrees = tookSidesOf(steering, frame) && frame.callees.every((callee) => agreesWith(steering, callee));
+  return frame.agrees;
+}
+
+function tookSidesOf(steering: Steering, { consulted, waitsWithin = steering }: Frame): boolean {
+  if (steering.choices.size > 0 && waitsWithin !== steering) return false;
+  for (const [place, sides] of consulted ?? []) if (steering.joined.get(place) !== sides) return false;
+  return true;
 }
 
 /** Every place that a traced call came to. */
@@ -104,7 +105,7 @@ export function crossroadsUnder(root: Frame): Set<Crossroads> {
   const places = new Set<Crossroads>();
   for (const frame of frames) {
     for (const callee of frame.callees) if (!callee.isSummary) frames.add(callee);
-    for (const place of consulted.get(frame)?.keys() ?? []) places.add(place);
+    for (const place of frame.consulted?.keys() ?? []) places.add(place);
   }
   return places;
 }

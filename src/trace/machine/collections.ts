@@ -132,7 +132,8 @@ export function contentsOf(m: Machine, value: Value, site: ts.Node): Contents {
 }
 
 const anyOf = cached((entries: Entry[]): Value => joinAll(entries.map(({ value }) => value)));
-export const elementOf = ({ entries }: Contents): Value => anyOf(entries);
+export const elementOf = ({ entries }: Contents): Value =>
+  entries.length <= 1 ? (entries[0]?.value ?? NEVER) : anyOf(entries);
 
 export const lengthOf = ({ entries, open }: Contents): Value =>
   range(entries.filter(({ sure }) => sure).length, open && entries.length > 0 ? Infinity : entries.length);

@@ -3,6 +3,7 @@ import type { Binding } from '../../index/scopes.ts';
 import type { ApprovalStep, EffectStep, ExitStep, NoteFact, UnresolvedStep, Wait } from '../../model/flow.ts';
 import { NEVER, tick, UNDEFINED } from '../values/make.ts';
 import type { Atom, Closure, Contents, Deferred, Obj, Origin, Pace, Pending, Settler, Value } from '../values/value.ts';
+import type { Crossroads, Steering } from './choices.ts';
 import type { Call } from './machine.ts';
 
 /** `activation` follows values only, `background` rebuilds long-lived state, `call` traces a tool call. */
@@ -172,7 +173,7 @@ export class Frame {
   readonly id = tick();
   /** Undefined where the path has ended. */
   state: State | undefined = { variables: new Map(), facts: new Map(), history: [] };
-  readonly steps: TraceStep[] = [];
+  steps: TraceStep[] = [];
   /** Where the next step goes: `steps`, or a list nested in it. */
   out = this.steps;
   closure: Closure | undefined;
@@ -276,6 +277,16 @@ export class Frame {
   /** It stands for all further levels of a recursion. */
   widened = false;
 
+  // For scenarios. These are fields, as a weak map of so many frames makes each garbage collection slow.
+  /** The places that it came to, with the sides that had been chosen there. */
+  consulted: Map<Crossroads, string | undefined> | undefined;
+  /** It waits for work that the trace under these choices began elsewhere, and that others may never begin. */
+  waitsWithin: Steering | undefined;
+  /** The latest choices that it was compared with, and whether it is what they would give. */
+  comparedWith: Steering | undefined;
+  agrees = false;
+  traits: number | undefined;
+
   readonly node: ts.Node;
   readonly parent: Frame | undefined;
   readonly phase: Phase;
@@ -285,6 +296,18 @@ export class Frame {
     this.depth = parent ? parent.depth + 1 : 0;
     this.node = node;
     this.parent = parent;
+  }
+
+  /** Lets go of what only a running function needs. A list that has grown has spare room, and a copy has none. */
+  finish(): void {
+    this.running = false;
+    this.state = undefined;
+    this.boxes = undefined;
+    this.steps = this.steps.slice();
+    this.out = this.steps;
+    this.actions = this.actions.slice();
+    this.callees = this.callees.slice();
+    this.sites = this.sites.slice();
   }
 }
 

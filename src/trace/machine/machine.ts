@@ -161,6 +161,8 @@ export interface Summaries {
   limit: number;
   /** By function, and then by the class of its receiver. */
   frames: Map<ts.Node, Map<ts.Node | undefined, Frame | undefined>>;
+  /** Their errors and results that the current state's machine has been given. */
+  lent: Set<Obj>;
 }
 
 /** How the current tool call is traced. */

@@ -78,7 +78,7 @@ export const unsettled = (m: Machine, node: ts.Node): Action => unresolved(m, no
 /** What a call outside the extension can throw. In a scenario it succeeds, unless the scenario says otherwise. */
 export const foreignError = (m: Machine): Value => (m.supposed.active ? NEVER : FOREIGN_ERROR);
 
-/** Runs some code, and returns its steps instead of adding them. */
+/** Runs some code, and returns its steps instead of adding them, in a list with no spare room. */
 export function collect(m: Machine, run: () => void): TraceStep[] {
   const { frame } = m;
   const outer = frame.out;
@@ -86,7 +86,7 @@ export function collect(m: Machine, run: () => void): TraceStep[] {
   frame.out = steps;
   run();
   frame.out = outer;
-  return steps;
+  return steps.slice();
 }
 
 /** The result of a step that may or may not give a promise. */

@@ -10,15 +10,14 @@ export const Trait = { work: 1, result: 2, error: 4, waypoint: 8, exit: 16, fail
 /** The steps that an action leaves in the flow. */
 export const shownForms = (action: Action): Action[] => finalForms(action).filter((form) => !isBackground(form));
 
-const ofFrames = new WeakMap<Frame, number>();
-
 export function traitsOfFrame(frame: Frame): number {
   if (frame.isSummary) return frame.startsProcess ? Trait.work : 0;
-  if (!ofFrames.has(frame)) {
-    ofFrames.set(frame, 0);
-    ofFrames.set(frame, traitsOf(frame.steps) & ~Trait.exit);
+  if (frame.traits === undefined) {
+    // A recursive call adds none.
+    frame.traits = 0;
+    frame.traits = traitsOf(frame.steps) & ~Trait.exit;
   }
-  return ofFrames.get(frame) ?? 0;
+  return frame.traits;
 }
 
 export const traitsOf = (steps: TraceStep[]): number => steps.reduce((all, step) => all | traitsOfStep(step), 0);
