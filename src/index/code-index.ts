@@ -35,6 +35,8 @@ export interface CodeIndex {
   /** Names that an import, an export or a pattern gives another name. */
   renamed: Set<string>;
   classes: ts.ClassLikeDeclaration[];
+  /** Its strings and names, one on each line. An id can be made from either. */
+  strings: string;
   /** Classes and object literals, by the members they declare that can hold behaviour. */
   holders: Map<string, (ts.ClassLikeDeclaration | ts.ObjectLiteralExpression)[]>;
 }
@@ -97,8 +99,14 @@ export const indexOf = cached((source: ExtensionSource): CodeIndex => {
     functions: new Map(),
     renamed: new Set(),
     classes: [],
+    strings: '',
     holders: new Map(),
   };
-  for (const file of source.files) walk(file, (node) => indexNode(index, node));
-  return index;
+  const strings = new Set<string>();
+  for (const file of source.files)
+    walk(file, (node) => {
+      if (ts.isIdentifier(node) || ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node)) strings.add(node.text);
+      return indexNode(index, node);
+    });
+  return { ...index, strings: [...strings].join('\n') };
 });

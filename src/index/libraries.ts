@@ -2,8 +2,6 @@ import type { ts } from 'ts-morph';
 import type { ExtensionSource } from '../source/extension-source.ts';
 import { append, cached } from './cached.ts';
 
-const USES_VSCODE = /(from\s*|require\(\s*|import\(\s*)['"]vscode['"]/;
-
 /** The files of a monorepo's other packages that have no access to `vscode`, each with its package's folder. */
 export const librariesOf = cached((source: ExtensionSource): Map<ts.Node, string> => {
   const home = source.info.manifest.file.split('/').slice(0, -1);
@@ -13,7 +11,7 @@ export const librariesOf = cached((source: ExtensionSource): Map<ts.Node, string
     const shared = home.findIndex((part, index) => parts[index] !== part);
     if (shared >= 0) append(byFolder, parts.slice(0, shared + 1).join('/'), file);
   }
-  const isLibrary = [...byFolder.values()].flat().every(({ text }) => !USES_VSCODE.test(text));
+  const isLibrary = [...byFolder.values()].flat().every((file) => !source.imports('vscode', file));
   return new Map(
     isLibrary ? [...byFolder].flatMap(([folder, files]) => files.map((file) => [file, folder] as const)) : [],
   );

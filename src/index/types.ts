@@ -4,7 +4,8 @@ import { cached } from './cached.ts';
 import { indexOf } from './code-index.ts';
 import { possibleHeirs } from './heritage.ts';
 import { requestedElement, requestedType } from './requested-type.ts';
-import { bare, declaredName, hasModifier, isCallNode, isFunctionNode, returnedBy } from './syntax.ts';
+import { bindingOf, isModuleLevel } from './scopes.ts';
+import { bare, declaredName, hasModifier, isCallNode, isFunctionNode, isLetGo, returnedBy, userOf } from './syntax.ts';
 
 export type Implementer = ts.ClassLikeDeclaration | ts.ObjectLiteralExpression;
 
@@ -38,6 +39,13 @@ export interface Types {
   isTruthValue(expression: ts.Node): boolean;
   /** Whether an expression is declared as a text, a number or a truth value. */
   isPrimitive(expression: ts.Node): boolean;
+  /** Whether a call is declared to give nothing. */
+  isVoid(call: ts.Node): boolean;
+  /** Whether a value can be disposed of, as a subscription can. */
+  isDisposable(expression: ts.Node): boolean;
+  /** Whether a call asks for an object by a key that is a type as well as a value, as `locator.get(IDialogs)` does. */
+  looksUp(call: ts.CallExpression): boolean;
+  hasMember(holder: Implementer, name: string): boolean;
   /** Whether a method of this class or literal can give a promise, whatever type it is declared with. */
   givesPromise(holder: Implementer, name: string): boolean;
 }
@@ -46,6 +54,11 @@ const PRIMITIVE = ts.TypeFlags.StringLike | ts.TypeFlags.NumberLike | ts.TypeFla
 
 const partsOf = (type: ts.Type): ts.Type[] => (type.isUnionOrIntersection() ? type.types.flatMap(partsOf) : [type]);
 const isUntyped = (type: ts.Type): boolean => (type.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown)) !== 0;
+const isNothing = (type: ts.Type): boolean => (type.flags & ts.TypeFlags.VoidLike) !== 0;
+const canBeDisposed = (type: ts.Type): boolean =>
+  type.getProperty('dispose') !== undefined && !type.getProperty('then');
+const isService = (type: ts.Type): boolean =>
+  isUntyped(type) || ((type.flags & ts.TypeFlags.Object) !== 0 && !type.getProperty('then'));
 
 export const typesOf = cached((source: ExtensionSource): Types => {
   const typeAt = (node: ts.Node): ts.Type => {
@@ -53,6 +66,11 @@ export const typesOf = cached((source: ExtensionSource): Types => {
     const declared = checker.getTypeAtLocation(node);
     const type = checker.getNonNullableType((isUntyped(declared) && requestedType(checker, node)) || declared);
     return checker.getBaseConstraintOfType(type) ?? type;
+  };
+
+  const symbolOf = (node: ts.Node): ts.Symbol | undefined => {
+    const symbol = source.checker().getSymbolAtLocation(node);
+    return symbol && symbol.flags & ts.SymbolFlags.Alias ? source.checker().getAliasedSymbol(symbol) : symbol;
   };
 
   /** A class or interface, and all that it extends or implements. */
@@ -169,9 +187,7 @@ export const typesOf = cached((source: ExtensionSource): Types => {
         ts.isPropertyDeclaration(owner.parent) || ts.isPropertyAssignment(owner.parent) ? owner.parent : owner;
       const isMember = ts.isClassLike(member.parent) || ts.isObjectLiteralExpression(member.parent);
       if (isMember && !ts.isPropertyAccessExpression(named)) return false;
-      const symbol = source.checker().getSymbolAtLocation(named);
-      const isAlias = symbol && symbol.flags & ts.SymbolFlags.Alias;
-      const declarations = (isAlias ? source.checker().getAliasedSymbol(symbol) : symbol)?.declarations ?? [];
+      const declarations = symbolOf(named)?.declarations ?? [];
       if (declarations.some((declaration) => declaration === owner || declaration === owner.parent)) return true;
       return (
         isMember &&
@@ -196,6 +212,18 @@ export const typesOf = cached((source: ExtensionSource): Types => {
     isTruthValue: (expression) =>
       !ts.isAwaitExpression(bare(expression)) && (typeAt(expression).flags & ts.TypeFlags.Boolean) !== 0,
     isPrimitive: cached((expression: ts.Node) => partsOf(typeAt(expression)).every(({ flags }) => flags & PRIMITIVE)),
+    isVoid: cached((call: ts.Node) => partsOf(source.checker().getTypeAtLocation(call)).every(isNothing)),
+    isDisposable: cached((expression: ts.Node) => partsOf(typeAt(expression)).every(canBeDisposed)),
+    looksUp: cached((call: ts.CallExpression): boolean => {
+      const [key, other] = call.arguments;
+      const binding = key && !other && ts.isIdentifier(key) ? bindingOf(key) : undefined;
+      if (!key || !binding || !isModuleLevel(binding) || isLetGo(call) || ts.isAwaitExpression(userOf(call)))
+        return false;
+      const { flags = 0 } = symbolOf(key) ?? {};
+      const isKey = flags & ts.SymbolFlags.Variable && flags & (ts.SymbolFlags.Interface | ts.SymbolFlags.TypeAlias);
+      return !!isKey && partsOf(typeAt(call)).every(isService);
+    }),
+    hasMember: (holder, name) => ownType(holder).getProperty(name) !== undefined,
     givesPromise(holder, name) {
       const members = ownType(holder).getProperty(name)?.declarations ?? [];
       const isPromising = (node: ts.Node): boolean =>

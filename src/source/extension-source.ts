@@ -25,8 +25,8 @@ export interface ExtensionSource {
   files: ts.SourceFile[];
   /** The stand-ins for packages. A profile adds its own before anything is traced. */
   models: Models;
-  /** Whether one of `files` imports exactly this module of a package. */
-  imports(specifier: string): boolean;
+  /** Whether any of `files`, or the given one, imports exactly this module of a package. */
+  imports(specifier: string, from?: ts.SourceFile): boolean;
   /** The models that `files` load. They are not among `files`. */
   modelFiles(): ts.SourceFile[];
   /** Created on first use. It knows `files`, the ECMAScript library and our own copy of the `vscode` types. */

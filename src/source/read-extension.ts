@@ -48,7 +48,8 @@ export function toExtensionSource(
     entry: entry?.file,
     files,
     models,
-    imports: (specifier) => loaded.some(({ loads }) => loads.map(nameOf).includes(nameOf(specifier))),
+    imports: (specifier, from) =>
+      loaded.some(({ file, loads }) => file === (from ?? file) && loads.map(nameOf).includes(nameOf(specifier))),
     modelFiles: () => models.loadedBy(loaded),
     checker: () =>
       (checker ??= createProgram(

@@ -1,7 +1,7 @@
 import { ts } from 'ts-morph';
 import { indexOf } from '../../index/code-index.ts';
 import { bare, isCallNode, isLetGo } from '../../index/syntax.ts';
-import { typesOf } from '../../index/types.ts';
+import { type Implementer, typesOf } from '../../index/types.ts';
 import { collection } from '../machine/collections.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { ofDeclaration } from '../packages/declared.ts';
@@ -20,12 +20,15 @@ export function implementersOf(m: Machine, access: ts.PropertyAccessExpression, 
   return joinAll(origin.implementers.map((node) => m.instancesOf(node)));
 }
 
-/** Disposing fans out to every class, so it is followed only into those that can be waited for. */
-function slowDisposables(m: Machine, access: ts.PropertyAccessExpression): Value {
-  const types = typesOf(m.world.sourceOf(access));
-  const origin = types.member(access);
-  const slow = origin.kind === 'project' ? origin.implementers.filter((one) => types.givesPromise(one, 'dispose')) : [];
-  return joinAll([unknown({}), ...slow.map((node) => m.instancesOf(node))]);
+/** With more implementers than this, a type is one that everything has, such as that of disposables. */
+const MAX_FAN_OUT = 24;
+
+/** A call that takes nothing and gives nothing goes only to those of so many that can be waited for. */
+function slowImplementers(m: Machine, name: string, { node, args, more }: Call, all: Implementer[]): Value | undefined {
+  const types = typesOf(m.world.sourceOf(node));
+  if (all.length <= MAX_FAN_OUT || args.length > 0 || more || !types.isVoid(node)) return undefined;
+  const slow = isLetGo(node) ? [] : all.filter((one) => types.givesPromise(one, name));
+  return joinAll([unknown({}), ...slow.map((one) => m.instancesOf(one))]);
 }
 
 /** A list of services, such as a container's `getAll` gives, that is searched for one of them. */
@@ -46,14 +49,13 @@ export function servicesIn(m: Machine, list: ts.Node): Value | undefined {
  * What a receiver that is not known stands for in a method call: the extension's objects, something of VS Code's
  * (given as its API path), or an unknown value that is still lost only if the method can be the extension's own.
  */
-export function resolveReceiver(m: Machine, atom: Unknown, name: string, { node }: Call): Value | string {
+export function resolveReceiver(m: Machine, atom: Unknown, name: string, call: Call): Value | string {
+  const { node } = call;
   const access = isCallNode(node) ? bare(node.expression) : undefined;
   if (!m.run.followsTypes || !access || !ts.isPropertyAccessExpression(access) || access.name.text !== name)
     return only(atom);
   const source = m.world.sourceOf(node);
   const isHeld = indexOf(source).holders.has(name);
-  if (name === 'dispose' && isLetGo(node)) return unknown({});
-  if (name === 'dispose' && typesOf(source).shape(node) === 'other') return slowDisposables(m, access);
   if (!isHeld && !atom.lost && name !== 'find' && name !== 'filter') return only(atom);
   const origin = typesOf(source).member(access);
   if (origin.kind === 'vscode') return origin.path;
@@ -64,6 +66,6 @@ export function resolveReceiver(m: Machine, atom: Unknown, name: string, { node 
   if (declared) return declared;
   if (origin.kind === 'untyped' && !atom.lost) return only(atom);
   if (origin.kind === 'untyped') return isHeld || origin.isAny ? only(atom) : unknown({ ...atom, builtIn: true });
-  const implementers = implementersOf(m, access);
+  const implementers = slowImplementers(m, name, call, origin.implementers) ?? implementersOf(m, access);
   return implementers?.atoms.length ? implementers : only(atom);
 }

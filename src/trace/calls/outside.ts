@@ -13,12 +13,13 @@ import { callPackage } from '../packages/call-package.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { callbacksIn } from '../values/callbacks.ts';
 import { join, joinAll, joinWaits, makePromise } from '../values/join.ts';
-import { filter, LOST, NEVER, only, tick, unknown, unknownAtom } from '../values/make.ts';
+import { filter, LOST, only, tick, unknown, unknownAtom } from '../values/make.ts';
 import type { Unknown, UnknownTraits, Value } from '../values/value.ts';
 import { noteSkipped } from './quota.ts';
 
-const LISTENS = /^(on|once|addListener|addEventListener|prependListener|subscribe|event|on[A-Z].*)$/;
-const FORGETS = /^(off|removeListener|removeEventListener|removeAllListeners|dispose|push|add|set|register.*)$/;
+/** The methods of the language's and Node's objects that keep a callback for later, and those that never call it. */
+const LISTENS = ['on', 'once', 'addListener', 'addEventListener', 'prependListener', 'subscribe', 'event'];
+const FORGETS = ['off', 'removeListener', 'removeEventListener', 'removeAllListeners', 'dispose', 'push', 'add', 'set'];
 
 const calleeText = ({ node }: Call): string => quote(isCallNode(node) ? node.expression : node);
 
@@ -30,9 +31,23 @@ function unresolvedStep(m: Machine, call: Call, { lost, builtIn, extension }: Un
 }
 
 /** A subscription is no promise. Lost code whose result may be one does more than listen, whatever its name. */
-function mayBeWaitedFor(m: Machine, { node }: Call, { lost, builtIn }: UnknownTraits): boolean {
-  if (!lost || builtIn || m.run.phase !== 'call' || isLetGo(node)) return false;
+function mayBeWaitedFor(m: Machine, node: ts.Node): boolean {
+  if (m.run.phase !== 'call' || isLetGo(node)) return false;
   return ts.isAwaitExpression(userOf(node)) || typesOf(m.world.sourceOf(node)).shape(node) === 'promise';
+}
+
+/** `subscribes`: the callbacks stay until the caller disposes of what it gets, as with an event of VS Code's. */
+type Use = 'forgets' | 'listens' | 'subscribes' | 'calls';
+
+/** What a call does with its callbacks. Code that may be the extension's own is judged by its type. */
+function useOf(m: Machine, name: string, { node }: Call, { lost, builtIn }: UnknownTraits): Use {
+  const mayBeOwn = lost === true && !builtIn;
+  if (FORGETS.includes(name)) return 'forgets';
+  if (mayBeOwn && mayBeWaitedFor(m, node)) return 'calls';
+  if (LISTENS.includes(name)) return 'listens';
+  if (mayBeOwn) return isCallNode(node) && typesOf(m.world.sourceOf(node)).isDisposable(node) ? 'subscribes' : 'calls';
+  // These are how the APIs of VS Code and of its extensions name their members.
+  return name.startsWith('register') ? 'forgets' : /^on[A-Z]/.test(name) ? 'subscribes' : 'calls';
 }
 
 /** Code that is not traced may call a callback at once and wait for it, or call it later, or many times. */
@@ -67,13 +82,14 @@ export function callOutside(m: Machine, call: Call, traits: UnknownTraits): Valu
   if (traits.package && !traits.lost) return callPackage(m, unknownAtom(traits), call);
   const name = call.name ?? (isCallNode(call.node) ? lastName(call.node.expression) : undefined) ?? '';
   const { lost, extension } = traits;
-  const callbacks = FORGETS.test(name) ? NEVER : callbacksIn(call.args);
-  const hasCallbacks = callbacks.atoms.length > 0;
+  const callbacks = callbacksIn(call.args);
+  const use = callbacks.atoms.length > 0 ? useOf(m, name, call, traits) : 'forgets';
+  const hasCallbacks = use === 'calls';
   const given = unknown({ lost, extension });
   noteHandedOver(m, call);
   if (lost) noteSkipped(m, call.node);
-  if (hasCallbacks && LISTENS.test(name) && !mayBeWaitedFor(m, call, traits)) {
-    const isFollowed = !/^on[A-Z]/.test(name) || (m.run.phase === 'call' && canEndAWait(callbacks));
+  if (use === 'listens' || use === 'subscribes') {
+    const isFollowed = use === 'listens' || (m.run.phase === 'call' && canEndAWait(callbacks));
     // Each of several listeners can run, so a scenario must not choose among them.
     for (const listener of isFollowed ? callbacks.atoms : [])
       schedule(

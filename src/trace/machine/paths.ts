@@ -91,7 +91,8 @@ export function fork(m: Machine, alternatives: Alternative[], kind: Guard['kind'
   });
   frame.state = end;
   // A scenario may have to choose between sides that differ only in a value.
-  if (isSteered(m) || arms.some(({ steps }) => steps.length > 0)) frame.out.push({ kind: 'branch', arms: arms.slice() });
+  if (isSteered(m) || arms.some(({ steps }) => steps.length > 0))
+    frame.out.push({ kind: 'branch', arms: arms.slice() });
   return result;
 }
 

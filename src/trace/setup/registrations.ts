@@ -132,11 +132,7 @@ function reachTool(m: Machine, site: ts.Node): void {
 export function findTools(m: Machine, source: ExtensionSource): void {
   const isComplete = (): boolean =>
     source.tools.length > 0 && source.tools.every(({ name }) => m.world.tools.has(name));
-  if (
-    !isRunning(m, source) ||
-    (source.tools.length === 0 && !source.files.some(({ text }) => text.includes('registerTool')))
-  )
-    return;
+  if (!isRunning(m, source)) return;
   const { calls } = indexOf(source);
   for (const site of [...(calls.get('registerTool') ?? []), ...(calls.get('registerToolDefinition') ?? [])]) {
     const outer = outermostFunction(site);
@@ -182,11 +178,10 @@ function listCommandSites(m: Machine, source: ExtensionSource): void {
 
 export function findCommand(m: Machine, id: string): void {
   const { sources, searched, commandSites, commands } = m.world;
-  // An id that no string in a source ends in cannot be registered there, which spares a search of all its code.
+  // An id whose last part no string of a source holds cannot be registered there, which spares a search of all its code.
   const word = id.split(/[.:]/).at(-1) ?? id;
   for (const source of sources) {
-    if (searched.has(source) || !isRunning(m, source) || !source.files.some(({ text }) => text.includes(word)))
-      continue;
+    if (searched.has(source) || !isRunning(m, source) || !indexOf(source).strings.includes(word)) continue;
     searched.add(source);
     listCommandSites(m, source);
   }

@@ -1,4 +1,5 @@
-import { routes } from '../support/routes.ts';
+import { expect, test } from 'vitest';
+import { routes, traceFixture } from '../support/routes.ts';
 
 /** Two implementations of one service. Each case wires up only the first. */
 const DIALOGS = `
@@ -123,6 +124,26 @@ injections("services wired by the extension's own code", {
     activate: `const feature = new Instantiation(new Map([[IDialogs, new Dialogs()]])).createInstance(Feature);`,
     invoke: `await feature.run();`,
   },
+});
+
+test("a copy of VS Code's instantiation service is taken at its word, and the route says so", async () => {
+  const { route } = await traceFixture({
+    top: `${DIALOGS}
+      const IDialogs = Symbol();
+      class Instantiation {
+        createInstance<T>(type: new (...args: any[]) => T): T { return eval('build')(type); }
+        invokeFunction<R>(run: (accessor: { get<T>(key: symbol): T }) => R): R { return eval('within')(run); }
+      }
+      class Feature { run(dialogs: IDialogs) { return dialogs.ask(); } }
+      export const kinds = [Dialogs];
+      const service = new Instantiation();`,
+    invoke: 'await service.invokeFunction((all) => service.createInstance(Feature).run(all.get<IDialogs>(IDialogs)));',
+  });
+  expect([route.verdict, ...route.assumptions.map(({ text }) => text).sort()]).toEqual([
+    'waits',
+    'service.createInstance only constructs its class, as in VS Code',
+    'service.invokeFunction only calls its function, as in VS Code',
+  ]);
 });
 
 injections(

@@ -19,7 +19,7 @@ routes('a name does not make code quiet', {
     invoke: 'await (await lookUp<Draft>()).dispose();',
   },
   'a dispose that gives a promise, though its interface says that it gives nothing': {
-    verdict: 'can-wait',
+    verdict: 'waits',
     runs: false,
     top: `${FROM_A_CONTAINER}
       interface Draft { dispose(): void }
@@ -52,6 +52,49 @@ routes('a name does not make code quiet', {
         createInstance: (type: new () => Server) => window.showInputBox().then(() => new type()), //> blocks
       };`,
     invoke: 'await servers.createInstance(Server);',
+  },
+  "an injector of the extension's own that hands out another class than it is asked for": {
+    verdict: 'waits',
+    top: `
+      class Server { async start(): Promise<unknown> { return 1; } }
+      class GuardedServer extends Server { start() { return Promise.resolve(window.showInputBox()); } } //> blocks
+      const overrides = { Server: GuardedServer };
+      const injector = { createInstance: (_type: typeof Server): Server => new overrides.Server() };`,
+    invoke: 'await injector.createInstance(Server).start();',
+  },
+  'an injector that starts a prompt, which the new instance waits for': {
+    verdict: 'waits',
+    top: `
+      class Server { constructor(readonly ready?: Thenable<unknown>) {} }
+      const injector = { instantiate: (type: typeof Server) => new type(window.showInputBox()) }; //> blocks`,
+    invoke: `
+      const server = injector.instantiate(Server);
+      await server.ready;`,
+  },
+  'a look-up by a key that is only named like a type': {
+    verdict: 'waits',
+    runs: false,
+    top: `${FROM_A_CONTAINER}
+      const IDialogs = 'dialogs';
+      interface Source { get(key: string): { answer: unknown } }
+      class Asking implements Source {
+        get() { return { answer: window.showInputBox() }; } //> blocks
+      }
+      export const kinds = [Asking];`,
+    invoke: `
+      const found = (await lookUp<Source>()).get(IDialogs);
+      await found.answer;`,
+  },
+  'a dispose that nobody awaits, on a service that is known by its type': {
+    verdict: 'never-waits',
+    runs: false,
+    top: `${FROM_A_CONTAINER}
+      interface Draft { dispose(): void }
+      class UnsavedDraft implements Draft {
+        dispose() { void window.showWarningMessage('Discard?', 'Yes'); } //> detached
+      }
+      export const kinds = [UnsavedDraft];`,
+    invoke: '(await lookUp<Draft>()).dispose();',
   },
   'a decorator that waits for a helper': {
     verdict: 'waits',
@@ -138,6 +181,18 @@ routes('a count does not make code quiet', {
       }`,
     activate: lines(20, (index) => `new Step({ a: { b: { c: { d: { asks: ${index === 19} } } } } });`),
     invoke: 'await (await lookUp<Step>()).perform();',
+  },
+  'the one of thirty implementers that gives a promise, where the interface gives nothing': {
+    verdict: 'can-wait',
+    runs: false,
+    top: `${FROM_A_CONTAINER}
+      interface Part { close(): void }
+      ${lines(29, (index) => `export class Part${index} implements Part { close() {} }`)}
+      class Draft implements Part {
+        async close() { await window.showWarningMessage('Discard?', 'Yes'); } //> blocks
+      }
+      export const kinds = [Draft];`,
+    invoke: 'await (await lookUp<Part>()).close();',
   },
   'a large function that hands its argument to one that changes it': {
     verdict: 'waits',
