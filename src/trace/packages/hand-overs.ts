@@ -5,14 +5,8 @@ import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { indexOf, type Write } from '../../index/code-index.ts';
 import { ownName } from '../../index/names.ts';
-import {
-  assignedInto,
-  callsOn,
-  callsOnAliases,
-  releasesOf,
-  usesAsValue,
-  usesOfPackage,
-} from '../../index/package-uses.ts';
+import { usesOfPackage } from '../../index/package-uses.ts';
+import { releasesOf } from '../../index/result-uses.ts';
 import { bindingOf } from '../../index/scopes.ts';
 import {
   bare,
@@ -25,6 +19,7 @@ import {
   userOf,
 } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
+import { assignedInto, callsOn, callsOnAliases, usesAsValue } from '../../index/uses-by-name.ts';
 import { isInModel } from '../../source/code/models.ts';
 import { isLongLived } from '../machine/heap.ts';
 import { isolated, setupPhase } from '../machine/isolate.ts';

@@ -2,7 +2,8 @@
 import type { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { quote } from '../../index/names.ts';
-import { goesUnused, mayHoldFunction, usesOfPackage } from '../../index/package-uses.ts';
+import { mayHoldFunction, usesOfPackage } from '../../index/package-uses.ts';
+import { goesUnused } from '../../index/result-uses.ts';
 import { isCallNode, lastName } from '../../index/syntax.ts';
 import { markStale } from '../machine/heap.ts';
 import { isolated } from '../machine/isolate.ts';

@@ -1,7 +1,7 @@
 // What `toolflow/model` exports. `models/toolflow.d.ts` declares it for those who write a model.
 
 import { ts } from 'ts-morph';
-import { mayGetCall } from '../../index/package-uses.ts';
+import { mayGetCall } from '../../index/result-uses.ts';
 import { hasModifier } from '../../index/syntax.ts';
 import { isInModel } from '../../source/code/models.ts';
 import { keepStanding, makeTask, schedule } from '../async/tasks.ts';

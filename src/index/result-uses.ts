@@ -1,0 +1,144 @@
+// What becomes of the result of a call: whether it is used, given back or called.
+import { ts } from 'ts-morph';
+import type { ExtensionSource } from '../source/extension-source.ts';
+import { indexOf, type Write } from './code-index.ts';
+import { ownName } from './names.ts';
+import { bindingOf } from './scopes.ts';
+import {
+  bare,
+  type CallNode,
+  enclosingFunction,
+  isAssignment,
+  isCallNode,
+  isLetGo,
+  lastName,
+  userOf,
+} from './syntax.ts';
+import { typesOf } from './types.ts';
+import { callsOn, passesOn } from './uses-by-name.ts';
+
+const MAX_HOPS = 3;
+
+/** The function that gives an expression's value back. */
+function returnerOf(value: ts.Node): ts.Node | undefined {
+  const user = userOf(value);
+  return ts.isReturnStatement(user) ? enclosingFunction(user) : ts.isArrowFunction(user) ? user : undefined;
+}
+
+const callersOf = (source: ExtensionSource, callee: ts.Node): CallNode[] =>
+  (indexOf(source).calls.get(ownName(callee) ?? '') ?? []).filter((call) => typesOf(source).runs(call, callee));
+
+/** The variables and properties that a value is put into at once. */
+function keepersOf(value: ts.Node): ts.Node[] {
+  const user = userOf(value);
+  if (isAssignment(user)) return bare(user.right) === value ? [bare(user.left)] : [];
+  if (!ts.isVariableDeclaration(user) && !ts.isPropertyDeclaration(user)) return [];
+  const { name } = user;
+  return 'elements' in name ? name.elements.flatMap((one) => (ts.isBindingElement(one) ? one.name : [])) : [name];
+}
+
+/** Whether two names can mean one place. A property goes by its spelling. */
+function isSamePlace(keeper: ts.Node, use: ts.Node): boolean {
+  if (!ts.isIdentifier(keeper) || ts.isPropertyDeclaration(keeper.parent)) return !ts.isIdentifier(use);
+  const { parent } = keeper;
+  const isDeclared = (ts.isVariableDeclaration(parent) || ts.isBindingElement(parent)) && parent.name === keeper;
+  const binding = ts.isIdentifier(use) ? bindingOf(use) : undefined;
+  return (
+    binding !== undefined && (binding === (isDeclared ? parent : bindingOf(keeper)) || ts.isImportSpecifier(binding))
+  );
+}
+
+const nameOfKeeper = (keeper: ts.Node): string =>
+  (ts.isPrivateIdentifier(keeper) ? keeper.text : lastName(keeper)) ?? '';
+
+const callsOnKeeper = (source: ExtensionSource, keeper: ts.Node): ts.CallExpression[] =>
+  (callsOn(source).get(nameOfKeeper(keeper)) ?? [])
+    .filter(({ target }) => isSamePlace(keeper, target))
+    .map(({ node }) => node as ts.CallExpression);
+
+const readsOfKeeper = (source: ExtensionSource, keeper: ts.Node): ts.Node[] =>
+  (indexOf(source).reads.get(nameOfKeeper(keeper)) ?? []).filter((use) => isSamePlace(keeper, use));
+
+/** As `release()` and `guard.close()` are. */
+const isRelease = (call: ts.CallExpression): boolean => {
+  const [user, callee] = [userOf(call), bare(call.expression)];
+  const name = ts.isPropertyAccessExpression(callee) ? callee.name.text : '';
+  const isDropped = isLetGo(ts.isAwaitExpression(user) ? user : call) || ts.isArrowFunction(user);
+  return call.arguments.length === 0 && isDropped && !(name in Array.prototype) && !(name in String.prototype);
+};
+
+/** Whether a result can end where nothing awaits it, hands it on or calls it, but to give it up. */
+export function goesUnused(source: ExtensionSource, value: ts.Node, hops = 0): boolean {
+  const user = userOf(value);
+  const returner = returnerOf(value);
+  if (returner) {
+    const callers = hops < MAX_HOPS ? callersOf(source, returner) : [];
+    return callers.length === 0 || callers.some((call) => goesUnused(source, call, hops + 1));
+  }
+  const keepers = keepersOf(value);
+  if (keepers.length === 0) {
+    const isTest = ts.isIfStatement(user) || ts.isPrefixUnaryExpression(user);
+    return isLetGo(value) || isTest || (passesOn(user) && goesUnused(source, user, hops));
+  }
+  const isIdle = (use: ts.Node): boolean => {
+    const next = userOf(use);
+    const isCollected = isCallNode(next) && lastName(next.expression) === 'push';
+    return ts.isPropertyAccessExpression(next) || isCollected || (hops < MAX_HOPS && goesUnused(source, use, hops + 1));
+  };
+  const givesUp = (call: ts.CallExpression): boolean => isRelease(call) && isLetGo(call);
+  return keepers.every(
+    (keeper) => callsOnKeeper(source, keeper).every(givesUp) && readsOfKeeper(source, keeper).every(isIdle),
+  );
+}
+
+/**
+ * Where what a call has waited for is given back: the calls without arguments on it, the places that hand it on as a
+ * callback, and a `using`. Each comes with the name that the value has there.
+ */
+export function releasesOf(source: ExtensionSource, value: ts.Node, hops = 0, isAwaited = false): Write[] {
+  const user = userOf(value);
+  if (ts.isAwaitExpression(user)) return releasesOf(source, user, hops, true);
+  const returner = hops < MAX_HOPS ? returnerOf(value) : undefined;
+  if (returner) return callersOf(source, returner).flatMap((call) => releasesOf(source, call, hops + 1));
+  const isCallback = (use: ts.Node): boolean => {
+    const next = userOf(use);
+    return isCallNode(next) && lastName(next.expression) === 'finally';
+  };
+  const isUsing = ts.isVariableDeclaration(user) && (user.parent.flags & ts.NodeFlags.Using) !== 0;
+  return (isAwaited ? keepersOf(value) : []).flatMap((target) =>
+    [
+      ...(isUsing ? [user] : []),
+      ...callsOnKeeper(source, target).filter(isRelease),
+      ...readsOfKeeper(source, target).filter(isCallback).map(userOf),
+    ].map((node) => ({ target, node })),
+  );
+}
+
+/** Whether a name is declared with a `new` and never assigned, which tells what it is where its type is a package's. */
+function isConstructed(source: ExtensionSource, name: ts.Node): boolean {
+  const declaration = source.checker().getSymbolAtLocation(name)?.valueDeclaration;
+  const { initializer } = (declaration ?? {}) as Partial<ts.VariableDeclaration>;
+  return (
+    !!initializer && ts.isNewExpression(bare(initializer)) && !indexOf(source).assignments.has(lastName(name) ?? '')
+  );
+}
+
+/** Whether the promise that a call gives can have a method called on it before every wait for it is over. */
+export function mayGetCall(source: ExtensionSource, call: ts.Node, method: string): boolean {
+  const user = userOf(call);
+  if (ts.isAwaitExpression(user) || ts.isPropertyAccessExpression(user) || isLetGo(call)) return false;
+  const named = (indexOf(source).calls.get(method) ?? []).flatMap(({ expression }) => {
+    const callee = bare(expression);
+    return ts.isPropertyAccessExpression(callee) ? bare(callee.expression) : [];
+  });
+  const isLocal = ts.isVariableDeclaration(user) && ts.isIdentifier(user.name) && enclosingFunction(user) !== undefined;
+  const uses = isLocal ? readsOfKeeper(source, user.name) : [];
+  const [receivers, others] = [uses.filter((use) => named.includes(use)), uses.filter((use) => !named.includes(use))];
+  if (isLocal && others.every((use) => ts.isAwaitExpression(userOf(use)))) {
+    const isAfter = (late: ts.Node, wait: ts.Node): boolean =>
+      wait.end <= late.pos && [late, wait].every((one) => enclosingFunction(one) === enclosingFunction(user));
+    return receivers.some((late) => !others.every((wait) => isAfter(late, wait)));
+  }
+  // It goes further than its names can be followed, so any receiver counts that its type does not rule out.
+  return named.some((receiver) => typesOf(source).shape(receiver) !== 'other' && !isConstructed(source, receiver));
+}
