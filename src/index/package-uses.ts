@@ -4,16 +4,34 @@ import { ts } from 'ts-morph';
 import { packageOf } from '../source/code/package-names.ts';
 import type { ExtensionSource } from '../source/extension-source.ts';
 import { append, cached } from './cached.ts';
-import { indexOf } from './code-index.ts';
+import { indexOf, type Write } from './code-index.ts';
 import { bindingOf } from './scopes.ts';
-import { bare, isFunctionNode, lastName } from './syntax.ts';
+import { bare, declaredName, isFunctionNode, lastName } from './syntax.ts';
 import { typesOf } from './types.ts';
 import { callsOn, chainOf } from './uses-by-name.ts';
+
+/** The specifier of `require('a')` or `await import('a')`, also where a property of it is read. */
+function loadedBy(expression: ts.Node): ts.Node | undefined {
+  const node = bare(expression);
+  if (ts.isAwaitExpression(node) || ts.isPropertyAccessExpression(node)) return loadedBy(node.expression);
+  if (!ts.isCallExpression(node)) return undefined;
+  const callee = node.expression;
+  const isLoad = callee.kind === ts.SyntaxKind.ImportKeyword || (ts.isIdentifier(callee) && callee.text === 'require');
+  return isLoad ? node.arguments[0] : undefined;
+}
+
+function specifierOf(binding: ts.Node): ts.Node | undefined {
+  if (ts.isImportEqualsDeclaration(binding))
+    return ts.isExternalModuleReference(binding.moduleReference) ? binding.moduleReference.expression : undefined;
+  const declaration = ts.isBindingElement(binding) ? binding.parent.parent : binding;
+  if (ts.isVariableDeclaration(declaration)) return declaration.initializer && loadedBy(declaration.initializer);
+  return ts.findAncestor(binding, ts.isImportDeclaration)?.moduleSpecifier;
+}
 
 /** The package that a name is imported from. */
 export function packageNamedBy(source: ExtensionSource, name: ts.Node | undefined): string | undefined {
   const binding = name && ts.isIdentifier(name) ? bindingOf(name) : undefined;
-  const specifier = binding && ts.findAncestor(binding, ts.isImportDeclaration)?.moduleSpecifier;
+  const specifier = binding && specifierOf(binding);
   const isPackage =
     specifier &&
     ts.isStringLiteral(specifier) &&
@@ -35,19 +53,40 @@ export function exportNamedBy(
   return from && name ? { package: from, name } : undefined;
 }
 
+/** The package that an expression such as `a.b().c` begins with. */
+export const packageAtRoot = (source: ExtensionSource, expression: ts.Node): string | undefined =>
+  packageNamedBy(source, chainOf(expression).at(-1));
+
+function bindingsOfImport(statement: ts.Node): (ts.NamedDeclaration | undefined)[] {
+  if (ts.isImportEqualsDeclaration(statement)) return [statement];
+  if (!ts.isImportDeclaration(statement)) return [];
+  const named = statement.importClause?.namedBindings;
+  return [statement.importClause, ...(named && ts.isNamedImports(named) ? named.elements : [named])];
+}
+
+function bindingsOfLoad(call: ts.Node): readonly ts.NamedDeclaration[] {
+  const declaration = loadedBy(call) && ts.findAncestor(call, ts.isVariableDeclaration);
+  if (!declaration) return [];
+  return ts.isObjectBindingPattern(declaration.name) ? declaration.name.elements : [declaration];
+}
+
 const importedNames = cached((source: ExtensionSource): Map<string, string[]> => {
   const names = new Map<string, string[]>();
-  for (const { statements } of source.files) {
-    for (const { moduleSpecifier, importClause } of statements.filter(ts.isImportDeclaration)) {
-      if (!ts.isStringLiteral(moduleSpecifier) || moduleSpecifier.text.startsWith('.')) continue;
-      const named = importClause?.namedBindings;
-      const bindings = [importClause, ...(named && ts.isNamedImports(named) ? named.elements : [named])];
-      for (const binding of bindings)
-        if (binding?.name) append(names, packageOf(moduleSpecifier.text), binding.name.text);
-    }
+  const loads = ['require', ''].flatMap((name) => indexOf(source).calls.get(name) ?? []);
+  const imports = source.files.flatMap(({ statements }) => statements.flatMap(bindingsOfImport));
+  for (const binding of [...imports, ...loads.flatMap(bindingsOfLoad)]) {
+    const [specifier, name] = binding ? [specifierOf(binding), declaredName(binding)] : [];
+    if (name && specifier && ts.isStringLiteral(specifier) && !specifier.text.startsWith('.'))
+      append(names, packageOf(specifier.text), name);
   }
   return names;
 });
+
+/** Of some places that are listed by name, those that mean an import of a package. */
+export const namesPackage = (source: ExtensionSource, name: string, places: Map<string, Write[]>): Write[] =>
+  [...new Set(importedNames(source).get(name))]
+    .flatMap((local) => places.get(local) ?? [])
+    .filter(({ target }) => packageNamedBy(source, target) === name);
 
 /** `make().use(f)` hands `f` to what `make` gave, not to the module. */
 const hasInnerCall = (callee: ts.Node): boolean =>
@@ -57,7 +96,7 @@ const hasInnerCall = (callee: ts.Node): boolean =>
 export function usesOfPackage(source: ExtensionSource, name: string): (ts.CallExpression | ts.ClassLikeDeclaration)[] {
   const names = new Set(importedNames(source).get(name));
   if (names.size === 0) return [];
-  const isFrom = (expression: ts.Node): boolean => packageNamedBy(source, chainOf(expression).at(-1)) === name;
+  const isFrom = (expression: ts.Node): boolean => packageAtRoot(source, expression) === name;
   const calls = [...names]
     .flatMap((local) => callsOn(source).get(local) ?? [])
     .map(({ node }) => node as ts.CallExpression);
@@ -69,11 +108,17 @@ export function usesOfPackage(source: ExtensionSource, name: string): (ts.CallEx
 
 const MAX_HOPS = 3;
 
-/** Whether an argument is a function, or a record or a list with one. It spares evaluating all the others. */
+const classNames = cached((source: ExtensionSource) => new Set(indexOf(source).classes.map(declaredName)));
+
+/**
+ * Whether an argument is a function or an instance of the extension's, or a record or a list with one. It spares
+ * evaluating all the others.
+ */
 export function mayHoldFunction(source: ExtensionSource, part: ts.Node, hops = 0): boolean {
   const node = bare(part);
   const holds = (inner: ts.Node): boolean => mayHoldFunction(source, inner, hops);
   if (isFunctionNode(node)) return true;
+  if (ts.isNewExpression(node)) return classNames(source).has(lastName(node.expression) ?? '');
   if (ts.isObjectLiteralExpression(node)) return node.properties.some(holds);
   if (ts.isArrayLiteralExpression(node)) return node.elements.some(holds);
   if (ts.isPropertyAssignment(node)) return holds(node.initializer);

@@ -75,6 +75,11 @@ export function goesUnused(source: ExtensionSource, value: ts.Node, hops = 0): b
     const callers = hops < MAX_HOPS ? callersOf(source, returner) : [];
     return callers.length === 0 || callers.some((call) => goesUnused(source, call, hops + 1));
   }
+  // In `use(plugIn).start();` the result is most likely the module again.
+  if (ts.isPropertyAccessExpression(user) && !(user.name.text in Promise.prototype)) {
+    const next = userOf(user);
+    return ts.isCallExpression(next) && bare(next.expression) === user && goesUnused(source, next, hops);
+  }
   const keepers = keepersOf(value);
   if (keepers.length === 0) {
     const isTest = ts.isIfStatement(user) || ts.isPrefixUnaryExpression(user);
@@ -112,6 +117,36 @@ export function releasesOf(source: ExtensionSource, value: ts.Node, hops = 0, is
       ...readsOfKeeper(source, target).filter(isCallback).map(userOf),
     ].map((node) => ({ target, node })),
   );
+}
+
+/** What a call is made on. For a function, that is nothing. */
+function receiverText({ expression }: ts.CallExpression): string | undefined {
+  const callee = bare(expression);
+  return ts.isPropertyAccessExpression(callee) ? callee.expression.getText() : undefined;
+}
+
+/**
+ * The calls on the same object that may undo an awaited one: in the `finally` of the statement that follows it, or one
+ * that takes its result back and is not awaited, as `pool.release(connection)`.
+ */
+export function undoingsOf(source: ExtensionSource, call: ts.CallExpression): ts.CallExpression[] {
+  const wait = userOf(call);
+  if (!ts.isAwaitExpression(wait)) return [];
+  const statement = ts.findAncestor(wait, ts.isStatement);
+  const siblings = statement && ts.isBlock(statement.parent) ? statement.parent.statements : undefined;
+  const next = statement && siblings?.[siblings.indexOf(statement) + 1];
+  const closing: readonly ts.Statement[] = (next && ts.isTryStatement(next) && next.finallyBlock?.statements) || [];
+  const last = closing.filter(ts.isExpressionStatement).map(({ expression }) => {
+    const inner = bare(expression);
+    return ts.isAwaitExpression(inner) || ts.isVoidExpression(inner) ? bare(inner.expression) : inner;
+  });
+  const takers = keepersOf(wait)
+    .flatMap((keeper) => (ts.isIdentifier(keeper) ? readsOfKeeper(source, keeper) : []))
+    .map(userOf)
+    .filter((user) => ts.isCallExpression(user) && user.arguments.length === 1 && isLetGo(user));
+  const isOther = (other: ts.CallExpression): boolean =>
+    lastName(other.expression) !== lastName(call.expression) && receiverText(other) === receiverText(call);
+  return [...last, ...takers].filter(ts.isCallExpression).filter(isOther);
 }
 
 /** Whether a name is declared with a `new` and never assigned, which tells what it is where its type is a package's. */

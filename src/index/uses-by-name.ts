@@ -8,19 +8,23 @@ import { bindingOf } from './scopes.ts';
 import {
   bare,
   type CallNode,
+  declaredName,
   enclosingFunction,
+  type FunctionNode,
   isAssignment,
   isCallNode,
   isFunctionNode,
   lastName,
   userOf,
+  walk,
 } from './syntax.ts';
 
 /** `a.b().c`, `a.b` and `a` for `a.b().c()`. */
 export function chainOf(expression: ts.Node): ts.Node[] {
   const node = bare(expression);
   if (ts.isCallExpression(node) || ts.isAwaitExpression(node)) return chainOf(node.expression);
-  return ts.isPropertyAccessExpression(node) ? [node, ...chainOf(node.expression)] : [node];
+  const isAccess = ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
+  return isAccess ? [node, ...chainOf(node.expression)] : [node];
 }
 
 /** All calls, by each name on the way to the callee. */
@@ -33,12 +37,26 @@ export const callsOn = cached((source: ExtensionSource): Map<string, Write[]> =>
   return byName;
 });
 
-/** The places where a name is read as a whole value. */
-export const usesAsValue = cached(
+/** The variable that is given a part of an object, as `hooks` is in `const hooks = client.hooks`. */
+function variableOfPart(use: ts.Node): ts.Node | undefined {
+  let user = userOf(use);
+  if (!ts.isPropertyAccessExpression(user)) return undefined;
+  while (ts.isPropertyAccessExpression(user)) user = userOf(user);
+  return ts.isVariableDeclaration(user) ? user : undefined;
+}
+
+/** The places where a name is read as a whole value, or to give a part of it a name. */
+export const usesAsValue = cached((source: ExtensionSource): Map<string, Write[]> => {
+  const { mentions, reads } = indexOf(source);
+  const usesOf = (name: string, all: ts.Node[]): Write[] =>
+    [...(mentions.get(name) ?? []), ...all.filter(variableOfPart)].map((node) => ({ target: node, node }));
+  return new Map([...reads].map(([name, all]) => [name, usesOf(name, all)]));
+});
+
+/** The places where a name is read at all. */
+export const readsByName = cached(
   (source: ExtensionSource): Map<string, Write[]> =>
-    new Map(
-      [...indexOf(source).mentions].map(([name, nodes]) => [name, nodes.map((node) => ({ target: node, node }))]),
-    ),
+    new Map([...indexOf(source).reads].map(([name, nodes]) => [name, nodes.map((node) => ({ target: node, node }))])),
 );
 
 /** What is assigned to a property, by each name on the way to it: `f` is under `client` for `client.hooks.login = f`. */
@@ -61,16 +79,43 @@ export const passesOn = (user: ts.Node): boolean =>
   ts.isConditionalExpression(user) ||
   (ts.isBinaryExpression(user) && CHOICES.includes(user.operatorToken.kind));
 
-/** The parameter, variable or function that has the value of an expression next. */
-function aliasOf(source: ExtensionSource, use: ts.Node): ts.Node[] {
+/** The names that a declaration gives: its own, or those of its pattern. */
+function namesIn(declaration: ts.Node): ts.Node[] {
+  const { name } = declaration as ts.VariableDeclaration;
+  return name && 'elements' in name ? name.elements.filter(ts.isBindingElement).flatMap(namesIn) : [declaration];
+}
+
+function parameterFor(source: ExtensionSource, use: ts.Node): ts.ParameterDeclaration | undefined {
   const user = userOf(use);
-  if (ts.isAwaitExpression(user) || passesOn(user)) return aliasOf(source, user);
-  if (ts.isVariableDeclaration(user) || ts.isPropertyDeclaration(user) || ts.isArrowFunction(user)) return [user];
-  if (ts.isReturnStatement(user)) return [enclosingFunction(user) ?? user];
   const index = isCallNode(user) ? (user.arguments?.findIndex((part) => bare(part) === use) ?? -1) : -1;
   const parameter =
     index >= 0 && source.checker().getResolvedSignature(user as CallNode)?.declaration?.parameters[index];
-  return parameter && !parameter.getSourceFile().isDeclarationFile ? [parameter] : [];
+  return parameter && ts.isParameter(parameter) && !parameter.getSourceFile().isDeclarationFile ? parameter : undefined;
+}
+
+/** What a property of a record that is passed to the extension's own function is called there. */
+function passedAs(source: ExtensionSource, property: ts.ObjectLiteralElementLike): ts.Node[] {
+  const [parameter, name] = [parameterFor(source, property.parent), declaredName(property)];
+  if (!parameter || !name) return [];
+  if (ts.isObjectBindingPattern(parameter.name))
+    return parameter.name.elements.filter((one) => (one.propertyName ?? one.name).getText() === name).flatMap(namesIn);
+  const type = source.checker().getTypeAtLocation(parameter).getNonNullableType();
+  return type.getProperty(name)?.declarations?.filter(ts.isPropertySignature) ?? [];
+}
+
+/** The parameter, variable, property or function that has the value of an expression next. */
+function aliasOf(source: ExtensionSource, use: ts.Node): ts.Node[] {
+  const [user, variable] = [userOf(use), ts.isCallExpression(use) ? undefined : variableOfPart(use)];
+  if (variable) return namesIn(variable);
+  if (ts.isAwaitExpression(user) || passesOn(user)) return aliasOf(source, user);
+  if (ts.isVariableDeclaration(user)) return namesIn(user);
+  if (ts.isPropertyDeclaration(user) || ts.isArrowFunction(user)) return [user];
+  if (ts.isReturnStatement(user)) return [enclosingFunction(user) ?? user];
+  if (ts.isPropertyAssignment(user) || ts.isShorthandPropertyAssignment(user)) return passedAs(source, user);
+  if (ts.isForOfStatement(user) && ts.isVariableDeclarationList(user.initializer))
+    return user.initializer.declarations.flatMap(namesIn);
+  const parameter = parameterFor(source, use);
+  return parameter ? namesIn(parameter) : [];
 }
 
 const aliasesOf = cached((source: ExtensionSource) => cached((use: ts.Node) => aliasOf(source, use)));
@@ -79,13 +124,13 @@ const aliasesOf = cached((source: ExtensionSource) => cached((use: ts.Node) => a
 const usesOfAlias = cached((source: ExtensionSource) =>
   cached((alias: ts.Node): { calls: ts.Node[]; further: ts.Node[] } => {
     const { calls, mentions } = indexOf(source);
-    const name = ownName(alias);
+    const name = ts.isBindingElement(alias) || ts.isPropertySignature(alias) ? declaredName(alias) : ownName(alias);
     if (!name) return { calls: [], further: [] };
     const isFunction = isFunctionNode(alias) && !ts.isGetAccessor(alias);
     const means = (use: ts.Node): boolean => {
       if (ts.isIdentifier(use) && !isFunction) return bindingOf(use) === alias;
-      if (!isFunction && !ts.isClassElement(alias) && !ts.isParameterPropertyDeclaration(alias, alias.parent))
-        return false;
+      const isMember = ts.isClassElement(alias) || ts.isPropertySignature(alias);
+      if (!isFunction && !isMember && !ts.isParameterPropertyDeclaration(alias, alias.parent)) return false;
       const checker = source.checker();
       const symbol = checker.getSymbolAtLocation(bare(use));
       const { declarations = [] } =
@@ -100,8 +145,40 @@ const usesOfAlias = cached((source: ExtensionSource) =>
 );
 
 /** The calls that are made on a value under the other names that it gets from these uses. */
-export function callsOnAliases(source: ExtensionSource, uses: Write[]): ts.Node[] {
-  const aliases = new Set(uses.flatMap(({ target }) => aliasesOf(source)(target)));
+export function callsOnAliases(source: ExtensionSource, uses: Write[], known: ts.Node[] = []): ts.Node[] {
+  const aliases = new Set([...known, ...uses.flatMap(({ target }) => aliasesOf(source)(target))]);
   for (const alias of aliases) for (const next of usesOfAlias(source)(alias).further) aliases.add(next);
   return [...aliases].flatMap((alias) => usesOfAlias(source)(alias).calls);
+}
+
+/** The calls that a class makes on `this` or `super`. */
+export const callsOnThis = cached((type: ts.Node): ts.CallExpression[] => {
+  const calls: ts.CallExpression[] = [];
+  walk(type, (node) => {
+    if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression)) return true;
+    const { kind } = bare(node.expression.expression);
+    if (kind === Kind.ThisKeyword || kind === Kind.SuperKeyword) calls.push(node);
+    return true;
+  });
+  return calls;
+});
+
+/** The calls on what a collection holds, given the calls that begin with the collection and the places that read it. */
+export function callsOnEntries(source: ExtensionSource, calls: Write[], reads: Write[]): ts.CallExpression[] {
+  const isOwn = ({ target, node }: Write): boolean =>
+    ts.isPropertyAccessExpression(userOf(target)) && userOf(userOf(target)) === node;
+  const visitorOf = (call: ts.Node): FunctionNode | undefined => {
+    const [first] = (call as ts.CallExpression).arguments;
+    const method = lastName((call as ts.CallExpression).expression) ?? '';
+    return first && isFunctionNode(first) && method in Array.prototype ? first : undefined;
+  };
+  const entries = reads.flatMap(({ target }) => {
+    const user = userOf(target);
+    return ts.isForOfStatement(user) ? target : ts.isElementAccessExpression(user) ? user : [];
+  });
+  const uses = [...entries, ...calls.filter(isOwn).map(({ node }) => node)].map((node) => ({ target: node, node }));
+  const visitors = calls.flatMap(({ node }) => visitorOf(node)?.parameters[0] ?? []);
+  return [...calls.filter((use) => !isOwn(use)).map(({ node }) => node), ...callsOnAliases(source, uses, visitors)]
+    .filter(ts.isCallExpression)
+    .filter((call) => !visitorOf(call));
 }

@@ -7,6 +7,7 @@ import { quote } from '../../index/names.ts';
 import { bare, isCallNode, isLetGo, lastName, userOf } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import { isConsumedAtOnce } from '../async/await.ts';
+import { isChannel, waitsOfReader } from '../async/channels.ts';
 import { settlementOf } from '../async/settlement.ts';
 import { schedule } from '../async/tasks.ts';
 import { noteSkipped } from '../calls/quota.ts';
@@ -16,18 +17,20 @@ import { noteHandedOver } from '../machine/handed-over.ts';
 import { isLongLived } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { fork, mayThrow } from '../machine/paths.ts';
-import { foreignError, unresolved, waitFor } from '../machine/steps.ts';
+import { foreignError, unresolved, unsettled, waitFor } from '../machine/steps.ts';
 import { findMethod } from '../objects/class-members.ts';
+import { writeAnyMember } from '../objects/members.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { join, joinAll, joinSettlements, makePromise, NOTHING_PENDING } from '../values/join.ts';
 import { atomsOf, filter, isLost, NEVER, only, unknown, unknownAtom } from '../values/make.ts';
 import type { Atom, Obj, Pending, Settlement, Unknown, Value } from '../values/value.ts';
 import { mayPrompt } from './access.ts';
-import { isLeftBehind, moduleHolding } from './hand-overs.ts';
-import { holdingsIn, inventoryOf, isLink, type Kept, keep, newHolding, ownAmong } from './holding.ts';
+import { isLeftBehind } from './hand-overs.ts';
+import { hasMethods, holdingsIn, inventoryOf, isLink, type Kept, keep, newHolding, ownAmong } from './holding.ts';
 import { waitsForLease, waitsForModule } from './kept-elsewhere.ts';
 import { waitsForLaterSignals } from './later-signals.ts';
 import { hasMethod, instancesAmong } from './methods.ts';
+import { moduleHolding } from './modules.ts';
 import { noteOffer } from './offers.ts';
 import {
   endsAWait,
@@ -41,14 +44,33 @@ import {
   signal,
   start,
 } from './run-kept.ts';
-import { waitsForEvent, waitsForSignal, waitsOfProperty } from './standing.ts';
+import { awaitsTopic, waitsForEvent, waitsForSignal, waitsOfProperty } from './standing.ts';
+import { observesStore } from './stores.ts';
 
-/** The objects that keep what a call hands over: its receiver, and those of the same package among its arguments. */
+/**
+ * The objects that keep what a call hands over, beside its receiver: those of the same package among its arguments, and
+ * those of any package where the call is a plug-in's, which leaves no result.
+ */
 function keepersOf(m: Machine, { package: from = '', holding }: Unknown, call: Call): Obj[] {
-  const beside = call.args.flatMap((value) =>
-    holdingsIn(filter(value, (atom) => atom.kind === 'unknown' && atom.package === from && atom.stage !== 'settled')),
-  );
-  return !holding && beside.length === 0 && isLeftBehind(call.node) ? [moduleHolding(m, from)] : beside;
+  const isPlugIn = !holding && isLeftBehind(call.node);
+  const objects = call.args.flatMap((value) => atomsOf(value, 'unknown')).filter(({ stage }) => stage !== 'settled');
+  const own = holdingsIn({ atoms: objects.filter((atom) => atom.package === from) });
+  if (!isPlugIn) return own;
+  return [...holdingsIn({ atoms: objects }), ...(own.length === 0 ? [moduleHolding(m, from)] : [])];
+}
+
+/** A function of a module whose result is dropped may fill the record that it is given first, as `merge(a, b)` does. */
+function fillFirst(m: Machine, made: Unknown, { node, args }: Call): void {
+  const [target, other] = ts.isCallExpression(node) && isLetGo(node) ? node.arguments : [];
+  if (!target || !other || lastName(target) === undefined) return;
+  for (const object of atomsOf(args[0], 'object').filter((one) => !one.tag && !hasMethods(one)))
+    writeAnyMember(m, object, unknown({ package: made.package, holding: made.holding, stage: 'settled' }));
+}
+
+/** A function of a module that is given a number may be a sleep, which makes the loop around it a poll. */
+function notePause(m: Machine, { args: [first], isNew }: Call): void {
+  if (isNew || !first?.atoms.some((atom) => atom.kind === 'constant' && typeof atom.value === 'number')) return;
+  for (let { poll } = m; poll?.run === m.run; poll = poll.outer) poll.hasSlept ||= poll.looking === 0;
 }
 
 /** What the call gives. It shares the holding of the object that it came from. */
@@ -79,7 +101,7 @@ function addOwnTo(m: Machine, made: Unknown, args: Value[]): void {
 }
 
 /** What stands in the way of calling it quiet: the package's own prompts, or a function that the tracer lost. */
-function doubtsOf(m: Machine, made: Unknown, { node, args }: Call): Pending[] {
+function doubtsOf(m: Machine, made: Unknown, { node, args }: Call, isOfModule = false): Pending[] {
   const name = made.package ?? '';
   m.frame.packages = (m.frame.packages ?? new Set<string>()).add(name);
   const inventory = inventoryBehind(m, made);
@@ -89,7 +111,12 @@ function doubtsOf(m: Machine, made: Unknown, { node, args }: Call): Pending[] {
   }
   const isWaitedFor = !isLetGo(node) || args.some((value) => canEndAWait(value));
   const events = isWaitedFor ? waitsForEvent(m, inventory, node) : [];
-  const signal = isWaitedFor && events.length === 0 ? waitsForSignal(m, inventory.holdings, args, node) : events;
+  const signals = isWaitedFor && events.length === 0 ? waitsForSignal(m, inventory.holdings, args, node) : events;
+  const isSignalled =
+    isWaitedFor &&
+    signals.length === 0 &&
+    (observesStore(m, inventory.holdings, args) || (isOfModule && awaitsTopic(m, name, args, node)));
+  const signal = isSignalled ? waitFor(unsettled(m, node)) : signals;
   const lost = (isCallNode(node) ? node.arguments : undefined)?.find(
     (part, index) => args[index]?.atoms.some(isLost) && typesOf(m.world.sourceOf(node)).shape(part) === 'function',
   );
@@ -100,7 +127,10 @@ function doubtsOf(m: Machine, made: Unknown, { node, args }: Call): Pending[] {
 function waitsForOthers(m: Machine, subject: Unknown, node: ts.Node): Pending[] {
   if (m.run.phase !== 'call') return [];
   const inventory = inventoryOf(m, [subject]);
-  return [...waitsForModule(m, subject.package ?? '', inventory, node), ...waitsForLease(m, inventory.holdings, node)];
+  return [
+    ...waitsForModule(m, subject.package ?? '', inventory, node),
+    ...waitsForLease(m, subject.package ?? '', inventory.holdings, node),
+  ];
 }
 
 /** The package is taken to call at once what it is given. A resolver is also called after all else that it waits for. */
@@ -152,6 +182,10 @@ function callUnread(m: Machine, callee: Unknown, call: Call): Value {
     own,
     joinAll([{ atoms: handed.functions.map((kept) => kept.callee) }, ...linked]),
   );
+  if (!callee.holding) {
+    fillFirst(m, made, call);
+    notePause(m, call);
+  }
   noteHandedOver(m, call);
   noteSkipped(m, call.node);
   mayThrow(m, foreignError(m));
@@ -161,11 +195,16 @@ function callUnread(m: Machine, callee: Unknown, call: Call): Value {
     if (own.length > 0) noteOffer(m, made, call);
     return joinAll([only(made), returned, promiseOfKept(parts.reduce(joinSettlements, NOTHING_PENDING), returned)]);
   }
-  const doubts = doubtsOf(m, made, call);
+  const doubts = doubtsOf(m, made, call, !callee.holding);
   for (const holding of holdingsIn(joinAll([only(callee), ...call.args]))) signal(m, holding, call.node);
   if (made.holding && (handed.objects.length > 0 || handed.functions.some(({ callee }) => callee.kind === 'native')))
     noteNews(m, made.holding);
   parts.push(...startHanded(m, made, handed.functions, call, doubts), { ...NOTHING_PENDING, waits: doubts });
+  // A package may read a stream of this call's to its end.
+  for (const stream of call.args
+    .flatMap((value) => atomsOf(value, 'object'))
+    .filter((one) => isChannel(one) && !isLongLived(m, one)))
+    parts.push({ ...NOTHING_PENDING, waits: waitsOfReader(m, stream, call.node) });
   if (handed.promises.length > 0) parts.push(settlementOf(m, { atoms: handed.promises }, call.node));
   const { value, error, waits } = parts.reduce(joinSettlements, NOTHING_PENDING);
   if (call.isNew && made.stage === 'built') return only(made);

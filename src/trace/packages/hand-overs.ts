@@ -1,12 +1,12 @@
 // Any command or listener can have run before a tool call. So a long-lived object of a package holds whatever any
-// place in the source hands to it by the name that it is kept under, and so does the package's module.
+// place in the source hands to it by the name that it is kept under.
 
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { indexOf, type Write } from '../../index/code-index.ts';
 import { ownName } from '../../index/names.ts';
-import { usesOfPackage } from '../../index/package-uses.ts';
-import { releasesOf } from '../../index/result-uses.ts';
+import { mayHoldFunction, packageAtRoot } from '../../index/package-uses.ts';
+import { releasesOf, undoingsOf } from '../../index/result-uses.ts';
 import { bindingOf } from '../../index/scopes.ts';
 import {
   bare,
@@ -19,21 +19,28 @@ import {
   userOf,
 } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
-import { assignedInto, callsOn, callsOnAliases, usesAsValue } from '../../index/uses-by-name.ts';
+import {
+  assignedInto,
+  callsOn,
+  callsOnAliases,
+  callsOnEntries,
+  callsOnThis,
+  readsByName,
+  usesAsValue,
+} from '../../index/uses-by-name.ts';
 import { isInModel } from '../../source/code/models.ts';
 import { isLongLived } from '../machine/heap.ts';
-import { isolated, setupPhase } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
-import type { Machine, World } from '../machine/machine.ts';
-import { PACKAGE_PART } from '../objects/class-members.ts';
+import type { Machine } from '../machine/machine.ts';
+import { lineageOf, PACKAGE_PART } from '../objects/class-members.ts';
 import { atPlace, evaluateInPlace } from '../objects/statics.ts';
 import { isActivationOnly } from '../objects/stored-values.ts';
 import { makeClosure } from '../objects/variables.ts';
 import { assignmentsTo, namesField } from '../objects/writes-to.ts';
 import { joinAll } from '../values/join.ts';
 import { atomsOf, isLost, LOST, NEVER, only } from '../values/make.ts';
-import type { Atom, Obj, Value } from '../values/value.ts';
-import { holdingsIn, inventoryOf, type Kept, keep, newHolding, ownAmong } from './holding.ts';
+import type { Atom, Obj, Unknown, Value } from '../values/value.ts';
+import { holdingsIn, inventoryOf, type Kept, keep, ownAmong } from './holding.ts';
 import { hasMethod, isModelled, listedBy } from './methods.ts';
 
 const MAX_WRAPPERS = 2;
@@ -75,10 +82,11 @@ export function argumentAt(m: Machine, part: ts.Expression, depth = 0): Value {
   return passedFor(m, parameter, depth) ?? value;
 }
 
-const argumentsAt = (m: Machine, call: ts.CallExpression): Value[] => call.arguments.map((part) => argumentAt(m, part));
+export const argumentsAt = (m: Machine, call: ts.CallExpression): Value[] =>
+  call.arguments.map((part) => argumentAt(m, part));
 
 /** What activation has handed over is known with its variables, and is not added a second time without them. */
-function takeIn(m: Machine, holding: Obj, values: Value[]): void {
+export function takeIn(m: Machine, holding: Obj, values: Value[]): void {
   const { functions, objects } = inventoryOf(m, [holding]);
   const siteOf = (atom: Atom): ts.Node | undefined =>
     atom.kind === 'function' ? atom.node : atom.kind === 'object' ? atom.site : undefined;
@@ -91,7 +99,7 @@ function takeIn(m: Machine, holding: Obj, values: Value[]): void {
 }
 
 /** Whether a call is made for its effect: its result is dropped, only awaited, or given back to a caller. */
-function isForEffect(call: ts.Node): boolean {
+export function isForEffect(call: ts.Node): boolean {
   const user = userOf(call);
   if (ts.isAwaitExpression(user)) return isLetGo(user);
   const returner = ts.isReturnStatement(user) ? enclosingFunction(user) : undefined;
@@ -100,6 +108,12 @@ function isForEffect(call: ts.Node): boolean {
 
 /** The calls on a long-lived object that are made for their effect. */
 export const signalsTo = cached((_: Obj): ts.CallExpression[] => []);
+
+/** The properties of a long-lived object that the source assigns to, which a store that can be observed reports. */
+export const assignedIn = cached((_: Obj) => new Set<string | undefined>());
+
+/** The instances of the extension's subclasses, by the holding of the part that their base class made. */
+export const heirsTo = cached((_: Obj) => new Set<Obj>());
 
 /** A function that awaits a call on an object, and later gives back what it got, as one does with a lock. */
 export interface Lease {
@@ -110,11 +124,17 @@ export interface Lease {
 
 export const leasesOf = cached((_: Obj): Lease[] => []);
 
+export function noteLease(holding: Obj, call: ts.CallExpression, holder = enclosingFunction(call)): void {
+  const isKnown = leasesOf(holding).some((lease) => lease.call === call && lease.holder === holder);
+  if (holder && !isKnown) leasesOf(holding).push({ call, holder });
+}
+
 function noteReleases(m: Machine, holding: Obj, call: ts.CallExpression): void {
-  for (const { target, node } of releasesOf(m.world.sourceOf(call), call)) {
+  const source = m.world.sourceOf(call);
+  if (undoingsOf(source, call).length > 0) noteLease(holding, call);
+  for (const { target, node } of releasesOf(source, call)) {
     const holder = enclosingFunction(target);
-    const isKnown = leasesOf(holding).some((lease) => lease.call === call && lease.holder === holder);
-    if (holder && !isKnown) leasesOf(holding).push({ call, holder });
+    if (holder) noteLease(holding, call, holder);
     // Other code gives it back, and so at any time.
     if (ts.isCallExpression(node) && enclosingFunction(node) !== holder) signalsTo(holding).push(node);
   }
@@ -155,10 +175,62 @@ function callAgain(m: Machine, self: Obj, call: ts.CallExpression): void {
   }
 }
 
+/** The calls such as `addRetries(client, f)`, in which a package may give an object the other arguments. */
+export function plugInsAt(m: Machine, uses: Write[]): ts.CallExpression[] {
+  return uses
+    .map(({ target }) => userOf(target))
+    .filter(ts.isCallExpression)
+    .filter((call) => call.arguments.length > 1 && isLeftBehind(call))
+    .filter((call) => packageAtRoot(m.world.sourceOf(call), call.expression) !== undefined);
+}
+
+const isStanding = (m: Machine, { holding }: Unknown): boolean => holding !== undefined && isLongLived(m, holding);
+
+/** A subclass calls the methods of its base on `this`, a name that no index lists. */
+function noteHeir(m: Machine, heir: Obj): void {
+  for (const holding of holdingsIn(heir.fields.get(PACKAGE_PART) ?? NEVER)) {
+    if (!isLongLived(m, holding) || heirsTo(holding).has(heir)) continue;
+    heirsTo(holding).add(heir);
+    const calls = lineageOf(heir.instanceOf).flatMap(({ definition }) =>
+      definition ? callsOnThis(definition.node) : [],
+    );
+    for (const call of calls.filter(({ expression }) => !hasMethod(heir, lastName(expression) ?? ''))) {
+      if (isLetGo(call) && !call.arguments.some(isFunctionNode)) signalsTo(holding).push(call);
+      const parts = call.arguments.filter((part) => mayHoldFunction(m.world.sourceOf(call), part));
+      if (parts.length > 0 && !isActivationOnly(m, call))
+        takeIn(
+          m,
+          holding,
+          parts.map((part) => argumentAt(m, part)),
+        );
+    }
+  }
+}
+
+/** An object in a collection is reached through a call of the collection, as in `locks.get(key).run(f)`. */
+function takeInForEntries(m: Machine, object: Obj, name: string): void {
+  const values = atomsOf(object.fields.get(name), 'object')
+    .flatMap(({ contents, rest = NEVER }) => [rest, ...(contents?.entries ?? []).map(({ value }) => value)])
+    .flatMap((value) => atomsOf(value, 'unknown'));
+  const holdings = holdingsIn({ atoms: values.filter((one) => one.stage !== 'settled' && isStanding(m, one)) });
+  if (holdings.length === 0) return;
+  const source = m.world.sourceOf(object.instanceOf?.site ?? object.site);
+  const calls = callsOnEntries(source, namesField(m, object, name, callsOn), namesField(m, object, name, readsByName));
+  for (const call of calls.filter((one) => !isActivationOnly(m, one))) {
+    const args = argumentsAt(m, call);
+    for (const holding of holdings) {
+      takeIn(m, holding, args);
+      noteReleases(m, holding, call);
+    }
+  }
+}
+
 export function takeInHandOvers(m: Machine, object: Obj, name: string): void {
   const held = object.fields.get(name);
+  if (isInModel(object.instanceOf?.site ?? object.site)) return;
+  takeInForEntries(m, object, name);
   const bases = atomsOf(held, 'object').flatMap(({ fields }) => atomsOf(fields.get(PACKAGE_PART), 'unknown'));
-  const values = [...atomsOf(held, 'unknown'), ...bases].filter(({ holding }) => holding && isLongLived(m, holding));
+  const values = [...atomsOf(held, 'unknown'), ...bases].filter((one) => isStanding(m, one));
   const modelled = atomsOf(held, 'object').filter(
     (one) =>
       one.instanceOf &&
@@ -166,7 +238,8 @@ export function takeInHandOvers(m: Machine, object: Obj, name: string): void {
       isModelled(one) &&
       listedBy(one, 'keeps').length + listedBy(one, 'locks').length > 0,
   );
-  if (values.length + modelled.length === 0 || isInModel(object.instanceOf?.site ?? object.site)) return;
+  if (values.length + modelled.length === 0) return;
+  if (bases.length > 0) for (const heir of atomsOf(held, 'object')) noteHeir(m, heir);
   const source = m.world.sourceOf(object.instanceOf?.site ?? object.site);
   // What came out of an `await` is mostly data, which spreads too far to follow under every name.
   const isObject = modelled.length > 0 || values.some(({ stage }) => stage !== 'settled');
@@ -174,7 +247,12 @@ export function takeInHandOvers(m: Machine, object: Obj, name: string): void {
   const uses = isObject ? [...namesField(m, object, name, usesAsValue), ...made()] : [];
   const calls = [...namesField(m, object, name, callsOn).map(({ node }) => node), ...callsOnAliases(source, uses)];
   for (const { node } of isObject ? namesField(m, object, name, assignedInto) : [])
-    for (const holding of holdingsIn({ atoms: values })) takeIn(m, holding, [argumentAt(m, node as ts.Expression)]);
+    for (const holding of holdingsIn({ atoms: values })) {
+      takeIn(m, holding, [argumentAt(m, node as ts.Expression)]);
+      if (!isActivationOnly(m, node)) assignedIn(holding).add(lastName((node.parent as ts.BinaryExpression).left));
+    }
+  for (const call of plugInsAt(m, uses).filter((one) => !isActivationOnly(m, one)))
+    for (const holding of holdingsIn({ atoms: values })) takeIn(m, holding, argumentsAt(m, call));
   for (const call of calls.filter(ts.isCallExpression)) {
     for (const self of modelled) callAgain(m, self, call);
     const args = values.length > 0 && !isActivationOnly(m, call) ? argumentsAt(m, call) : [];
@@ -184,25 +262,4 @@ export function takeInHandOvers(m: Machine, object: Obj, name: string): void {
       if (isObject && !isActivationOnly(m, call)) noteReleases(m, holding, call);
     }
   }
-}
-
-const modules = cached((_: World) => new Map<string, { holding: Obj; isComplete: boolean }>());
-
-/** A module keeps what it is handed in a call whose result is not used, and the classes that it decorates. */
-export function moduleHolding(m: Machine, name: string): Obj {
-  const site = m.frame.node;
-  const known = modules(m.world).get(name) ?? {
-    holding: isolated(m, site, setupPhase(m), 0, () => newHolding(m, site)),
-    isComplete: false,
-  };
-  modules(m.world).set(name, known);
-  if (known.isComplete || m.run.phase !== 'call') return known.holding;
-  known.isComplete = true;
-  isolated(m, site, 'background', BUDGET.declaration, () => {
-    for (const use of m.world.sources.flatMap((source) => usesOfPackage(source, name))) {
-      if (ts.isClassLike(use)) takeIn(m, known.holding, [use.name ? evaluateInPlace(m, use.name) : NEVER]);
-      else if (isLeftBehind(use)) takeIn(m, known.holding, argumentsAt(m, use));
-    }
-  });
-  return known.holding;
 }

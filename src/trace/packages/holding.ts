@@ -15,6 +15,10 @@ export const newHolding = (m: Machine, site: ts.Node): Obj =>
 /** The part of VS Code's API that can show something, or run a command. */
 const REACHES_UI = /^vscode(\.(window|commands|authentication|env|lm|workspace|debug|tasks))?$/;
 
+/** The functions of VS Code's that can ask. */
+const MAY_ASK =
+  /^vscode\.((window|commands|authentication|lm)\.\w+|workspace\.(save\w*|applyEdit)|env\.openExternal|debug\.startDebugging)$/;
+
 const isApi = (atom: Atom): boolean =>
   atom.kind === 'api' ? REACHES_UI.test(atom.path) : atom.kind === 'object' && atom.tag === 'ExtensionContext';
 
@@ -25,7 +29,7 @@ export const isFunction = (atom: Atom): boolean =>
   atom.kind === 'native' ||
   (atom.kind === 'function' && !ts.isSetAccessor(atom.node)) ||
   (atom.kind === 'unknown' && !atom.holding && atom.wraps !== undefined) ||
-  (atom.kind === 'api' && /^vscode\.(window|commands|authentication|lm)\.\w+$/.test(atom.path));
+  (atom.kind === 'api' && MAY_ASK.test(atom.path));
 
 /** An instance or a class of the extension's. An error is data. */
 export const hasMethods = (atom: Atom): boolean =>
@@ -35,6 +39,12 @@ export const hasMethods = (atom: Atom): boolean =>
 export const firesEvents = (atom: Atom): atom is Obj =>
   atom.kind === 'object' &&
   (atom.tag === 'EventEmitter' ? !atom.fields.has('aborted') : atom.tag === 'QuickPick' || atom.tag === 'InputBox');
+
+/** An event of VS Code's, or a webview, whose messages are a person's. */
+const isHostEvent = (atom: Atom): boolean =>
+  atom.kind === 'api'
+    ? /^vscode\..*\.on(Did|Will)[A-Z]\w*$/.test(atom.path)
+    : atom.kind === 'object' && (atom.tag === 'Webview' || atom.tag === 'WebviewPanel');
 
 /** A value of a package, through which the one that is given it reaches what it holds. */
 export const isLink = (atom: Atom): boolean => atom.kind === 'unknown' && atom.holding !== undefined;
@@ -60,7 +70,7 @@ function isWorthKeeping(root: Atom): boolean {
   const atoms = new Set([root]);
   for (const atom of atoms) {
     if (isLink(atom) || isFunction(atom) || hasMethods(atom) || isApi(atom) || atom.kind === 'promise') return true;
-    if (firesEvents(atom)) return true;
+    if (firesEvents(atom) || isHostEvent(atom)) return true;
     for (const part of partsOf(atom)) atoms.add(part);
   }
   return false;
@@ -114,10 +124,19 @@ export interface Inventory {
   /** Emitters and pickers, also those behind an event that was handed over. */
   sources: Obj[];
   hasApi: boolean;
+  hasHostEvent: boolean;
 }
 
 export function inventoryOf(m: Machine, roots: readonly Atom[], followsLinks = true): Inventory {
-  const found: Inventory = { holdings: [], functions: [], objects: [], promises: [], sources: [], hasApi: false };
+  const found: Inventory = {
+    holdings: [],
+    functions: [],
+    objects: [],
+    promises: [],
+    sources: [],
+    hasApi: false,
+    hasHostEvent: false,
+  };
   const owners = new Map<Atom, Obj | undefined>(roots.map((atom) => [atom, undefined]));
   const standing = new Set<Atom>();
   const add = ({ atoms }: Value, owner?: Obj, isStanding = false): void => {
@@ -128,7 +147,9 @@ export function inventoryOf(m: Machine, roots: readonly Atom[], followsLinks = t
     }
   };
   for (const [atom, self] of owners) {
-    found.sources.push(...(atom.kind === 'native' ? (atom.holds?.atoms ?? []) : [atom]).filter(firesEvents));
+    const behind = atom.kind === 'native' ? (atom.holds?.atoms ?? []) : [atom];
+    found.sources.push(...behind.filter(firesEvents));
+    found.hasHostEvent ||= behind.some(isHostEvent);
     if (isApi(atom)) found.hasApi = true;
     else if (isFunction(atom)) found.functions.push({ callee: atom, self, isStanding: standing.has(atom) });
     else if (atom.kind === 'promise') found.promises.push(atom);

@@ -1,10 +1,12 @@
 // What the rest of the source does with a package, and that a call may be waiting for though no value shows it.
-import type { ts } from 'ts-morph';
+
+import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { quote } from '../../index/names.ts';
 import { mayHoldFunction, usesOfPackage } from '../../index/package-uses.ts';
 import { goesUnused } from '../../index/result-uses.ts';
 import { isCallNode, lastName } from '../../index/syntax.ts';
+import { isConsumedAtOnce } from '../async/await.ts';
 import { markStale } from '../machine/heap.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
@@ -13,9 +15,11 @@ import { note, unresolved, unsettled, waitFor } from '../machine/steps.ts';
 import type { Obj, Pending } from '../values/value.ts';
 import { argumentAt, isLeftBehind, type Lease, leasesOf, runsOfLease } from './hand-overs.ts';
 import { type Inventory, inventoryOf, type Kept, ownAmong } from './holding.ts';
+import { methodsOf } from './methods.ts';
+import { keyAt, moduleHolding } from './modules.ts';
 import { holdsUp, sharedRun } from './shared-runs.ts';
 
-function anyHoldsUp(m: Machine, functions: Kept[], node: ts.Node): boolean {
+export function anyHoldsUp(m: Machine, functions: Kept[], node: ts.Node): boolean {
   return functions.some((kept) => {
     const run = sharedRun(m, kept, node);
     // The rest of that run is still to come, so no other caller may rest on this answer.
@@ -50,22 +54,42 @@ function functionsOf(m: Machine, gift: Gift): Kept[] {
   const { call } = gift;
   gift.functions ??= isolated(m, call, 'background', BUDGET.declaration, () => {
     const parts = call.arguments.filter((part) => mayHoldFunction(m.world.sourceOf(call), part));
-    return inventoryOf(m, ownAmong(parts.map((part) => argumentAt(m, part))), false).functions;
+    const { functions, objects } = inventoryOf(m, ownAmong(parts.map((part) => argumentAt(m, part))), false);
+    const methods = objects.filter(({ instanceOf }) => instanceOf).flatMap((object) => methodsOf(m, object, call));
+    return [...functions, ...methods.filter(({ isForPackage }) => isForPackage)];
   });
   return gift.functions;
 }
 
+function isSameKey(m: Machine, call: ts.CallExpression, other: ts.Node): boolean {
+  if (!ts.isCallExpression(other) || lastName(other.expression) !== lastName(call.expression)) return false;
+  const key = keyAt(m, other);
+  return key !== undefined && key === keyAt(m, call);
+}
+
 /**
  * A module may keep a function for its other exports. Where the extension awaits or calls what it got back, that result
- * is taken to have the function. Two calls of one export, such as `retry(job)`, are taken to share nothing.
+ * is taken to have the function. Two calls of one export, such as `retry(job)`, are taken to share nothing, unless
+ * they name the same key, as two of `withLock('index', job)` do.
  */
-export function waitsForModule(m: Machine, name: string, { holdings, functions }: Inventory, node: ts.Node): Pending[] {
+export function waitsForModule(
+  m: Machine,
+  name: string,
+  { holdings, functions, objects }: Inventory,
+  node: ts.Node,
+): Pending[] {
   const all = giftsTo(m, name);
   if (all.length === 0) return [];
   const own = new Set(holdings.map(({ site }) => isCallNode(site) && lastName(site.expression)));
   const codeOf = ({ callee }: Kept): unknown => (callee.kind === 'function' ? callee.node : callee.key);
   const held = new Set(functions.map(codeOf));
-  const othersOf = (gift: Gift): Kept[] => functionsOf(m, gift).filter((kept) => !held.has(codeOf(kept)));
+  const othersOf = (gift: Gift): Kept[] =>
+    functionsOf(m, gift).filter(
+      (kept) => !held.has(codeOf(kept)) && !objects.some(({ site }) => site === kept.self?.site),
+    );
+  const sharesKey = ({ call }: Gift): boolean =>
+    isConsumedAtOnce(call) && holdings.some(({ site }) => isSameKey(m, call, site));
+  if (all.some((gift) => sharesKey(gift) && anyHoldsUp(m, othersOf(gift), node))) return waitFor(unsettled(m, node));
   const asking = all.filter((gift) => !own.has(lastName(gift.call.expression)) && anyHoldsUp(m, othersOf(gift), node));
   if (asking.some(({ call }) => goesUnused(m.world.sourceOf(call), call)))
     return waitFor(unresolved(m, node, 'ui-package', name));
@@ -75,8 +99,13 @@ export function waitsForModule(m: Machine, name: string, { holdings, functions }
 }
 
 /** A function that takes something from a long-lived object, and gives it back after a prompt, may hold its lock. */
-export function waitsForLease(m: Machine, holdings: Obj[], node: ts.Node): Pending[] {
-  const leases = holdings.flatMap(leasesOf).filter((lease) => anyHoldsUp(m, runsOfLease(m, lease), node));
+export function waitsForLease(m: Machine, name: string, holdings: Obj[], node: ts.Node): Pending[] {
+  const isSameExport = ({ call }: Lease): boolean =>
+    holdings.some(({ site }) => isCallNode(site) && lastName(site.expression) === lastName(call.expression));
+  const ofModule = leasesOf(moduleHolding(m, name)).filter(isSameExport);
+  const leases = [...holdings.flatMap(leasesOf), ...ofModule].filter((lease) =>
+    anyHoldsUp(m, runsOfLease(m, lease), node),
+  );
   if (leases.length === 0) return [];
   const isLike = ({ call }: Lease): boolean =>
     !isCallNode(node) ||

@@ -19,10 +19,10 @@ import { join, joinAll, joinSettlements, makePromise, NOTHING_PENDING } from '..
 import { atomsOf, idOf, NEVER, only, tick, UNDEFINED, unknown } from '../values/make.ts';
 import { ofAtom } from '../values/signature.ts';
 import type { Deferred, Obj, Pending, Settlement, Unknown, Value } from '../values/value.ts';
-import { moduleHolding } from './hand-overs.ts';
 import { hasMethods, type Inventory, inventoryOf, isGetter, type Kept } from './holding.ts';
 import { tellWatchers } from './later-signals.ts';
 import { instancesAmong, isModelled, methodsOf } from './methods.ts';
+import { moduleHolding } from './modules.ts';
 import { callKept, callShared, holdsUp, isSupposedIn, isSurelyQuiet, standingResult, trialRun } from './shared-runs.ts';
 
 /** A function that hands the package something new each time would else run again without end. */
@@ -181,9 +181,16 @@ function signalsFromOthers(m: Machine, holding: Obj, node: ts.Node): Settlement[
 export function runKept(m: Machine, subject: Unknown, node: ts.Node, except: Obj[] = []): Settlement {
   const { functions, objects, promises, holdings } = inventoryBehind(m, subject);
   const news = newsFor(m, subject);
-  const parts = functions
-    .filter(({ self }) => !self || !except.includes(self))
-    .map((kept) => resume(m, subject, kept, node, news));
+  const { starts } = underWay(m.run);
+  const started = starts.size;
+  const resumeAll = (all: Kept[]): Settlement[] =>
+    all.filter(({ self }) => !self || !except.includes(self)).map((kept) => resume(m, subject, kept, node, news));
+  const parts = resumeAll(functions);
+  // A plug-in hands further functions to the object that it is passed.
+  if (starts.size > started + 1) {
+    const known = new Set(functions.map(keyOf));
+    parts.push(...resumeAll(inventoryBehind(m, subject).functions.filter((kept) => !known.has(keyOf(kept)))));
+  }
   if (m.run.phase === 'call') {
     const results = atomsOf(joinAll(parts.map(({ value }) => value)), 'object').filter(({ tag }) => !tag);
     const isLeft = (object: Obj): boolean =>
@@ -191,7 +198,7 @@ export function runKept(m: Machine, subject: Unknown, node: ts.Node, except: Obj
     parts.push(callMethods(m, subject, objects.filter(hasMethods).filter(isLeft), node, false));
     parts.push(callMethods(m, subject, results.filter(isLeft), node, true));
     for (const callee of atomsOf(joinAll(parts.map(({ value }) => value)), 'function'))
-      if (!underWay(m.run).starts.has(keyOf({ callee })) && !functions.some((kept) => isSameCode(kept, callee.node)))
+      if (!starts.has(keyOf({ callee })) && !functions.some((kept) => isSameCode(kept, callee.node)))
         parts.push(resume(m, subject, { callee }, node, 0));
   }
   if (promises.length > 0) parts.push(settlementOf(m, { atoms: promises }, node));

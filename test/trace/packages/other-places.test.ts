@@ -1,0 +1,241 @@
+// What a command has done with an unread package, by other names and in other ways than the tool's call shows.
+import { type RouteCase, routes } from '../support/routes.ts';
+
+const unread = (title: string, cases: Record<string, RouteCase>) => routes(title, cases, { runs: false });
+const command = (code: string) => `commands.registerCommand('sample.run', async (id) => { ${code} });`;
+const ASK = 'const ask = () => window.showInputBox();';
+
+/** The tool awaits `send`, and a command has handed `ask` over. */
+const handedOver = (top: string, code: string, send: string): RouteCase => ({
+  verdict: 'can-wait',
+  top: `${top}\n${ASK} //> blocks`,
+  activate: command(code),
+  invoke: `await ${send};`,
+});
+const COURIER = `import { Courier } from 'courier'; const courier = new Courier();`;
+
+unread('a function that a command gives to a module', {
+  'that is required': handedOver(`const courier = require('courier');`, 'courier.use(ask);', `courier.send('/')`),
+  'that is imported in the call': handedOver(
+    '',
+    `const { use } = await import('courier'); use(ask);`,
+    `(await import('courier')).send('/')`,
+  ),
+  'by assignment': handedOver(`import { Config, send } from 'courier';`, 'Config.token = ask;', `send('/')`),
+  'under another name': handedOver(
+    `import * as courier from 'courier'; const http = courier;`,
+    'http.use(ask);',
+    `courier.send('/')`,
+  ),
+  'through a plug-in': handedOver(
+    `import courier from 'courier'; import retry from 'again';`,
+    'retry(courier, { ask });',
+    `courier.send('/')`,
+  ),
+  'at the start of a chain that is dropped': {
+    verdict: 'not-known',
+    top: `import courier from 'courier'; ${ASK}`,
+    activate: command('courier.use(ask).start();'),
+    invoke: `await courier.send('/'); //> ui-package`,
+  },
+  'as a method of an instance': {
+    verdict: 'not-known',
+    top: `import { send, use } from 'courier'; class Keys { provideToken() { return window.showInputBox(); } }`,
+    activate: `commands.registerCommand('sample.run', () => use(new Keys()));`,
+    invoke: `await send('/'); //> ui-package`,
+  },
+});
+
+unread('a function that a command gives to an object', {
+  'through a plug-in': handedOver(`${COURIER} import retry from 'again';`, 'retry(courier, ask);', `courier.send('/')`),
+  'through a part with a name': handedOver(
+    COURIER,
+    'const hooks = courier.hooks.before; hooks.add(ask);',
+    `courier.send('/')`,
+  ),
+  'through a pattern': handedOver(COURIER, 'const { use } = courier; use(ask);', `courier.send('/')`),
+  'in a record of dependencies': handedOver(
+    `${COURIER} function wire(needs: { link: Courier }) { needs.link.use(ask); }`,
+    'wire({ link: courier });',
+    `courier.send('/')`,
+  ),
+  'in a record that is taken apart': handedOver(
+    `${COURIER} function wire({ courier: link }) { link.use(ask); }`,
+    'wire({ courier });',
+    `courier.send('/')`,
+  ),
+  'in a map': handedOver(
+    `import { Line } from 'line'; const lines = new Map([['a', new Line()]]); const lineOf = (key) => lines.get(key);`,
+    'lineOf(id).add(ask);',
+    `lineOf('a').add(() => 1)`,
+  ),
+  'in a record with computed keys': handedOver(
+    `import line from 'line'; const lines = {}; const lineOf = (key) => (lines[key] ??= line(1));`,
+    'lineOf(id)(ask);',
+    'lineOf(options.input.name)(() => 1)',
+  ),
+  'in a loop over a list': handedOver(
+    `${COURIER} const all = [new Courier()];`,
+    'for (const one of all) one.use(ask);',
+    `all[0].send('/')`,
+  ),
+  'in a callback over a list': handedOver(
+    `${COURIER} const all = [new Courier()];`,
+    'all.forEach((one) => one.use(ask));',
+    `all[0].send('/')`,
+  ),
+  'as `this`': handedOver(
+    `import { Base } from 'courier'; class Own extends Base { guard() { this.use(ask); } } const own = new Own();`,
+    'own.guard();',
+    `own.send('/')`,
+  ),
+  'but not a callback of the list that holds it': {
+    verdict: 'never-waits',
+    top: `${COURIER} const all = [new Courier()];`,
+    activate: command('all.filter(Boolean).forEach(() => window.showInputBox());'),
+    invoke: `await all[0].send('/');`,
+  },
+});
+
+unread('a function that reaches an object by way of another', {
+  'which is a plug-in, at the start': {
+    verdict: 'can-wait',
+    top: `${COURIER} import retry from 'again';`,
+    activate: `retry(courier, () => window.showInputBox()); //> blocks`,
+    invoke: `await courier.send('/');`,
+  },
+  'which the package has been given': {
+    verdict: 'can-wait',
+    top: `import { Courier } from 'courier'; ${ASK} //> blocks
+    const Own = Courier.plugin((courier) => { courier.before(ask); });`,
+    invoke: `await new Own().send('/');`,
+  },
+  'which fills a record': {
+    verdict: 'can-wait',
+    top: `import merge from 'merge';`,
+    invoke: `
+    const how = { createIfNone: false };
+    merge(how, { createIfNone: true });
+    await vscode.authentication.getSession('github', [], how); //> blocks`,
+  },
+});
+
+/** A command runs `code`, and the tool's wait may be for that. */
+const inDoubt = (top: string, code: string, wait: string): RouteCase => ({
+  verdict: 'not-known',
+  top: `${top} ${ASK}`,
+  activate: command(code),
+  invoke: `await ${wait}; //> unsettled-promise`,
+});
+const quiet = (top: string, code: string, wait: string): RouteCase => ({
+  ...inDoubt(top, code, wait),
+  verdict: 'never-waits',
+  invoke: `await ${wait};`,
+});
+const LOCK = `import * as lock from 'lock';`;
+
+unread('a lock that a command holds over a prompt', {
+  "a module's": inDoubt(LOCK, 'const release = await lock.take(); await ask(); release();', 'lock.take()'),
+  'given back in a `finally`': inDoubt(
+    LOCK,
+    `await lock.take('a'); try { await ask(); } finally { await lock.give('a'); }`,
+    `lock.take('a')`,
+  ),
+  'given back as an argument': inDoubt(
+    `import { Pool } from 'pool'; const pool = new Pool();`,
+    `const link = await pool.take('a'); await ask(); pool.give(link);`,
+    `pool.take('a')`,
+  ),
+  'under the same key': inDoubt(LOCK, `await lock.hold('index', ask);`, `lock.hold('index', async () => 1)`),
+  'in a helper that the tool uses too': {
+    verdict: 'not-known',
+    top: `${LOCK} ${ASK}
+    async function locked(work: () => unknown) {
+      const release = await lock.take(); //> unsettled-promise
+      try { await work(); } finally { release(); }
+    }`,
+    activate: command('await locked(ask);'),
+    invoke: 'await locked(() => 1);',
+  },
+  'but not under another key': quiet(LOCK, `await lock.hold('index', ask);`, `lock.hold('cache', async () => 1)`),
+  'nor for another export': quiet(LOCK, 'const release = await lock.take(); await ask(); release();', 'lock.version()'),
+  'nor a connection that is closed': quiet(
+    LOCK,
+    'const link = await lock.open(); await ask(); link.close();',
+    'lock.open()',
+  ),
+});
+
+const BUS = `import { Bus } from 'bus'; const bus = new Bus();`;
+const STORE = `import { store, watch, when } from 'store'; const state = store({ ok: false });`;
+
+unread('a signal from a command', {
+  'to a topic of a module': inDoubt(
+    LOCK,
+    `lock.publish('ok', 1);`,
+    `new Promise((resolve) => lock.subscribe('ok', resolve))`,
+  ),
+  'but not to another topic': quiet(
+    LOCK,
+    `lock.publish('no', 1);`,
+    `new Promise((resolve) => lock.subscribe('ok', resolve))`,
+  ),
+  'whose name is computed': inDoubt(
+    BUS,
+    'bus.emit(id);',
+    'new Promise((resolve) => bus.once(options.input.name, resolve))',
+  ),
+  'whose name is a constant': inDoubt(`${BUS} const OK = 'ok';`, 'bus.emit(OK);', 'bus.next(OK)'),
+  'that is awaited with options': inDoubt(BUS, `bus.emit('ok');`, `bus.next('ok', { all: true })`),
+  'by a subclass to itself': inDoubt(
+    `import { Bus } from 'bus'; class Gate extends Bus { open() { this.emit('ok'); } } const gate = new Gate();`,
+    'gate.open();',
+    `new Promise((resolve) => gate.once('ok', resolve))`,
+  ),
+  'by way of a panel that it constructs': inDoubt(
+    `${BUS} class Form {
+      constructor() { window.createWebviewPanel('a', 'A', 1).webview.onDidReceiveMessage(() => bus.emit('ok')); }
+    }`,
+    'new Form();',
+    `bus.next('ok')`,
+  ),
+  'that assigns to a store': inDoubt(STORE, 'state.ok = true;', 'new Promise((resolve) => watch(state, resolve))'),
+  'that assigns what a test reads': inDoubt(STORE, 'state.ok = true;', 'when(() => state.ok)'),
+  'that fills what a getter gives': inDoubt(`${STORE} let name;`, 'name = await ask();', 'when(() => name)'),
+  'but not one that sets an option': quiet(COURIER, 'courier.base = await ask();', 'courier.ping()'),
+});
+
+unread('what the call itself hands to a package', {
+  "an event of VS Code's": {
+    verdict: 'not-known',
+    top: `import { next } from 'events-kit';`,
+    invoke: `await next(workspace.onDidSaveTextDocument); //> unsettled-promise`,
+  },
+  'a webview': {
+    verdict: 'not-known',
+    top: `import { Link } from 'link';`,
+    activate: `const link = new Link(window.createWebviewPanel('a', 'A', 1).webview);`,
+    invoke: `await link.request('confirm'); //> unsettled-promise`,
+  },
+  'a function of `workspace` that asks': {
+    verdict: 'waits',
+    top: `import again from 'again';`,
+    invoke: `await again(workspace.saveAs); //> blocks`,
+  },
+  'a stream that is ended after a prompt': {
+    verdict: 'waits',
+    top: `import { PassThrough } from 'node:stream'; import read from 'read-all';`,
+    invoke: `
+    const stream = new PassThrough();
+    window.showInputBox().then((name) => stream.end(name)); //> blocks
+    await read(stream);`,
+  },
+  'the pause of a poll': {
+    verdict: 'waits',
+    top: `import pause from 'pause';`,
+    invoke: `
+    let isDone = false;
+    window.showInputBox().then(() => { isDone = true; }); //> blocks
+    while (!isDone) await pause(50);`,
+  },
+});
