@@ -1,4 +1,5 @@
 // Finds what a call or a property of VS Code's comes to: a handler, a row of the tables, or its declaration.
+
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { bare, isCallNode } from '../../index/syntax.ts';
@@ -18,17 +19,24 @@ import { COMMAND_FUNCTIONS } from './commands.ts';
 import { declarations } from './declarations.ts';
 import { DISPLAY_FUNCTIONS } from './display.ts';
 import { EDIT_FUNCTIONS, EDIT_METHODS } from './edits.ts';
-import { EXTENSION_FUNCTIONS, EXTENSION_METHODS, readExtension } from './extensions.ts';
+import { allExtensions, EXTENSION_FUNCTIONS, EXTENSION_METHODS, readExtension } from './extensions.ts';
 import { followRow, holdUps } from './follow-row.ts';
-import { LISTENER_FUNCTIONS, listen } from './listeners.ts';
+import { createRunProfile, LISTENER_FUNCTIONS, listen } from './listeners.ts';
 import { PICKER_FUNCTIONS, PICKER_METHODS, readPicker } from './pickers.ts';
 import { PROMPT_FUNCTIONS } from './prompts.ts';
 import { PROVIDER_FUNCTIONS } from './providers.ts';
 import { RESOURCE_FUNCTIONS, readResource, resourceIn } from './resources.ts';
-import { CONFIGURATION_METHODS, readSetting, SETTING_FUNCTIONS, STORAGE_METHODS } from './settings.ts';
+import {
+  CONFIGURATION_METHODS,
+  lookAtOutsideState,
+  readSetting,
+  SETTING_FUNCTIONS,
+  STORAGE_METHODS,
+} from './settings.ts';
 import { type Cause, EVENTS } from './tables/events.ts';
 import { QUIET, rowIn } from './tables/row.ts';
-import { PROPOSED_SURFACE, SURFACE, TOLD_BY_NAME } from './tables/surface.ts';
+import { CHANGED_BY_PERSON, PROPOSED_SURFACE, SURFACE, TOLD_BY_NAME } from './tables/surface.ts';
+import { endsTask, mayTaskAsk } from './tasks.ts';
 import { listenToOwnToken, readCancellation, TOKEN_FUNCTIONS, TOKEN_SOURCE_METHODS } from './tokens.ts';
 import { TOOL_FUNCTIONS } from './tools.ts';
 
@@ -72,9 +80,10 @@ const EVENT_NAMES = new Set(Object.keys(EVENTS).map(nameOf));
 export function callApi(m: Machine, path: string, call: Call): Value {
   const member = path.slice('vscode.'.length);
   const [handler, row, cause] = [FUNCTIONS.get(path), rowIn(ROWS, member), rowIn(EVENTS, member)];
+  if (CHANGED_BY_PERSON.has(member)) lookAtOutsideState(m);
   if (handler) return row?.calls ? join(holdUps(m, call, member, row), handler(m, call)) : handler(m, call);
   if (row) return followRow(m, call, member, row);
-  if (cause) return listen(m, call, member, cause);
+  if (cause) return listen(m, call, member, endsTask(member) && canMatter(call) && mayTaskAsk(m) ? 'either' : cause);
   if (call.isNew)
     return member === 'Disposable' && callbacksIn(call.args).atoms.length > 0
       ? record(m, call.node, { dispose: arg(call, 0) })
@@ -96,6 +105,7 @@ export function readApi(m: Machine, path: string, name: string, node: ts.Node, i
   if (whole === `${TOKEN_PATH}.isCancellationRequested`) return readCancellation(m, node);
   const member = whole.slice('vscode.'.length);
   if (member === 'version') return SOME_DATA;
+  if (member === 'extensions.all') return allExtensions(m, node);
   if (isCalled || path === 'vscode' || FUNCTIONS.has(whole) || rowIn(ROWS, member)) return api(whole);
   const declared = declarations().get(member);
   if (!declared) return name === 'prototype' ? api(whole) : join(api(whole), DATA);
@@ -105,6 +115,8 @@ export function readApi(m: Machine, path: string, name: string, node: ts.Node, i
 
 /** The API guidelines name every event so, and packages and other extensions follow them. */
 const isEventName = (name: string): boolean => /^on(Did|Will)[A-Z]/.test(name);
+
+const SUBSCRIBES = /^(on|once|addListener|addEventListener|subscribe|event|on[A-Z].*)$/;
 
 /** The member of the API that a call names by the declared type of its receiver, or false if the type is another's. */
 function declaredMember(m: Machine, { node, name }: Call): string | false | undefined {
@@ -141,6 +153,7 @@ const canMatter = ({ args }: Call): boolean => args.some((value) => canEndAWait(
 /** Members that are known by their name alone, whatever they are called on. */
 const BY_NAME: Handlers = new Map<string, Handler>([
   ['onCancellationRequested', listenToOwnToken],
+  ['createRunProfile', createRunProfile],
   ['sendText', (m, call) => callApi(m, 'vscode.Terminal.sendText', call)],
 ]);
 
@@ -164,8 +177,11 @@ export function methodOf(receiver: Atom, name: string): Handler | undefined {
 /** A call on a value whose type the tracer does not know. Undefined where it is nothing that the tables describe. */
 export function callByType(m: Machine, call: Call): Value | undefined {
   const name = call.name ?? '';
-  if (isEventName(name)) return listenByName(m, call);
   const atoms = atomsOf(call.self, 'unknown');
+  // Nothing says who causes an event of an extension that is not mapped.
+  if (atoms.some(({ extension }) => extension) && SUBSCRIBES.test(name) && canMatter(call))
+    return listen(m, { ...call, args: isEventName(name) ? call.args : [callbacksIn(call.args)] }, name, 'either');
+  if (isEventName(name)) return listenByName(m, call);
   if (!NAMES_THAT_MATTER.has(name) || atoms.length === 0 || atoms.some(({ lost }) => lost)) return undefined;
   const isForeign = atoms.some((atom) => atom.package ?? atom.extension);
   const told = isForeign ? undefined : rowIn(TOLD_BY_NAME, name);
@@ -173,8 +189,21 @@ export function callByType(m: Machine, call: Call): Value | undefined {
   return member ? callApi(m, `vscode.${member}`, call) : undefined;
 }
 
+/** An event that is handed to a helper is still known by the place that reads it. */
+function eventOf(receiver: Atom, name: string, read: ts.Node): Value {
+  const self = only(receiver);
+  const run = (m: Machine, call: Call): Value => {
+    const origin =
+      ts.isPropertyAccessExpression(read) && canMatter(call) ? typesOf(m.world.sourceOf(read)).member(read) : undefined;
+    const named = { ...call, name, self };
+    return origin?.kind === 'vscode' ? callApi(m, origin.path, named) : (callByType(m, named) ?? TRUTHY_DATA);
+  };
+  return only({ kind: 'native', key: `${receiver.key}.${name}`, name, holds: self, run });
+}
+
 /** A property of an object of VS Code's. Undefined where nothing is known of it. */
 export function readProperty(m: Machine, receiver: Atom, name: string, node: ts.Node): Value | undefined {
+  if (isEventName(name) && !(receiver.kind === 'object' && receiver.instanceOf)) return eventOf(receiver, name, node);
   const resource = resourceIn(receiver);
   if (resource) return readResource(resource, name);
   return receiver.kind === 'object' ? readObject(m, receiver, name, node) : undefined;

@@ -1,6 +1,7 @@
 import type { ts } from 'ts-morph';
 import type { ExtensionSource } from '../../source/extension-source.ts';
 import { arg, handlers } from '../builtins/table.ts';
+import { anyNumberOf, collection } from '../machine/collections.ts';
 import { record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { join, joinAll, makePromise, mapAtoms } from '../values/join.ts';
@@ -62,6 +63,9 @@ function getExtension(m: Machine, call: Call): Value {
     return { atoms, origin: { about: 'setting', decides: name ? { kind: 'extension', name } : undefined } };
   });
 }
+
+export const allExtensions = (m: Machine, node: ts.Node): Value =>
+  collection(m, node, anyNumberOf(record(m, node, { id: SOME_DATA }, 'Extension')));
 
 export const EXTENSION_FUNCTIONS = handlers({
   'vscode.extensions.getExtension': getExtension,

@@ -34,7 +34,7 @@ function ask(m: Machine, call: RowCall, target: string, { widget, if: text, chec
 }
 
 /** How VS Code finds the variables of a configuration. */
-const VARIABLE = /\$\{(command|input):([^}]+)\}/g;
+export const VARIABLE = /\$\{(command|input):([^}]+)\}/g;
 
 function substitute(m: Machine, call: RowCall, target: string, subject: Subject): Value[] {
   const texts = new Set<string>();

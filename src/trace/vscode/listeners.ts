@@ -6,7 +6,7 @@ import { type Frame, rootOf, type Trigger } from '../machine/frame.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { waitFor } from '../machine/steps.ts';
 import { canEndAWait } from '../values/behaviour.ts';
-import { atomsOf, DATA, filter, isCallable, SOME_DATA, TRUTHY_DATA, withOrigin } from '../values/make.ts';
+import { atomsOf, DATA, filter, isCallable, SOME_DATA, TRUTHY_DATA, UNDEFINED, withOrigin } from '../values/make.ts';
 import { visitAtoms } from '../values/signature.ts';
 import type { PersonEvent, Value } from '../values/value.ts';
 import { option } from './options.ts';
@@ -120,6 +120,11 @@ export function listenToTerminal(m: Machine, call: Call, given: Value): void {
   listenFor(m, call, bound(m, call, open, pty), triggerOf('open', 'Pseudoterminal.open', cause));
   enterBy(m, call, 'Pseudoterminal.handleInput', input, pty);
   enterBy(m, call, 'Pseudoterminal.close', close, pty);
+}
+
+export function createRunProfile(m: Machine, call: Call): Value {
+  enterBy(m, call, 'TestController.createRunProfile', arg(call, 2), UNDEFINED);
+  return TRUTHY_DATA;
 }
 
 export const LISTENER_FUNCTIONS = handlers({

@@ -12,7 +12,7 @@ import { perhaps } from '../machine/paths.ts';
 import { foreignError } from '../machine/steps.ts';
 import { findRegistrations } from '../setup/registrations.ts';
 import { joinAll, makePromise, mapAtoms } from '../values/join.ts';
-import { holdsForAll, type Truth } from '../values/logic.ts';
+import { holdsForAll, type Truth, truthOf } from '../values/logic.ts';
 import { DATA, filter, NEVER, only, soleString, TRUTHY_DATA } from '../values/make.ts';
 import type { Atom, Value } from '../values/value.ts';
 import { guardedScheme, type RowCall, subjectOf } from './conditions.ts';
@@ -95,6 +95,7 @@ export const waitsOnly = (m: Machine, promises: Value): Value =>
 /** Runs the extension's providers that a call can reach, and gives a promise that waits for them. */
 export function callProviders(m: Machine, call: RowCall, back: CallBack): Value {
   if (m.run.phase !== 'call') return NEVER;
+  if (back.needs !== undefined && !call.more && truthOf(arg(call, back.needs)) === false) return NEVER;
   findRegistrations(m, PROVIDERS[back.provider].registers.split('.')[1] as string);
   const promises = providersOf(m.world)
     .filter(({ type }) => type === back.provider)

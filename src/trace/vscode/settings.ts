@@ -1,4 +1,5 @@
 import type { ts } from 'ts-morph';
+import { lookingPoll } from '../async/late-writes.ts';
 import { arg, argumentNode, handlers } from '../builtins/table.ts';
 import { keepsDefault } from '../machine/choices.ts';
 import { record } from '../machine/heap.ts';
@@ -70,9 +71,18 @@ export const CONFIGURATION_METHODS = handlers({
   update: (m, call) => write(m, call, 'setting', fullKey(call.self, arg(call, 0))),
 });
 
+/** A poll that looks at this has no more of a known end than one that looks at a setting. */
+export function lookAtOutsideState(m: Machine): void {
+  const poll = lookingPoll(m);
+  if (poll) poll.readsSetting = true;
+}
+
 export const STORAGE_METHODS = handlers({
   'update store delete': (m, call) => write(m, call, 'storage', arg(call, 0)),
-  get: (_, call) => join(DATA, { atoms: atomsOf(arg(call, 1), 'object').filter(({ instanceOf }) => instanceOf) }),
+  get(m, call) {
+    lookAtOutsideState(m);
+    return join(DATA, { atoms: atomsOf(arg(call, 1), 'object').filter(({ instanceOf }) => instanceOf) });
+  },
 });
 
 export const SETTING_FUNCTIONS = new Map([

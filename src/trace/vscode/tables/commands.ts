@@ -12,6 +12,11 @@ const feature = (provider: ProviderType, methods: string): Row => ({
   calls: [...readsDocument(0), { provider, methods: methods.split(' ') }],
 });
 
+/** The same, where the argument at `count` says how many of the results VS Code is to resolve. */
+const resolving = (provider: ProviderType, method: string, resolver: string, count: number): Row => ({
+  calls: [...readsDocument(0), { provider, methods: [method] }, { provider, methods: [resolver], needs: count }],
+});
+
 const NO_KERNEL: Ask = { widget: 'quick pick', if: 'the notebook has no kernel yet' };
 
 /** Commands of VS Code itself. An awaited command that is not listed here, and that no extension registers, is not known. */
@@ -65,9 +70,14 @@ export const BUILT_IN_COMMANDS: Record<string, Row> = {
       },
     ],
   },
-  'vscode.executeCodeActionProvider': feature('CodeActionProvider', 'provideCodeActions'),
-  'vscode.executeCodeLensProvider': feature('CodeLensProvider', 'provideCodeLenses'),
-  'vscode.executeCompletionItemProvider': feature('CompletionItemProvider', 'provideCompletionItems'),
+  'vscode.executeCodeActionProvider': resolving('CodeActionProvider', 'provideCodeActions', 'resolveCodeAction', 3),
+  'vscode.executeCodeLensProvider': resolving('CodeLensProvider', 'provideCodeLenses', 'resolveCodeLens', 1),
+  'vscode.executeCompletionItemProvider': resolving(
+    'CompletionItemProvider',
+    'provideCompletionItems',
+    'resolveCompletionItem',
+    3,
+  ),
   'vscode.executeDeclarationProvider': feature('DeclarationProvider', 'provideDeclaration'),
   'vscode.executeDefinitionProvider': feature('DefinitionProvider', 'provideDefinition'),
   'vscode.executeDocumentColorProvider': feature('DocumentColorProvider', 'provideDocumentColors'),
@@ -75,7 +85,13 @@ export const BUILT_IN_COMMANDS: Record<string, Row> = {
   'vscode.executeDocumentRenameProvider': feature('RenameProvider', 'prepareRename provideRenameEdits'),
   'vscode.executeDocumentSymbolProvider': feature('DocumentSymbolProvider', 'provideDocumentSymbols'),
   'vscode.executeFoldingRangeProvider': feature('FoldingRangeProvider', 'provideFoldingRanges'),
-  'vscode.executeFormatDocumentProvider': feature('DocumentFormattingEditProvider', 'provideDocumentFormattingEdits'),
+  'vscode.executeFormatDocumentProvider': {
+    calls: [
+      ...readsDocument(0),
+      { provider: 'DocumentFormattingEditProvider', methods: ['provideDocumentFormattingEdits'] },
+      { provider: 'DocumentRangeFormattingEditProvider', methods: ['provideDocumentRangeFormattingEdits'] },
+    ],
+  },
   'vscode.executeFormatRangeProvider': feature(
     'DocumentRangeFormattingEditProvider',
     'provideDocumentRangeFormattingEdits',
@@ -83,7 +99,7 @@ export const BUILT_IN_COMMANDS: Record<string, Row> = {
   'vscode.executeHoverProvider': feature('HoverProvider', 'provideHover'),
   'vscode.executeImplementationProvider': feature('ImplementationProvider', 'provideImplementation'),
   'vscode.executeInlayHintProvider': feature('InlayHintsProvider', 'provideInlayHints'),
-  'vscode.executeLinkProvider': feature('DocumentLinkProvider', 'provideDocumentLinks'),
+  'vscode.executeLinkProvider': resolving('DocumentLinkProvider', 'provideDocumentLinks', 'resolveDocumentLink', 1),
   'vscode.executeReferenceProvider': feature('ReferenceProvider', 'provideReferences'),
   'vscode.executeSelectionRangeProvider': feature('SelectionRangeProvider', 'provideSelectionRanges'),
   'vscode.executeSignatureHelpProvider': feature('SignatureHelpProvider', 'provideSignatureHelp'),

@@ -77,5 +77,6 @@ export const ENTRANCES = {
   'UriHandler.handleUri': person('link', 'a link to the extension is opened'),
   'Pseudoterminal.handleInput': person('terminal', 'something is typed in the terminal'),
   'Pseudoterminal.close': person('terminal', 'the terminal is closed'),
+  'TestController.createRunProfile': person('test explorer', 'tests are run'),
   'window.withProgress': person('progress notification', 'the progress is cancelled'),
 } satisfies Record<string, ByPerson>;

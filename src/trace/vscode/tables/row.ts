@@ -23,6 +23,8 @@ export interface CallBack {
   key?: Subject;
   /** The arguments of the call that the provider is given, in order. */
   passes?: number[];
+  /** The argument without which VS Code does not call them. */
+  needs?: number;
 }
 
 /** A row with no field says that the call ends by itself, with no person and no code of an extension. */

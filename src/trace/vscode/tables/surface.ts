@@ -95,7 +95,9 @@ export const SURFACE: Record<string, Row> = {
     calls: [fileSystem('stat readFile'), { provider: 'NotebookSerializer', methods: ['deserializeNotebook'] }],
   },
   'window.showTextDocument': { shows: 'editor', gives: 'TextEditor', calls: readsDocument(0) },
-  'tasks.fetchTasks': { calls: [{ provider: 'TaskProvider', methods: ['provideTasks'], key: [0, 'type'] }] },
+  'tasks.fetchTasks': {
+    calls: [{ provider: 'TaskProvider', methods: ['provideTasks', 'resolveTask'], key: [0, 'type'] }],
+  },
   'authentication.getAccounts': { calls: [{ provider: 'AuthenticationProvider', methods: ['getSessions'], key: 0 }] },
   'lm.selectChatModels': {
     calls: [
@@ -150,3 +152,10 @@ export const TOLD_BY_NAME: Record<string, string> = {
   sendRequest: 'LanguageModelChat',
   executeCommand: 'TerminalShellIntegration',
 };
+
+/** What these give changes when a person acts, so a loop that polls one may be waiting for that. */
+export const CHANGED_BY_PERSON = new Set([
+  'authentication.getSession',
+  'authentication.getAccounts',
+  'Clipboard.readText',
+]);
