@@ -92,17 +92,21 @@ export const namesPackage = (source: ExtensionSource, name: string, places: Map<
 const hasInnerCall = (callee: ts.Node): boolean =>
   chainOf(callee).some((link) => ts.isPropertyAccessExpression(link) && ts.isCallExpression(bare(link.expression)));
 
-/** The calls that begin with an import of a package, and the classes that it decorates. */
+/** The calls that begin with an import of a package, and the classes that it decorates, or whose methods. */
 export function usesOfPackage(source: ExtensionSource, name: string): (ts.CallExpression | ts.ClassLikeDeclaration)[] {
   const names = new Set(importedNames(source).get(name));
   if (names.size === 0) return [];
   const isFrom = (expression: ts.Node): boolean => packageAtRoot(source, expression) === name;
+  const isDecorated = (node: ts.HasDecorators): boolean =>
+    ts.getDecorators(node)?.some(({ expression }) => isFrom(expression)) ?? false;
   const calls = [...names]
     .flatMap((local) => callsOn(source).get(local) ?? [])
     .map(({ node }) => node as ts.CallExpression);
   return [
     ...calls.filter((call) => isFrom(call) && !hasInnerCall(call.expression)),
-    ...indexOf(source).classes.filter((type) => ts.getDecorators(type)?.some(({ expression }) => isFrom(expression))),
+    ...indexOf(source).classes.filter((type) =>
+      [type, ...type.members.filter(ts.isMethodDeclaration)].some(isDecorated),
+    ),
   ];
 }
 

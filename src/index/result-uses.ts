@@ -10,12 +10,14 @@ import {
   enclosingFunction,
   isAssignment,
   isCallNode,
+  isFunctionNode,
   isLetGo,
   lastName,
+  someNode,
   userOf,
 } from './syntax.ts';
 import { typesOf } from './types.ts';
-import { callsOn, passesOn } from './uses-by-name.ts';
+import { callsOn, chainOf, passesOn } from './uses-by-name.ts';
 
 const MAX_HOPS = 3;
 
@@ -117,6 +119,28 @@ export function releasesOf(source: ExtensionSource, value: ts.Node, hops = 0, is
       ...readsOfKeeper(source, target).filter(isCallback).map(userOf),
     ].map((node) => ({ target, node })),
   );
+}
+
+/**
+ * Whether a call is one such as `client.list().then(show)`, whose handler only takes data from a promise. One that
+ * makes a call on what it gets, or on the same object, may be holding a lock or handing over a function.
+ */
+export function onlyUsesResult(call: ts.CallExpression): boolean {
+  if (!['then', 'catch', 'finally'].includes(lastName(call.expression) ?? '')) return false;
+  const names = new Set(chainOf(call.expression).slice(1).map(lastName));
+  const goesBack = (handler: ts.Node, node: ts.Node): boolean => {
+    if (!ts.isCallExpression(node)) return false;
+    const isGiven = (part: ts.Node | undefined): boolean => {
+      const binding = part && ts.isIdentifier(part) ? bindingOf(part) : undefined;
+      return binding !== undefined && ts.findAncestor(binding, ts.isParameter)?.parent === handler;
+    };
+    const chain = chainOf(node.expression);
+    const method = lastName(node.expression) ?? '';
+    if (method in Promise.prototype) return node.arguments.some(isGiven);
+    if (chain.some((link) => lastName(link) !== undefined && names.has(lastName(link)))) return true;
+    return isGiven(chain.at(-1)) && !(method in Array.prototype) && !(method in String.prototype);
+  };
+  return call.arguments.every((part) => isFunctionNode(part) && !someNode(part, (node) => goesBack(part, node)));
 }
 
 /** What a call is made on. For a function, that is nothing. */

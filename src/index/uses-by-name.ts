@@ -144,11 +144,19 @@ const usesOfAlias = cached((source: ExtensionSource) =>
   }),
 );
 
+/** The callback of a call such as `list.forEach(f)`. */
+function visitorOf(call: ts.Node): FunctionNode | undefined {
+  const [first] = (call as ts.CallExpression).arguments;
+  const method = lastName((call as ts.CallExpression).expression) ?? '';
+  const isVisit = method in Array.prototype && method !== 'push' && method !== 'unshift';
+  return first && isFunctionNode(first) && isVisit ? first : undefined;
+}
+
 /** The calls that are made on a value under the other names that it gets from these uses. */
 export function callsOnAliases(source: ExtensionSource, uses: Write[], known: ts.Node[] = []): ts.Node[] {
   const aliases = new Set([...known, ...uses.flatMap(({ target }) => aliasesOf(source)(target))]);
   for (const alias of aliases) for (const next of usesOfAlias(source)(alias).further) aliases.add(next);
-  return [...aliases].flatMap((alias) => usesOfAlias(source)(alias).calls);
+  return [...aliases].flatMap((alias) => usesOfAlias(source)(alias).calls).filter((call) => !visitorOf(call));
 }
 
 /** The calls that a class makes on `this` or `super`. */
@@ -167,11 +175,6 @@ export const callsOnThis = cached((type: ts.Node): ts.CallExpression[] => {
 export function callsOnEntries(source: ExtensionSource, calls: Write[], reads: Write[]): ts.CallExpression[] {
   const isOwn = ({ target, node }: Write): boolean =>
     ts.isPropertyAccessExpression(userOf(target)) && userOf(userOf(target)) === node;
-  const visitorOf = (call: ts.Node): FunctionNode | undefined => {
-    const [first] = (call as ts.CallExpression).arguments;
-    const method = lastName((call as ts.CallExpression).expression) ?? '';
-    return first && isFunctionNode(first) && method in Array.prototype ? first : undefined;
-  };
   const entries = reads.flatMap(({ target }) => {
     const user = userOf(target);
     return ts.isForOfStatement(user) ? target : ts.isElementAccessExpression(user) ? user : [];

@@ -20,6 +20,7 @@ import { fork, mayThrow } from '../machine/paths.ts';
 import { foreignError, unresolved, unsettled, waitFor } from '../machine/steps.ts';
 import { findMethod } from '../objects/class-members.ts';
 import { writeAnyMember } from '../objects/members.ts';
+import { propertiesOf } from '../objects/properties.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { join, joinAll, joinSettlements, makePromise, NOTHING_PENDING } from '../values/join.ts';
 import { atomsOf, filter, isLost, NEVER, only, unknown, unknownAtom } from '../values/make.ts';
@@ -169,10 +170,18 @@ function callWrapped(m: Machine, callee: Unknown, made: Unknown, call: Call): Se
     .map((kept) => start(m, made, kept, call.node, [], args));
 }
 
+/** A package that is given one of the extension's modules has all that it exports. */
+const exportsAmong = (m: Machine, { args, node }: Call): Value[] =>
+  args
+    .flatMap((value) => atomsOf(value, 'namespace'))
+    .flatMap((space) => [...propertiesOf(m, only(space), node).known.values()].map(({ value }) => value));
+
 function callUnread(m: Machine, callee: Unknown, call: Call): Value {
   const isForeignData = (atom: Atom): boolean =>
     atom.kind === 'unknown' && atom.stage === 'settled' && atom.package !== callee.package;
-  const own = ownAmong([...call.args, call.more ?? NEVER]).filter((atom) => !isForeignData(atom));
+  const own = ownAmong([...call.args, call.more ?? NEVER, ...exportsAmong(m, call)]).filter(
+    (atom) => !isForeignData(atom),
+  );
   const handed = inventoryOf(m, own, false);
   const linked = atomsOf({ atoms: own.filter(isLink) }, 'unknown').map(({ wraps }) => wraps ?? NEVER);
   const made = handOver(

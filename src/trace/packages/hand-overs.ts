@@ -3,11 +3,9 @@
 
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
-import { indexOf, type Write } from '../../index/code-index.ts';
-import { ownName } from '../../index/names.ts';
+import type { Write } from '../../index/code-index.ts';
 import { mayHoldFunction, packageAtRoot } from '../../index/package-uses.ts';
-import { releasesOf, undoingsOf } from '../../index/result-uses.ts';
-import { bindingOf } from '../../index/scopes.ts';
+import { onlyUsesResult, releasesOf, undoingsOf } from '../../index/result-uses.ts';
 import {
   bare,
   enclosingFunction,
@@ -18,7 +16,6 @@ import {
   lastName,
   userOf,
 } from '../../index/syntax.ts';
-import { typesOf } from '../../index/types.ts';
 import {
   assignedInto,
   callsOn,
@@ -30,20 +27,17 @@ import {
 } from '../../index/uses-by-name.ts';
 import { isInModel } from '../../source/code/models.ts';
 import { isLongLived } from '../machine/heap.ts';
-import { BUDGET } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
 import { lineageOf, PACKAGE_PART } from '../objects/class-members.ts';
-import { atPlace, evaluateInPlace } from '../objects/statics.ts';
+import { atPlace } from '../objects/statics.ts';
 import { isActivationOnly } from '../objects/stored-values.ts';
 import { makeClosure } from '../objects/variables.ts';
 import { assignmentsTo, namesField } from '../objects/writes-to.ts';
-import { joinAll } from '../values/join.ts';
-import { atomsOf, isLost, LOST, NEVER, only } from '../values/make.ts';
+import { atomsOf, LOST, NEVER, only } from '../values/make.ts';
 import type { Atom, Obj, Unknown, Value } from '../values/value.ts';
+import { argumentAt, argumentsAt, handedAt, passedFor } from './arguments-at.ts';
 import { holdingsIn, inventoryOf, type Kept, keep, ownAmong } from './holding.ts';
 import { hasMethod, isModelled, listedBy } from './methods.ts';
-
-const MAX_WRAPPERS = 2;
 
 const isDeepMember = (callee: ts.Node): boolean =>
   ts.isPropertyAccessExpression(callee) && ts.isPropertyAccessExpression(bare(callee.expression));
@@ -59,31 +53,6 @@ export function isLeftBehind(call: ts.Node): boolean {
   if (ts.isVariableDeclaration(user)) return isDeepMember(bare(call.expression));
   return isLetGo(call) || (isCallNode(user) && user.expression !== call && lastName(user.expression) === 'push');
 }
-
-/** A function that comes in as a parameter is whatever the callers of the wrapper pass. */
-function passedFor(m: Machine, parameter: ts.ParameterDeclaration, depth: number): Value | undefined {
-  const source = m.world.sourceOf(parameter);
-  const [wrapper, types] = [parameter.parent, typesOf(source)];
-  const shape = types.shape(parameter.name);
-  const isFunction = shape === 'function' || (shape === 'untyped' && parameter.type !== undefined);
-  const name = ownName(wrapper);
-  if (!isFunction || !name) return undefined;
-  const passed = (indexOf(source).calls.get(name) ?? [])
-    .filter((call) => types.runs(call, wrapper))
-    .flatMap((call) => call.arguments?.[wrapper.parameters.indexOf(parameter)] ?? []);
-  return joinAll(passed.map((given) => argumentAt(m, given, depth + 1)));
-}
-
-export function argumentAt(m: Machine, part: ts.Expression, depth = 0): Value {
-  const value = evaluateInPlace(m, ts.isSpreadElement(part) ? part.expression : part, { budget: BUDGET.write });
-  const name = bare(part);
-  const parameter = value.atoms.some(isLost) && ts.isIdentifier(name) ? bindingOf(name) : undefined;
-  if (!parameter || !ts.isParameter(parameter) || depth >= MAX_WRAPPERS) return value;
-  return passedFor(m, parameter, depth) ?? value;
-}
-
-export const argumentsAt = (m: Machine, call: ts.CallExpression): Value[] =>
-  call.arguments.map((part) => argumentAt(m, part));
 
 /** What activation has handed over is known with its variables, and is not added a second time without them. */
 export function takeIn(m: Machine, holding: Obj, values: Value[]): void {
@@ -216,8 +185,8 @@ function takeInForEntries(m: Machine, object: Obj, name: string): void {
   if (holdings.length === 0) return;
   const source = m.world.sourceOf(object.instanceOf?.site ?? object.site);
   const calls = callsOnEntries(source, namesField(m, object, name, callsOn), namesField(m, object, name, readsByName));
-  for (const call of calls.filter((one) => !isActivationOnly(m, one))) {
-    const args = argumentsAt(m, call);
+  for (const call of calls.filter((one) => !isActivationOnly(m, one) && !onlyUsesResult(one))) {
+    const args = handedAt(m, call);
     for (const holding of holdings) {
       takeIn(m, holding, args);
       noteReleases(m, holding, call);
@@ -255,7 +224,7 @@ export function takeInHandOvers(m: Machine, object: Obj, name: string): void {
     for (const holding of holdingsIn({ atoms: values })) takeIn(m, holding, argumentsAt(m, call));
   for (const call of calls.filter(ts.isCallExpression)) {
     for (const self of modelled) callAgain(m, self, call);
-    const args = values.length > 0 && !isActivationOnly(m, call) ? argumentsAt(m, call) : [];
+    const args = values.length > 0 && !isActivationOnly(m, call) && !onlyUsesResult(call) ? handedAt(m, call) : [];
     for (const holding of holdingsIn({ atoms: values })) {
       takeIn(m, holding, args);
       if (isForEffect(call) && !call.arguments.some(isFunctionNode)) signalsTo(holding).push(call);

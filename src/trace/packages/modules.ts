@@ -1,4 +1,5 @@
 // A package's module is one long-lived object, which any place in the source may have used.
+
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { namesPackage, packageAtRoot, usesOfPackage } from '../../index/package-uses.ts';
@@ -12,7 +13,8 @@ import type { Machine, World } from '../machine/machine.ts';
 import { evaluateInPlace } from '../objects/statics.ts';
 import { NEVER, soleString } from '../values/make.ts';
 import type { Obj } from '../values/value.ts';
-import { argumentAt, argumentsAt, isForEffect, isLeftBehind, noteLease, plugInsAt, takeIn } from './hand-overs.ts';
+import { argumentAt, argumentsAt } from './arguments-at.ts';
+import { isForEffect, isLeftBehind, noteLease, plugInsAt, takeIn } from './hand-overs.ts';
 import { newHolding } from './holding.ts';
 
 /** A module hands out connections and files too, so a result that is only closed is no sign of a lock here. */
@@ -27,7 +29,7 @@ function noteLock(source: ExtensionSource, holding: Obj, call: ts.CallExpression
 function takeInUses(m: Machine, source: ExtensionSource, name: string, holding: Obj): void {
   for (const use of usesOfPackage(source, name)) {
     if (ts.isClassLike(use)) takeIn(m, holding, [use.name ? evaluateInPlace(m, use.name) : NEVER]);
-    else if (isLeftBehind(use)) takeIn(m, holding, argumentsAt(m, use));
+    else if (isLeftBehind(use) || ts.isDecorator(userOf(use))) takeIn(m, holding, argumentsAt(m, use));
     if (ts.isCallExpression(use)) noteLock(source, holding, use);
   }
   for (const { node } of namesPackage(source, name, assignedInto(source)))

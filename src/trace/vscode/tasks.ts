@@ -5,7 +5,7 @@ import { indexOf } from '../../index/code-index.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine, World } from '../machine/machine.ts';
-import { argumentAt } from '../packages/hand-overs.ts';
+import { argumentAt } from '../packages/arguments-at.ts';
 import type { Kept } from '../packages/holding.ts';
 import { anyHoldsUp } from '../packages/kept-elsewhere.ts';
 import { standingResult } from '../packages/shared-runs.ts';

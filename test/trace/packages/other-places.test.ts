@@ -89,6 +89,28 @@ unread('a function that a command gives to an object', {
     'own.guard();',
     `own.send('/')`,
   ),
+  'by way of a closure in a wrapper that the tool uses too': handedOver(
+    `${COURIER} const run = (job: () => unknown) => courier.add(async () => job());`,
+    'run(ask);',
+    'run(() => 1)',
+  ),
+  'by way of wrappers with no types': handedOver(
+    `${COURIER} const a = (job) => courier.add(job); const b = (job) => a(job); const c = (job) => b(job);`,
+    'c(ask);',
+    'courier.add(() => 1)',
+  ),
+  'in a `then` that releases what it gets': {
+    verdict: 'can-wait',
+    top: `${COURIER} ${ASK} //> blocks`,
+    activate: command('courier.take().then(async (release) => { await ask(); release(); });'),
+    invoke: 'await courier.take();',
+  },
+  'but not in a `then` that only shows what it gets': {
+    verdict: 'never-waits',
+    top: COURIER,
+    activate: command(`courier.send('/').then((names) => window.showQuickPick(names.map(String)));`),
+    invoke: `await courier.send('/');`,
+  },
   'but not a callback of the list that holds it': {
     verdict: 'never-waits',
     top: `${COURIER} const all = [new Courier()];`,
@@ -109,6 +131,19 @@ unread('a function that reaches an object by way of another', {
     top: `import { Courier } from 'courier'; ${ASK} //> blocks
     const Own = Courier.plugin((courier) => { courier.before(ask); });`,
     invoke: `await new Own().send('/');`,
+  },
+  'which is a module of the extension': {
+    verdict: 'waits',
+    top: `import { runAll } from 'runner';
+    namespace Steps { export const name = () => window.showInputBox(); } //> blocks`,
+    invoke: 'await runAll(Steps);',
+  },
+  'which decorates a method': {
+    verdict: 'can-wait',
+    top: `import { On, tell } from 'bus';
+    class Saver { @On('save') save() { return window.showInputBox(); } } //> blocks`,
+    activate: 'new Saver();',
+    invoke: `await tell('save');`,
   },
   'which fills a record': {
     verdict: 'can-wait',
