@@ -39,10 +39,18 @@ export interface AliasWrite {
 const MAX_HOPS = 4;
 
 const MUTATORS = new Set(['push', 'unshift', 'splice', 'pop', 'shift', 'set', 'add', 'delete', 'clear', 'fill']);
+export const REORDERS = new Set(['sort', 'reverse']);
 const GIVE_AN_ELEMENT = new Set(['get', 'find', 'findLast', 'at', 'pop', 'shift']);
 const KEEP_ELEMENTS = new Set(['values', 'entries', 'filter', 'slice', 'sort', 'reverse', 'concat']);
 const VISIT_ELEMENTS = new Set(['forEach', 'map', 'flatMap', 'filter', 'find', 'some', 'every']);
-const WRITERS = new Set(['Object.assign', 'Object.defineProperty', 'Reflect.set', 'Reflect.defineProperty']);
+const WRITERS = new Set([
+  'Object.assign',
+  'Object.defineProperty',
+  'Object.defineProperties',
+  'Reflect.set',
+  'Reflect.defineProperty',
+  'Reflect.deleteProperty',
+]);
 const LISTERS = new Set(['Object.values', 'Object.entries', 'Array.from']);
 const CHOICES = [ts.SyntaxKind.QuestionQuestionToken, ts.SyntaxKind.BarBarToken, ts.SyntaxKind.AmpersandAmpersandToken];
 
@@ -53,6 +61,14 @@ export const builtInCalled = ({ expression }: CallNode): string | undefined =>
   !bindingOf(expression.expression)
     ? `${expression.expression.text}.${expression.name.text}`
     : undefined;
+
+/** `push` for `….push.apply(list, …)`, and likewise with `call` and `bind`. */
+export function borrowedMutator({ expression }: CallNode): string | undefined {
+  const isBorrowed =
+    ts.isPropertyAccessExpression(expression) && ['call', 'apply', 'bind'].includes(expression.name.text);
+  const name = isBorrowed ? lastName(expression.expression) : undefined;
+  return name && MUTATORS.has(name) ? name : undefined;
+}
 
 const under = (part: string, writes: AliasWrite[]): AliasWrite[] =>
   writes.map((write) => ({ ...write, path: [part, ...write.path] }));
@@ -139,7 +155,7 @@ class Aliases {
     const callback = VISIT_ELEMENTS.has(name) && call.arguments[0] ? bare(call.arguments[0]) : undefined;
     const [element] = callback && isFunctionNode(callback) ? callback.parameters : [];
     return [
-      ...(MUTATORS.has(name) ? [{ node: call, path: [] }] : []),
+      ...(MUTATORS.has(name) || REORDERS.has(name) ? [{ node: call, path: [] }] : []),
       ...(GIVE_AN_ELEMENT.has(name) ? under(ANY_PART, this.of(call, hops)) : []),
       ...(KEEP_ELEMENTS.has(name) ? this.ofElements(this.of(call, hops)) : []),
       ...(element ? this.ofElement(element, hops) : []),
@@ -155,7 +171,7 @@ class Aliases {
 
   private ofArgument(call: CallNode, position: number, hops: number): AliasWrite[] {
     const builtIn = builtInCalled(call) ?? '';
-    if (WRITERS.has(builtIn)) return position === 0 ? [{ node: call, path: [] }] : [];
+    if (WRITERS.has(builtIn) || borrowedMutator(call)) return position === 0 ? [{ node: call, path: [] }] : [];
     if (LISTERS.has(builtIn)) return this.ofElements(this.of(call, hops));
     if (hops >= MAX_HOPS) return [];
     return (indexOf(this.source).functions.get(lastName(call.expression) ?? '') ?? []).flatMap((callee) => {
@@ -206,6 +222,10 @@ class Aliases {
     if (ts.isPropertyAssignment(user) || ts.isShorthandPropertyAssignment(user)) return this.ofProperty(user, hops);
     if (ts.isSpreadElement(user) && ts.isArrayLiteralExpression(user.parent))
       return this.ofElements(this.of(user.parent, hops));
+    if (ts.isArrayLiteralExpression(user))
+      return this.of(user, hops).flatMap(({ path: [part, ...path], ...write }) =>
+        part === ANY_PART || !this.scout ? { ...write, path } : [],
+      );
     if (ts.isForOfStatement(user) && ts.isVariableDeclarationList(user.initializer))
       return user.initializer.declarations.flatMap((variable) => this.ofElement(variable, hops));
     if (isAssignment(user) && is(user.right))
@@ -233,22 +253,33 @@ export const writesThrough = (source: ExtensionSource, use: ts.Node): AliasWrite
 export const changesArguments = (source: ExtensionSource, { parameters }: FunctionNode): boolean =>
   parameters.some((parameter) => aliasesOf(source).ofVariable(parameter, 0).length > 0);
 
-/** The writes that a class makes to properties of `this` that it does not name. */
-export const unnamedWritesIn = cached((type: ts.ClassLikeDeclaration): AliasWrite[] => {
-  const writes: AliasWrite[] = [];
-  walk(type, (node) => {
-    const user = node.kind === ts.SyntaxKind.ThisKeyword ? userOf(node) : undefined;
-    const write = user && ts.isElementAccessExpression(user) && lastName(user) === undefined && writeTo(user);
-    if (write) writes.push({ node: write, target: user, path: [] });
-    if (
-      user &&
-      isCallNode(user) &&
-      user.arguments?.[0] &&
-      bare(user.arguments[0]) === node &&
-      WRITERS.has(builtInCalled(user) ?? '')
-    )
-      writes.push({ node: user, path: [] });
-    return !ts.isConstructorDeclaration(node) && (node === type || !ts.isClassLike(node));
+/** `value[key] = …` or `Object.assign(value, …)`, if that is how a value is used. */
+export function unnamedWriteTo(value: ts.Node): AliasWrite | undefined {
+  const user = userOf(value);
+  const write = ts.isElementAccessExpression(user) && bare(user.expression) === value && writeTo(user);
+  if (write) return { node: write, target: user, path: [] };
+  const isFirst = isCallNode(user) && user.arguments?.[0] && bare(user.arguments[0]) === value;
+  return isFirst && WRITERS.has(builtInCalled(user) ?? '') ? { node: user, path: [] } : undefined;
+}
+
+const writesToThis = (find: (self: ts.Node) => AliasWrite | undefined) =>
+  cached((type: ts.Node): AliasWrite[] => {
+    const writes: AliasWrite[] = [];
+    walk(type, (node) => {
+      const write = node.kind === ts.SyntaxKind.ThisKeyword && find(node);
+      if (write) writes.push(write);
+      return !ts.isConstructorDeclaration(node) && (node === type || !ts.isClassLike(node));
+    });
+    return writes;
   });
-  return writes;
+
+/** The writes that a class makes to properties of `this` that it does not name. */
+export const unnamedWritesIn = writesToThis(unnamedWriteTo);
+
+/** The calls with which a class that extends a collection changes its entries. */
+export const entryWritesIn = writesToThis((self) => {
+  const call = userOf(userOf(self));
+  const isChange =
+    ts.isCallExpression(call) && call.expression === userOf(self) && MUTATORS.has(lastName(call.expression) ?? '');
+  return isChange ? { node: call, path: [] } : undefined;
 });

@@ -70,6 +70,12 @@ function isInEveryRound(statement: ts.IfStatement, root: ts.Node): boolean {
   return parent === root || parent.parent === root;
 }
 
+/** A test that only skips the rest of a round, which would not have ended the loop either. */
+function onlyContinues(branch: ts.IfStatement, root: ts.Node): boolean {
+  if (isFunctionNode(root) || !ownNodes(branch).filter(isJump).every(ts.isContinueStatement)) return false;
+  return !ownNodes(root).some((node) => node.pos >= branch.end && isJump(node) && !ts.isContinueStatement(node));
+}
+
 /** All that it awaits is in a `try`: the work in its block, and the pause in its handler. */
 function isRetry(nodes: ts.Node[]): boolean {
   const awaits = nodes.filter(ts.isAwaitExpression);
@@ -113,7 +119,7 @@ export const pollShapeOf = cached((root: ts.Node): PollShape => {
   const comparisons = [
     ...(condition ? operandsOf(condition, Kind.AmpersandAmpersandToken) : []),
     ...branches
-      .filter((branch) => isInEveryRound(branch, root))
+      .filter((branch) => isInEveryRound(branch, root) && !onlyContinues(branch, root))
       .flatMap(({ expression }) => operandsOf(expression, Kind.BarBarToken)),
   ]
     .filter(ts.isBinaryExpression)
@@ -128,7 +134,9 @@ export const namesItself = cached((node: ts.FunctionLikeDeclaration): boolean =>
   let found = false;
   if (name && ts.isIdentifier(name) && node.body)
     walk(node.body, (inner) => {
-      found ||= ts.isCallExpression(inner) && lastName(inner.expression) === name.text;
+      const called =
+        ts.isCallExpression(inner) && (lastName(inner.expression) === 'then' ? inner.arguments[0] : inner.expression);
+      found ||= !!called && lastName(called) === name.text;
       return !found;
     });
   return found;

@@ -1,16 +1,9 @@
 // Each of these can wait on a person, and still reads "never waits". docs/accuracy.md and docs/packages.md list them.
 import { expect, test } from 'vitest';
+import { withAsk } from './support/asking.ts';
 import { traceFixture } from './support/routes.ts';
 
 const MISSED = {
-  "a `catch` that only a bug's TypeError reaches": {
-    invoke: `try { const none: any = { a: undefined }; console.log(none.a.b); } catch { await window.showInputBox(); }`,
-  },
-  'a prototype that a command patches': {
-    top: 'class Job { async run(): Promise<unknown> { return 1; } }',
-    activate: `commands.registerCommand('sample.patch', () => { Job.prototype.run = async () => window.showInputBox(); });`,
-    invoke: 'await new Job().run();',
-  },
   'an instance that a module keeps, from a call whose result is returned': {
     top: `import { send, use } from 'courier';
       class Keys { provideToken() { return window.showInputBox(); } }`,
@@ -26,6 +19,110 @@ const MISSED = {
     });`,
     invoke: 'await take();',
   },
+  'a `catch` that only a read from an unknown value reaches': withAsk({
+    invoke: `
+      try { const e: any = vscode.window.activeTextEditor; console.log(e.document);
+      } catch { await ask(); }`,
+  }),
+  'a list that grows after the callback that reads it was set up': withAsk({
+    invoke: `
+      const jobs: any[] = [];
+      const p = sleep(5).then(async () => { for (const j of jobs) await j();
+      });
+      jobs.push(ask);
+      await p;`,
+  }),
+  'a field that is set after the callback that reads it was set up': withAsk({
+    invoke: `
+      const st = { on: false };
+      const p = sleep(5).then(() => st.on && ask());
+      st.on = true;
+      await p;`,
+  }),
+  'a variable that is set between making a generator and running it': withAsk({
+    invoke: `
+      let on = false;
+      function* g() { yield on; }
+      const it = g();
+      on = true;
+      for (const v of it) if (v) await ask();`,
+  }),
+  'a timer that settles a promise only once a prompt has set a flag': withAsk({
+    invoke: `
+      await new Promise<void>((r) => { let a = false, b = false; const check = () => { if (a && b) r();
+      }; ask().then(() => { a = true; check(); }); setTimeout(() => { b = true;
+      check(); }, 5); });`,
+  }),
+  "a `for await` over ticks that a prompt's flag ends": withAsk({
+    top: `async function* ticks() { for (;;) { await sleep(5); yield 1; } }`,
+    invoke: `
+      let done = false;
+      ask().then(() => { done = true; });
+      for await (const _ of ticks()) if (done) break;`,
+  }),
+  "a loop that only an aborted signal's error ends": withAsk({
+    invoke: `
+      const c = new AbortController();
+      ask().then(() => c.abort());
+      try { for (;;) { c.signal.throwIfAborted(); await sleep(5); } } catch {}`,
+  }),
+  'a loop that polls a token that a prompt cancels': withAsk({
+    invoke: `
+      const c = new vscode.CancellationTokenSource();
+      ask().then(() => c.cancel());
+      while (!c.token.isCancellationRequested) await sleep(10);`,
+  }),
+  'an arrow function with no block that polls through `then`': withAsk({
+    invoke: `
+      let done = false;
+      ask().then(() => { done = true; });
+      const w = (): any => done ? 1 : sleep(5).then(w);
+      await w();`,
+  }),
+  'a listener that a command adds, and that holds up the event': withAsk({
+    top: `const e = new vscode.EventEmitter<any>();`,
+    activate: `commands.registerCommand('sample.change', () => { e.event((x) => x.waitUntil(ask())); });`,
+    invoke: `const ps: any[] = []; e.fire({ waitUntil: (p: any) => ps.push(p) }); await Promise.all(ps);`,
+  }),
+  'unknown data that a helper changes between two tests': withAsk({
+    top: `function fill(o: any) { o.on = true; }`,
+    invoke: `
+      const o = JSON.parse(String(options.input.name));
+      if (!o.on) { fill(o); if (o.on) await ask(); }`,
+  }),
+  'a member that `forEach` adds to its own set': withAsk({
+    invoke: `
+      const s = new Set([1]);
+      const ps: any[] = [];
+      s.forEach((x) => { if (x === 1) s.add(2); else ps.push(ask());
+      });
+      await Promise.all(ps);`,
+  }),
+  'a null that passes a default': withAsk({
+    invoke: `const { v = 1 } = JSON.parse(String(options.input.name)); if (v === null) await ask();`,
+  }),
+  'a private name that a subclass declares again': withAsk({
+    top: `
+      class A { #c(): any { return ask(); } go() { return this.#c();
+      } }
+      class B extends A { #c() { return 1; } }`,
+    invoke: `await new B().go();`,
+  }),
+  'a base class that is one of two': withAsk({
+    top: `
+      class A { go(): any {} }
+      class B { go(): any { return ask(); } }
+      class C extends (process.env.X ? A : B) {}`,
+    invoke: `await new C().go();`,
+  }),
+  "a static field's initializer in a class that nothing uses": withAsk({
+    top: `let on = false; class A { static x = (on = true); }`,
+    invoke: `if (on) await ask();`,
+  }),
+  'a function that is put on a built-in object': withAsk({
+    top: `(console as any).confirm = ask;`,
+    invoke: `await (console as any).confirm();`,
+  }),
 };
 
 for (const [name, fixture] of Object.entries(MISSED))

@@ -8,6 +8,7 @@ import { slower } from '../values/join.ts';
 import { LOST } from '../values/make.ts';
 import type { Settlement, Value } from '../values/value.ts';
 import { remember } from './await-history.ts';
+import { racedIn } from './late-writes.ts';
 import { isWayOut } from './person.ts';
 import { settlementOf } from './settlement.ts';
 import { runTasks } from './tasks.ts';
@@ -40,6 +41,9 @@ export function suspend(m: Machine, { waits, pace }: Settlement): void {
   waitForAll(m, waits);
   if (pace === 'timer')
     for (let { poll } = m; poll?.run === m.run; poll = poll.outer) poll.hasSlept ||= poll.looking === 0;
+  const { poll: loop } = m;
+  if (pace === 'timer' && loop?.run === m.run)
+    racedIn(loop).push(...waits.filter(({ on, bounded }) => bounded && on.id < loop.start));
   m.frame.pace = slower(m.frame.pace, pace);
   if (waits.length > 0 || pace !== 'ready') remember(m, { waits, pace });
   m.suspendedAt = Math.max(m.suspendedAt, m.frame.concurrentSince);

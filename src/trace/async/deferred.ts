@@ -63,6 +63,7 @@ export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given:
   const settler: Settler = {
     ...given,
     waits: bundled(m, waits, site),
+    adopted: given.waits,
     pace,
     timed,
     site,
@@ -187,7 +188,9 @@ export function settlementOfDeferred(m: Machine, awaited: Deferred, waiter: ts.N
   );
   countWork(m, settlers.length + own.length);
   const endings = settlers.map(({ moment }) => moment);
+  const adopted = new Set(timers.length > 0 ? work.flatMap((one) => one.adopted ?? []).map(({ on }) => on) : []);
   const limits = (wait: Pending): boolean =>
+    !adopted.has(wait.on) &&
     timers.some((settler) => !settler.timers?.some((timer) => isClearedDuring(timer, wait, endings)));
   // Where it is not known who settles the promise, neither is it known with what.
   const value = direct.some(({ on }) => on.unresolved) ? join(all.value, LOST) : all.value;

@@ -1,6 +1,8 @@
 // Code that goes on by itself after a wait hands its result over through the heap. Whoever watches the place that it
 // writes to waits for the same.
+
 import type { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
 import { pollShapeOf } from '../../index/polls.ts';
 import { countWork } from '../machine/count-work.ts';
 import type { Action } from '../machine/frame.ts';
@@ -92,3 +94,12 @@ export function waitsForWrites(m: Machine, places: Poll['places'], cell: Obj, no
   }
   return [...waits, ...waitFor(act(m, node, { unless: later }))];
 }
+
+/** What the writes to some places, as far as they have been traced, wait for. */
+export const knownWaitsForWrites = ({ run }: Machine, places: Poll['places']): Pending[] =>
+  [...places].flatMap(([object, names]) =>
+    [...names].flatMap((name) => feeds.get(run)?.get(object)?.get(name)?.waits ?? []),
+  );
+
+/** For each loop, the steps from before it that it waits for a while in each round. */
+export const racedIn = cached((_: Poll): Pending[] => []);

@@ -10,10 +10,11 @@ import { allocate, CONTENTS, isLongLived, markStale } from '../machine/heap.ts';
 import type { Machine, Poll } from '../machine/machine.ts';
 import { collect, note, unsettled, waitFor } from '../machine/steps.ts';
 import { TOKEN_PATH } from '../machine/token.ts';
+import { joinWaits } from '../values/join.ts';
 import { soleConstant } from '../values/make.ts';
 import type { Atom, Obj, Pending, Value } from '../values/value.ts';
 import { awaitedSince, remember } from './await-history.ts';
-import { startPoll, waitsForWrites } from './late-writes.ts';
+import { knownWaitsForWrites, racedIn, startPoll, waitsForWrites } from './late-writes.ts';
 import { waitForAll } from './waits.ts';
 
 function during(m: Machine, node: ts.Node, run: () => void): Poll {
@@ -56,13 +57,17 @@ function isHostState(m: Machine, access: ts.PropertyAccessExpression): boolean {
   return origin.kind === 'vscode' && !origin.path.startsWith(`${TOKEN_PATH}.`);
 }
 
-/** What a poll waits for. `tests` is the loop or function whose count or deadline may end it. */
-export function waitsOfPoll(m: Machine, poll: Poll, tests: ts.Node, place: ts.Node): Pending[] {
-  const { places, reads, endless } = poll;
+function hasLimit({ timed, endless }: Poll, tests: ts.Node): boolean {
   const { limits, comparisons } = pollShapeOf(tests);
-  const bounded = [...limits, ...comparisons.filter((test) => poll.timed.has(test))].some(
+  return [...limits, ...comparisons.filter((test) => timed.has(test))].some(
     ({ left, right }) => !endless.has(bare(left)) && !endless.has(bare(right)),
   );
+}
+
+/** What a poll waits for. `tests` is the loop or function whose count or deadline may end it. */
+export function waitsOfPoll(m: Machine, poll: Poll, tests: ts.Node, place: ts.Node): Pending[] {
+  const { places, reads } = poll;
+  const bounded = hasLimit(poll, tests);
   const isOpen =
     poll.readsSetting ||
     [...places].some(([object, names]) => [...names].some((name) => changesOutside(m, object, name))) ||
@@ -88,6 +93,18 @@ function waitWhilePolling(m: Machine, poll: Poll): void {
   if (waits.length > 0) remember(m, { waits, pace: 'work' });
 }
 
+/** A loop with no limit outlasts a step that it races with a timer again and again, and the writer of its only test. */
+function outlasted(m: Machine, poll: Poll): Pending[] {
+  const raced = racedIn(poll).map((wait) => ({ ...wait, bounded: false }));
+  const hasOneTest = !poll.hasSlept && poll.deciders.size === 1 && poll.places.size === 1;
+  const isFlag = hasOneTest && [...poll.places.values()].every((names) => names.size === 1 && !names.has(CONTENTS));
+  const waits = joinWaits(
+    raced,
+    isFlag ? knownWaitsForWrites(m, poll.places).filter(({ on }) => on.id < poll.start) : [],
+  );
+  return waits.length > 0 && hasLimit(poll, poll.node) ? [] : waits;
+}
+
 export function runLoop(m: Machine, node: ts.IterationStatement, run: () => void): void {
   if (m.run.phase !== 'call' || !pollShapeOf(node).canPoll) {
     run();
@@ -98,6 +115,11 @@ export function runLoop(m: Machine, node: ts.IterationStatement, run: () => void
   const poll = during(m, node, run);
   // The wait stands before the loop, as the loop may be left by a `return`.
   if (poll.hasSlept) out.splice(start, 0, ...collect(m, () => waitWhilePolling(m, poll)));
+  const waits = outlasted(m, poll);
+  if (waits.length === 0) return;
+  out.splice(start, 0, ...collect(m, () => waitForAll(m, waits)));
+  m.frame.pace = 'work';
+  remember(m, { waits, pace: 'work' });
 }
 
 /** Unread code that is given a test with no parameters may look again and again, until it holds. */

@@ -3,7 +3,7 @@ import { bare } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import type { Machine } from '../machine/machine.ts';
 import { foreignError, perhapsPromised, unsettled } from '../machine/steps.ts';
-import { findMethod } from '../objects/class-members.ts';
+import { findMethod, lineageOf } from '../objects/class-members.ts';
 import { join, joinSettlements, mapAtoms, NOTHING_PENDING } from '../values/join.ts';
 import { atomsOf, filter, isCallable, isLost, only, UNDEFINED, unknown, withOrigin } from '../values/make.ts';
 import type { Atom, Deferred, Settlement, Value } from '../values/value.ts';
@@ -39,9 +39,18 @@ function ofPlain(m: Machine, value: Value): Settlement {
   return { ...NOTHING_PENDING, value: settled, error: foreignError(m), pace: 'work' };
 }
 
-const isThenable = (atom: Atom): boolean =>
-  atom.kind === 'object' &&
-  (atom.fields.get('then')?.atoms.some(isCallable) ?? findMethod(atom.instanceOf, 'then', 'get', false) !== undefined);
+const MAX_PARENTS = 8;
+
+function isThenable(atom: Atom, depth = 0): boolean {
+  if (atom.kind !== 'object' || depth > MAX_PARENTS) return false;
+  const own = atom.fields.get('then');
+  if (own) return own.atoms.some(isCallable);
+  if (!atom.instanceOf) return atom.spread?.atoms.some((parent) => isThenable(parent, depth + 1)) ?? false;
+  return (
+    findMethod(atom.instanceOf, 'then', 'get', false) !== undefined ||
+    lineageOf(atom.instanceOf).some(({ definition }) => definition?.prototype?.fields.has('then'))
+  );
+}
 
 const mayBeThenable = (atom: Atom): boolean =>
   atom.kind === 'unknown' ? atom.package !== undefined : isThenable(atom);

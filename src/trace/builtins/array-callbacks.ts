@@ -86,10 +86,14 @@ const anyPasses = ({ entries }: Contents): Truth =>
   entries.some(({ sure }) => sure) ? true : entries.length === 0 ? false : undefined;
 
 function reduce(m: Machine, call: Call): Value {
-  const contents = contentsOf(m, call.self, call.node);
-  const total = allocate(m, call.node, { fields: new Map([[BOXED, call.args[1] ?? elementOf(contents)]]) });
-  forEachEntry(m, call.node, contents, (value, index) => {
-    const args = [readField(m, total, BOXED) ?? UNDEFINED, value, positionOf(contents, index)];
+  const { entries, open } = contentsOf(m, call.self, call.node);
+  const isBackwards = call.name === 'reduceRight';
+  const contents = { entries: isBackwards ? entries.toReversed() : entries, open };
+  const first = call.args[1] || open || !contents.entries[0]?.sure ? undefined : contents.entries[0].value;
+  const total = allocate(m, call.node, { fields: new Map([[BOXED, call.args[1] ?? first ?? elementOf(contents)]]) });
+  forEachEntry(m, call.node, first ? { entries: contents.entries.slice(1), open } : contents, (value, index) => {
+    const position = isBackwards || first ? SOME_DATA : positionOf(contents, index);
+    const args = [readField(m, total, BOXED) ?? UNDEFINED, value, position];
     writeField(m, total, BOXED, m.call(arg(call, 0), { node: call.node, self: UNDEFINED, args }), UNDEFINED);
   });
   const result = total.fields.get(BOXED);

@@ -1,3 +1,4 @@
+import { isLate } from '../async/late-writes.ts';
 import {
   addEntry,
   anyNumberOf,
@@ -21,6 +22,7 @@ import { atomsOf, constant, fromTruth, NEVER, SOME_DATA, soleConstant, soleStrin
 import type { Contents, Obj, Value } from '../values/value.ts';
 import { concatenate, literal, wordings } from '../values/wording.ts';
 import { ARRAY_CALLBACK_METHODS, flattened } from './array-callbacks.ts';
+import { runForEffects } from './side-effects.ts';
 import { arg, handlers } from './table.ts';
 
 const own = (m: Machine, call: Call): Contents => contentsOf(m, call.self, call.node);
@@ -43,7 +45,9 @@ function add(m: Machine, call: Call, added: Contents, isAtEnd: boolean): Value {
   for (const list of atomsOf(call.self, 'object')) {
     if (!isAtEnd) disturb(m, list);
     for (const entry of added.entries) addEntry(m, list, entry, call.self.atoms.length === 1);
-    if (added.open && added.entries.length > 0) list.contents = { entries: list.contents?.entries ?? [], open: true };
+    // Callbacks are traced in one order and can run in any, so others may have added theirs first.
+    if ((added.open || isLate(m, list)) && added.entries.length > 0)
+      list.contents = { entries: list.contents?.entries ?? [], open: true };
   }
   return SOME_DATA;
 }
@@ -101,6 +105,12 @@ export function joinedText({ entries, open }: Contents, separator: string): Valu
 
 const shuffled = ({ entries, open }: Contents): Contents => ({ entries, open: open || entries.length > 1 });
 
+const MAX_FLATTENED = 5;
+
+/** A new collection of any of the entries of some others. */
+export const someOf = (m: Machine, { node }: Call, parts: Contents[], tag?: string): Value =>
+  collection(m, node, anyNumberOf(elementOf(concatenated(parts))), tag);
+
 export const ARRAY_METHODS = new Map([
   ...ARRAY_CALLBACK_METHODS,
   ...handlers({
@@ -124,15 +134,23 @@ export const ARRAY_METHODS = new Map([
     'next return': (m, call) =>
       record(m, call.node, { done: SOME_DATA, value: join(elementOf(own(m, call)), UNDEFINED) }),
     'sort reverse'(m, call) {
+      runForEffects(m, call, arg(call, 0), elementOf(own(m, call)));
       for (const list of atomsOf(call.self, 'object'))
         if (list.contents && !list.contents.open) replace(m, list, shuffled(list.contents));
       return call.self;
     },
     'toSorted toReversed': (m, call) => collection(m, call.node, shuffled(own(m, call))),
     concat: (m, call) => collection(m, call.node, concatenated([own(m, call), flattened(m, call, given(call))])),
-    flat: (m, call) => collection(m, call.node, flattened(m, call, own(m, call))),
+    'with toSpliced': (m, call) => someOf(m, call, [own(m, call), given(call, call.name === 'with' ? 1 : 2)]),
+    'take drop': (m, call) => someOf(m, call, [own(m, call)]),
+    flat(m, call) {
+      const depth = call.args[0] ? Number(soleConstant(call.args[0])?.value ?? Infinity) : 1;
+      let contents = own(m, call);
+      for (let level = 0; level < Math.min(depth, MAX_FLATTENED); level++) contents = flattened(m, call, contents);
+      return collection(m, call.node, contents);
+    },
     slice,
-    'values [Symbol.iterator] [Symbol.asyncIterator]': (m, call) => collection(m, call.node, own(m, call)),
+    'values toArray [Symbol.iterator] [Symbol.asyncIterator]': (m, call) => collection(m, call.node, own(m, call)),
     entries(m, call) {
       const contents = own(m, call);
       const pairs = contents.entries.map(({ value, sure }, index) => ({
@@ -158,7 +176,7 @@ export const sizeOf = (m: Machine, object: Obj): Value => lengthOf(readContents(
 export const ARRAY_FUNCTIONS = handlers({
   Array: (m, call) => collection(m, call.node, call.args.length === 1 ? anyNumberOf(UNDEFINED) : given(call)),
   'Array.of': (m, call) => collection(m, call.node, given(call)),
-  'Array.from'(m, call) {
+  'Array.from Iterator.from'(m, call) {
     const self = collection(m, call.node, contentsOf(m, arg(call, 0), call.node));
     return call.args[1] ? m.callMethod('map', { node: call.node, self, args: call.args.slice(1) }) : self;
   },

@@ -1,6 +1,8 @@
 // The web's events, on the same emitter as Node's and VS Code's.
+
 import type { ts } from 'ts-morph';
-import { collection, EMPTY } from '../machine/collections.ts';
+import { noteLateWrite } from '../async/late-writes.ts';
+import { collection, contentsOf, EMPTY, elementOf } from '../machine/collections.ts';
 import { makeError } from '../machine/errors.ts';
 import { record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
@@ -16,6 +18,7 @@ function makeSignal(m: Machine, node: ts.Node): { signal: Value; abort: Value } 
   const reason = join(makeError(m, node, 'AbortError', constant('This operation was aborted')), DATA);
   for (const { fields } of atomsOf(signal, 'object')) fields.set('aborted', SOME_DATA).set('reason', reason);
   const abort = (inner: Machine, { node: at }: Call): Value => {
+    for (const object of atomsOf(signal, 'object')) noteLateWrite(inner, object, 'aborted');
     const handler = filter(inner.read(signal, 'onabort', at), isCallable);
     if (handler.atoms.length > 0) inner.callMethod('on', { node: at, self: signal, args: [ABORT, handler] });
     return inner.callMethod('emit', { node: at, self: signal, args: [ABORT, DATA] });
@@ -33,6 +36,12 @@ export const EVENT_TARGET_FUNCTIONS = handlers({
       'Event',
     ),
   AbortController: (m, { node }) => record(m, node, makeSignal(m, node)),
+  'AbortSignal.any'(m, call) {
+    const { signal, abort } = makeSignal(m, call.node);
+    const self = elementOf(contentsOf(m, arg(call, 0), call.node));
+    if (self.atoms.length > 0) m.callMethod('addEventListener', { node: call.node, self, args: [ABORT, abort] });
+    return signal;
+  },
   'AbortSignal.timeout'(m, { node }) {
     const { signal, abort } = makeSignal(m, node);
     m.callApi('setTimeout', { node, self: UNDEFINED, args: [abort] });

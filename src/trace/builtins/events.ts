@@ -1,9 +1,11 @@
+import { changesArguments } from '../../index/aliases.ts';
 import { append } from '../../index/cached.ts';
+import { awaitedSince } from '../async/await-history.ts';
 import { isLate, lateWaits } from '../async/late-writes.ts';
 import { callBack, schedule } from '../async/tasks.ts';
 import { runByHost } from '../calls/call-by-host.ts';
 import { deliver } from '../calls/deliver.ts';
-import { addEntry, collection, EMPTY, listOf } from '../machine/collections.ts';
+import { addEntry, anyNumberOf, collection, EMPTY, elementOf, listOf, readContents } from '../machine/collections.ts';
 import { CONTENTS, FOR_GOOD, isLongLived, markStale, observe } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { mayThrow } from '../machine/paths.ts';
@@ -11,8 +13,9 @@ import { keep, recall } from '../machine/recall.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { callbacksIn } from '../values/callbacks.ts';
 import { equal } from '../values/logic.ts';
-import { atomsOf, LOST, NEVER, native, only, soleString, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
-import type { Atom, Obj, Pending, Value } from '../values/value.ts';
+import { atomsOf, LOST, NEVER, native, only, SOME_DATA, soleString, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
+import type { Atom, Obj, Value } from '../values/value.ts';
+import { type Firing, noteStartUpFiring, startUpFirings } from './start-up-events.ts';
 import { arg, handlers } from './table.ts';
 
 /** The callback of a VS Code event, with its `this` if one is given. */
@@ -20,12 +23,6 @@ export const listenerOf = (m: Machine, call: Call): Value =>
   call.args[1]?.atoms.some(({ kind }) => kind === 'object')
     ? m.callMethod('bind', { node: call.node, self: arg(call, 0), args: [arg(call, 1)] })
     : arg(call, 0);
-
-interface Firing {
-  key: Value;
-  args: Value[];
-  waits: Pending[];
-}
 
 /** Events that code fires after a wait of its own, by tool call. A listener that is traced later can be there first. */
 const lateFirings = new WeakMap<object, Map<Obj, Firing[]>>();
@@ -40,7 +37,7 @@ function noteIfLate(m: Machine, emitter: Obj, key: Value, args: Value[]): void {
 
 function listen(m: Machine, call: Call, key: Value, value: Value): void {
   for (const emitter of atomsOf(call.self, 'object')) {
-    for (const firing of lateFirings.get(m.run)?.get(emitter) ?? []) {
+    for (const firing of [...(lateFirings.get(m.run)?.get(emitter) ?? []), ...startUpFirings(m, emitter)]) {
       const trigger = () => ({ name: soleString(key) ?? 'an event', waits: firing.waits, pace: 'work' as const });
       if (equal(firing.key, key) !== false && canEndAWait(value))
         schedule(m, call.node, value, () => firing.args, trigger);
@@ -68,6 +65,13 @@ function notifyStanding(m: Machine, listener: Atom, call: Call): void {
   deliver(m, frame, call);
 }
 
+/** A listener can answer by changing a record or a list that the call has made. */
+const answersInPlace = (m: Machine, listener: Atom, args: Value[]): boolean =>
+  listener.kind === 'function' &&
+  m.listening === 0 &&
+  args.some((value) => atomsOf(value, 'object').some(({ lasting }) => lasting === undefined)) &&
+  changesArguments(m.world.sourceOf(listener.node), listener.node);
+
 /** Listeners run at once, and `fire` does not wait for them. */
 function fire(m: Machine, { self, node }: Call, key: Value, args: Value[]): Value {
   const call = { node, self: UNDEFINED, args, trigger: soleString(key) ?? 'an event' };
@@ -76,11 +80,14 @@ function fire(m: Machine, { self, node }: Call, key: Value, args: Value[]): Valu
   for (const emitter of atomsOf(self, 'object')) {
     const isShared = isLongLived(m, emitter);
     if (isShared && m.run.phase !== 'call') continue;
+    if (m.run.phase === 'activation')
+      noteStartUpFiring(m, emitter, { node, key, args, waits: awaitedSince(m, 0).flatMap(({ waits }) => waits) });
     noteIfLate(m, emitter, key, args);
     observe(m, emitter, CONTENTS);
     const entries = (emitter.contents?.entries ?? []).filter((entry) => !entry.key || equal(entry.key, key) !== false);
     for (const listener of entries.flatMap(({ value }) => value.atoms)) {
-      if (isShared && !takesWork && !canEndAWait(only(listener))) notifyStanding(m, listener, call);
+      if (isShared && !takesWork && !canEndAWait(only(listener)) && !answersInPlace(m, listener, args))
+        notifyStanding(m, listener, call);
       else callBack(m, only(listener), call, { waits: [], pace: 'ready' });
     }
   }
@@ -102,7 +109,16 @@ export const EMITTER_METHODS = handlers({
     listen(m, call, arg(call, 0), arg(call, 1));
     return call.self;
   },
-  emit: (m, call) => fire(m, call, arg(call, 0), call.args.slice(1)),
+  emit(m, call) {
+    fire(m, call, arg(call, 0), call.args.slice(1));
+    return SOME_DATA;
+  },
+  'listeners rawListeners'(m, call) {
+    const entries = atomsOf(call.self, 'object')
+      .flatMap((emitter) => readContents(m, emitter).entries)
+      .filter(({ key }) => !key || equal(key, arg(call, 0)) !== false);
+    return collection(m, call.node, anyNumberOf(elementOf({ entries, open: true })));
+  },
 });
 
 export const EMITTER_FUNCTIONS = handlers({

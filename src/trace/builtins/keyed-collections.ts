@@ -1,6 +1,6 @@
 import { contains } from '../../index/syntax.ts';
 import { addEntry, collection, contentsOf, disturb, EMPTY, listOf, readContents } from '../machine/collections.ts';
-import { CONTENTS, changed, isCertain } from '../machine/heap.ts';
+import { CONTENTS, changed, isCertain, isLongLived } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { forEachEntry } from '../machine/repeat.ts';
 import { entryAt } from '../syntax/patterns.ts';
@@ -8,7 +8,7 @@ import { join, joinAll, makePromise, mapAtoms } from '../values/join.ts';
 import { equal, holdsForAll } from '../values/logic.ts';
 import { atomsOf, DATA, fromTruth, NEVER, only, SOME_DATA, soleConstant, UNDEFINED } from '../values/make.ts';
 import type { Contents, Entry, Obj, Pending, Value } from '../values/value.ts';
-import { includes } from './arrays.ts';
+import { includes, someOf } from './arrays.ts';
 import { arg, handlers } from './table.ts';
 
 const keyOf = ({ key, value }: Entry): Value => key ?? value;
@@ -20,7 +20,11 @@ function put(m: Machine, { self }: Call, entry: Entry): Value {
     if (index >= 0 && self.atoms.length === 1 && isCertain(m, object)) {
       object.contents = { entries: entries.with(index, entry), open };
       changed(m, object, CONTENTS);
-    } else if (index < 0 || entry.key) addEntry(m, object, entry, self.atoms.length === 1);
+    } else if (index < 0 || entry.key) {
+      // Under a key that may be there already, it may take an earlier entry's place.
+      const isNew = isLongLived(m, object) || entries.every((other) => equal(keyOf(other), keyOf(entry)) === false);
+      addEntry(m, object, entry, isNew && self.atoms.length === 1);
+    }
   }
   return self;
 }
@@ -68,6 +72,14 @@ export const KEYED_METHODS = handlers({
     for (const object of atomsOf(call.self, 'object')) disturb(m, object);
     return SOME_DATA;
   },
+  'union intersection difference symmetricDifference': (m, call) =>
+    someOf(
+      m,
+      call,
+      [call.self, arg(call, 0)].map((set) => contentsOf(m, set, call.node)),
+      'Set',
+    ),
+  '[Symbol.iterator]': (m, call) => collection(m, call.node, contentsOf(m, call.self, call.node)),
   keys: (m, call) => project(m, call, keyOf),
   values: (m, call) => project(m, call, ({ value }) => value),
   entries: (m, call) => project(m, call, (entry) => listOf(m, call.node, [keyOf(entry), entry.value])),

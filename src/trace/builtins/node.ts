@@ -9,7 +9,7 @@ import { requireFunction } from '../syntax/references.ts';
 import { callbacksIn } from '../values/callbacks.ts';
 import { join, makePromise, mapAtoms } from '../values/join.ts';
 import { truthOf, whereTruth } from '../values/logic.ts';
-import { api, constant, DATA, NEVER, native, only, SOME_DATA, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
+import { api, constant, DATA, LOST, NEVER, native, only, SOME_DATA, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
 import type { Atom, Value } from '../values/value.ts';
 import { wordings } from '../values/wording.ts';
 import { joinedText } from './arrays.ts';
@@ -77,6 +77,14 @@ function callPromisified(m: Machine, target: Value, call: Call): Value {
   return m.read(parts, 'promise', node);
 }
 
+function callCallbackified(m: Machine, target: Value, call: Call): Value {
+  const callback = call.args.at(-1) ?? LOST;
+  const onValue = m.callMethod('bind', { node: call.node, self: callback, args: [UNDEFINED, constant(null)] });
+  const self = m.call(target, { ...call, args: call.args.slice(0, -1) });
+  m.callMethod('then', { node: call.node, self, args: [onValue, callback] });
+  return UNDEFINED;
+}
+
 function promisified(atom: Atom): Value {
   const path = atom.kind === 'api' ? atom.path : '';
   const name = path.split('.').at(-1);
@@ -90,6 +98,8 @@ function promisified(atom: Atom): Value {
 
 export const NODE_FUNCTIONS = handlers({
   'node:util.promisify': (_, call) => mapAtoms(arg(call, 0), promisified),
+  'node:util.callbackify': (_, call) =>
+    native('callbackified', (m, given) => callCallbackified(m, arg(call, 0), given), arg(call, 0)),
   'node:path.join node:path.resolve'(_, { args }) {
     const joined = joinedText({ entries: args.map((value) => ({ value, sure: true })), open: false }, '/');
     return mapAtoms(joined, (atom) => (atom.kind === 'unknown' ? TRUTHY_DATA : only(atom)));

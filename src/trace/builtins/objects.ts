@@ -1,8 +1,7 @@
-import { canBeCalled } from '../calls/call-value.ts';
-import { anyNumberOf, collection, concatenated, contentsOf, listOf } from '../machine/collections.ts';
+import { anyNumberOf, collection, concatenated, contentsOf, elementOf, listOf } from '../machine/collections.ts';
 import { makeError, mayThrowIfCaught } from '../machine/errors.ts';
 import { noteHandedOver } from '../machine/handed-over.ts';
-import { allocate, record } from '../machine/heap.ts';
+import { allocate, readField, record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { methodNamesOf } from '../objects/class-members.ts';
 import { holderOf, writeAnyMember, writeMember } from '../objects/members.ts';
@@ -11,23 +10,23 @@ import { readKeyed } from '../syntax/access.ts';
 import { writeKeyed } from '../syntax/assignment.ts';
 import { asArguments } from '../syntax/call-expression.ts';
 import { join } from '../values/join.ts';
-import { truthOf } from '../values/logic.ts';
+import { isNullish, truthOf } from '../values/logic.ts';
 import {
   atomsOf,
   constant,
-  filter,
   fromTruth,
   LOST,
   NEVER,
   only,
   SOME_DATA,
   soleString,
+  TRUE,
   TRUTHY_DATA,
   UNDEFINED,
   withOrigin,
 } from '../values/make.ts';
-import { ofValue } from '../values/signature.ts';
-import type { Value } from '../values/value.ts';
+import { ofValue, visitAtoms } from '../values/signature.ts';
+import type { Atom, Value } from '../values/value.ts';
 import { pairsOf } from './keyed-collections.ts';
 import { makeProxy } from './proxy.ts';
 import { arg, handlers } from './table.ts';
@@ -59,7 +58,7 @@ function ownNames(m: Machine, call: Call): Value {
 
 function assignAll(m: Machine, call: Call): Value {
   const target = arg(call, 0);
-  for (const source of call.args.slice(1)) {
+  for (const source of [...call.args.slice(1), ...(call.more ? [call.more] : [])]) {
     const { known, others } = propertiesOf(m, source, call.node);
     for (const [name, { value, sure }] of known)
       writeMember(m, target, name, sure ? value : join(value, m.read(target, name, call.node)), call.node);
@@ -81,14 +80,10 @@ function fromEntries(m: Machine, call: Call): Value {
   return only(object);
 }
 
-function defineProperty(m: Machine, call: Call): Value {
-  const getter = filter(m.read(arg(call, 2), 'get', call.node), canBeCalled);
-  const value =
-    getter.atoms.length > 0
-      ? m.call(getter, { node: call.node, self: arg(call, 0), args: [] })
-      : m.read(arg(call, 2), 'value', call.node);
-  writeKeyed(m, arg(call, 0), arg(call, 1), value, call.node);
-  return arg(call, 0);
+function anyGroup(m: Machine, { node, args: [items = UNDEFINED, ...args] }: Call): Value {
+  const self = collection(m, node, contentsOf(m, items, node));
+  m.callMethod('forEach', { node, self, args });
+  return collection(m, node, anyNumberOf(elementOf(contentsOf(m, self, node))));
 }
 
 const spreadArguments = (m: Machine, call: Call, index: number): Pick<Call, 'args' | 'more'> =>
@@ -107,10 +102,29 @@ export const OBJECT_FUNCTIONS = handlers({
   'Object.entries': (m, call) => listProperties(m, call, (name, value) => listOf(m, call.node, [name, value])),
   'Object.assign': assignAll,
   'Object.fromEntries': fromEntries,
-  'Object.freeze Object.seal Object.setPrototypeOf Object.preventExtensions structuredClone': (_, call) => arg(call, 0),
-  'Object.create': (m, call) =>
-    only(allocate(m, call.node, { spread: truthOf(arg(call, 0)) === false ? undefined : arg(call, 0) })),
-  'Object.defineProperty Reflect.defineProperty': defineProperty,
+  'Object.freeze Object.seal Object.preventExtensions': (_, call) => arg(call, 0),
+  // The original stands for its copy too, so no write to either replaces a value.
+  structuredClone(_, call) {
+    visitAtoms(arg(call, 0), (atom) => {
+      if (atom.kind === 'object') atom.contested = true;
+    });
+    return arg(call, 0);
+  },
+  'Object.hasOwn'(m, call) {
+    const name = soleString(arg(call, 1));
+    const isThere = (atom: Atom): boolean =>
+      atom.kind === 'object' && name !== undefined && isNullish(readField(m, atom, name) ?? UNDEFINED) === false;
+    return withOrigin(arg(call, 0).atoms.every(isThere) ? TRUE : SOME_DATA, arg(call, 0).origin);
+  },
+  'Reflect.deleteProperty'(m, call) {
+    writeKeyed(m, arg(call, 0), arg(call, 1), UNDEFINED, call.node);
+    return SOME_DATA;
+  },
+  'Object.groupBy': (m, call) => only(allocate(m, call.node, { rest: anyGroup(m, call) })),
+  'Map.groupBy'(m, call) {
+    const entries = [{ key: LOST, value: anyGroup(m, call), sure: false }];
+    return collection(m, call.node, { entries, open: true }, 'Map');
+  },
   'Object.getPrototypeOf Reflect.getMetadata Reflect.getOwnMetadata eval Function'(m, call) {
     noteHandedOver(m, call);
     return LOST;
@@ -139,7 +153,13 @@ export const OBJECT_FUNCTIONS = handlers({
       call.name ?? 'Error',
       call.args[call.name === 'AggregateError' ? 1 : 0] ?? constant(''),
     );
-    for (const object of atomsOf(error, 'object')) object.fields.set('stack', SOME_DATA);
+    const isAggregate = call.name === 'AggregateError';
+    const options = call.args[isAggregate ? 2 : 1];
+    for (const { fields } of atomsOf(error, 'object')) {
+      fields.set('stack', SOME_DATA);
+      if (options) fields.set('cause', m.read(options, 'cause', call.node));
+      if (isAggregate) fields.set('errors', arg(call, 0));
+    }
     return error;
   },
 });

@@ -9,6 +9,7 @@ import { passesHandler } from '../machine/choices.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { collect, foreignError } from '../machine/steps.ts';
 import { join, joinSettlements, joinWaits, makePromise, slower } from '../values/join.ts';
+import { atomIsNullish } from '../values/logic.ts';
 import { atomsOf, filter, NEVER, UNDEFINED } from '../values/make.ts';
 import type { Deferred, Settlement, Value } from '../values/value.ts';
 import { arg, handlers } from './table.ts';
@@ -78,8 +79,9 @@ function chain(m: Machine, call: Call, onValue: Value, onError: Value): Value {
   const source = mayFail ? { ...given, error: foreignError(m) } : given;
   let settlement: Settlement = {
     ...source,
-    value: fulfils ? NEVER : source.value,
-    error: handles ? NEVER : source.error,
+    // Where a reaction may be left out, the outcome may pass by it.
+    value: fulfils && !onValue.atoms.some(atomIsNullish) ? NEVER : source.value,
+    error: handles && !onError.atoms.some(atomIsNullish) ? NEVER : source.error,
     timed: source.timed && !fulfils,
   };
   if (fulfils && source.value.atoms.length > 0) {

@@ -8,13 +8,13 @@ import { callBack } from '../async/tasks.ts';
 import { isClearedBefore } from '../async/timers.ts';
 import { runByHost } from '../calls/call-by-host.ts';
 import { deliver } from '../calls/deliver.ts';
-import { collection, contentsOf } from '../machine/collections.ts';
+import { anyNumberOf, collection, contentsOf } from '../machine/collections.ts';
 import { raise } from '../machine/errors.ts';
 import { record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { perhapsPromised, unsettled } from '../machine/steps.ts';
+import { foreignError, perhapsPromised, unsettled } from '../machine/steps.ts';
 import { isCancelled } from '../machine/token.ts';
-import { join, joinSettlements, makePromise, NOTHING_PENDING } from '../values/join.ts';
+import { join, joinSettlements, makePromise, mapAtoms, NOTHING_PENDING } from '../values/join.ts';
 import { atomsOf, constant, isLost, NEVER, only, tick, UNDEFINED } from '../values/make.ts';
 import type { Contents, Deferred, Pending, Settlement, Value } from '../values/value.ts';
 import { arg, argumentNode, handlers } from './table.ts';
@@ -99,11 +99,13 @@ function all(m: Machine, call: Call, describe?: (settlement: Settlement) => Valu
   return makePromise({ ...whole, value: alwaysFails ? NEVER : list, error: describe ? NEVER : whole.error });
 }
 
-const describeSettled = (m: Machine, { node }: Call, { value, error }: Settlement): Value =>
-  join(
+function describeSettled(m: Machine, { node }: Call, { value, error: known }: Settlement): Value {
+  const error = known.atoms.length === 0 && m.frame.mayThrowIfCaught ? foreignError(m) : known;
+  return join(
     value.atoms.length > 0 ? record(m, node, { status: constant('fulfilled'), value }) : NEVER,
     error.atoms.length > 0 ? record(m, node, { status: constant('rejected'), reason: error }) : NEVER,
   );
+}
 
 /** The first to settle wins, so a timer bounds the others, and one that is ready detaches them. */
 function race(m: Machine, call: Call): Value {
@@ -185,7 +187,13 @@ export const PROMISE_FUNCTIONS = handlers({
   'Promise.all': (m, call) => all(m, noteTogether(m, call)),
   'Promise.allSettled': (m, call) =>
     all(m, noteTogether(m, call), (settlement) => describeSettled(m, call, settlement)),
-  'Promise.race Promise.any': race,
+  'Promise.race': race,
+  'Promise.any': (m, call) =>
+    mapAtoms(race(m, call), (atom) => {
+      if (atom.kind !== 'promise' || atom.error.atoms.length === 0) return only(atom);
+      const args = [collection(m, call.node, anyNumberOf(atom.error))];
+      return makePromise({ ...atom, error: m.callApi('AggregateError', { ...call, args }) });
+    }),
   'Promise.withResolvers'(m, { node }) {
     const deferred = makeDeferred(m, node);
     return record(m, node, { promise: makePromise({ sources: [deferred] }), ...settlingFunctions(deferred) });

@@ -1,9 +1,10 @@
 import { callBack } from '../async/tasks.ts';
 import { noteHandedOver } from '../machine/handed-over.ts';
+import { writeField } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { collect } from '../machine/steps.ts';
-import { propertiesOf } from '../objects/properties.ts';
-import { LOST, SOME_DATA, unknown } from '../values/make.ts';
+import { isListed, propertiesOf } from '../objects/properties.ts';
+import { atomsOf, isCallable, LOST, SOME_DATA, UNDEFINED, unknown } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { arg } from './table.ts';
 
@@ -31,6 +32,11 @@ export function makeProxy(m: Machine, call: Call): Value {
     others.atoms.length === 0 &&
     [...known].every(([name, { value }]) => name === 'get' && passesThrough(m, call, value));
   if (isTransparent) return arg(call, 0);
+  // What is written through it reaches the target.
+  if (known.has('set') || !known.has('get'))
+    for (const target of atomsOf(arg(call, 0), 'object'))
+      for (const [name, held] of [...target.fields])
+        if (isListed(name) && !held.atoms.some(isCallable)) writeField(m, target, name, LOST, UNDEFINED, false);
   noteHandedOver(m, call);
   return LOST;
 }

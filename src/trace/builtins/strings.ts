@@ -11,12 +11,13 @@ import { joinAll, mapAtoms } from '../values/join.ts';
 import { constant, DATA, only, SOME_DATA, soleConstant, TRUTHY_DATA, text, withOrigin } from '../values/make.ts';
 import type { Atom, Primitive, Value } from '../values/value.ts';
 import { concatenate, literal, type Piece, spell } from '../values/wording.ts';
+import { runForEffects } from './side-effects.ts';
 import { arg, argumentNode, handlers } from './table.ts';
 
 /** Methods that are worked out where the string and all arguments are known. */
 const COMPUTED =
   /^(to(Lower|Upper|LocaleLower|LocaleUpper)Case|trim(Start|End)?|startsWith|endsWith|includes|indexOf|lastIndexOf|slice|substring|substr|charAt|at|concat|replace(All)?|split|toString|valueOf)$/;
-const KEEPS_WORDING = /^(trim(Start|End)?|toString|valueOf|normalize)$/;
+const KEEPS_WORDING = /^(toString|valueOf|normalize)$/;
 
 export const isStringMethod = (name: string): boolean =>
   name in String.prototype || name in Number.prototype || name === 'test';
@@ -44,8 +45,12 @@ function fixedPattern(node: ts.Node | undefined): { value: RegExp } | undefined 
   return source && isReplaced ? { value: new RegExp(source, flags) } : undefined;
 }
 
+/** With nothing but spaces between its unknown parts, nothing may be left. */
+const trimmed = (known: string): Value => (/^(\s|\{[^{}"]*\})*$/.test(known) ? SOME_DATA : text(known.trim()));
+
 function computed(m: Machine, atom: Atom, call: Call, name: string): Value {
   const args = call.args.map((value, index) => soleConstant(value) ?? fixedPattern(argumentNode(call, index)));
+  if (atom.kind === 'text' && name.startsWith('trim')) return trimmed(atom.text);
   if (atom.kind === 'text' && KEEPS_WORDING.test(name)) return only(atom);
   if (name === 'format') return formatted(only(atom), (index) => pieceAt(call, index));
   const isKnown =
@@ -59,8 +64,10 @@ function computed(m: Machine, atom: Atom, call: Call, name: string): Value {
   return Array.isArray(result) ? listOf(m, call.node, result.map(constant)) : constant(result as Primitive);
 }
 
-export const callStringMethod = (m: Machine, call: Call): Value =>
-  mapAtoms(call.self, (atom) => computed(m, atom, call, call.name ?? ''));
+export function callStringMethod(m: Machine, call: Call): Value {
+  runForEffects(m, call, arg(call, 1), DATA);
+  return mapAtoms(call.self, (atom) => computed(m, atom, call, call.name ?? ''));
+}
 
 const MAX_SHOWN_FIELDS = 8;
 
@@ -80,11 +87,13 @@ export const STRING_FUNCTIONS = handlers({
   String: (_, call) => concatenate([pieceAt(call, 0)]),
   'JSON.parse'(m, call) {
     mayThrow(m, foreignError(m));
+    runForEffects(m, call, arg(call, 1), DATA);
     return withOrigin(DATA, arg(call, 0).origin);
   },
   'JSON.stringify'(m, call) {
     if (arg(call, 0).atoms.some(({ kind }) => kind === 'unknown')) mayThrowIfCaught(m);
     noteHandedOver(m, call);
+    runForEffects(m, call, arg(call, 1), DATA);
     return joinAll(
       arg(call, 0)
         .atoms.map((atom) => asJson(atom, 2))

@@ -1,9 +1,10 @@
 import { awaitedSince } from '../async/await-history.ts';
+import { settlementOf } from '../async/settlement.ts';
 import { schedule } from '../async/tasks.ts';
 import type { Timer } from '../machine/frame.ts';
 import { allocate, markStale } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { makePromise } from '../values/join.ts';
+import { makePromise, slower } from '../values/join.ts';
 import { atomsOf, only, tick, UNDEFINED } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { arg, handlers } from './table.ts';
@@ -36,6 +37,11 @@ function stopTimer(m: Machine, call: Call): Value {
   return UNDEFINED;
 }
 
+function sleep(m: Machine, call: Call): Value {
+  const given = settlementOf(m, arg(call, 1), call.node);
+  return makePromise({ ...given, pace: slower(given.pace, 'timer') });
+}
+
 const TIMERS = {
   setTimeout: (m: Machine, call: Call): Value => startTimer(m, call, 'setTimeout', 2),
   setInterval: (m: Machine, call: Call): Value => startTimer(m, call, 'setInterval', 2),
@@ -47,8 +53,5 @@ const TIMERS = {
 export const TIMER_FUNCTIONS = new Map([
   ...handlers(TIMERS),
   ...handlers(TIMERS, 'node:timers.'),
-  ...handlers(
-    { 'setTimeout setImmediate scheduler.wait': (_, call) => makePromise({ value: arg(call, 1), pace: 'timer' }) },
-    'node:timers.promises.',
-  ),
+  ...handlers({ 'setTimeout setImmediate scheduler.wait': sleep }, 'node:timers.promises.'),
 ]);

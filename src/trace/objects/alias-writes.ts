@@ -1,19 +1,30 @@
 // Applies to long-lived records and collections the writes that reach them under any name.
+
 import { ts } from 'ts-morph';
-import { type AliasWrite, ANY_PART, builtInCalled, unnamedWritesIn } from '../../index/aliases.ts';
+import {
+  type AliasWrite,
+  ANY_PART,
+  borrowedMutator,
+  builtInCalled,
+  entryWritesIn,
+  REORDERS,
+  unnamedWritesIn,
+} from '../../index/aliases.ts';
 import { append } from '../../index/cached.ts';
 import { isAssignment, lastName } from '../../index/syntax.ts';
 import { disturb } from '../machine/collections.ts';
 import { isLongLived, writeField } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { join } from '../values/join.ts';
-import { atomsOf, DATA, LOST, only, stringsIn, UNDEFINED } from '../values/make.ts';
+import { namesOf } from '../values/keys.ts';
+import { atomsOf, DATA, LOST, only, UNDEFINED } from '../values/make.ts';
 import type { Obj, Value } from '../values/value.ts';
 import { findMethod, lineageOf } from './class-members.ts';
 import { takeInKeptWork } from './kept-work.ts';
 import { writeAnyMember } from './members.ts';
-import { assignedBy, isActivationOnly, storedBy } from './stored-values.ts';
-import { mutationsOf } from './writes-to.ts';
+import { patchesOf } from './receivers.ts';
+import { assignedBy, isActivationOnly, runsOnlyInActivation, storedBy } from './stored-values.ts';
+import { mutationsOf, unnamedWritesTo } from './writes-to.ts';
 
 /** A write, and the field through which it was found. */
 interface Found extends AliasWrite {
@@ -26,6 +37,12 @@ const ADDERS = ['push', 'unshift', 'splice', 'set', 'add', 'fill'];
 /** Writes that wait until a field is first read. Most never are. */
 const waiting = new WeakMap<Obj, Map<string, Found[]>>();
 
+/** The writes to an instance or a class, from outside it, that name no property. */
+const fromOutside = new WeakMap<Obj, Found[]>();
+
+/** The properties that a record gains from writes that have not been taken in yet. */
+export const namesStillToCome = (object: Obj): string[] => [...(waiting.get(object)?.keys() ?? [])];
+
 const changeableIn = (m: Machine, value: Value | undefined): Obj[] =>
   atomsOf(value, 'object').filter(
     (atom) => isLongLived(m, atom) && !atom.definition && (atom.contents || !atom.instanceOf),
@@ -33,16 +50,17 @@ const changeableIn = (m: Machine, value: Value | undefined): Obj[] =>
 
 /** The names that a key can be, if all are known. */
 function namesAt(m: Machine, key: ts.Node, { holder, field }: Found): string[] | undefined {
-  const value = storedBy(m, key, holder, field);
-  const names = stringsIn(value);
-  return names.length === value.atoms.length ? names : undefined;
+  return namesOf(storedBy(m, key, holder, field));
 }
 
 function applyCall(m: Machine, target: Obj, write: Found, node: ts.CallExpression): void {
   const [builtIn, method] = [builtInCalled(node), lastName(node.expression) ?? ''];
   const given = (parts: readonly ts.Node[]): Value[] =>
     parts.map((part) => (ts.isSpreadElement(part) ? join(LOST, DATA) : storedBy(m, part, write.holder, write.field)));
-  if (builtIn) m.callApi(builtIn, { node, self: UNDEFINED, args: [only(target), ...given(node.arguments.slice(1))] });
+  const borrowed = borrowedMutator(node);
+  if (borrowed && target.contents) m.callMethod(borrowed, { node, self: only(target), args: [LOST, LOST] });
+  else if (builtIn)
+    m.callApi(builtIn, { node, self: UNDEFINED, args: [only(target), ...given(node.arguments.slice(1))] });
   else if (target.contents && ADDERS.includes(method))
     m.callMethod(method, { node, self: only(target), args: given(node.arguments) });
   else if (target.contents) disturb(m, target);
@@ -63,8 +81,13 @@ function applyAssignment(m: Machine, target: Obj, write: Found, access: ts.Node)
   for (const each of names ?? []) writeField(m, target, each, value(), UNDEFINED, false);
 }
 
+/** Sorting is not what fills a list. */
+const onlyReorders = ({ node }: AliasWrite): boolean =>
+  ts.isCallExpression(node) && REORDERS.has(lastName(node.expression) ?? '');
+
 function apply(m: Machine, target: Obj, write: Found): void {
   const [part, ...path] = write.path;
+  if (part === undefined && onlyReorders(write) && (target.contents?.entries.length ?? 0) < 2) return;
   const name = part ?? (write.target && !target.contents ? lastName(write.target) : undefined);
   if (part === ANY_PART) {
     for (const { value } of target.contents?.entries ?? [])
@@ -88,10 +111,14 @@ function takeInUnnamed(m: Machine, object: Obj, name: string, write: Found): voi
   const { node, target } = write;
   const store = (value: Value): void => writeField(m, object, name, value, UNDEFINED, false);
   if (target) {
-    const names = namesAt(m, (target as ts.ElementAccessExpression).argumentExpression, write);
+    const names = ts.isElementAccessExpression(target)
+      ? namesAt(m, target.argumentExpression, write)
+      : [lastName(target)];
     if (!names || names.includes(name)) store(assignedBy(m, write, object, name));
-  } else if (builtInCalled(node as ts.CallExpression) !== 'Object.assign') store(LOST);
-  else {
+  } else if (builtInCalled(node as ts.CallExpression) !== 'Object.assign') {
+    const [, key] = (node as ts.CallExpression).arguments;
+    if (!key || namesAt(m, key, write)?.includes(name) !== false) store(LOST);
+  } else {
     for (const source of (node as ts.CallExpression).arguments.slice(1))
       for (const atom of storedBy(m, source, object, name).atoms) {
         const value =
@@ -109,22 +136,49 @@ function takeInUnnamed(m: Machine, object: Obj, name: string, write: Found): voi
 export function takeInAliasWrites(m: Machine, object: Obj, name: string): void {
   const writes = waiting.get(object)?.get(name) ?? [];
   for (const write of writes.splice(0).sort((a, b) => a.path.length - b.path.length)) apply(m, object, write);
-  if (findMethod(object.instanceOf, name, 'get', false)) return;
+  const { instanceOf: type } = object;
+  for (const write of type?.definition?.prototype === object ? patchesOf(m, type) : [])
+    if (write.path.length === 0 && !isActivationOnly(m, write.node))
+      takeInUnnamed(m, object, name, { ...write, holder: object, field: name });
+  if (findMethod(type, name, 'get', false)) return;
+  for (const write of fromOutside.get(object) ?? []) takeInUnnamed(m, object, name, write);
   for (const { definition } of lineageOf(object.instanceOf))
     for (const write of definition ? unnamedWritesIn(definition.node) : [])
       if (!isActivationOnly(m, write.node)) takeInUnnamed(m, object, name, { ...write, holder: object, field: name });
 }
 
+/** Instances are not followed under other names, as most are services that are passed everywhere. */
+function takeInInstanceWrites(m: Machine, holder: Obj, field: string): void {
+  const held = atomsOf(holder.fields.get(field), 'object').filter(
+    (object) => (object.instanceOf || object.definition) && isLongLived(m, object),
+  );
+  const toCome = (writes: AliasWrite[]): Found[] =>
+    writes.filter(({ node }) => !isActivationOnly(m, node)).map((write) => ({ ...write, holder, field }));
+  const writes = held.length > 0 ? toCome(unnamedWritesTo(m, holder, field)) : [];
+  for (const object of held) {
+    if (writes.length > 0) fromOutside.set(object, [...(fromOutside.get(object) ?? []), ...writes]);
+    for (const write of writes)
+      for (const name of [...(object.completed ?? [])])
+        if (!findMethod(object.instanceOf, name, 'get', false)) takeInUnnamed(m, object, name, write);
+    for (const { site } of object.contents && object.tag !== 'EventEmitter' ? lineageOf(object.instanceOf) : [])
+      for (const write of toCome(entryWritesIn(site))) apply(m, object, write);
+  }
+}
+
 /** Takes in the changes to the records and collections that a field holds. */
 export function takeInMutations(m: Machine, holder: Obj, field: string): void {
+  takeInInstanceWrites(m, holder, field);
   const held = changeableIn(m, holder.fields.get(field));
   const writes = held.length > 0 ? mutationsOf(m, holder, field) : [];
   // A collection gains its entries before they are changed.
   for (const write of writes.sort((a, b) => a.path.length - b.path.length))
     if (!isActivationOnly(m, write.node))
       for (const target of held) {
-        if (target.contents?.entries.length === 0 && !write.target && write.path.length === 0)
+        if (target.contents?.entries.length === 0 && !write.target && write.path.length === 0 && !onlyReorders(write))
           target.contents = { entries: [], open: true };
         if (!takeInKeptWork(m, holder, write.node)) apply(m, target, { ...write, holder, field });
       }
+    // It adds nothing new to a list, but it can change the length again.
+    else if (!write.target && write.path.length === 0 && !onlyReorders(write))
+      for (const list of held) if (list.tag === 'Array' && !runsOnlyInActivation(m, write.node)) disturb(m, list);
 }

@@ -13,7 +13,7 @@ const keyOf = (name: string, kind: MemberKind, onClass: boolean): string =>
   `${onClass ? 'static ' : ''}${kind} ${name}`;
 
 /** `[Symbol.iterator]` and its like, spelled as a computed key with that value is. */
-function wellKnownSymbolOf({ name }: ts.ClassElement): string | undefined {
+export function wellKnownSymbolOf({ name }: ts.ClassElement): string | undefined {
   const key = name && ts.isComputedPropertyName(name) ? name.expression : undefined;
   const isSymbol = key && ts.isPropertyAccessExpression(key) && lastName(key.expression) === 'Symbol';
   return isSymbol ? `[Symbol.${key.name.text}]` : undefined;

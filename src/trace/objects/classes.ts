@@ -1,17 +1,27 @@
 import { ts } from 'ts-morph';
-import { append } from '../../index/cached.ts';
+import { append, cached } from '../../index/cached.ts';
 import { bindingsIn, isModuleLevel } from '../../index/scopes.ts';
-import { declaredName, hasModifier, isFunctionNode, isStatic } from '../../index/syntax.ts';
+import {
+  declaredName,
+  type FunctionNode,
+  hasModifier,
+  isFunctionNode,
+  isStatic,
+  returnedBy,
+} from '../../index/syntax.ts';
 import { noteProgress } from '../calls/quota.ts';
 import { isMadeOften, oneInstance } from '../joining/one-instance.ts';
 import { allocate, BOXED, writeField } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { forgetFleetingFacts } from '../machine/paths.ts';
-import { atomsOf, constant, LOST, only, SOME_DATA, soleConstant, UNDEFINED } from '../values/make.ts';
+import { join } from '../values/join.ts';
+import { namesOf } from '../values/keys.ts';
+import { atomsOf, constant, filter, LOST, NEVER, only, SOME_DATA, soleConstant, UNDEFINED } from '../values/make.ts';
 import type { Obj, Value } from '../values/value.ts';
-import { baseOf, PACKAGE_PART } from './class-members.ts';
+import { baseOf, PACKAGE_PART, wellKnownSymbolOf } from './class-members.ts';
 import { applyDecorators, decorateField } from './decorators.ts';
-import { adopt, capture, closureOf, declareLocal } from './variables.ts';
+import { prototypeOf } from './members.ts';
+import { adopt, capture, closureOf, declareLocal, methodOf } from './variables.ts';
 
 /** Runs initializers inside the current function, with another `this`. */
 function withThis(m: Machine, self: Obj, home: Obj, run: () => void): void {
@@ -24,8 +34,21 @@ function withThis(m: Machine, self: Obj, home: Obj, run: () => void): void {
   forgetFleetingFacts(m);
 }
 
+function computedName(m: Machine, { name }: ts.ClassElement): string | undefined {
+  const names = name && ts.isComputedPropertyName(name) ? namesOf(m.evaluate(name.expression)) : undefined;
+  return names?.length === 1 ? names[0] : undefined;
+}
+
+/** A method whose name is not written out cannot be found in the syntax, so it is stored. */
+function defineComputedMethod(m: Machine, type: Obj, member: ts.ClassElement): void {
+  if (declaredName(member) || wellKnownSymbolOf(member) || ts.isSetAccessor(member)) return;
+  const name = computedName(m, member);
+  if (name && isFunctionNode(member))
+    (isStatic(member) ? type : prototypeOf(m, type)).fields.set(name, methodOf(member, type));
+}
+
 function initializeField(m: Machine, self: Obj, member: ts.PropertyDeclaration): void {
-  const name = declaredName(member);
+  const name = declaredName(member) ?? computedName(m, member);
   if (!name || hasModifier(member, ts.SyntaxKind.AbstractKeyword)) return;
   // A container fills a decorated field.
   const isInjected = ts.getDecorators(member) !== undefined;
@@ -50,6 +73,7 @@ export function defineClass(m: Machine, node: ts.ClassLikeDeclaration): Value {
     for (const member of node.members) {
       if (ts.isClassStaticBlockDeclaration(member)) m.execute(member.body);
       else if (ts.isPropertyDeclaration(member) && isStatic(member)) initializeField(m, type, member);
+      else if (isFunctionNode(member)) defineComputedMethod(m, type, member);
     }
   });
   const decorated = applyDecorators(m, type, node);
@@ -67,6 +91,7 @@ export function defineEnum(m: Machine, node: ts.EnumDeclaration): Value {
     const value = sibling || (member.initializer ? m.evaluate(member.initializer) : next);
     const number = soleConstant(value)?.value;
     object.fields.set(declaredName(member) ?? '', value);
+    if (typeof number === 'number') object.fields.set(String(number), constant(declaredName(member)));
     next = typeof number === 'number' ? constant(number + 1) : SOME_DATA;
   }
   return only(object);
@@ -101,6 +126,8 @@ export function initializeBase(m: Machine, type: Obj, self: Obj, call: Call): vo
     const [made] = atomsOf(built, 'object');
     Object.assign(self, { tag: made?.tag, contents: made?.contents });
     for (const [name, value] of made?.fields ?? []) self.fields.set(name, value);
+    // Its name is often changed, and it stays a `TypeError`.
+    if (made?.tag === 'Error') self.fields.set('[class]', made.fields.get('name') ?? UNDEFINED);
   } else if (type.definition?.base && atomsOf(type.definition.base, 'unknown').some((atom) => atom.package)) {
     // A package's constructor is handed the instance, whose methods the package may call.
     const args = [...call.args, only(self)];
@@ -108,30 +135,38 @@ export function initializeBase(m: Machine, type: Obj, self: Obj, call: Call): vo
   }
 }
 
-function initialize(m: Machine, type: Obj, self: Obj, call: Call): void {
-  if (!type.definition) return;
+const returnsSomething = cached((node: FunctionNode): boolean => returnedBy(node).length > 0);
+
+/** It gives what the constructor returns. */
+function initialize(m: Machine, type: Obj, self: Obj, call: Call): Value {
+  if (!type.definition) return UNDEFINED;
   const { node, captured } = type.definition;
   const own = node.members.find((member) => ts.isConstructorDeclaration(member) && isFunctionNode(member));
   if (own && isFunctionNode(own)) {
     const result = m.call(closureOf(own, captured, type), { ...call, self: only(self), isNew: false });
     // A constructor that was skipped leaves its fields unknown, not unset.
     if (atomsOf(result, 'unknown').length > 0) self.rest = LOST;
-  } else {
-    initializeBase(m, type, self, call);
-    adopt(m, captured);
-    initializeFields(m, type, self);
+    return returnsSomething(own) ? result : UNDEFINED;
   }
+  initializeBase(m, type, self, call);
+  adopt(m, captured);
+  initializeFields(m, type, self);
+  return UNDEFINED;
 }
 
-export const construct = (m: Machine, type: Obj, call: Call): Value =>
-  only(
-    isMadeOften(m, call) ? oneInstance(m, type, call, (any) => instantiate(m, type, any)) : instantiate(m, type, call),
+export function construct(m: Machine, type: Obj, call: Call): Value {
+  let returned = NEVER;
+  const instantiate = (given: Call): Obj => {
+    const self = allocate(m, given.node, { instanceOf: type });
+    if (!m.world.instances.has(type.site)) noteProgress(m);
+    if (self.lasting !== undefined) append(m.world.instances, type.site, self);
+    returned = initialize(m, type, self, given);
+    return self;
+  };
+  const made = only(isMadeOften(m, call) ? oneInstance(m, type, call, instantiate) : instantiate(call));
+  // A constructor can give something else in place of its instance.
+  return join(
+    made,
+    filter(returned, ({ kind }) => kind === 'object' || kind === 'promise' || kind === 'function'),
   );
-
-function instantiate(m: Machine, type: Obj, call: Call): Obj {
-  const self = allocate(m, call.node, { instanceOf: type });
-  if (!m.world.instances.has(type.site)) noteProgress(m);
-  if (self.lasting !== undefined) append(m.world.instances, type.site, self);
-  initialize(m, type, self, call);
-  return self;
 }

@@ -1,19 +1,20 @@
 import { ts } from 'ts-morph';
 import { localWrites } from '../../index/captures.ts';
 import { type Binding, isModuleLevel } from '../../index/scopes.ts';
-import { enclosingFunction, outermostFunction } from '../../index/syntax.ts';
-import { BOXED, CONTENTS, notePeers, writeField } from '../machine/heap.ts';
+import { bare, enclosingFunction, isAssignment, outermostFunction, userOf } from '../../index/syntax.ts';
+import { BOXED, CONTENTS, notePeers, readField, writeField } from '../machine/heap.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
 import { fillByDeclaredType } from '../packages/declared.ts';
 import { takeInHandOvers } from '../packages/hand-overs.ts';
+import { behaviourOf } from '../values/behaviour.ts';
 import { atomsOf, UNDEFINED } from '../values/make.ts';
 import type { Obj, Value } from '../values/value.ts';
-import { takeInAliasWrites, takeInMutations } from './alias-writes.ts';
+import { namesStillToCome, takeInAliasWrites, takeInMutations } from './alias-writes.ts';
 import { takeInKeptWork } from './kept-work.ts';
 import { beforeFirstWrite } from './members.ts';
-import { assignedBy, isActivationOnly } from './stored-values.ts';
+import { assignedBy, isActivationOnly, runsOnlyInActivation } from './stored-values.ts';
 import { assignmentsTo } from './writes-to.ts';
 
 const holdsBehaviour = (value: Value | undefined): boolean =>
@@ -21,10 +22,18 @@ const holdsBehaviour = (value: Value | undefined): boolean =>
     ({ kind }) => kind === 'object' || kind === 'function' || kind === 'native' || kind === 'promise',
   ) ?? false;
 
+const isOnThis = (target: ts.Node): boolean =>
+  ts.isPropertyAccessExpression(target) && bare(target.expression).kind === ts.SyntaxKind.ThisKeyword;
+
+const isChoice = (write: ts.Node): boolean => isAssignment(write) && ts.isConditionalExpression(bare(write.right));
+
 function takeInAssignments(m: Machine, object: Obj, name: string): void {
   const isLocal = name === BOXED && !isModuleLevel(object.site as Binding);
   if (isLocal && localWrites(object.site as Binding).length === 0) return;
   const hadBehaviour = holdsBehaviour(object.fields.get(name));
+  const holdsRecords = atomsOf(object.fields.get(name), 'object').some(
+    (held) => ts.isObjectLiteralExpression(held.site) && behaviourOf(held) === 'object',
+  );
   for (const write of assignmentsTo(m, object, name)) {
     const [inner, outer] = [enclosingFunction(write.node), outermostFunction(write.node)];
     const isConstruction =
@@ -32,10 +41,14 @@ function takeInAssignments(m: Machine, object: Obj, name: string): void {
       object.instanceOf &&
       outer &&
       ts.isConstructorDeclaration(outer) &&
-      (inner === outer || hadBehaviour);
+      isOnThis(write.target) &&
+      (inner === outer || (hadBehaviour && inner && ts.isNewExpression(userOf(inner))));
     const isDone =
       !inner || (isLocal && inner === enclosingFunction(object.site) && m.world.statics.get(object.site) !== object);
-    if (isConstruction || isDone || (hadBehaviour && isActivationOnly(m, write.node))) continue;
+    // Data that is loaded again can differ, as can a choice. A service that is made again would be the same.
+    const canDiffer = holdsRecords || isChoice(write.node);
+    const isReloaded = canDiffer && inner?.parameters.length === 0 && !runsOnlyInActivation(m, write.node);
+    if (isConstruction || isDone || (hadBehaviour && !isReloaded && isActivationOnly(m, write.node))) continue;
     if (takeInKeptWork(m, object, write.node)) continue;
     writeField(
       m,
@@ -53,6 +66,7 @@ function takeInAssignments(m: Machine, object: Obj, name: string): void {
  * collection in it, can hold whatever any place in the source stores there.
  */
 export function complete(m: Machine, object: Obj, name: string): void {
+  if (name === CONTENTS) for (const added of namesStillToCome(object)) readField(m, object, added);
   if (name === CONTENTS || (object.tag && !object.instanceOf) || ts.isEnumDeclaration(object.site)) return;
   isolated(m, object.site, 'background', BUDGET.declaration, () => {
     const isConst =

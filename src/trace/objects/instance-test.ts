@@ -2,7 +2,7 @@ import { CANCELED } from '../machine/errors.ts';
 import { holdsForAll, type Truth } from '../values/logic.ts';
 import { soleString } from '../values/make.ts';
 import type { Atom, Obj, Value } from '../values/value.ts';
-import { lineageOf } from './class-members.ts';
+import { findMethod, lineageOf } from './class-members.ts';
 
 function isProvidedInstance(object: Obj, path: string): Truth {
   const name = path.split('.').at(-1);
@@ -11,11 +11,13 @@ function isProvidedInstance(object: Obj, path: string): Truth {
     return object.instanceOf && !object.tag && lineageOf(object.instanceOf).at(-1)?.definition?.base
       ? undefined
       : false;
-  const own = soleString(object.fields.get('[class]') ?? object.fields.get('name'));
-  return own === name || (own === CANCELED && name === 'CancellationError');
+  return ['[class]', 'name']
+    .map((field) => soleString(object.fields.get(field)))
+    .some((own) => own === name || (own === CANCELED && name === 'CancellationError'));
 }
 
 function isInstanceOfOne(atom: Atom, type: Atom): Truth {
+  if (type.kind === 'object' && findMethod(type, '[Symbol.hasInstance]', 'get', true)) return undefined;
   if (atom.kind === 'unknown') {
     if (atom.truth === false) return false;
     // An error from outside is not of the extension's classes, and is taken not to be a cancellation.

@@ -12,14 +12,18 @@ import type { Machine } from '../machine/machine.ts';
 import { note } from '../machine/steps.ts';
 import { keep, ownAmong } from '../packages/holding.ts';
 import { join, mapAtoms } from '../values/join.ts';
+import { onPromises, setterOf } from '../values/keys.ts';
 import { atomIsNullish, truthOf } from '../values/logic.ts';
 import {
+  api,
+  atomsOf,
   constant,
   DATA,
   filter,
   isLost,
   LOST,
   NEVER,
+  native,
   only,
   range,
   UNDEFINED,
@@ -31,13 +35,20 @@ import type { Atom, Closure, Input, Obj, Unknown, Value } from '../values/value.
 import { baseOf, findMethod, lineageOf, PACKAGE_PART } from './class-members.ts';
 import { readExport, writeExport } from './modules.ts';
 import { isListed } from './properties.ts';
+import { patchesOf } from './receivers.ts';
 import { staticObject } from './statics.ts';
 import { closureOf, methodOf } from './variables.ts';
 
 /** A class can be made to extend itself. */
 const MAX_BASES = 50;
 
-const isGetter = (atom: Atom): boolean => atom.kind === 'function' && ts.isGetAccessor(atom.node);
+const GETTER = '[getter]';
+
+const isGetter = (atom: Atom): boolean =>
+  atom.kind === 'function' ? ts.isGetAccessor(atom.node) : atom.kind === 'native' && atom.name === GETTER;
+
+/** Makes a function the getter of the property in which it is stored. */
+export const asGetter = (get: Value): Value => native(GETTER, (m, call) => m.call(get, call), get);
 
 function throughGetters(m: Machine, value: Value, self: Value, node: ts.Node): Value {
   if (!value.atoms.some(isGetter)) return value;
@@ -55,7 +66,7 @@ export function prototypeOf(m: Machine, type: Obj): Obj {
 /** What the code has put on a prototype, unless a subclass declares a method of that name. */
 function readFromPrototypes(m: Machine, type: Obj | undefined, name: string, home: Obj | undefined): Value | undefined {
   for (let at = type, depth = 0; at && depth < MAX_BASES; at = at === home ? undefined : baseOf(at), depth++) {
-    const { prototype } = at.definition ?? {};
+    const prototype = at.definition?.prototype ?? (patchesOf(m, at).length > 0 ? prototypeOf(m, at) : undefined);
     const value = prototype && readField(m, prototype, name);
     if (value) return value;
   }
@@ -72,7 +83,7 @@ export function readInherited(
 ): Value | undefined {
   const found = findMethod(type, name, 'get', self.definition !== undefined);
   const patched = self.definition ? undefined : readFromPrototypes(m, type, name, found?.home);
-  if (patched || !found?.home.definition) return patched;
+  if (patched || !found?.home.definition) return patched && throughGetters(m, patched, only(self), node);
   return throughGetters(m, methodOf(found.node, found.home), only(self), node);
 }
 
@@ -91,6 +102,8 @@ function readFromClass(m: Machine, type: Obj, name: string, _node: ts.Node): Val
   const declaration = type.definition?.node as ts.Node;
   if (name === 'name') return constant(ownName(declaration) ?? '');
   if (name === 'prototype') return only(prototypeOf(m, type));
+  const [builtIn] = atomsOf(lineageOf(type).at(-1)?.definition?.base, 'api');
+  if (builtIn?.path === 'Promise' && name in Promise) return api(`Promise.${name}`);
   return readExport(m, namespaceBlocks(declaration), name);
 }
 
@@ -111,6 +124,13 @@ function fromOutsideBase(object: Obj): Value | undefined {
   );
 }
 
+/** A getter that is inherited from a record runs on the heir. */
+function readFromSpread(m: Machine, spread: Value, heir: Obj, name: string, node: ts.Node): Value {
+  const [parent, other] = spread.atoms;
+  const held = !other && parent?.kind === 'object' ? readField(m, parent, name) : undefined;
+  return held?.atoms.some(isGetter) ? throughGetters(m, held, only(heir), node) : m.read(spread, name, node);
+}
+
 function readObject(m: Machine, object: Obj, name: string, node: ts.Node): Value {
   const own = (object.live ? m.provided(object, name, node) : undefined) ?? readField(m, object, name);
   if (own) return throughGetters(m, own, only(object), node);
@@ -120,9 +140,13 @@ function readObject(m: Machine, object: Obj, name: string, node: ts.Node): Value
     (instanceOf || definition ? readInherited(m, instanceOf ?? object, object, name, node) : undefined) ??
     (definition ? readFromClass(m, object, name, node) : undefined) ??
     (tag ? m.provided(object, name, node) : undefined) ??
-    (spread ? m.read(spread, name, node) : undefined);
+    (spread ? readFromSpread(m, spread, object, name, node) : undefined);
   if (rest && !(found && instanceOf)) return join(found ?? UNDEFINED, rest);
-  return found ?? (instanceOf || definition ? fromOutsideBase(object) : undefined) ?? UNDEFINED;
+  return (
+    found ??
+    (instanceOf || definition ? fromOutsideBase(object) : undefined) ??
+    (name in Object.prototype ? DATA : UNDEFINED)
+  );
 }
 
 export function readInput(m: Machine, input: Input, name: string, node: ts.Node): Value {
@@ -206,6 +230,7 @@ export function writeMember(m: Machine, receiver: Value, name: string, value: Va
     if (atom.kind === 'api' && atom.path.endsWith('.prototype')) m.world.patches.set(`${atom.path}.${name}`, value);
     if (atom.kind === 'api' && /^global(This)?$/.test(atom.path))
       m.world.patches.set(name, join(m.world.patches.get(name) ?? UNDEFINED, value));
+    if (atom.kind === 'promise') m.world.patches.set(onPromises(name), LOST);
     if (atom.kind === 'namespace') writeExport(m, atom.blocks, name, value);
     if (atom.kind === 'input') atom.properties.set(name, join(atom.properties.get(name) ?? atom.others, value));
     if (atom.kind === 'unknown' && atom.holding) keep(m, atom.holding, ownAmong([value]));
@@ -213,7 +238,9 @@ export function writeMember(m: Machine, receiver: Value, name: string, value: Va
     const object = holderOf(m, atom);
     if (!object) continue;
     const setter = findMethod(object.instanceOf ?? object, name, 'set', object.definition !== undefined);
-    if (setter?.home.definition) {
+    const ownSetter = object.instanceOf ? undefined : object.fields.get(setterOf(name));
+    if (ownSetter) m.call(ownSetter, { node, self: only(object), args: [value] });
+    else if (setter?.home.definition) {
       m.call(closureOf(setter.node, setter.home.definition.captured, setter.home), {
         node,
         self: only(object),

@@ -43,7 +43,10 @@ export function propertiesOf(m: Machine, value: Value, node: ts.Node): Propertie
     others = join(others, own.others);
     for (const name of own.names) {
       const held = atom.kind === 'input' ? (atom.properties.get(name) as Value) : m.read(only(atom), name, node);
-      const mayBeAbsent = atom.kind === 'input' && held.atoms.some((part) => atomIsNullish(part) !== false);
+      // A property that was deleted, or is set on some paths only, reads as undefined.
+      const mayBeAbsent = held.atoms.some((part) =>
+        atom.kind === 'input' ? atomIsNullish(part) !== false : part.key === 'undefined',
+      );
       counts.set(name, (counts.get(name) ?? 0) + (mayBeAbsent ? 0 : 1));
       known.set(name, {
         value: join(known.get(name)?.value ?? NEVER, withOrigin(held, value.origin)),

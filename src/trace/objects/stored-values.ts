@@ -12,6 +12,8 @@ import {
   type FunctionNode,
   isAssignment,
   isCallNode,
+  lastName,
+  userOf,
   walk,
 } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
@@ -21,25 +23,55 @@ import { BUDGET } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
 import { ofDeclaredType } from '../packages/declared.ts';
 import { behaviourOf } from '../values/behaviour.ts';
+import { joinAll } from '../values/join.ts';
 import { idOf, LOST, NEVER, only, SOME_DATA, UNDEFINED } from '../values/make.ts';
 import type { Obj, Value } from '../values/value.ts';
 import { lineageOf } from './class-members.ts';
+import { afterAnyRuns } from './self-updates.ts';
 import { atPlace, evaluateInPlace, memberAround } from './statics.ts';
 import { makeClosure, usesThis } from './variables.ts';
 
 const MAX_CALLER_DEPTH = 2;
 
+/** Whether a function is given to something that can call it later, as a command or a listener is. */
+function isHandedOn(m: Machine, holder: FunctionNode, name: string): boolean {
+  const source = m.world.sourceOf(holder);
+  return (indexOf(source).mentions.get(name) ?? []).some((mention) => {
+    const bound = ts.isPropertyAccessExpression(mention.parent) ? mention.parent.parent : mention;
+    const user = userOf(bound);
+    if (!ts.isCallExpression(user)) return false;
+    const isOver = m.world.activated.has(user) && ['forEach', 'map'].includes(lastName(user.expression) ?? '');
+    return !isOver && typesOf(source).runs(mention, holder);
+  });
+}
+
 /** Whether activation ran this code for each of its callers, so that nothing more can come of it. */
 export function isActivationOnly(m: Machine, node: ts.Node, depth = 0): boolean {
   if (!m.world.activated.has(node)) return false;
   const holder = enclosingFunction(node);
+  // A callback runs again with the function around it.
+  if (holder && !ownName(holder) && ts.isCallExpression(holder.parent))
+    return isActivationOnly(m, holder.parent, depth);
   const name = holder && holder.parameters.length > 0 && ownName(holder);
   if (!name || depth >= MAX_CALLER_DEPTH) return true;
+  if (isHandedOn(m, holder, name)) return false;
   const takesMore = holder.parameters.some(({ dotDotDotToken }) => dotDotDotToken);
   const calls = (indexOf(m.world.sourceOf(node)).calls.get(name) ?? []).filter(
     (call) => takesMore || (call.arguments?.length ?? 0) <= holder.parameters.length,
   );
   return calls.every((call) => isActivationOnly(m, call, depth + 1));
+}
+
+/** The same, for code that goes by state: any later call of it can have another result. */
+export function runsOnlyInActivation(m: Machine, node: ts.Node, depth = 0): boolean {
+  if (!m.world.activated.has(node)) return false;
+  const holder = enclosingFunction(node);
+  const name = holder && ownName(holder);
+  if (!name || depth >= MAX_CALLER_DEPTH) return true;
+  const source = m.world.sourceOf(node);
+  const isOver = (call: ts.Node): boolean =>
+    runsOnlyInActivation(m, call, depth + 1) || !typesOf(source).runs(call, holder);
+  return !isHandedOn(m, holder, name) && (indexOf(source).calls.get(name) ?? []).every(isOver);
 }
 
 /** A declared type that names nothing of the kind answers the question without the checker. */
@@ -76,6 +108,21 @@ export function storedBy(m: Machine, expression: ts.Node, object: Obj, name: str
   return value;
 }
 
+const MAX_CALLERS = 24;
+
+/** Where a parameter has no type to say that it is a promise, its callers do. */
+function promisesPassedAs(m: Machine, parameter: ts.ParameterDeclaration): ts.Node[] {
+  const { parent: holder, type } = parameter;
+  const source = m.world.sourceOf(holder);
+  const sites = indexOf(source).calls.get(ownName(holder) ?? ' ') ?? [];
+  const isUntyped = !type || type.kind === ts.SyntaxKind.AnyKeyword || type.kind === ts.SyntaxKind.UnknownKeyword;
+  if (!isUntyped || sites.length > MAX_CALLERS) return [];
+  return sites.flatMap((site) => {
+    const given = site.arguments?.[holder.parameters.indexOf(parameter)];
+    return given && mayBePromise(m, bare(given)) && typesOf(source).runs(site, holder) ? [given] : [];
+  });
+}
+
 function evaluateStored(m: Machine, expression: ts.Node, object: Obj, name: string): Value {
   const member = memberAround(expression);
   const isOwnMember =
@@ -89,7 +136,9 @@ function evaluateStored(m: Machine, expression: ts.Node, object: Obj, name: stri
       : { budget: BUDGET.write, self };
   const found = evaluateInPlace(m, inner, place);
   const parameter = found === LOST && ts.isIdentifier(inner) ? bindingOf(inner) : undefined;
-  const value = (parameter && ofDeclaredType(m, (parameter as ts.ParameterDeclaration).type)) ?? found;
+  const declared = (parameter && ofDeclaredType(m, (parameter as ts.ParameterDeclaration).type)) ?? found;
+  const passed = parameter && ts.isParameter(parameter) ? promisesPassedAs(m, parameter) : [];
+  const value = joinAll([declared, ...passed.map((given) => storedBy(m, given, object, name))]);
   const maker = enclosingFunction(expression);
   for (const deferred of maker ? deferredsIn(value) : [])
     deferred.maker ??= () => runWithUnknownArguments(m, maker as FunctionNode, self);
@@ -119,5 +168,7 @@ export function assignedBy(
   if (ts.isDeleteExpression(node)) return UNDEFINED;
   if (!isAssignment(node)) return ts.isExpression(node) ? SOME_DATA : LOST;
   if (bare(node.left) !== target) return LOST;
-  return ASSIGNS.includes(node.operatorToken.kind) ? storedBy(m, node.right, object, name) : SOME_DATA;
+  return ASSIGNS.includes(node.operatorToken.kind)
+    ? afterAnyRuns(node, storedBy(m, node.right, object, name))
+    : SOME_DATA;
 }

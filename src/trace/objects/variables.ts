@@ -2,8 +2,16 @@ import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { freeBindings, isShared, localWrites } from '../../index/captures.ts';
 import type { Binding } from '../../index/scopes.ts';
-import { bare, type FunctionNode, isAssignment, isLiteral, someNode } from '../../index/syntax.ts';
-import { allocate, BOXED, changed, readField } from '../machine/heap.ts';
+import {
+  bare,
+  enclosingFunction,
+  type FunctionNode,
+  isAssignment,
+  isIncrement,
+  isLiteral,
+  someNode,
+} from '../../index/syntax.ts';
+import { allocate, BOXED, changed, isLongLived, readField } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { join } from '../values/join.ts';
 import { idOf, LOST, only, SOME_DATA, tick, UNDEFINED } from '../values/make.ts';
@@ -40,15 +48,31 @@ export function declareLocal(m: Machine, binding: Binding, value: Value): void {
   if (box === early) changed(m, box, BOXED);
 }
 
+const { PlusToken, MinusToken, PlusEqualsToken, MinusEqualsToken } = ts.SyntaxKind;
+const SUMS = [PlusToken, MinusToken, PlusEqualsToken, MinusEqualsToken];
+const isSum = (node: ts.Node): boolean => ts.isBinaryExpression(node) && SUMS.includes(node.operatorToken.kind);
+
+/** An assignment further down in the function that has started this callback, and has not come to its end. */
+const isStillToCome = ({ frame }: Machine, box: Obj, write: ts.Node): boolean =>
+  write.pos >= frame.node.end &&
+  enclosingFunction(write) === enclosingFunction(box.site) &&
+  frame.parent?.node === enclosingFunction(write) &&
+  frame.parent?.state !== undefined &&
+  frame.calledAt !== undefined &&
+  frame.calledAt.end <= write.pos;
+
 /** A callback is traced before code that can run first, so it must allow for what that code assigns. */
 function withLaterWrites(m: Machine, box: Obj, value: Value): Value {
   let result = value;
   for (const write of localWrites(box.site as Binding)) {
-    if (write.pos >= m.frame.node.pos && write.end <= m.frame.node.end) continue;
+    // Another run of this same callback can have counted first.
+    const counts = isIncrement(write) || isSum(write) || (isAssignment(write) && isSum(bare(write.right)));
+    if (!counts && write.pos >= m.frame.node.pos && write.end <= m.frame.node.end) continue;
     const right =
       isAssignment(write) && write.operatorToken.kind === ts.SyntaxKind.EqualsToken ? bare(write.right) : undefined;
     if (right && isLiteral(right)) result = join(result, m.evaluate(right));
-    else if (value.atoms.every(({ kind }) => kind === 'constant')) result = join(result, right ? LOST : SOME_DATA);
+    else if (value.atoms.every(({ kind }) => kind === 'constant') || isStillToCome(m, box, write))
+      result = join(result, right ? LOST : SOME_DATA);
   }
   return result;
 }
@@ -71,11 +95,24 @@ export function capture(m: Machine, node: ts.Node): Captured {
   return captured;
 }
 
+const completedCollections = new WeakSet<Obj>();
+
+/** A constant that a closure keeps has no box to be read, yet the collection in it is long-lived state too. */
+function completeCaptured(m: Machine, binding: Binding, held: Value): void {
+  const list = held.atoms[0];
+  if (list?.kind !== 'object' || !list.contents?.entries.length || !isLongLived(m, list)) return;
+  if (list.tag === 'EventEmitter' || !ts.isVariableDeclaration(binding) || completedCollections.has(list)) return;
+  completedCollections.add(list);
+  m.complete(allocate(m, binding, { fields: new Map([[BOXED, held]]) }), BOXED);
+}
+
 export function adopt(m: Machine, captured: Captured): void {
   const { frame } = m;
   for (const [binding, held] of captured) {
-    if ('atoms' in held) frame.state?.variables.set(binding, held);
-    else frame.boxes = (frame.boxes ?? new Map<Binding, Obj>()).set(binding, held);
+    if ('atoms' in held) {
+      frame.state?.variables.set(binding, held);
+      completeCaptured(m, binding, held);
+    } else frame.boxes = (frame.boxes ?? new Map<Binding, Obj>()).set(binding, held);
   }
 }
 

@@ -1,6 +1,7 @@
 import { ts } from 'ts-morph';
-import { type AliasWrite, mayBeWrittenThrough, writesThrough } from '../../index/aliases.ts';
+import { type AliasWrite, mayBeWrittenThrough, unnamedWriteTo, writesThrough } from '../../index/aliases.ts';
 import { append, cached } from '../../index/cached.ts';
+import { writeTo } from '../../index/captures.ts';
 import { indexOf, type Write } from '../../index/code-index.ts';
 import { ownName } from '../../index/names.ts';
 import { type Binding, bindingOf } from '../../index/scopes.ts';
@@ -9,9 +10,11 @@ import { typesOf } from '../../index/types.ts';
 import type { ExtensionSource } from '../../source/extension-source.ts';
 import { BOXED } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
-import { idOf } from '../values/make.ts';
+import { idOf, isLost } from '../values/make.ts';
 import type { Obj } from '../values/value.ts';
 import { lineageOf } from './class-members.ts';
+import { holderOf } from './members.ts';
+import { isBuiltBeside, isStaticRecord, receiverAt } from './receivers.ts';
 import { memberAround } from './statics.ts';
 
 function isVariable(target: ts.Node, binding: ts.Node): boolean {
@@ -32,19 +35,36 @@ function isVariable(target: ts.Node, binding: ts.Node): boolean {
 const classesOf = (object: Obj): ts.ClassLikeDeclaration[] =>
   lineageOf(object.instanceOf ?? object).flatMap(({ definition }) => definition?.node ?? []);
 
+function isTypeless(m: Machine, access: ts.PropertyAccessExpression): boolean {
+  const types = typesOf(m.world.sourceOf(access));
+  if (types.shape(access.expression) !== 'untyped') return false;
+  const origin = types.member(access);
+  return origin.kind === 'untyped' && origin.isAny;
+}
+
 function isPropertyOf(m: Machine, target: ts.Node, object: Obj): boolean {
   if (!ts.isPropertyAccessExpression(target)) return false;
   const classes = classesOf(object);
   const receiver = bare(target.expression);
   if (receiver.kind === ts.SyntaxKind.ThisKeyword) {
     const holder = memberAround(target)?.parent;
-    return holder === object.site || classes.some((node) => node === holder);
+    return holder ? holder === object.site || classes.some((node) => node === holder) : isBuiltBeside(object, target);
   }
   const [own] = classes;
-  if (object.definition) return classes.some((node) => ownName(node) === lastName(receiver));
-  if (own) return typesOf(m.world.sourceOf(target)).accesses(target, own);
-  if (!ts.isObjectLiteralExpression(object.site)) return false;
-  return ownName(object.site) === lastName(receiver) || typesOf(m.world.sourceOf(target)).accesses(target, object.site);
+  const types = typesOf(m.world.sourceOf(target));
+  const isIt = (): boolean => receiverAt(m, receiver).atoms.some((atom) => holderOf(m, atom) === object);
+  if (isStaticRecord(object)) return isIt();
+  if (object.definition)
+    return (
+      classes.some((node) => ownName(node) === lastName(receiver)) || (object.fields.has(target.name.text) && isIt())
+    );
+  const literal = ts.isObjectLiteralExpression(object.site) ? object.site : undefined;
+  const holder = own ?? literal;
+  if ((!own && literal && ownName(literal) === lastName(receiver)) || (holder && types.accesses(target, holder)))
+    return true;
+  if (!(holder || object.spread) || !writeTo(target) || !isTypeless(m, target)) return false;
+  // A record is followed into the functions that it is passed to. An instance is not, so any unknown receiver can be it.
+  return isIt() || (!literal && object.fields.has(target.name.text) && receiverAt(m, receiver).atoms.some(isLost));
 }
 
 /** A function that only tests use, such as one that resets state, changes nothing at run time. */
@@ -121,4 +141,15 @@ export function mutationsOf(m: Machine, object: Obj, name: string): AliasWrite[]
     }
   }
   return [...found.values()];
+}
+
+const unnamedAmong = cached((uses: ts.Node[]): Write[] =>
+  uses.filter(unnamedWriteTo).map((target) => ({ target, node: target })),
+);
+
+/** The places that write straight to the instance or class in a field or variable, and name no property. */
+export function unnamedWritesTo(m: Machine, object: Obj, name: string): AliasWrite[] {
+  const reads = indexOf(sourceOf(m, object)).reads.get(spellingOf(object, name));
+  const uses = reads ? unnamedAmong(reads).filter(({ target }) => names(m, target, object, name)) : [];
+  return uses.flatMap(({ target }) => unnamedWriteTo(target) ?? []);
 }

@@ -6,6 +6,7 @@ import { ARRAY_CALLBACK_METHODS } from '../builtins/array-callbacks.ts';
 import { ARRAY_METHODS } from '../builtins/arrays.ts';
 import { FUNCTION_METHODS } from '../builtins/objects.ts';
 import { PROMISE_METHODS } from '../builtins/promise-chains.ts';
+import { runForEffects } from '../builtins/side-effects.ts';
 import { methodOfChannel } from '../builtins/streams.ts';
 import { callStringMethod, isStringMethod } from '../builtins/strings.ts';
 import { arg } from '../builtins/table.ts';
@@ -16,7 +17,7 @@ import { mayThrowIfCaught } from '../machine/errors.ts';
 import type { Call, Handler, Machine } from '../machine/machine.ts';
 import { callbacksIn } from '../values/callbacks.ts';
 import { joinAll } from '../values/join.ts';
-import { atomsOf, DATA, SOME_DATA, withOrigin } from '../values/make.ts';
+import { atomsOf, DATA, isWork, SOME_DATA, withOrigin } from '../values/make.ts';
 import type { Atom, Unknown } from '../values/value.ts';
 import { readApi } from './namespaces.ts';
 import { FUNCTIONS, IS_SYNCHRONOUS, METHODS } from './tables.ts';
@@ -49,6 +50,7 @@ const callOpaque: Handler = (m, call) => {
     ? name !== 'search' && (!hasCallbacks || name.startsWith('replace'))
     : m.world.patches.has(`String.prototype.${name}`);
   if ((name === 'pop' || name === 'shift') && isSplitAtOnce(call)) return withOrigin(SOME_DATA, call.self.origin);
+  if (isText && hasCallbacks) runForEffects(m, call, arg(call, 1), DATA);
   if (isText)
     return withOrigin(
       /^(slice|at|concat)$/.test(name) ? joinAll([SOME_DATA, ...atoms.map(partOf)]) : DATA,
@@ -63,7 +65,7 @@ const callOpaque: Handler = (m, call) => {
 const callUnknownList: Handler = (m, call) => {
   const isListMethod =
     call.name === 'concat'
-      ? atomsOf(arg(call, 0), 'object').length > 0
+      ? arg(call, 0).atoms.some((atom) => atom.kind === 'object' || isWork(atom))
       : arg(call, 0).atoms.some((atom) => canBeCalled(atom) && atom.kind !== 'unknown');
   return ((isListMethod && ARRAY_METHODS.get(call.name ?? '')) || callOpaque)(m, call);
 };

@@ -1,5 +1,6 @@
 import { ARRAY_FUNCTIONS, ARRAY_METHODS } from '../builtins/arrays.ts';
 import { ASSERT_FUNCTIONS } from '../builtins/assertions.ts';
+import { DESCRIPTOR_FUNCTIONS } from '../builtins/descriptors.ts';
 import { EVENT_TARGET_FUNCTIONS } from '../builtins/event-targets.ts';
 import { EMITTER_FUNCTIONS, EMITTER_METHODS } from '../builtins/events.ts';
 import { KEYED_FUNCTIONS, KEYED_METHODS } from '../builtins/keyed-collections.ts';
@@ -15,13 +16,14 @@ import { TIMER_FUNCTIONS } from '../builtins/timers.ts';
 import { elementOf, readContents } from '../machine/collections.ts';
 import { MODEL_FUNCTIONS } from '../packages/model-helpers.ts';
 import { joinAll } from '../values/join.ts';
-import { atomsOf } from '../values/make.ts';
+import { atomsOf, UNDEFINED } from '../values/make.ts';
 
 export const FUNCTIONS: Handlers = new Map(
   [
     ARRAY_FUNCTIONS,
     KEYED_FUNCTIONS,
     OBJECT_FUNCTIONS,
+    DESCRIPTOR_FUNCTIONS,
     STRING_FUNCTIONS,
     PROMISE_FUNCTIONS,
     TIMER_FUNCTIONS,
@@ -45,7 +47,10 @@ export const METHODS: Record<string, Handlers | undefined> = {
   Process: PROCESS_METHODS,
   ProcessStream: PROCESS_METHODS,
   WeakRef: new Map([
-    ['deref', (m, { self }) => joinAll(atomsOf(self, 'object').map((ref) => elementOf(readContents(m, ref))))],
+    [
+      'deref',
+      (m, { self }) => joinAll([...atomsOf(self, 'object').map((ref) => elementOf(readContents(m, ref))), UNDEFINED]),
+    ],
   ]),
 };
 

@@ -4,12 +4,12 @@ import { isCallNode, lastName, userOf } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import { implementersOf, mayBeOwn } from '../calls/by-type.ts';
 import { elementOf, partOf, readContents } from '../machine/collections.ts';
-import { mayThrowIfCaught } from '../machine/errors.ts';
 import type { Machine } from '../machine/machine.ts';
 import { baseOf, PACKAGE_PART } from '../objects/class-members.ts';
 import { readInherited } from '../objects/members.ts';
 import { propertiesOf } from '../objects/properties.ts';
 import { join, joinAll, mapAtoms } from '../values/join.ts';
+import { namesOf } from '../values/keys.ts';
 import { atomIsNullish, isNullish } from '../values/logic.ts';
 import {
   atomsOf,
@@ -24,18 +24,11 @@ import {
   withOrigin,
 } from '../values/make.ts';
 import type { Atom, Value } from '../values/value.ts';
+import { noteIfMissing } from './missing-values.ts';
 import { knownAt } from './references.ts';
 
 export const propertyKey = (m: Machine, name: ts.Node): Value =>
   ts.isComputedPropertyName(name) ? m.evaluate(name.expression) : constant((name as ts.Identifier).text);
-
-/** The names that a key can be, if all are known. */
-export function namesOf(key: Value): string[] | undefined {
-  const names = key.atoms.flatMap((atom) =>
-    atom.kind === 'constant' ? [String(atom.value)] : atom.kind === 'api' ? [`[${atom.path}]`] : [],
-  );
-  return names.length === key.atoms.length ? names : undefined;
-}
 
 function readAnyKey(m: Machine, atom: Atom, key: Value, node: ts.Node): Value {
   if (atom.kind === 'unknown') return partOf(atom);
@@ -103,12 +96,6 @@ function withImplementers(m: Machine, receiver: Value, node: ts.PropertyAccessEx
         implementers,
       )
     : receiver;
-}
-
-/** A read throws where the model has left an input out, or where the code only asserts that a value is there. */
-export function noteIfMissing(m: Machine, receiver: Value, access: ts.AccessExpression): void {
-  const isInDoubt = receiver.origin?.about === 'input' || ts.isNonNullExpression(access.expression);
-  if (isInDoubt && !ts.isOptionalChain(access) && isNullish(receiver) !== false) mayThrowIfCaught(m);
 }
 
 export function evaluateAccess(m: Machine, node: ts.PropertyAccessExpression | ts.ElementAccessExpression): Value {

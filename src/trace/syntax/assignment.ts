@@ -1,15 +1,17 @@
 import { ts } from 'ts-morph';
 import { bare, declaredName, lastName } from '../../index/syntax.ts';
 import { addEntry, contentsOf, disturb } from '../machine/collections.ts';
-import { isLongLived } from '../machine/heap.ts';
+import { isLongLived, record } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { holderOf, writeAnyMember, writeMember } from '../objects/members.ts';
 import { join } from '../values/join.ts';
+import { namesOf } from '../values/keys.ts';
 import { isBoolean } from '../values/logic.ts';
-import { atomsOf, constant } from '../values/make.ts';
+import { atomsOf, constant, soleString } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
-import { namesOf, propertyKey, readKeyed } from './access.ts';
+import { propertyKey, readKeyed } from './access.ts';
 import { entriesFrom, entryAt, otherProperties, withDefault } from './patterns.ts';
+import { keepInData } from './plain-data.ts';
 import { forgetPath, pathOf, writeIdentifier } from './references.ts';
 
 export function writeKeyed(m: Machine, receiver: Value, key: Value, value: Value, node: ts.Node): void {
@@ -42,6 +44,8 @@ function assignProperty(
     : m.evaluate(target.argumentExpression);
   const calls = m.frame.callees.length;
   writeKeyed(m, receiver, key, value, target);
+  const name = soleString(key);
+  if (name) keepInData(m, target.expression, value, () => record(m, target, { [name]: value }));
   const path = pathOf(target);
   forgetPath(m, path ?? pathOf(target.expression), lastName(target));
   const isOwnField = target.expression.kind === ts.SyntaxKind.ThisKeyword;

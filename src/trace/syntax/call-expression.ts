@@ -4,15 +4,18 @@ import { bare, type CallNode, lastName } from '../../index/syntax.ts';
 import { accountForLost } from '../async/settlement.ts';
 import { callEach } from '../calls/call-value.ts';
 import { elementOf } from '../machine/collections.ts';
+import { mayThrowIfCaught } from '../machine/errors.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { initializeBase, initializeFields } from '../objects/classes.ts';
 import { importModule } from '../objects/modules.ts';
 import { join, makePromise } from '../values/join.ts';
-import { isNullish } from '../values/logic.ts';
+import { atomIsNullish, isNullish } from '../values/logic.ts';
 import { atomsOf, LOST, NEVER, soleString, UNDEFINED, withOrigin } from '../values/make.ts';
 import type { Contents, Value } from '../values/value.ts';
-import { noteIfMissing, readKeyed, readSuper } from './access.ts';
+import { readKeyed, readSuper } from './access.ts';
 import { evaluateElements } from './literals.ts';
+import { noteIfMissing, noteUse } from './missing-values.ts';
+import { noteChangingCall } from './plain-data.ts';
 import { knownAt } from './references.ts';
 
 /** Arguments are in their places up to the first that may be missing. */
@@ -88,7 +91,10 @@ function callOnReceiver(
           ? readKeyed(m, self, key, access)
           : undefined;
     const call = { node, self, firstStep: isOptional ? undefined : firstStep, ...argumentsOf(m, node) };
+    noteChangingCall(m, access, name ?? '', call);
     if (!callee) return m.callMethod(name ?? '', call);
+    // A table need not have the key that it is asked for.
+    if (key && !ts.isOptionalChain(node) && callee.atoms.some(atomIsNullish)) mayThrowIfCaught(m);
     return unlessMissing(m, node, access, callee, ts.isCallChain(node) && node.questionDotToken !== undefined, () =>
       m.call(callee, { ...call, name }),
     );
@@ -109,6 +115,7 @@ export function evaluateCall(m: Machine, node: CallNode): Value {
     return callOnReceiver(m, node, callee);
   const target = m.evaluate(callee);
   if (!m.frame.state) return NEVER;
+  if (!ts.isOptionalChain(node)) noteUse(m, target);
   const result = unlessMissing(m, node, callee, target, ts.isOptionalChain(node), () =>
     m.call(target, { node, self: UNDEFINED, isNew, ...argumentsOf(m, node) }),
   );

@@ -11,7 +11,20 @@ import type { Machine } from '../machine/machine.ts';
 import { defineClass, defineEnum } from '../objects/classes.ts';
 import { makeClosure } from '../objects/variables.ts';
 import { asDeclared } from '../packages/declared.ts';
-import { constant, DATA, FALSE, filter, LOST, NEVER, TRUE, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
+import { mapAtoms } from '../values/join.ts';
+import {
+  constant,
+  DATA,
+  FALSE,
+  filter,
+  isCallable,
+  LOST,
+  NEVER,
+  only,
+  TRUE,
+  TRUTHY_DATA,
+  UNDEFINED,
+} from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { evaluateAccess } from './access.ts';
 import { evaluateCall } from './call-expression.ts';
@@ -37,10 +50,14 @@ function evaluateYield(m: Machine, { expression, asteriskToken }: ts.YieldExpres
 }
 
 function evaluateTagged(m: Machine, node: ts.TaggedTemplateExpression): Value {
-  const tag = filter(m.evaluate(node.tag), ({ kind }) => kind === 'function');
+  const tag = filter(m.evaluate(node.tag), isCallable);
   const spans = ts.isTemplateExpression(node.template) ? node.template.templateSpans : [];
   const args = [TRUTHY_DATA, ...spans.map(({ expression }) => m.evaluate(expression))];
   return tag.atoms.length > 0 ? m.call(tag, { node, self: LOST, args }) : TRUTHY_DATA;
+}
+
+function newTarget({ frame }: Machine): Value {
+  return mapAtoms(frame.self, (atom) => (atom.kind === 'object' && atom.instanceOf ? only(atom.instanceOf) : LOST));
 }
 
 function evaluateKind(m: Machine, node: ts.Node): Value {
@@ -122,6 +139,8 @@ function evaluateKind(m: Machine, node: ts.Node): Value {
       return evaluateMarkup(m, node);
     case Kind.TaggedTemplateExpression:
       return evaluateTagged(m, node as ts.TaggedTemplateExpression);
+    case Kind.MetaProperty:
+      return (node as ts.MetaProperty).keywordToken === Kind.NewKeyword ? newTarget(m) : DATA;
     default:
       return DATA;
   }

@@ -7,22 +7,27 @@ import type { Machine } from '../machine/machine.ts';
 import { spreadInto } from '../objects/properties.ts';
 import { makeClosure } from '../objects/variables.ts';
 import { join } from '../values/join.ts';
+import { namesOf, setterOf } from '../values/keys.ts';
+import { truthOf } from '../values/logic.ts';
 import { NEVER, only, UNDEFINED } from '../values/make.ts';
 import type { Contents, Value } from '../values/value.ts';
 import { concatenate, literal } from '../values/wording.ts';
-import { namesOf, propertyKey } from './access.ts';
+import { propertyKey } from './access.ts';
 import { pieceOf } from './operators.ts';
 
 export function evaluateObject(m: Machine, node: ts.ObjectLiteralExpression): Value {
   const object = allocate(m, node);
   for (const property of node.properties) {
     if (ts.isSpreadAssignment(property)) spreadInto(m, object, m.evaluate(property.expression), property);
-    else if (!ts.isSetAccessor(property)) {
+    else {
       const [name, other] = namesOf(propertyKey(m, property.name)) ?? [];
       const value = isFunctionNode(property)
         ? makeClosure(m, property)
         : m.evaluate(ts.isPropertyAssignment(property) ? property.initializer : property.name);
-      if (name !== undefined && other === undefined) object.fields.set(name, value);
+      if (name === '__proto__' && ts.isPropertyAssignment(property))
+        object.spread = truthOf(value) === false ? undefined : value;
+      else if (name !== undefined && other === undefined)
+        object.fields.set(ts.isSetAccessor(property) ? setterOf(name) : name, value);
       else object.rest = join(object.rest ?? NEVER, value);
     }
   }

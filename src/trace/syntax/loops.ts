@@ -1,4 +1,5 @@
 import { ts } from 'ts-morph';
+import { bindingsIn } from '../../index/scopes.ts';
 import { awaitValue } from '../async/await.ts';
 import { noteWorker } from '../async/find-settlers.ts';
 import { awaitIterable } from '../async/iteration.ts';
@@ -6,18 +7,21 @@ import { runLoop } from '../async/polling.ts';
 import { mayBeOwn, servicesIn } from '../calls/by-type.ts';
 import { isOverQuota } from '../calls/quota.ts';
 import { isLaboured } from '../joining/room.ts';
-import { anyNumberOf, concatenated, contentsOf } from '../machine/collections.ts';
+import { anyNumberOf, concatenated, contentsOf, elementOf } from '../machine/collections.ts';
 import type { JumpTarget } from '../machine/frame.ts';
+import { BOXED, isLongLived } from '../machine/heap.ts';
 import { isSpent } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
 import { joinStates } from '../machine/paths.ts';
 import { forEachEntry, repeat, unrollLimit } from '../machine/repeat.ts';
 import { propertiesOf } from '../objects/properties.ts';
+import { declareLocal } from '../objects/variables.ts';
 import { atomsOf, constant, NEVER, only, SOME_DATA } from '../values/make.ts';
-import type { Contents, Value } from '../values/value.ts';
+import type { Contents, Obj, Value } from '../values/value.ts';
 import { assign } from './assignment.ts';
 import { type Decision, decide } from './conditions.ts';
 import { breakable, dropFinalJump } from './jumps.ts';
+import { noteUse } from './missing-values.ts';
 import { narrowed } from './narrow.ts';
 import { declaresResources, withResources } from './using.ts';
 
@@ -46,6 +50,16 @@ function counts(condition: ts.Node | undefined): boolean {
 
 type Loop = ts.ForStatement | ts.WhileStatement | ts.DoStatement;
 
+/** Each round of `for (let …)` has variables of its own, which its closures keep. */
+function renewVariables(m: Machine, node: Loop): void {
+  const list = ts.isForStatement(node) ? node.initializer : undefined;
+  if (!list || !ts.isVariableDeclarationList(list) || !(list.flags & ts.NodeFlags.Let)) return;
+  for (const binding of list.declarations.flatMap(bindingsIn)) {
+    const value = m.frame.boxes?.get(binding)?.fields.get(BOXED);
+    if (value) declareLocal(m, binding, value);
+  }
+}
+
 export const executeLoop = (m: Machine, node: Loop): void => runLoop(m, node, () => runRounds(m, node));
 
 /** Rounds that certainly happen are traced one by one, and the rest as a loop. */
@@ -57,8 +71,9 @@ function runRounds(m: Machine, node: Loop): void {
   if (ts.isForStatement(node) && node.initializer) m.execute(node.initializer);
   else noteWorker(m);
   breakable(m, node, 'loop', (target) => {
-    const round = (): Decision | undefined => {
+    const round = (isUnrolled = false): Decision | undefined => {
       runBody(m, node, target);
+      if (isUnrolled) renewVariables(m, node);
       if (ts.isForStatement(node) && node.incrementor) m.evaluate(node.incrementor);
       return test();
     };
@@ -75,7 +90,7 @@ function runRounds(m: Machine, node: Loop): void {
       rounds++
     ) {
       if (decision && !decision.truth) break;
-      decision = round();
+      decision = round(true);
       // A test that reads no local variable is not a count, so further rounds would look the same.
       if (!counts(condition)) break;
     }
@@ -88,6 +103,9 @@ function runRounds(m: Machine, node: Loop): void {
 
 function keysOf(m: Machine, value: Value, node: ts.Node): Contents {
   const { known, others } = propertiesOf(m, value, node);
+  for (const { spread } of atomsOf(value, 'object'))
+    for (const [name, inherited] of spread ? propertiesOf(m, spread, node).known : [])
+      if (!known.has(name)) known.set(name, { ...inherited, sure: false });
   const entries = [...known].map(([name, { sure }]) => ({ value: constant(name), sure }));
   return concatenated([{ entries, open: false }, anyNumberOf(others.atoms.length > 0 ? SOME_DATA : NEVER)]);
 }
@@ -102,9 +120,13 @@ const rowByRow = ({ entries, open }: Contents): Contents => ({
   open,
 });
 
+const countEntries = (lists: Obj[]): number =>
+  lists.reduce((sum, { contents }) => sum + (contents?.entries.length ?? 0), 0);
+
 export function executeForEach(m: Machine, node: ts.ForOfStatement | ts.ForInStatement): void {
   const { initializer, expression } = node;
   const given = m.evaluate(expression);
+  if (ts.isForOfStatement(node)) noteUse(m, given);
   // A search for registrations needs each service of a container's list apart, with its own name.
   const isSearched = m.run.phase === 'background' && m.run.followsTypes && ts.isForOfStatement(node);
   const source = (isSearched && given.atoms.every(mayBeOwn) && servicesIn(m, expression)) || given;
@@ -112,12 +134,18 @@ export function executeForEach(m: Machine, node: ts.ForOfStatement | ts.ForInSta
   const subject = isAwaited ? awaitIterable(m, source, expression) : source;
   const contents = ts.isForInStatement(node) ? keysOf(m, subject, expression) : contentsOf(m, subject, expression);
   breakable(m, node, 'loop', (target) => {
-    forEachEntry(m, node, m.run.phase === 'call' ? contents : rowByRow(contents), (entry) => {
+    const visit = (entry: Value): void => {
       const value = isAwaited ? awaitValue(m, entry, expression) : entry;
       if (!ts.isVariableDeclarationList(initializer)) assign(m, initializer, value);
       else for (const declaration of initializer.declarations) m.bind(declaration, value);
       if (declaresResources(initializer)) withResources(m, initializer, () => runBody(m, node, target));
       else runBody(m, node, target);
-    });
+    };
+    const lists = ts.isForOfStatement(node) ? atomsOf(subject, 'object').filter((list) => !isLongLived(m, list)) : [];
+    const before = countEntries(lists);
+    forEachEntry(m, node, m.run.phase === 'call' ? contents : rowByRow(contents), visit);
+    // A work list: the loop also comes to what its body has added.
+    if (countEntries(lists) > before)
+      repeat(m, node, () => visit(elementOf(contentsOf(m, { atoms: lists }, expression))));
   });
 }

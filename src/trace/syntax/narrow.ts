@@ -2,6 +2,7 @@ import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { bindingOf } from '../../index/scopes.ts';
 import { bare, enclosingFunction, hasModifier, isAssignment, isIncrement, lastName, walk } from '../../index/syntax.ts';
+import { typesOf } from '../../index/types.ts';
 import { callBack } from '../async/tasks.ts';
 import { readContents } from '../machine/collections.ts';
 import type { State } from '../machine/frame.ts';
@@ -73,6 +74,29 @@ function canHave(atom: Atom, access: ts.Node, name: string, refinement: Refineme
   return !field || field.atoms.some(({ kind }) => kind === 'function') || refinement(field).atoms.length > 0;
 }
 
+/** The properties that a function reads again after an `await`. */
+const readAgainIn = cached((holder: ts.Node): Set<string | undefined> => {
+  const [before, seen, again] = [
+    new Set<string | undefined>(),
+    new Set<string | undefined>(),
+    new Set<string | undefined>(),
+  ];
+  walk(holder, (node) => {
+    if (ts.isAwaitExpression(node)) for (const path of seen) before.add(path);
+    if (ts.isPropertyAccessExpression(node)) (before.has(pathOf(node)) ? again : seen).add(pathOf(node));
+    return true;
+  });
+  return again;
+});
+
+/** A flag of one of the host's objects changes while the code waits. */
+function isLiveFlag(m: Machine, node: ts.Node): boolean {
+  const holder = m.run.phase === 'call' && m.frame.isAsync ? m.frame.node : undefined;
+  if (!holder || !ts.isPropertyAccessExpression(node) || !readAgainIn(holder).has(pathOf(node))) return false;
+  const types = typesOf(m.world.sourceOf(node));
+  return types.isTruthValue(node) && types.member(node).kind === 'vscode';
+}
+
 function refine(n: Narrowing, expression: ts.Node, refinement: Refinement): void {
   const node = bare(expression);
   if (isAssignment(node)) {
@@ -92,7 +116,8 @@ function refine(n: Narrowing, expression: ts.Node, refinement: Refinement): void
     ts.isIdentifier(node) || name === undefined ? undefined : (node as ts.PropertyAccessExpression).expression;
   const isData =
     parent && n.seen.get(bare(parent))?.atoms.every(({ kind }) => kind !== 'object') && !path?.startsWith('this');
-  if (path && !local && path !== 'this') facts.set(path, { value: narrowed, fleeting: !isData });
+  if (path && !local && path !== 'this')
+    facts.set(path, { value: narrowed, fleeting: !isData || isLiveFlag(n.m, node) });
   if (!parent || name === undefined) return;
   const isPresent = refinement(UNDEFINED).atoms.length === 0;
   const isFilled = name === 'length' && (isPresent || isNullish(narrowed) === false) && boundsOf(narrowed)[0] > 0;
@@ -120,8 +145,10 @@ function narrowOrder(n: Narrowing, small: ts.Node, large: ts.Node, gap: number):
   const [low, high] = [n.seen.get(bare(small)), n.seen.get(bare(large))];
   if (!low || !high) return;
   const defined: Refinement = (value) => filter(value, (atom) => atomIsNullish(atom) !== true);
-  refine(n, small, (old) => whereWithin(old, -Infinity, boundsOf(high)[1] - gap));
-  refine(n, large, (old) => whereWithin(gap ? defined(old) : old, boundsOf(low)[0] + gap, Infinity));
+  const [least, most] = [boundsOf(low)[0], boundsOf(high)[1]];
+  const [min, max] = gap ? [Math.floor(least) + 1, Math.ceil(most) - 1] : [Math.ceil(least), Math.floor(most)];
+  refine(n, small, (old) => whereWithin(old, -Infinity, max));
+  refine(n, large, (old) => whereWithin(gap ? defined(old) : old, min, Infinity));
 }
 
 function narrowEither(n: Narrowing, { left, right }: ts.BinaryExpression, holds: boolean): void {

@@ -1,12 +1,15 @@
 import { ts } from 'ts-morph';
 import { quote, shorten } from '../../index/names.ts';
-import { bare, isAssignment } from '../../index/syntax.ts';
+import { bare, isAssignment, isIncrement } from '../../index/syntax.ts';
+import { isLate } from '../async/late-writes.ts';
+import { readField } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { findMethod } from '../objects/class-members.ts';
 import { isInstance } from '../objects/instance-test.ts';
 import { mapAtoms } from '../values/join.ts';
-import { equal, holdsForAll, lessThan, not, type Truth, truthOf, typeOfAtom } from '../values/logic.ts';
+import { equal, holdsForAll, isNullish, lessThan, not, type Truth, truthOf, typeOfAtom } from '../values/logic.ts';
 import {
+  atomsOf,
   constant,
   fromTruth,
   NEVER,
@@ -21,6 +24,7 @@ import type { Atom, Value } from '../values/value.ts';
 import { concatenate, type Piece } from '../values/wording.ts';
 import { assign } from './assignment.ts';
 import { coalesce, shortCircuit } from './conditions.ts';
+import { pathOf } from './references.ts';
 
 const { SyntaxKind: Kind } = ts;
 
@@ -34,7 +38,11 @@ const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
   '%': (a, b) => a % b,
   '|': (a, b) => a | b,
   '&': (a, b) => a & b,
+  '^': (a, b) => a ^ b,
   '<<': (a, b) => a << b,
+  '>>': (a, b) => a >> b,
+  '>>>': (a, b) => a >>> b,
+  '**': (a, b) => a ** b,
 };
 
 const isString = (atom: Atom): boolean => typeOfAtom(atom) === 'string';
@@ -48,15 +56,15 @@ function calculate(m: Machine, operator: string, { left, right }: ts.BinaryExpre
   return concatenate([pieceOf(left, m.repeatingAt > 0 && a.atoms.length > 1 ? SOME_DATA : a), pieceOf(right, b)]);
 }
 
-function hasProperty(atom: Atom, name: string | undefined): Truth {
+function hasProperty(m: Machine, atom: Atom, name: string | undefined): Truth {
   if (atom.kind !== 'object' || name === undefined) return undefined;
-  const field = atom.fields.get(name);
-  if (field) return field.atoms.some(({ key }) => key === 'undefined') ? undefined : true;
+  const field = readField(m, atom, name);
+  if (field) return isNullish(field) === false ? true : undefined;
   if (findMethod(atom.instanceOf, name, 'get', false)) return true;
   return atom.rest || atom.spread || atom.tag || atom.instanceOf || atom.lasting !== undefined ? undefined : false;
 }
 
-const COMPARISONS: Record<string, (a: Value, b: Value) => Truth> = {
+const COMPARISONS: Record<string, (a: Value, b: Value, m: Machine) => Truth> = {
   '===': (a, b) => equal(a, b),
   '!==': (a, b) => not(equal(a, b)),
   '==': (a, b) => equal(a, b, true),
@@ -66,8 +74,17 @@ const COMPARISONS: Record<string, (a: Value, b: Value) => Truth> = {
   '>': (a, b) => lessThan(b, a, false),
   '>=': (a, b) => lessThan(b, a, true),
   instanceof: (a, b) => holdsForAll(a, (atom) => isInstance(atom, b)),
-  in: (a, b) => holdsForAll(b, (atom) => hasProperty(atom, soleString(a))),
+  in: (a, b, m) => holdsForAll(b, (atom) => hasProperty(m, atom, soleString(a))),
 };
+
+/** Callbacks that count in one field are traced in one order, and can run in any. */
+function countAt(m: Machine, place: ts.Node): Value {
+  const value = m.evaluate(place);
+  const isShared =
+    m.suspendedAt > 0 && ts.isPropertyAccessExpression(place) && typeof soleConstant(value)?.value === 'number';
+  const holders = isShared && pathOf(place) ? atomsOf(m.evaluate(place.expression), 'object') : [];
+  return holders.some((holder) => isLate(m, holder)) ? SOME_DATA : value;
+}
 
 function evaluateAssignment(m: Machine, node: ts.BinaryExpression, operator: string): Value {
   const { left, right } = node;
@@ -81,7 +98,7 @@ function evaluateAssignment(m: Machine, node: ts.BinaryExpression, operator: str
   if (operator === '??=') return coalesce(m, left, right, storeRight, false);
   if (operator === '||=' || operator === '&&=')
     return shortCircuit(m, left, operator === '&&=', right, storeRight, false);
-  return store(calculate(m, operator.slice(0, -1), node, m.evaluate(left), m.evaluate(right)));
+  return store(calculate(m, operator.slice(0, -1), node, countAt(m, left), m.evaluate(right)));
 }
 
 export function evaluateBinary(m: Machine, node: ts.BinaryExpression): Value {
@@ -95,12 +112,12 @@ export function evaluateBinary(m: Machine, node: ts.BinaryExpression): Value {
   if (!m.frame.state) return NEVER;
   if (operator === ',') return b;
   const compare = COMPARISONS[operator];
-  return withOrigin(compare ? fromTruth(compare(a, b)) : calculate(m, operator, node, a, b), a.origin ?? b.origin);
+  return withOrigin(compare ? fromTruth(compare(a, b, m)) : calculate(m, operator, node, a, b), a.origin ?? b.origin);
 }
 
 export function evaluateUnary(m: Machine, node: ts.PrefixUnaryExpression | ts.PostfixUnaryExpression): Value {
   const { operator, operand } = node;
-  const value = m.evaluate(operand);
+  const value = isIncrement(node as ts.Node) ? countAt(m, operand) : m.evaluate(operand);
   if (operator === Kind.ExclamationToken) return mapAtoms(value, (atom) => fromTruth(not(truthOf(only(atom)))));
   const known = soleConstant(value)?.value;
   const apply = (change: (number: number) => number): Value =>

@@ -12,6 +12,7 @@ import { equal, whereDefined } from '../values/logic.ts';
 import { filter, idOf, NEVER, only, UNDEFINED, withOrigin } from '../values/make.ts';
 import type { Contents, Value } from '../values/value.ts';
 import { propertyKey, readKeyed } from './access.ts';
+import { noteUse } from './missing-values.ts';
 import { forgetPath } from './references.ts';
 
 export function withDefault(m: Machine, value: Value, initializer: ts.Node | undefined): Value {
@@ -92,6 +93,7 @@ export function bindDeclaration(
   const value = ts.isVariableDeclaration(declaration) ? given : withDefault(m, given, declaration.initializer);
   const { name } = declaration;
   if (value === NEVER && !m.frame.state) return;
+  if (!ts.isIdentifier(name)) noteUse(m, value);
   if (ts.isObjectBindingPattern(name)) bindObject(m, name, value);
   else if (ts.isArrayBindingPattern(name)) bindArray(m, name, value);
   else {

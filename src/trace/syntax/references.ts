@@ -6,6 +6,7 @@ import { listOf } from '../machine/collections.ts';
 import { BOXED, readField, writeField } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { importModule, moduleObject, readModuleLevel } from '../objects/modules.ts';
+import { readOwnGlobal } from '../objects/receivers.ts';
 import { staticBox } from '../objects/statics.ts';
 import { boxOf, makeClosure, readBox } from '../objects/variables.ts';
 import { isBoolean } from '../values/logic.ts';
@@ -63,7 +64,7 @@ function readGlobal(m: Machine, node: ts.Identifier): Value {
     default:
       return node.text in globalThis || NEWER_GLOBALS.includes(node.text)
         ? api(node.text)
-        : (m.world.patches.get(node.text) ?? DATA);
+        : (readOwnGlobal(m, node.text, node) ?? DATA);
   }
 }
 

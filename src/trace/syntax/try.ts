@@ -90,15 +90,14 @@ function executeFinally(m: Machine, run: () => void, finish: () => void): void {
   mayThrow(m, thrown);
   if (lastExit) frame.out.push(lastExit);
   frame.state = end;
+  const assigned = [...final.variables].filter(([binding, value]) => before.get(binding) !== value);
+  for (const jumped of frame.jumps.flatMap(({ breaks, continues }) => [breaks, continues]))
+    for (const [binding, value] of assigned)
+      jumped?.variables.set(binding, join(jumped.variables.get(binding) ?? NEVER, value));
   if (!end || end === final) return;
   end.facts.clear();
   end.history = final.history;
-  for (const [binding, value] of final.variables) {
-    if (before.get(binding) !== value) end.variables.set(binding, value);
-    const { breaks } = frame.jumps.at(-1) ?? {};
-    if (breaks && before.get(binding) !== value)
-      breaks.variables.set(binding, join(breaks.variables.get(binding) ?? NEVER, value));
-  }
+  for (const [binding, value] of assigned) end.variables.set(binding, value);
 }
 
 export function withFinally(m: Machine, run: () => void, finish: () => void): void {

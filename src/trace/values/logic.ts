@@ -138,6 +138,7 @@ export function typeOfAtom(atom: Atom): string | undefined {
   if (atom.kind === 'text') return 'string';
   if (atom.kind === 'range') return 'number';
   if (atom.kind === 'unknown' || atom.kind === 'api') return undefined;
+  if (atom.kind === 'object' && atom.tag === 'Symbol') return 'symbol';
   const isFunction = atom.kind === 'function' || atom.kind === 'native' || (atom.kind === 'object' && atom.definition);
   return isFunction ? 'function' : 'object';
 }

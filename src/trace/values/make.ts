@@ -120,3 +120,6 @@ export const isCallable = (atom: Atom): boolean =>
 export function filter(value: Value, keep: (atom: Atom) => boolean): Value {
   return value.atoms.every(keep) ? value : { atoms: value.atoms.filter(keep), origin: value.origin };
 }
+
+/** It can run code, or be waited for. */
+export const isWork = (atom: Atom): boolean => isCallable(atom) || atom.kind === 'promise';

@@ -214,6 +214,8 @@ export interface Settler extends Settlement {
   tick: number;
   /** It happens on every path, unless another comes first. */
   sure: boolean;
+  /** What the promise that it resolves with waits for. No other settler can end that. */
+  adopted?: Pending[];
   /** The last thing that it waited for. */
   moment?: Moment;
   /** What the callback of a timer had looked at, if that is what settles it. */

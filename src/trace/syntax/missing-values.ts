@@ -1,0 +1,29 @@
+// Where the use of a missing value throws a TypeError. Most values that can be missing here cannot be at run time.
+
+import { ts } from 'ts-morph';
+import { typesOf } from '../../index/types.ts';
+import { mayThrowIfCaught } from '../machine/errors.ts';
+import type { Machine } from '../machine/machine.ts';
+import { atomIsNullish, isNullish } from '../values/logic.ts';
+import type { Value } from '../values/value.ts';
+
+/** Taking apart, iterating over or reading from a value throws if it is missing, or an input that can be left out. */
+export function noteUse(m: Machine, value: Value): void {
+  const missing = isNullish(value);
+  if (value.atoms.length > 0 && (missing || (missing === undefined && value.origin?.about === 'input')))
+    mayThrowIfCaught(m);
+}
+
+/** The compiler has not ruled out what the tracer has found. The checker is asked only inside a `try`. */
+const isUnchecked = (m: Machine, receiver: Value, access: ts.AccessExpression): boolean =>
+  m.frame.handlers > 0 &&
+  m.run.phase === 'call' &&
+  receiver.atoms.some(atomIsNullish) &&
+  typesOf(m.world.sourceOf(access)).shape(access.expression) === 'untyped';
+
+/** A read also throws where the code only asserts that a value is there, or has no type for it. */
+export function noteIfMissing(m: Machine, receiver: Value, access: ts.AccessExpression): void {
+  if (isNullish(receiver) === false || ts.isOptionalChain(access)) return;
+  if (ts.isNonNullExpression(access.expression) || isUnchecked(m, receiver, access)) mayThrowIfCaught(m);
+  else noteUse(m, receiver);
+}

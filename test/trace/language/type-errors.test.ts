@@ -1,0 +1,49 @@
+import { asking } from '../support/asking.ts';
+
+asking('a `catch` is reached by a TypeError', {
+  'of a read from what is certainly missing': {
+    verdict: 'can-wait',
+    really: 'waits',
+    invoke: `try { const o: any = {}; console.log(o.a.b); } catch { await ask(); }`,
+  },
+  'of a method of what is certainly missing': {
+    verdict: 'can-wait',
+    really: 'waits',
+    invoke: `try { const o: any = {}; o.a.trim(); } catch { await ask(); }`,
+  },
+  'of taking null apart': {
+    verdict: 'can-wait',
+    really: 'waits',
+    invoke: `try { const { a } = null as any; } catch { await ask(); }`,
+  },
+  'of taking apart an input that was left out': {
+    verdict: 'can-wait',
+    invoke: `try { const { a } = options.input.items; } catch { await ask(); }`,
+  },
+  'of a loop over an input that was left out': {
+    verdict: 'can-wait',
+    invoke: `try { for (const a of options.input.items) console.log(a); } catch { await ask(); }`,
+  },
+  'of a read from untyped state that may be unset': {
+    verdict: 'can-wait',
+    really: 'waits',
+    top: `let session: any;`,
+    activate: `commands.registerCommand('sample.change', () => { session = { user: 'a' }; });`,
+    invoke: `try { console.log(session.user); } catch { await ask(); }`,
+  },
+  'of a key that a table lacks': {
+    verdict: 'can-wait',
+    top: `const h: Record<string, () => number> = { a: () => 1 };`,
+    invoke: `try { h[String(options.input.name)](); } catch { await ask(); }`,
+  },
+  'but not of an optional read': {
+    verdict: 'never-waits',
+    invoke: `try { const o: any = {}; console.log(o.a?.b); } catch { await ask(); }`,
+  },
+  'nor of a guarded one': {
+    verdict: 'never-waits',
+    top: `let s: any;`,
+    activate: `commands.registerCommand('sample.change', () => { s = { a: 1 }; });`,
+    invoke: `try { if (s) console.log(s.a); } catch { await ask(); }`,
+  },
+});
