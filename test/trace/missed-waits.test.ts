@@ -123,6 +123,37 @@ const MISSED = {
     top: `(console as any).confirm = ask;`,
     invoke: `await (console as any).confirm();`,
   }),
+  'a list that grows while the async function that reads it sleeps': withAsk({
+    top: `
+      class B { jobs: any[] = []; done = this.flush(); async flush() { await sleep(1);
+      for (const j of this.jobs) await j(); } }`,
+    invoke: `const b = new B(); b.jobs.push(ask); await b.done;`,
+  }),
+  "a `for await` over an interval that a prompt's flag ends": withAsk({
+    top: `import { setInterval as si } from 'timers/promises';`,
+    invoke: `
+      let done = false;
+      ask().then(() => { done = true; });
+      for await (const _ of si(10)) if (done) break;`,
+  }),
+  'a loop that only an aborted sleep ends': withAsk({
+    top: `import { setTimeout as st } from 'timers/promises';`,
+    invoke: `
+      const c = new AbortController();
+      ask().then(() => c.abort());
+      try { for (;;) await st(10, 0, { signal: c.signal }); } catch {}`,
+  }),
+  '`JSON.stringify` that gives undefined': withAsk({
+    invoke: `if (JSON.stringify(options.input.flag) === undefined) await ask();`,
+  }),
+  'a test that an async generator is no promise': withAsk({
+    top: `async function* g() { yield 1; }`,
+    invoke: `const o: any = g(); if (!(o instanceof Promise)) await ask();`,
+  }),
+  'a private field that a subclass declares again': withAsk({
+    top: `class A { #on = true; go() { return this.#on && ask(); } } class B extends A { #on = false; }`,
+    invoke: `await new B().go();`,
+  }),
 };
 
 for (const [name, fixture] of Object.entries(MISSED))
