@@ -4,21 +4,6 @@ import { withAsk } from './support/asking.ts';
 import { traceFixture } from './support/routes.ts';
 
 const MISSED = {
-  'an instance that a module keeps, from a call whose result is returned': {
-    top: `import { send, use } from 'courier';
-      class Keys { provideToken() { return window.showInputBox(); } }`,
-    activate: `commands.registerCommand('sample.open', () => use(new Keys()));`,
-    invoke: `await send('/');`,
-  },
-  "a module's lock that a command holds over a prompt": {
-    top: `import { take } from 'lock';`,
-    activate: `commands.registerCommand('sample.setUp', async () => {
-      const release = await take();
-      await window.showInputBox();
-      release();
-    });`,
-    invoke: 'await take();',
-  },
   'a `catch` that only a read from an unknown value reaches': withAsk({
     invoke: `
       try { const e: any = vscode.window.activeTextEditor; console.log(e.document);
@@ -71,13 +56,6 @@ const MISSED = {
       const c = new vscode.CancellationTokenSource();
       ask().then(() => c.cancel());
       while (!c.token.isCancellationRequested) await sleep(10);`,
-  }),
-  'an arrow function with no block that polls through `then`': withAsk({
-    invoke: `
-      let done = false;
-      ask().then(() => { done = true; });
-      const w = (): any => done ? 1 : sleep(5).then(w);
-      await w();`,
   }),
   'a listener that a command adds, and that holds up the event': withAsk({
     top: `const e = new vscode.EventEmitter<any>();`,

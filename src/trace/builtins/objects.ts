@@ -59,6 +59,11 @@ function ownNames(m: Machine, call: Call): Value {
 function assignAll(m: Machine, call: Call): Value {
   const target = arg(call, 0);
   for (const source of [...call.args.slice(1), ...(call.more ? [call.more] : [])]) {
+    // The members of an API cannot be listed.
+    if (source.atoms.length === 1 && source.atoms[0]?.kind === 'api') {
+      for (const object of atomsOf(target, 'object')) object.spread = join(object.spread ?? NEVER, source);
+      continue;
+    }
     const { known, others } = propertiesOf(m, source, call.node);
     for (const [name, { value, sure }] of known)
       writeMember(m, target, name, sure ? value : join(value, m.read(target, name, call.node)), call.node);

@@ -47,8 +47,8 @@ export function runFunction(m: Machine, frame: Frame, closure: Closure, call: Ca
   if (instance && home && !home.definition?.base) initializeFields(m, home, instance);
   for (const [path, fact] of call.flags ?? []) frame.state?.facts.set(path, fact);
   const { poll } = m;
+  startBody(m, node);
   if (ts.isBlock(body)) {
-    startBody(m, node);
     m.execute(body);
     noteKeptArguments(m);
     returnValue(m, UNDEFINED, body);

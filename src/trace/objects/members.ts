@@ -157,6 +157,12 @@ export function readInput(m: Machine, input: Input, name: string, node: ts.Node)
 const readUnknown = (atom: Unknown, name: string): Value =>
   name === 'length' || name === 'size' ? range(atom.filled ? 1 : 0, Infinity) : partOf(atom);
 
+/** A value that is neither the extension's nor a package's can be the host's, which knows some members by name alone. */
+function ofHost(m: Machine, atom: Unknown, name: string, node: ts.Node): Value | undefined {
+  if (atom.ofHost) return m.provided(atom, name, node);
+  return atom.lost || atom.package ? undefined : m.host.readProperty(m, atom, name, node);
+}
+
 const NEVER_EMPTY = /^(id|uri)$|[a-z]Id$/;
 
 /** An id or a `Uri` that is declared as always there is taken to be, unless it comes from the model or a person. */
@@ -194,7 +200,7 @@ export function readAtom(m: Machine, atom: Atom, name: string, node: ts.Node, fr
     case 'object':
       return readObject(m, atom, name, node);
     case 'unknown':
-      return (atom.ofHost && m.provided(atom, name, node)) || readUnknown(atom, name);
+      return ofHost(m, atom, name, node) ?? readUnknown(atom, name);
     case 'input':
       return readInput(m, atom, name, node);
     case 'namespace':

@@ -50,7 +50,7 @@ function evaluateYield(m: Machine, { expression, asteriskToken }: ts.YieldExpres
 }
 
 function evaluateTagged(m: Machine, node: ts.TaggedTemplateExpression): Value {
-  const tag = filter(m.evaluate(node.tag), isCallable);
+  const tag = filter(m.evaluate(node.tag), (atom) => isCallable(atom) || (atom.kind === 'unknown' && !!atom.package));
   const spans = ts.isTemplateExpression(node.template) ? node.template.templateSpans : [];
   const args = [TRUTHY_DATA, ...spans.map(({ expression }) => m.evaluate(expression))];
   return tag.atoms.length > 0 ? m.call(tag, { node, self: LOST, args }) : TRUTHY_DATA;

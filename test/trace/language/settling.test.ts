@@ -248,3 +248,14 @@ asking(
   },
   { runs: false },
 );
+
+asking('a function that calls itself after a sleep', {
+  'is a poll also where it has no block': {
+    verdict: 'waits',
+    invoke: `
+      let done = false;
+      ask().then(() => { done = true; });
+      const look = (): any => (done ? 1 : sleep(5).then(look));
+      await look();`,
+  },
+});
