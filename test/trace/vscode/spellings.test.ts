@@ -21,7 +21,7 @@ routes(
     'an event of an object of VS Code whose type is not known, passed as a value': {
       verdict: 'not-known',
       top: 'const next = (event: vscode.Event<unknown>) => new Promise((resolve) => event(resolve));',
-      invoke: 'await next((window.activeTextEditor as any).view.onDidChangeState); //> unsettled-promise',
+      invoke: 'await next((window.activeTextEditor as any).view.onDidDispose); //> unsettled-promise',
     },
   },
   { runs: false },
