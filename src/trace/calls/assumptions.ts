@@ -1,6 +1,7 @@
 import { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { isCallNode } from '../../index/syntax.ts';
+import { typesOf } from '../../index/types.ts';
 import { settlementOf } from '../async/settlement.ts';
 import { makeCancellation, makeError, raise, throwValue } from '../machine/errors.ts';
 import type { Frame } from '../machine/frame.ts';
@@ -37,15 +38,19 @@ function fitting(m: Machine, node: ts.Node, supposition: Ending, value: Value): 
   return isExact && equal(value, constant(json as Primitive)) === false ? undefined : fromJson(m, node, json);
 }
 
+/** Nothing awaits a read, nor a call whose type is no promise. What only may be a promise must not become one there. */
+function givesPromise(m: Machine, node: ts.Node, site: ts.Node, { atoms }: Value): boolean {
+  if (!isCallNode(node) && !ts.isFunctionLike(node))
+    return atoms.length > 0 && atoms.every(({ kind }) => kind === 'promise');
+  if (atoms.some(({ kind }) => kind === 'promise')) return true;
+  const mayBeOne = atoms.some((atom) => atom.kind === 'unknown' && atom.fallible);
+  return mayBeOne && (!isCallNode(site) || typesOf(m.world.sourceOf(site)).shape(site) !== 'other');
+}
+
 /** What a place gives under a supposition, or undefined where the code cannot end that way. */
 function end(m: Machine, { node, supposes }: Waypoint, site: ts.Node, result: Value, ran: Frame[]): Value | undefined {
   if (!isEnding(supposes)) return result;
-  // Nothing awaits a read, so one that only may be a promise must not become one.
-  const isPromise =
-    isCallNode(node) || ts.isFunctionLike(node)
-      ? result.atoms.some((atom) => atom.kind === 'promise' || (atom.kind === 'unknown' && atom.fallible))
-      : result.atoms.length > 0 && result.atoms.every(({ kind }) => kind === 'promise');
-  const settlement = isPromise ? settlementOf(m, result, site) : undefined;
+  const settlement = givesPromise(m, node, site, result) ? settlementOf(m, result, site) : undefined;
   if (supposes.kind === 'throws') {
     if (ran.length > 0 && !ran.some((frame) => canFail(frame))) return undefined;
     const error =

@@ -56,9 +56,10 @@ function flagsFor({ frame, run }: Machine, { node }: Closure, { self }: Call): C
 
 const SETTLER_SIZE = 50;
 
-/** A method of a deferred is never skipped, or its promise would stay open for good. */
-const isSettling = ({ node }: Closure, { self }: Call): boolean =>
-  sizeOf(node) < SETTLER_SIZE && deferredsIn(self).length > 0;
+/** The small functions that make up a deferred are never skipped, or its promise would be lost or stay open for good. */
+const isSettling = ({ node }: Closure, { self, args }: Call): boolean =>
+  sizeOf(node) < SETTLER_SIZE &&
+  (ts.isConstructorDeclaration(node) || [self, ...args].some((value) => deferredsIn(value).length > 0));
 
 export function callClosure(m: Machine, closure: Closure, given: Call): Value {
   if (!m.frame.state) return NEVER;

@@ -7,6 +7,7 @@ import { ownName } from '../../index/names.ts';
 import { bindingOf } from '../../index/scopes.ts';
 import {
   bare,
+  type CallNode,
   declaredName,
   enclosingFunction,
   type FunctionNode,
@@ -45,6 +46,13 @@ function isHandedOn(m: Machine, holder: FunctionNode, name: string): boolean {
   });
 }
 
+/** A method of the language's, such as a function's `bind`, that has the name of one of the extension's. */
+function callsNamesake(m: Machine, call: CallNode): boolean {
+  const access = bare(call.expression);
+  const origin = ts.isPropertyAccessExpression(access) ? typesOf(m.world.sourceOf(call)).member(access) : undefined;
+  return origin?.kind === 'language';
+}
+
 /** Whether activation ran this code for each of its callers, so that nothing more can come of it. */
 export function isActivationOnly(m: Machine, node: ts.Node, depth = 0): boolean {
   if (!m.world.activated.has(node)) return false;
@@ -59,7 +67,7 @@ export function isActivationOnly(m: Machine, node: ts.Node, depth = 0): boolean 
   const calls = (indexOf(m.world.sourceOf(node)).calls.get(name) ?? []).filter(
     (call) => takesMore || (call.arguments?.length ?? 0) <= holder.parameters.length,
   );
-  return calls.every((call) => isActivationOnly(m, call, depth + 1));
+  return calls.every((call) => isActivationOnly(m, call, depth + 1) || callsNamesake(m, call));
 }
 
 /** The same, for code that goes by state: any later call of it can have another result. */

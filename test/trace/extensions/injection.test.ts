@@ -88,6 +88,21 @@ injections("services wired by the extension's own code", {
     activate: `provide('dialogs', () => new Dialogs());`,
     invoke: `await resolve<IDialogs>('dialogs').ask();`,
   },
+  "a container whose `bind` has the name of a function's": {
+    top: `
+      class Container {
+        private readonly services = new Map<symbol, unknown>();
+        bind(key: symbol, service: unknown) { this.services.set(key, service); }
+        get<T>(key: symbol) { return this.services.get(key) as T; }
+      }
+      const [container, DIALOGS] = [new Container(), Symbol('dialogs')];
+      export const spare = [UnusedDialogs];
+      const log = (text: string) => console.log(text);`,
+    activate: `container.bind(DIALOGS, new Dialogs());`,
+    invoke: `
+      log.bind(undefined, 'asking')();
+      await container.get<IDialogs>(DIALOGS).ask();`,
+  },
   'a default parameter': {
     top: `
       class Feature {

@@ -126,3 +126,15 @@ scenarios('suppositions', {
       await backend.create();`,
   },
 });
+
+scenarios('what is supposed of a function that gives no promise', {
+  'holds where a package makes its result, which could be one': {
+    verdict: 'waits',
+    top: `
+      import { look } from 'finder';
+      function findProject(): string | undefined { return look('project'); }`,
+    supposes: { findProject: { kind: 'falsy' } },
+    ends: ['result done'],
+    invoke: 'if (!findProject()) await window.showInputBox(); //> blocks',
+  },
+});
