@@ -39,12 +39,13 @@ export interface Types {
   isTruthValue(expression: ts.Node): boolean;
   /** Whether an expression is declared as a text, a number or a truth value. */
   isPrimitive(expression: ts.Node): boolean;
-  /** Whether a call is declared to give nothing. */
-  isVoid(call: ts.Node): boolean;
+  /** Whether a call's type is `void`, or has that beside a promise. */
+  mayBeVoid(call: ts.Node): boolean;
   /** Whether a value can be disposed of, as a subscription can. */
   isDisposable(expression: ts.Node): boolean;
   /** Whether a call asks for an object by a key that is a type as well as a value, as `locator.get(IDialogs)` does. */
   looksUp(call: ts.CallExpression): boolean;
+  hasOneMember(expression: ts.Node): boolean;
   hasMember(holder: Implementer, name: string): boolean;
   /** Whether a method of this class or literal can give a promise, whatever type it is declared with. */
   givesPromise(holder: Implementer, name: string): boolean;
@@ -212,7 +213,10 @@ export const typesOf = cached((source: ExtensionSource): Types => {
     isTruthValue: (expression) =>
       !ts.isAwaitExpression(bare(expression)) && (typeAt(expression).flags & ts.TypeFlags.Boolean) !== 0,
     isPrimitive: cached((expression: ts.Node) => partsOf(typeAt(expression)).every(({ flags }) => flags & PRIMITIVE)),
-    isVoid: cached((call: ts.Node) => partsOf(source.checker().getTypeAtLocation(call)).every(isNothing)),
+    mayBeVoid: cached((call: ts.Node): boolean => {
+      const parts = partsOf(source.checker().getTypeAtLocation(call));
+      return parts.some(isNothing) && parts.every((part) => isNothing(part) || part.getProperty('then'));
+    }),
     isDisposable: cached((expression: ts.Node) => partsOf(typeAt(expression)).every(canBeDisposed)),
     looksUp: cached((call: ts.CallExpression): boolean => {
       const [key, other] = call.arguments;
@@ -223,6 +227,7 @@ export const typesOf = cached((source: ExtensionSource): Types => {
       const isKey = flags & ts.SymbolFlags.Variable && flags & (ts.SymbolFlags.Interface | ts.SymbolFlags.TypeAlias);
       return !!isKey && partsOf(typeAt(call)).every(isService);
     }),
+    hasOneMember: (expression) => typeAt(expression).getProperties().length === 1,
     hasMember: (holder, name) => ownType(holder).getProperty(name) !== undefined,
     givesPromise(holder, name) {
       const members = ownType(holder).getProperty(name)?.declarations ?? [];

@@ -20,14 +20,22 @@ export function implementersOf(m: Machine, access: ts.PropertyAccessExpression, 
   return joinAll(origin.implementers.map((node) => m.instancesOf(node)));
 }
 
-/** With more implementers than this, a type is one that everything has, such as that of disposables. */
 const MAX_FAN_OUT = 24;
 
-/** A call that takes nothing and gives nothing goes only to those of so many that can be waited for. */
-function slowImplementers(m: Machine, name: string, { node, args, more }: Call, all: Implementer[]): Value | undefined {
-  const types = typesOf(m.world.sourceOf(node));
-  if (all.length <= MAX_FAN_OUT || args.length > 0 || more || !types.isVoid(node)) return undefined;
-  const slow = isLetGo(node) ? [] : all.filter((one) => types.givesPromise(one, name));
+/**
+ * A type that most classes have, or that is one method, as that of disposables is, says little of the receiver. A call
+ * that takes nothing and need give nothing then goes only to the classes that can be waited for.
+ */
+function slowImplementers(
+  m: Machine,
+  access: ts.PropertyAccessExpression,
+  call: Call,
+  all: Implementer[],
+): Value | undefined {
+  const types = typesOf(m.world.sourceOf(access));
+  if (all.length <= 1 || call.args.length > 0 || call.more || !types.mayBeVoid(call.node)) return undefined;
+  if (all.length <= MAX_FAN_OUT && !types.hasOneMember(access.expression)) return undefined;
+  const slow = isLetGo(call.node) ? [] : all.filter((one) => types.givesPromise(one, access.name.text));
   return joinAll([unknown({}), ...slow.map((one) => m.instancesOf(one))]);
 }
 
@@ -66,6 +74,6 @@ export function resolveReceiver(m: Machine, atom: Unknown, name: string, call: C
   if (declared) return declared;
   if (origin.kind === 'untyped' && !atom.lost) return only(atom);
   if (origin.kind === 'untyped') return isHeld || origin.isAny ? only(atom) : unknown({ ...atom, builtIn: true });
-  const implementers = slowImplementers(m, name, call, origin.implementers) ?? implementersOf(m, access);
+  const implementers = slowImplementers(m, access, call, origin.implementers) ?? implementersOf(m, access);
   return implementers?.atoms.length ? implementers : only(atom);
 }

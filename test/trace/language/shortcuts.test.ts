@@ -96,6 +96,16 @@ routes('a name does not make code quiet', {
       export const kinds = [UnsavedDraft];`,
     invoke: '(await lookUp<Draft>()).dispose();',
   },
+  'one that can be any of several disposables is not followed into each': {
+    verdict: 'never-waits',
+    runs: false,
+    top: `${FROM_A_CONTAINER}
+      interface Closable { close(): void | Promise<void> }
+      class Draft implements Closable { close() { void window.showWarningMessage('Discard?', 'Yes'); } }
+      class Log implements Closable { close() {} }
+      export const kinds = [Draft, Log];`,
+    invoke: '(await lookUp<Closable>()).close();',
+  },
   'a decorator that waits for a helper': {
     verdict: 'waits',
     runs: false,
