@@ -6,6 +6,8 @@ declare module 'toolflow/model' {
   export function work<T>(...handed: unknown[]): Promise<T>;
   /** Runs a function on some paths only. `when` is a clause in plain words, which pages show as the condition. */
   export function perhaps<T>(when: string, run: () => T): T | undefined;
+  /** As `perhaps`, for a callback that only code which is not read may run. A finding that rests on it is less severe. */
+  export function presume<T>(when: string, run: () => T): T | undefined;
   /** Calls a kept handler with any data, as a server would. One run of it stands for all such calls. */
   export function serve(handler: (...args: unknown[]) => unknown): unknown;
   /** Adds a listener that nothing waits for. It is followed only where it can end a wait. Gives a disposable. */

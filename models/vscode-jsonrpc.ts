@@ -1,5 +1,5 @@
 // The other side's code is not read. It is taken to send any request that this side handles.
-import { data, listen, perhaps, serve, work } from 'toolflow/model';
+import { data, listen, presume, serve, work } from 'toolflow/model';
 
 type Handler = (...args: unknown[]) => unknown;
 
@@ -26,7 +26,7 @@ class Connection {
 
   async sendRequest(...sent: unknown[]): Promise<unknown> {
     for (const handler of this.#handlers)
-      await perhaps('the other side sends this request before it answers', () => serve(handler));
+      await presume('the other side sends this request before it answers', () => serve(handler));
     return await work(...sent);
   }
 }

@@ -1,5 +1,5 @@
 // The server's code is not read. It is taken to send any request that the client handles.
-import { assume, isKnown, listen, perhaps, serve, work } from 'toolflow/model';
+import { assume, isKnown, listen, presume, serve, work } from 'toolflow/model';
 
 type Handler = (...args: unknown[]) => unknown;
 interface ClientOptions {
@@ -52,10 +52,10 @@ export class LanguageClient {
 
   async #exchange(...sent: unknown[]): Promise<unknown> {
     for (const handler of this.#handlers)
-      await perhaps('the server sends this request before it answers', () => serve(handler));
+      await presume('the server sends this request before it answers', () => serve(handler));
     const configuration = this.#options?.middleware?.workspace?.configuration;
     if (configuration && isKnown(configuration))
-      await perhaps('the server asks for settings before it answers', () => serve(configuration));
+      await presume('the server asks for settings before it answers', () => serve(configuration));
     assume(NO_MESSAGE);
     return await work(...sent);
   }

@@ -1,5 +1,5 @@
 // Each element of a prompt is prepared and rendered once, with any props. Markup is traced as a list of what it holds.
-import { codeIn, data, instanceOf, isClass, isKnown, perhaps, serve, work } from 'toolflow/model';
+import { codeIn, data, instanceOf, isClass, isKnown, perhaps, presume, serve, work } from 'toolflow/model';
 
 interface Element {
   prepare?(...given: unknown[]): unknown;
@@ -23,7 +23,7 @@ async function drawParts(parts: Part[]): Promise<void> {
   for (const part of parts) {
     if (isClass(part)) await serve(() => draw(part));
     else if (isKnown(part) && typeof part === 'function')
-      await perhaps('an element calls what it was given', () => serve(part));
+      await presume('an element calls what it was given', () => serve(part));
   }
 }
 

@@ -94,9 +94,10 @@ function exportAction(e: Export, action: Action): Step[] {
 }
 
 export function conditionOf({ locate }: FlowStore, test: Test): Condition {
-  const { node, holds, origin, byHost } = test;
+  const { node, holds, origin, byHost, presumed } = test;
   const text = typeof test.text === 'function' ? test.text() : (test.text ?? quote(node));
-  return { text, holds, about: origin?.about ?? 'other', at: locate(node), byHost, test: treeOf(test, text) };
+  const about = origin?.about ?? 'other';
+  return { text, holds, about, at: locate(node), byHost, presumed, test: treeOf(test, text) };
 }
 
 const hasContent = (steps: Step[]): boolean =>

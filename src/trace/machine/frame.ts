@@ -100,6 +100,8 @@ export interface Test {
   seen?: ReadonlyMap<ts.Node, Value>;
   /** The host makes this test, not the extension. */
   byHost?: true;
+  /** It asks whether code that is not traced calls the extension back. */
+  presumed?: true;
 }
 
 export type TraceStep =

@@ -38,12 +38,12 @@ import { callShared, isSupposedIn, isSurelyQuiet, sharedRun } from './shared-run
 const isConcreteClass = (atom: Atom): boolean =>
   atom.kind === 'object' && atom.definition !== undefined && !hasModifier(atom.site, ts.SyntaxKind.AbstractKeyword);
 
-function perhaps(m: Machine, call: Call): Value {
+function perhaps(m: Machine, call: Call, presumed?: true): Value {
   const { node } = call;
   const text = soleString(arg(call, 0));
   return fork(m, [
-    { test: { node, text, holds: true }, run: () => m.call(arg(call, 1), { node, self: UNDEFINED, args: [] }) },
-    { test: { node, text, holds: false }, run: () => UNDEFINED },
+    { test: { node, text, presumed, holds: true }, run: () => m.call(arg(call, 1), { node, self: UNDEFINED, args: [] }) },
+    { test: { node, text, presumed, holds: false }, run: () => UNDEFINED },
   ]);
 }
 
@@ -112,7 +112,8 @@ export const MODEL_FUNCTIONS = handlers(
     resultMayGet,
     hooksOf,
     keysNeededBy,
-    perhaps,
+    perhaps: (m, call) => perhaps(m, call),
+    presume: (m, call) => perhaps(m, call, true),
     serve,
     instanceOf,
     made,

@@ -116,7 +116,7 @@ export const isRunning = (m: Machine, kept: Kept): boolean =>
 
 function ifCalled(m: Machine, subject: Unknown, node: ts.Node, run: () => Settlement): Settlement {
   let settlement = NOTHING_PENDING;
-  perhaps(m, { node, text: `\`${subject.package}\` calls what it was given` }, () => {
+  perhaps(m, { node, text: `\`${subject.package}\` calls what it was given`, presumed: true }, () => {
     settlement = run();
     return UNDEFINED;
   });
