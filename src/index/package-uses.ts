@@ -8,7 +8,7 @@ import { indexOf, type Write } from './code-index.ts';
 import { bindingOf } from './scopes.ts';
 import { bare, declaredName, isFunctionNode, lastName } from './syntax.ts';
 import { typesOf } from './types.ts';
-import { callsOn, chainOf } from './uses-by-name.ts';
+import { callsOn, chainOf, passesOn } from './uses-by-name.ts';
 
 /** The specifier of `require('a')` or `await import('a')`, also where a property of it is read. */
 function loadedBy(expression: ts.Node): ts.Node | undefined {
@@ -92,18 +92,26 @@ export const namesPackage = (source: ExtensionSource, name: string, places: Map<
 const hasInnerCall = (callee: ts.Node): boolean =>
   chainOf(callee).some((link) => ts.isPropertyAccessExpression(link) && ts.isCallExpression(bare(link.expression)));
 
+const callsOfPackage = (source: ExtensionSource, name: string): ts.CallExpression[] =>
+  [...new Set(importedNames(source).get(name))]
+    .flatMap((local) => callsOn(source).get(local) ?? [])
+    .map(({ node }) => node as ts.CallExpression)
+    .filter((call) => packageAtRoot(source, call) === name);
+
+/** The calls such as `defaults().use(f)`, on a result that may be a part of the module. */
+export const callsOnResults = (source: ExtensionSource, name: string): ts.CallExpression[] =>
+  callsOfPackage(source, name).filter(
+    ({ expression }) => hasInnerCall(expression) && !((lastName(expression) ?? '') in Promise.prototype),
+  );
+
 /** The calls that begin with an import of a package, and the classes that it decorates, or whose methods. */
 export function usesOfPackage(source: ExtensionSource, name: string): (ts.CallExpression | ts.ClassLikeDeclaration)[] {
-  const names = new Set(importedNames(source).get(name));
-  if (names.size === 0) return [];
+  if (!importedNames(source).has(name)) return [];
   const isFrom = (expression: ts.Node): boolean => packageAtRoot(source, expression) === name;
   const isDecorated = (node: ts.HasDecorators): boolean =>
     ts.getDecorators(node)?.some(({ expression }) => isFrom(expression)) ?? false;
-  const calls = [...names]
-    .flatMap((local) => callsOn(source).get(local) ?? [])
-    .map(({ node }) => node as ts.CallExpression);
   return [
-    ...calls.filter((call) => isFrom(call) && !hasInnerCall(call.expression)),
+    ...callsOfPackage(source, name).filter((call) => !hasInnerCall(call.expression)),
     ...indexOf(source).classes.filter((type) =>
       [type, ...type.members.filter(ts.isMethodDeclaration)].some(isDecorated),
     ),
@@ -121,9 +129,11 @@ const classNames = cached((source: ExtensionSource) => new Set(indexOf(source).c
 export function mayHoldFunction(source: ExtensionSource, part: ts.Node, hops = 0): boolean {
   const node = bare(part);
   const holds = (inner: ts.Node): boolean => mayHoldFunction(source, inner, hops);
-  if (isFunctionNode(node)) return true;
+  if (isFunctionNode(node) || node.kind === ts.SyntaxKind.ThisKeyword) return true;
   if (ts.isNewExpression(node)) return classNames(source).has(lastName(node.expression) ?? '');
   if (ts.isObjectLiteralExpression(node)) return node.properties.some(holds);
+  if (ts.isConditionalExpression(node)) return holds(node.whenTrue) || holds(node.whenFalse);
+  if (ts.isBinaryExpression(node)) return passesOn(node) && (holds(node.left) || holds(node.right));
   if (ts.isArrayLiteralExpression(node)) return node.elements.some(holds);
   if (ts.isPropertyAssignment(node)) return holds(node.initializer);
   if (ts.isShorthandPropertyAssignment(node)) return holds(node.name);
@@ -132,6 +142,14 @@ export function mayHoldFunction(source: ExtensionSource, part: ts.Node, hops = 0
   const first = binding && ts.isVariableDeclaration(binding) ? binding.initializer : undefined;
   if (first && hops < MAX_HOPS && mayHoldFunction(source, first, hops + 1)) return true;
   return (lastName(node) !== undefined || ts.isCallExpression(node)) && typesOf(source).shape(node) === 'function';
+}
+
+/** Whether an argument is a `Proxy`, whose traps a package runs by any use of it. */
+export function isProxy(part: ts.Node): boolean {
+  const node = bare(part);
+  const binding = ts.isIdentifier(node) ? bindingOf(node) : undefined;
+  const made = binding && ts.isVariableDeclaration(binding) && binding.initializer ? bare(binding.initializer) : node;
+  return ts.isNewExpression(made) && lastName(made.expression) === 'Proxy';
 }
 
 const derivedFrom = cached(

@@ -17,7 +17,7 @@ import {
   userOf,
 } from './syntax.ts';
 import { typesOf } from './types.ts';
-import { callsOn, chainOf, passesOn } from './uses-by-name.ts';
+import { callsOn, chainOf, parameterFor, passesOn } from './uses-by-name.ts';
 
 const MAX_HOPS = 3;
 
@@ -171,6 +171,49 @@ export function undoingsOf(source: ExtensionSource, call: ts.CallExpression): ts
   const isOther = (other: ts.CallExpression): boolean =>
     lastName(other.expression) !== lastName(call.expression) && receiverText(other) === receiverText(call);
   return [...last, ...takers].filter(ts.isCallExpression).filter(isOther);
+}
+
+/**
+ * Whether an awaited call may be undone in a way that ordinary work shares: a later call on the same object takes its
+ * result or its key, or the result goes into a collection.
+ */
+export function mayBeGivenBack(source: ExtensionSource, call: ts.CallExpression): boolean {
+  const [wait, holder] = [userOf(call), enclosingFunction(call)];
+  if (!holder || !ts.isAwaitExpression(wait)) return false;
+  const results = [wait, ...keepersOf(wait).flatMap((one) => (ts.isIdentifier(one) ? readsOfKeeper(source, one) : []))];
+  const key = call.arguments[0]?.getText();
+  return someNode(holder, (other) => {
+    if (!ts.isCallExpression(other) || other.end <= call.end) return false;
+    const [method, user] = [lastName(other.expression) ?? '', userOf(other)];
+    if (!isLetGo(ts.isAwaitExpression(user) ? user : other)) return false;
+    const takesResult = other.arguments.some((part) => results.includes(bare(part)));
+    if (takesResult && ['push', 'add', 'set'].includes(method)) return true;
+    if (method === lastName(call.expression) || receiverText(other) !== receiverText(call)) return false;
+    return other.arguments.length === 1 && (takesResult || other.arguments[0]?.getText() === key);
+  });
+}
+
+/** Whether a value can reach an `await` or a `then`: at once, in a list, under another name or as a result. */
+export function mayBeAwaited(source: ExtensionSource, value: ts.Node, hops = 0): boolean {
+  const user = userOf(value);
+  const further = (next: ts.Node): boolean => hops < MAX_HOPS && mayBeAwaited(source, next, hops + 1);
+  if (ts.isBindingElement(value)) return readsOfKeeper(source, value.name).some(further);
+  if (ts.isAwaitExpression(user) || (ts.isForOfStatement(user) && user.awaitModifier)) return true;
+  if (ts.isPropertyAccessExpression(user)) return ['then', 'catch', 'finally'].includes(user.name.text);
+  const readsOf = (name: ts.Node): ts.Node[] => indexOf(source).reads.get(lastName(name) ?? '') ?? [];
+  if (ts.isCallExpression(user)) {
+    if (lastName(chainOf(user.expression).at(-1) ?? user) === 'Promise') return true;
+    const parameter = parameterFor(source, value);
+    const isRead = (use: ts.Node): boolean => ts.isIdentifier(use) && bindingOf(use) === parameter;
+    return parameter !== undefined && readsOf(parameter.name).filter(isRead).some(further);
+  }
+  const returner = returnerOf(value);
+  if (returner && ts.isGetAccessor(returner)) return readsOf(returner.name).some(further);
+  if (returner)
+    return isCallNode(userOf(returner)) ? further(userOf(returner)) : callersOf(source, returner).some(further);
+  if (ts.isVariableDeclaration(user) && !ts.isIdentifier(user.name)) return false;
+  if (keepersOf(value).some((keeper) => readsOfKeeper(source, keeper).some(further))) return true;
+  return (ts.isArrayLiteralExpression(user) || passesOn(user)) && mayBeAwaited(source, user, hops);
 }
 
 /** Whether a name is declared with a `new` and never assigned, which tells what it is where its type is a package's. */

@@ -59,13 +59,24 @@ export const readsByName = cached(
     new Map([...indexOf(source).reads].map(([name, nodes]) => [name, nodes.map((node) => ({ target: node, node }))])),
 );
 
-/** What is assigned to a property, by each name on the way to it: `f` is under `client` for `client.hooks.login = f`. */
+/**
+ * What is assigned to a property, also by a function of `Object`, by each name on the way to it: `f` is under `client` for
+ * `client.hooks.login = f`.
+ */
 export const assignedInto = cached((source: ExtensionSource): Map<string, Write[]> => {
   const byName = new Map<string, Write[]>();
   for (const { node } of [...indexOf(source).assignments.values()].flat()) {
     if (!isAssignment(node)) continue;
     for (const target of chainOf(node.left).slice(1))
       append(byName, lastName(target) ?? '', { target, node: node.right });
+  }
+  for (const call of ['assign', 'defineProperty', 'defineProperties'].flatMap(
+    (name) => indexOf(source).calls.get(name) ?? [],
+  )) {
+    const [into, ...records] = call.arguments ?? [];
+    if (!into || lastName(chainOf(call.expression).at(-1) ?? call) !== 'Object') continue;
+    for (const target of chainOf(into))
+      for (const node of records) append(byName, lastName(target) ?? '', { target, node });
   }
   return byName;
 });
@@ -85,7 +96,7 @@ function namesIn(declaration: ts.Node): ts.Node[] {
   return name && 'elements' in name ? name.elements.filter(ts.isBindingElement).flatMap(namesIn) : [declaration];
 }
 
-function parameterFor(source: ExtensionSource, use: ts.Node): ts.ParameterDeclaration | undefined {
+export function parameterFor(source: ExtensionSource, use: ts.Node): ts.ParameterDeclaration | undefined {
   const user = userOf(use);
   const index = isCallNode(user) ? (user.arguments?.findIndex((part) => bare(part) === use) ?? -1) : -1;
   const parameter =

@@ -3,32 +3,28 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { indexOf } from '../../index/code-index.ts';
-import { quote } from '../../index/names.ts';
 import { bare, isCallNode, isLetGo, lastName, userOf } from '../../index/syntax.ts';
-import { typesOf } from '../../index/types.ts';
 import { isConsumedAtOnce } from '../async/await.ts';
 import { isChannel, waitsOfReader } from '../async/channels.ts';
 import { settlementOf } from '../async/settlement.ts';
 import { schedule } from '../async/tasks.ts';
 import { noteSkipped } from '../calls/quota.ts';
-import { addEntry } from '../machine/collections.ts';
 import type { Frame } from '../machine/frame.ts';
 import { noteHandedOver } from '../machine/handed-over.ts';
 import { isLongLived } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { fork, mayThrow } from '../machine/paths.ts';
-import { foreignError, unresolved, unsettled, waitFor } from '../machine/steps.ts';
+import { foreignError } from '../machine/steps.ts';
 import { findMethod } from '../objects/class-members.ts';
 import { writeAnyMember } from '../objects/members.ts';
 import { propertiesOf } from '../objects/properties.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { join, joinAll, joinSettlements, makePromise, NOTHING_PENDING } from '../values/join.ts';
-import { atomsOf, filter, isLost, NEVER, only, unknown, unknownAtom } from '../values/make.ts';
+import { atomsOf, filter, NEVER, only, unknown, unknownAtom } from '../values/make.ts';
 import type { Atom, Obj, Pending, Settlement, Unknown, Value } from '../values/value.ts';
-import { mayPrompt } from './access.ts';
+import { doubtsOf, waitsForOthers } from './doubts.ts';
 import { isLeftBehind } from './hand-overs.ts';
 import { hasMethods, holdingsIn, inventoryOf, isLink, type Kept, keep, newHolding, ownAmong } from './holding.ts';
-import { waitsForLease, waitsForModule } from './kept-elsewhere.ts';
 import { waitsForLaterSignals } from './later-signals.ts';
 import { hasMethod, instancesAmong } from './methods.ts';
 import { moduleHolding } from './modules.ts';
@@ -45,8 +41,7 @@ import {
   signal,
   start,
 } from './run-kept.ts';
-import { awaitsTopic, waitsForEvent, waitsForSignal, waitsOfProperty } from './standing.ts';
-import { observesStore } from './stores.ts';
+import { waitsOfProperty } from './standing.ts';
 
 /**
  * The objects that keep what a call hands over, beside its receiver: those of the same package among its arguments, and
@@ -93,45 +88,6 @@ function handOver(m: Machine, callee: Unknown, call: Call, own: Atom[], function
     defined: isNew,
     truth: isNew || undefined,
   });
-}
-
-/** A package that can ask can also put something of its own into a list, such as a step of a wizard. */
-function addOwnTo(m: Machine, made: Unknown, args: Value[]): void {
-  for (const list of atomsOf(joinAll(args), 'object').filter(({ tag }) => tag === 'Array'))
-    addEntry(m, list, { value: unknown({ package: made.package, stage: 'settled' }), sure: false }, false);
-}
-
-/** What stands in the way of calling it quiet: the package's own prompts, or a function that the tracer lost. */
-function doubtsOf(m: Machine, made: Unknown, { node, args }: Call, isOfModule = false): Pending[] {
-  const name = made.package ?? '';
-  m.frame.packages = (m.frame.packages ?? new Set<string>()).add(name);
-  const inventory = inventoryBehind(m, made);
-  if (mayPrompt(m, name, inventory.hasApi)) {
-    addOwnTo(m, made, args);
-    return waitFor(unresolved(m, node, 'ui-package', name));
-  }
-  const isWaitedFor = !isLetGo(node) || args.some((value) => canEndAWait(value));
-  const events = isWaitedFor ? waitsForEvent(m, inventory, node) : [];
-  const signals = isWaitedFor && events.length === 0 ? waitsForSignal(m, inventory.holdings, args, node) : events;
-  const isSignalled =
-    isWaitedFor &&
-    signals.length === 0 &&
-    (observesStore(m, inventory.holdings, args) || (isOfModule && awaitsTopic(m, name, args, node)));
-  const signal = isSignalled ? waitFor(unsettled(m, node)) : signals;
-  const lost = (isCallNode(node) ? node.arguments : undefined)?.find(
-    (part, index) => args[index]?.atoms.some(isLost) && typesOf(m.world.sourceOf(node)).shape(part) === 'function',
-  );
-  return lost ? waitFor(unresolved(m, node, 'unknown-callee', quote(lost))) : signal;
-}
-
-/** What other code can make a wait for the object last, beside what the object holds. */
-function waitsForOthers(m: Machine, subject: Unknown, node: ts.Node): Pending[] {
-  if (m.run.phase !== 'call') return [];
-  const inventory = inventoryOf(m, [subject]);
-  return [
-    ...waitsForModule(m, subject.package ?? '', inventory, node),
-    ...waitsForLease(m, subject.package ?? '', inventory.holdings, node),
-  ];
 }
 
 /** The package is taken to call at once what it is given. A resolver is also called after all else that it waits for. */

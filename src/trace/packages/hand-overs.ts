@@ -5,11 +5,11 @@ import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import type { Write } from '../../index/code-index.ts';
 import { mayHoldFunction, packageAtRoot } from '../../index/package-uses.ts';
-import { onlyUsesResult, releasesOf, undoingsOf } from '../../index/result-uses.ts';
+import { onlyUsesResult } from '../../index/result-uses.ts';
 import {
   bare,
+  declaredName,
   enclosingFunction,
-  type FunctionNode,
   isCallNode,
   isFunctionNode,
   isLetGo,
@@ -36,7 +36,8 @@ import { assignmentsTo, namesField } from '../objects/writes-to.ts';
 import { atomsOf, LOST, NEVER, only } from '../values/make.ts';
 import type { Atom, Obj, Unknown, Value } from '../values/value.ts';
 import { argumentAt, argumentsAt, handedAt, passedFor } from './arguments-at.ts';
-import { holdingsIn, inventoryOf, type Kept, keep, ownAmong } from './holding.ts';
+import { holdingsIn, inventoryOf, keep, ownAmong } from './holding.ts';
+import { noteLeases } from './leases.ts';
 import { hasMethod, isModelled, listedBy } from './methods.ts';
 
 const isDeepMember = (callee: ts.Node): boolean =>
@@ -83,48 +84,6 @@ export const assignedIn = cached((_: Obj) => new Set<string | undefined>());
 
 /** The instances of the extension's subclasses, by the holding of the part that their base class made. */
 export const heirsTo = cached((_: Obj) => new Set<Obj>());
-
-/** A function that awaits a call on an object, and later gives back what it got, as one does with a lock. */
-export interface Lease {
-  call: ts.CallExpression;
-  holder: FunctionNode;
-  runs?: Kept[];
-}
-
-export const leasesOf = cached((_: Obj): Lease[] => []);
-
-export function noteLease(holding: Obj, call: ts.CallExpression, holder = enclosingFunction(call)): void {
-  const isKnown = leasesOf(holding).some((lease) => lease.call === call && lease.holder === holder);
-  if (holder && !isKnown) leasesOf(holding).push({ call, holder });
-}
-
-function noteReleases(m: Machine, holding: Obj, call: ts.CallExpression): void {
-  const source = m.world.sourceOf(call);
-  if (undoingsOf(source, call).length > 0) noteLease(holding, call);
-  for (const { target, node } of releasesOf(source, call)) {
-    const holder = enclosingFunction(target);
-    if (holder) noteLease(holding, call, holder);
-    // Other code gives it back, and so at any time.
-    if (ts.isCallExpression(node) && enclosingFunction(node) !== holder) signalsTo(holding).push(node);
-  }
-}
-
-/** The holder, and the functions that its callers pass to it. */
-export function runsOfLease(m: Machine, lease: Lease): Kept[] {
-  const { holder } = lease;
-  if (lease.runs) return lease.runs;
-  const runs: Kept[] = [];
-  lease.runs = runs;
-  atPlace(m, holder, {}, () => {
-    const selves = atomsOf(m.frame.self, 'object');
-    for (const callee of makeClosure(m, holder).atoms)
-      runs.push(...(selves.length > 0 ? selves.map((self) => ({ callee, self })) : [{ callee }]));
-    const passed = holder.parameters.flatMap((one) => (ts.isIdentifier(one.name) && passedFor(m, one, 0)) || []);
-    runs.push(...inventoryOf(m, ownAmong(passed), false).functions);
-    return NEVER;
-  });
-  return runs;
-}
 
 /** A model's object is given the extension's functions by the same calls, which are made again here. */
 function callAgain(m: Machine, self: Obj, call: ts.CallExpression): void {
@@ -189,9 +148,15 @@ function takeInForEntries(m: Machine, object: Obj, name: string): void {
     const args = handedAt(m, call);
     for (const holding of holdings) {
       takeIn(m, holding, args);
-      noteReleases(m, holding, call);
+      signalsTo(holding).push(...noteLeases(m.world.sourceOf(call), holding, call));
     }
   }
+}
+
+/** `given` is the right side of an assignment, or a record that `Object.assign` copies. */
+function propertiesSetBy(given: ts.Node): (string | undefined)[] {
+  if (ts.isBinaryExpression(given.parent)) return [lastName(given.parent.left)];
+  return ts.isObjectLiteralExpression(given) ? given.properties.map(declaredName) : [undefined];
 }
 
 export function takeInHandOvers(m: Machine, object: Obj, name: string): void {
@@ -218,7 +183,7 @@ export function takeInHandOvers(m: Machine, object: Obj, name: string): void {
   for (const { node } of isObject ? namesField(m, object, name, assignedInto) : [])
     for (const holding of holdingsIn({ atoms: values })) {
       takeIn(m, holding, [argumentAt(m, node as ts.Expression)]);
-      if (!isActivationOnly(m, node)) assignedIn(holding).add(lastName((node.parent as ts.BinaryExpression).left));
+      if (!isActivationOnly(m, node)) for (const property of propertiesSetBy(node)) assignedIn(holding).add(property);
     }
   for (const call of plugInsAt(m, uses).filter((one) => !isActivationOnly(m, one)))
     for (const holding of holdingsIn({ atoms: values })) takeIn(m, holding, argumentsAt(m, call));
@@ -228,7 +193,8 @@ export function takeInHandOvers(m: Machine, object: Obj, name: string): void {
     for (const holding of holdingsIn({ atoms: values })) {
       takeIn(m, holding, args);
       if (isForEffect(call) && !call.arguments.some(isFunctionNode)) signalsTo(holding).push(call);
-      if (isObject && !isActivationOnly(m, call)) noteReleases(m, holding, call);
+      if (isObject && !isActivationOnly(m, call))
+        signalsTo(holding).push(...noteLeases(m.world.sourceOf(call), holding, call));
     }
   }
 }

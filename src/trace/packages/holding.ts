@@ -35,10 +35,13 @@ export const isFunction = (atom: Atom): boolean =>
 export const hasMethods = (atom: Atom): boolean =>
   atom.kind === 'object' && (atom.instanceOf ?? atom.definition) !== undefined && atom.tag !== 'Error';
 
+export const isAbortSignal = (atom: Atom): boolean =>
+  atom.kind === 'object' && atom.tag === 'EventEmitter' && atom.fields.has('aborted');
+
 /** An emitter or a picker. An abort signal only ever ends a wait. */
 export const firesEvents = (atom: Atom): atom is Obj =>
   atom.kind === 'object' &&
-  (atom.tag === 'EventEmitter' ? !atom.fields.has('aborted') : atom.tag === 'QuickPick' || atom.tag === 'InputBox');
+  (atom.tag === 'EventEmitter' ? !isAbortSignal(atom) : atom.tag === 'QuickPick' || atom.tag === 'InputBox');
 
 /** An event of VS Code's, or a webview, whose messages are a person's. */
 const isHostEvent = (atom: Atom): boolean =>

@@ -3,34 +3,27 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { quote } from '../../index/names.ts';
-import { mayHoldFunction, usesOfPackage } from '../../index/package-uses.ts';
+import { callsOnResults, mayHoldFunction, usesOfPackage } from '../../index/package-uses.ts';
 import { goesUnused } from '../../index/result-uses.ts';
 import { isCallNode, lastName } from '../../index/syntax.ts';
 import { isConsumedAtOnce } from '../async/await.ts';
-import { markStale } from '../machine/heap.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine, World } from '../machine/machine.ts';
 import { note, unresolved, unsettled, waitFor } from '../machine/steps.ts';
 import type { Obj, Pending } from '../values/value.ts';
 import { argumentAt } from './arguments-at.ts';
-import { isLeftBehind, type Lease, leasesOf, runsOfLease } from './hand-overs.ts';
+import { isLeftBehind } from './hand-overs.ts';
 import { type Inventory, inventoryOf, type Kept, ownAmong } from './holding.ts';
+import { type Lease, leasesOf, runsOfLease } from './leases.ts';
 import { methodsOf } from './methods.ts';
 import { keyAt, moduleHolding } from './modules.ts';
-import { holdsUp, sharedRun } from './shared-runs.ts';
-
-export function anyHoldsUp(m: Machine, functions: Kept[], node: ts.Node): boolean {
-  return functions.some((kept) => {
-    const run = sharedRun(m, kept, node);
-    // The rest of that run is still to come, so no other caller may rest on this answer.
-    if (run.running) markStale([m.frame], run.id);
-    return !run.running && holdsUp(run);
-  });
-}
+import { anyHoldsUp } from './shared-runs.ts';
 
 interface Gift {
   call: ts.CallExpression;
+  /** The call is made on what another call of the module gave. */
+  isOnResult: boolean;
   functions?: Kept[];
 }
 
@@ -40,13 +33,15 @@ const gifts = cached((_: World) => new Map<string, Gift[]>());
 function giftsTo({ world }: Machine, name: string): Gift[] {
   const known =
     gifts(world).get(name) ??
-    world.sources.flatMap((source) =>
-      usesOfPackage(source, name)
-        .filter((use) => isCallNode(use))
-        .filter((call) => !source.models.of(name, call.getSourceFile()) && !isLeftBehind(call))
+    world.sources.flatMap((source) => {
+      const direct = usesOfPackage(source, name)
+        .filter(ts.isCallExpression)
+        .filter((call) => !isLeftBehind(call));
+      return [...direct, ...callsOnResults(source, name)]
+        .filter((call) => !source.models.of(name, call.getSourceFile()))
         .filter((call) => call.arguments.some((part) => mayHoldFunction(source, part)))
-        .map((call) => ({ call })),
-    );
+        .map((call) => ({ call, isOnResult: !direct.includes(call) }));
+    });
   gifts(world).set(name, known);
   return known;
 }
@@ -71,7 +66,7 @@ function isSameKey(m: Machine, call: ts.CallExpression, other: ts.Node): boolean
 /**
  * A module may keep a function for its other exports. Where the extension awaits or calls what it got back, that result
  * is taken to have the function. Two calls of one export, such as `retry(job)`, are taken to share nothing, unless
- * they name the same key, as two of `withLock('index', job)` do.
+ * they name the same key, as two of `withLock('index', job)` do. The route lists each such guess.
  */
 export function waitsForModule(
   m: Machine,
@@ -88,12 +83,13 @@ export function waitsForModule(
     functionsOf(m, gift).filter(
       (kept) => !held.has(codeOf(kept)) && !objects.some(({ site }) => site === kept.self?.site),
     );
-  const sharesKey = ({ call }: Gift): boolean =>
-    isConsumedAtOnce(call) && holdings.some(({ site }) => isSameKey(m, call, site));
+  const sharesKey = ({ call, isOnResult }: Gift): boolean =>
+    !isOnResult && isConsumedAtOnce(call) && holdings.some(({ site }) => isSameKey(m, call, site));
   if (all.some((gift) => sharesKey(gift) && anyHoldsUp(m, othersOf(gift), node))) return waitFor(unsettled(m, node));
-  const asking = all.filter((gift) => !own.has(lastName(gift.call.expression)) && anyHoldsUp(m, othersOf(gift), node));
-  if (asking.some(({ call }) => goesUnused(m.world.sourceOf(call), call)))
-    return waitFor(unresolved(m, node, 'ui-package', name));
+  const asking = all.filter((gift) => anyHoldsUp(m, othersOf(gift), node));
+  const isForModule = ({ call, isOnResult }: Gift): boolean =>
+    !isOnResult && !own.has(lastName(call.expression)) && goesUnused(m.world.sourceOf(call), call);
+  if (asking.some(isForModule)) return waitFor(unresolved(m, node, 'ui-package', name));
   for (const given of new Set(asking.map(({ call }) => quote(call.expression))))
     note(m, node, 'assumes', `${quote(node)} does not wait for a function that is given to ${given}`);
   return [];
@@ -112,8 +108,8 @@ export function waitsForLease(m: Machine, name: string, holdings: Obj[], node: t
     !isCallNode(node) ||
     lastName(call.expression) === lastName(node.expression) ||
     (node.arguments ?? []).every((part) => mayHoldFunction(m.world.sourceOf(node), part));
-  if (leases.some(isLike)) return waitFor(unsettled(m, node));
-  for (const taken of new Set(leases.map(({ call }) => quote(call))))
+  if (leases.some((lease) => !lease.isGuess && isLike(lease))) return waitFor(unsettled(m, node));
+  for (const taken of new Set(leases.filter((lease) => !lease.isGuess || isLike(lease)).map(({ call }) => quote(call))))
     note(m, node, 'assumes', `${quote(node)} does not wait for the release of what ${taken} gives`);
   return [];
 }

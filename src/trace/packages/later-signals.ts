@@ -61,11 +61,17 @@ export function waitsForLaterSignals(m: Machine, subject: Unknown, waiter: ts.No
   return waitFor(act(m, waiter, { unless: later }));
 }
 
+/** When the current code, and each function that led to it, began to run on its own. */
+export function ownBeginnings(m: Machine): Set<number> {
+  const own = new Set([m.suspendedAt]);
+  for (let frame: Frame | undefined = m.frame; frame; frame = frame.parent) own.add(frame.concurrentSince);
+  return own;
+}
+
 /** Passes a signal on to those who wait already, as far as a person can hold it up. */
 export function tellWatchers(m: Machine, holding: Obj, settler: Settler): void {
   // Code that has waited for the object itself calls it only once that wait is over.
-  const own = new Set([m.suspendedAt]);
-  for (let frame: Frame | undefined = m.frame; frame; frame = frame.parent) own.add(frame.concurrentSince);
+  const own = ownBeginnings(m);
   const others = (watchers(m.run).get(holding) ?? []).filter(({ since }) => since === 0 || !own.has(since));
   if (others.length === 0) return;
   const waits = settler.waits.filter(({ on }) => stepHoldsUp(on));

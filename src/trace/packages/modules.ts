@@ -2,9 +2,8 @@
 
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
-import { namesPackage, packageAtRoot, usesOfPackage } from '../../index/package-uses.ts';
-import { releasesOf, undoingsOf } from '../../index/result-uses.ts';
-import { bare, enclosingFunction, isFunctionNode, lastName, userOf } from '../../index/syntax.ts';
+import { namesPackage, usesOfPackage } from '../../index/package-uses.ts';
+import { bare, isFunctionNode, lastName, userOf } from '../../index/syntax.ts';
 import { assignedInto, callsOnAliases, usesAsValue } from '../../index/uses-by-name.ts';
 import type { ExtensionSource } from '../../source/extension-source.ts';
 import { isolated, setupPhase } from '../machine/isolate.ts';
@@ -14,17 +13,9 @@ import { evaluateInPlace } from '../objects/statics.ts';
 import { NEVER, soleString } from '../values/make.ts';
 import type { Obj } from '../values/value.ts';
 import { argumentAt, argumentsAt } from './arguments-at.ts';
-import { isForEffect, isLeftBehind, noteLease, plugInsAt, takeIn } from './hand-overs.ts';
+import { isForEffect, isLeftBehind, plugInsAt, takeIn } from './hand-overs.ts';
 import { newHolding } from './holding.ts';
-
-/** A module hands out connections and files too, so a result that is only closed is no sign of a lock here. */
-function noteLock(source: ExtensionSource, holding: Obj, call: ts.CallExpression): void {
-  if (undoingsOf(source, call).some(({ expression }) => packageAtRoot(source, expression))) noteLease(holding, call);
-  for (const { target, node } of releasesOf(source, call)) {
-    const isMethod = ts.isCallExpression(node) && lastName(node.expression) !== lastName(target);
-    if (!isMethod || node.arguments.length > 0) noteLease(holding, call, enclosingFunction(target));
-  }
-}
+import { noteLock } from './leases.ts';
 
 function takeInUses(m: Machine, source: ExtensionSource, name: string, holding: Obj): void {
   for (const use of usesOfPackage(source, name)) {

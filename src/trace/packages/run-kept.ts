@@ -9,7 +9,6 @@ import { settlementOf } from '../async/settlement.ts';
 import { canHoldUp } from '../async/stand-in.ts';
 import { callBack } from '../async/tasks.ts';
 import { countWork } from '../machine/count-work.ts';
-import type { Frame } from '../machine/frame.ts';
 import { markStale } from '../machine/heap.ts';
 import type { Machine, Run } from '../machine/machine.ts';
 import { perhaps } from '../machine/paths.ts';
@@ -20,7 +19,7 @@ import { atomsOf, idOf, NEVER, only, tick, UNDEFINED, unknown } from '../values/
 import { ofAtom } from '../values/signature.ts';
 import type { Deferred, Obj, Pending, Settlement, Unknown, Value } from '../values/value.ts';
 import { hasMethods, type Inventory, inventoryOf, isGetter, type Kept } from './holding.ts';
-import { tellWatchers } from './later-signals.ts';
+import { ownBeginnings, tellWatchers } from './later-signals.ts';
 import { instancesAmong, isModelled, methodsOf } from './methods.ts';
 import { moduleHolding } from './modules.ts';
 import { callKept, callShared, holdsUp, isSupposedIn, isSurelyQuiet, standingResult, trialRun } from './shared-runs.ts';
@@ -167,8 +166,7 @@ function callMethods(m: Machine, subject: Unknown, objects: Obj[], node: ts.Node
 function signalsFromOthers(m: Machine, holding: Obj, node: ts.Node): Settlement[] {
   const signals = underWay(m.run).signals.get(holding);
   if (!signals) return [];
-  const own = new Set([m.suspendedAt]);
-  for (let frame: Frame | undefined = m.frame; frame; frame = frame.parent) own.add(frame.concurrentSince);
+  const own = ownBeginnings(m);
   return [...signals].flatMap(([since, signal]) => {
     if (!own.has(since)) return settlementOfDeferred(m, signal, node) ?? [];
     // Another caller of this function can be waiting for it.

@@ -1,4 +1,5 @@
 // Unread code calls what it has kept with data of its own. One run therefore stands for all such calls of a function.
+
 import type { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { contains } from '../../index/syntax.ts';
@@ -8,6 +9,7 @@ import { isQuiet } from '../calls/quiet.ts';
 import { link } from '../calls/recursion.ts';
 import { finalForms } from '../export/relevance.ts';
 import type { Action, Frame } from '../machine/frame.ts';
+import { markStale } from '../machine/heap.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine, World } from '../machine/machine.ts';
@@ -100,4 +102,13 @@ export function holdsUp(root: Frame): boolean {
     }
   }
   return false;
+}
+
+export function anyHoldsUp(m: Machine, functions: Kept[], node: ts.Node): boolean {
+  return functions.some((kept) => {
+    const run = sharedRun(m, kept, node);
+    // The rest of that run is still to come, so no other caller may rest on this answer.
+    if (run.running) markStale([m.frame], run.id);
+    return !run.running && holdsUp(run);
+  });
 }

@@ -7,8 +7,7 @@ import { BUDGET } from '../machine/limits.ts';
 import type { Machine, World } from '../machine/machine.ts';
 import { argumentAt } from '../packages/arguments-at.ts';
 import type { Kept } from '../packages/holding.ts';
-import { anyHoldsUp } from '../packages/kept-elsewhere.ts';
-import { standingResult } from '../packages/shared-runs.ts';
+import { anyHoldsUp, standingResult } from '../packages/shared-runs.ts';
 import { atomsOf, isCallable, only } from '../values/make.ts';
 import { visitAtoms } from '../values/signature.ts';
 import type { Value } from '../values/value.ts';
@@ -21,7 +20,7 @@ export const endsTask = (member: string): boolean =>
 interface Executions {
   hasVariable: boolean;
   /** What a custom execution runs, with the place that makes it. */
-  custom: { site: ts.Node; functions: Kept[] }[];
+  custom: { site: ts.Node; functions: Kept[]; readsInput: boolean }[];
 }
 
 function hasVariable(value: Value): boolean {
@@ -32,7 +31,7 @@ function hasVariable(value: Value): boolean {
   return found;
 }
 
-function functionsOfCustom(m: Machine, site: ts.NewExpression): Kept[] {
+function customAt(m: Machine, site: ts.NewExpression): Executions['custom'][number] {
   const [given] = site.arguments ?? [];
   const makers = (given ? argumentAt(m, given).atoms : []).filter(isCallable).map((callee) => ({ callee }));
   const terminals = makers.flatMap((maker) => atomsOf(standingResult(m, maker, site), 'object'));
@@ -42,7 +41,8 @@ function functionsOfCustom(m: Machine, site: ts.NewExpression): Kept[] {
       .atoms.filter(isCallable)
       .map((callee) => ({ callee, self })),
   );
-  return [...makers, ...opens];
+  const readsInput = terminals.some((self) => m.read(only(self), 'handleInput', site).atoms.some(isCallable));
+  return { site, functions: [...makers, ...opens], readsInput };
 }
 
 const found = cached((_: World): { executions?: Executions } => ({}));
@@ -54,7 +54,7 @@ function executionsOf(m: Machine): Executions {
     hasVariable: ['ShellExecution', 'ProcessExecution']
       .flatMap(made)
       .some((site) => site.arguments?.some((part) => hasVariable(argumentAt(m, part)))),
-    custom: made('CustomExecution').map((site) => ({ site, functions: functionsOfCustom(m, site) })),
+    custom: made('CustomExecution').map((site) => customAt(m, site)),
   }));
 }
 
@@ -64,5 +64,5 @@ export function mayTaskAsk(m: Machine): boolean {
   const known = found(m.world);
   known.executions ??= executionsOf(m);
   const { hasVariable, custom } = known.executions;
-  return hasVariable || custom.some(({ site, functions }) => anyHoldsUp(m, functions, site));
+  return hasVariable || custom.some(({ site, functions, readsInput }) => readsInput || anyHoldsUp(m, functions, site));
 }

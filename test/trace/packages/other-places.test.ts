@@ -1,5 +1,6 @@
 // What a command has done with an unread package, by other names and in other ways than the tool's call shows.
-import { type RouteCase, routes } from '../support/routes.ts';
+import { expect, test } from 'vitest';
+import { type RouteCase, routes, traceFixture } from '../support/routes.ts';
 
 const unread = (title: string, cases: Record<string, RouteCase>) => routes(title, cases, { runs: false });
 const command = (code: string) => `commands.registerCommand('sample.run', async (id) => { ${code} });`;
@@ -273,4 +274,142 @@ unread('what the call itself hands to a package', {
     window.showInputBox().then(() => { isDone = true; }); //> blocks
     while (!isDone) await pause(50);`,
   },
+});
+
+unread('other ways to hand a function over', {
+  '`Object.assign` into an object': handedOver(COURIER, 'Object.assign(courier.hooks, { ask });', `courier.send('/')`),
+  '`Object.assign` into a module': handedOver(
+    `import { defaults, send } from 'courier';`,
+    'Object.assign(defaults, { ask });',
+    `send('/')`,
+  ),
+  '`Object.defineProperty`': handedOver(
+    COURIER,
+    `Object.defineProperty(courier, 'key', { get: ask });`,
+    `courier.send('/')`,
+  ),
+  '`Object.assign` of data': {
+    verdict: 'never-waits',
+    top: `${COURIER} ${ASK}`,
+    activate: command('Object.assign(courier.headers, { id: await ask() });'),
+    invoke: `await courier.send('/');`,
+  },
+  'on one side of a condition': {
+    verdict: 'not-known',
+    top: `import { send, use } from 'courier'; ${ASK}`,
+    activate: command('return use(id ? ask : undefined);'),
+    invoke: `await send('/'); //> ui-package`,
+  },
+  'as a method of `this`': {
+    verdict: 'not-known',
+    top: `import { send, use } from 'courier';
+    class Keys { start() { return use(this); } provideToken() { return window.showInputBox(); } }`,
+    activate: command('return new Keys().start();'),
+    invoke: `await send('/'); //> ui-package`,
+  },
+  'behind a proxy': {
+    verdict: 'not-known',
+    top: `import { send } from 'courier'; ${ASK}`,
+    invoke: `await send(new Proxy({}, { get: () => ask })); //> unknown-callee`,
+  },
+  'a proxy that only passes data on': {
+    verdict: 'never-waits',
+    top: `import { send } from 'courier';`,
+    invoke: `await send(new Proxy({ id: 1 }, {}));`,
+  },
+});
+
+unread('a package and a browser', {
+  'a route of its server settles the promise': {
+    verdict: 'not-known',
+    top: `import express from 'express';`,
+    invoke: `await new Promise((resolve) => express().get('/back', resolve)); //> unsettled-promise`,
+  },
+  'a client connects to its socket': {
+    verdict: 'not-known',
+    top: `import { WebSocketServer } from 'ws';`,
+    invoke: `await new Promise((resolve) => new WebSocketServer({ port: 0 }).on('connection', resolve)); //> unsettled-promise`,
+  },
+  'its server only starts': {
+    verdict: 'never-waits',
+    top: `import express from 'express';`,
+    invoke: `await new Promise((resolve, reject) => express().listen(0, resolve).on('error', reject));`,
+  },
+  'a client holds a credential that signs in': {
+    verdict: 'not-known',
+    top: `import { InteractiveBrowserCredential as Login } from '@azure/identity'; import { Vault } from 'vault';
+    const vault = new Vault(new Login({}));`,
+    invoke: `await vault.read('key'); //> ui-package`,
+  },
+  'a method signs in': {
+    verdict: 'not-known',
+    top: `import { PublicClientApplication } from '@azure/msal-node';`,
+    invoke: `await new PublicClientApplication({}).acquireTokenInteractive({}); //> ui-package`,
+  },
+  'a credential has its secret': {
+    verdict: 'never-waits',
+    top: `import { ClientSecretCredential } from '@azure/identity';`,
+    invoke: `await new ClientSecretCredential('a', 'b', 'c').getToken('scope');`,
+  },
+});
+
+const SIGNAL = `courier.take('a') does not wait for a command or a listener to call the same object`;
+
+test.each([
+  [
+    'the same export has a function that asks',
+    `await lock('a', ask);`,
+    `await lock('b', () => 1);`,
+    [`lock('b', () => 1) does not wait for a function that is given to lock`],
+  ],
+  ['the same export has a quiet function', `await lock('a', () => 2); await ask();`, `await lock('b', () => 1);`, []],
+  [
+    'a result of the module has a function that asks',
+    'defaults().use(ask);',
+    `await lock('b');`,
+    [`lock('b') does not wait for a function that is given to defaults().use`],
+  ],
+  ['a promise of the module leads to a prompt', 'defaults().then(ask);', `await lock('b');`, []],
+  [
+    'an awaited call takes the result back after a prompt',
+    `const held = await courier.take(id); await ask(); await courier.give(held);`,
+    `await courier.take('a');`,
+    [`courier.take('a') does not wait for the release of what courier.take(id) gives`, SIGNAL],
+  ],
+  [
+    'a result is kept in a collection over a prompt',
+    `const held = []; held.push(await courier.take('a')); await ask(); held.forEach((give) => give());`,
+    `await courier.take('a');`,
+    [`courier.take('a') does not wait for the release of what courier.take('a') gives`],
+  ],
+  [
+    'the result goes back with no prompt',
+    `const held = await courier.take(id); await courier.give(held);`,
+    `await courier.take('a');`,
+    [SIGNAL],
+  ],
+  [
+    'a signal is all that is passed',
+    '',
+    'const { signal } = new AbortController(); await lock(signal);',
+    ['lock(signal) ends without its signal being aborted'],
+  ],
+  ['a signal comes with data', '', `const { signal } = new AbortController(); await lock('a', signal);`, []],
+])('a quiet route lists its guesses: %s', async (_, code, invoke, assumptions) => {
+  const top = `${COURIER} import { defaults, lock } from 'locks'; ${ASK}`;
+  const { route } = await traceFixture({ top, activate: command(code), invoke });
+  expect([route.verdict, (route.assumptions ?? []).map(({ text }) => text)]).toEqual(['never-waits', assumptions]);
+});
+
+test('a callback that only the package may run is flagged as presumed, and a test of the source is not', async () => {
+  const { route } = await traceFixture({
+    top: `${COURIER} ${ASK}`,
+    activate: command('courier.use(ask);'),
+    invoke: `if (options.input.name) await courier.send('/');`,
+  });
+  const conditions = route.effects.flatMap((effect) => effect.conditions);
+  expect(conditions.map(({ text, presumed }) => [text, presumed])).toEqual([
+    ['options.input.name', undefined],
+    ['`courier` calls what it was given', true],
+  ]);
 });
