@@ -2,14 +2,30 @@ import { schedule } from '../async/tasks.ts';
 import { callOutside } from '../calls/outside.ts';
 import { observeCall } from '../evidence/observe.ts';
 import { mayThrowIfCaught } from '../machine/errors.ts';
-import type { Call, Machine } from '../machine/machine.ts';
+import type { Trigger } from '../machine/frame.ts';
+import { record } from '../machine/heap.ts';
+import type { Call, Handler, Machine } from '../machine/machine.ts';
 import { mayThrow } from '../machine/paths.ts';
-import { act, foreignError, promiseOf, waitFor } from '../machine/steps.ts';
+import { act, foreignError, promiseOf, unsettled, waitFor } from '../machine/steps.ts';
 import { requireFunction } from '../syntax/references.ts';
 import { callbacksIn } from '../values/callbacks.ts';
 import { join, makePromise, mapAtoms } from '../values/join.ts';
 import { truthOf, whereTruth } from '../values/logic.ts';
-import { api, constant, DATA, NEVER, native, only, SOME_DATA, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
+import {
+  api,
+  atomsOf,
+  constant,
+  DATA,
+  filter,
+  isCallable,
+  NEVER,
+  native,
+  only,
+  SOME_DATA,
+  soleString,
+  TRUTHY_DATA,
+  UNDEFINED,
+} from '../values/make.ts';
 import type { Atom, Value } from '../values/value.ts';
 import { wordings } from '../values/wording.ts';
 import { joinedText } from './arrays.ts';
@@ -88,7 +104,41 @@ function promisified(atom: Atom): Value {
     : native('promisified', (m, call) => callPromisified(m, only(atom), call), only(atom));
 }
 
+/** The events of a server that need no client. */
+const OWN_EVENTS = ['listening', 'error', 'close'];
+
+/** A request may come from a person's browser, as at the end of a sign-in, so a wait for one is not known. */
+function createServer(m: Machine, call: Call): Value {
+  const server = record(m, call.node, {}, 'Server');
+  const listen = (inner: Machine, { node, args }: Call, name: string): Value => {
+    const listeners = filter(args.at(-1) ?? NEVER, isCallable).atoms;
+    const needsClient = listeners.length > 0 && inner.run.phase === 'call' && !OWN_EVENTS.includes(name);
+    const waits = needsClient ? waitFor(unsettled(inner, node)) : [];
+    // A handler that the server was made with may be what closes it.
+    const perhapsByPerson = name === 'close' && callbacksIn(call.args).atoms.length > 0;
+    const trigger = (): Trigger => ({ name, waits, pace: 'work', perhapsByPerson });
+    for (const listener of listeners)
+      schedule(inner, node, only(listener), () => [SOME_DATA, SOME_DATA, SOME_DATA], trigger);
+    return server;
+  };
+  const on: Handler = (inner, given) => listen(inner, given, soleString(arg(given, 0)) ?? 'an event');
+  const start: Handler = (inner, given) => listen(inner, given, 'listening');
+  for (const { fields } of atomsOf(server, 'object')) {
+    for (const name of ['on', 'once', 'addListener', 'prependListener']) fields.set(name, native(name, on, server));
+    for (const name of ['ref', 'unref', 'setTimeout'])
+      fields.set(
+        name,
+        native(name, () => server, server),
+      );
+    fields.set('listen', native('listen', start, server));
+  }
+  return listen(m, call, 'request');
+}
+
 export const NODE_FUNCTIONS = handlers({
+  'node:http.createServer node:https.createServer node:net.createServer node:tls.createServer': createServer,
+  'node:http.Server node:https.Server node:net.Server node:tls.Server': createServer,
+  'node:http2.createServer node:http2.createSecureServer': createServer,
   'node:util.promisify': (_, call) => mapAtoms(arg(call, 0), promisified),
   'node:path.join node:path.resolve'(_, { args }) {
     const joined = joinedText({ entries: args.map((value) => ({ value, sure: true })), open: false }, '/');

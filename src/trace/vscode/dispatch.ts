@@ -4,6 +4,7 @@ import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { bare, isCallNode } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
+import { FUNCTION_METHODS } from '../builtins/objects.ts';
 import { arg, type Handlers } from '../builtins/table.ts';
 import { callOutside } from '../calls/outside.ts';
 import { record } from '../machine/heap.ts';
@@ -19,7 +20,7 @@ import { COMMAND_FUNCTIONS } from './commands.ts';
 import { declarations } from './declarations.ts';
 import { DISPLAY_FUNCTIONS } from './display.ts';
 import { EDIT_FUNCTIONS, EDIT_METHODS } from './edits.ts';
-import { allExtensions, EXTENSION_FUNCTIONS, EXTENSION_METHODS, readExtension } from './extensions.ts';
+import { allExtensions, EXTENSION_FUNCTIONS, EXTENSION_METHODS, readExported, readExtension } from './extensions.ts';
 import { followRow, holdUps } from './follow-row.ts';
 import { createRunProfile, LISTENER_FUNCTIONS, listen } from './listeners.ts';
 import { PICKER_FUNCTIONS, PICKER_METHODS, readPicker } from './pickers.ts';
@@ -37,7 +38,13 @@ import { type Cause, EVENTS } from './tables/events.ts';
 import { QUIET, rowIn } from './tables/row.ts';
 import { CHANGED_BY_PERSON, PROPOSED_SURFACE, SURFACE, TOLD_BY_NAME } from './tables/surface.ts';
 import { endsTask, mayTaskAsk } from './tasks.ts';
-import { listenToOwnToken, readCancellation, TOKEN_FUNCTIONS, TOKEN_SOURCE_METHODS } from './tokens.ts';
+import {
+  listenToOwnToken,
+  readCancellation,
+  readProgressToken,
+  TOKEN_FUNCTIONS,
+  TOKEN_SOURCE_METHODS,
+} from './tokens.ts';
 import { TOOL_FUNCTIONS } from './tools.ts';
 
 const FUNCTIONS: Handlers = new Map(
@@ -77,13 +84,16 @@ const NAMES_THAT_MATTER = new Set(
 );
 const EVENT_NAMES = new Set(Object.keys(EVENTS).map(nameOf));
 
+const listenToEvent = (m: Machine, call: Call, member: string, cause: Cause): Value =>
+  listen(m, call, member, endsTask(member) && canMatter(call) && mayTaskAsk(m) ? 'either' : cause);
+
 export function callApi(m: Machine, path: string, call: Call): Value {
   const member = path.slice('vscode.'.length);
   const [handler, row, cause] = [FUNCTIONS.get(path), rowIn(ROWS, member), rowIn(EVENTS, member)];
   if (CHANGED_BY_PERSON.has(member)) lookAtOutsideState(m);
   if (handler) return row?.calls ? join(holdUps(m, call, member, row), handler(m, call)) : handler(m, call);
   if (row) return followRow(m, call, member, row);
-  if (cause) return listen(m, call, member, endsTask(member) && canMatter(call) && mayTaskAsk(m) ? 'either' : cause);
+  if (cause) return listenToEvent(m, call, member, cause);
   if (call.isNew)
     return member === 'Disposable' && callbacksIn(call.args).atoms.length > 0
       ? record(m, call.node, { dispose: arg(call, 0) })
@@ -128,6 +138,11 @@ function declaredMember(m: Machine, { node, name }: Call): string | false | unde
   return origin.kind === 'untyped' && origin.isAny ? undefined : false;
 }
 
+function hasOwnType(m: Machine, { node }: Call): boolean {
+  const access = isCallNode(node) ? bare(node.expression) : node;
+  return ts.isPropertyAccessExpression(access) && typesOf(m.world.sourceOf(access)).member(access).kind === 'project';
+}
+
 /** Without a type, an event is known by its name where all events of that name have the same cause. */
 const eventsByName = cached((events: typeof EVENTS): Map<string, [string, Cause]> => {
   const found = new Map<string, [string, Cause]>();
@@ -145,7 +160,12 @@ function listenByName(m: Machine, call: Call): Value {
   if (member) return callApi(m, `vscode.${member}`, call);
   const [target = name, cause = 'program'] = eventsByName(EVENTS).get(name) ?? [];
   // An event of a package or of another extension may hand on the one of VS Code's whose name it bears.
-  return listen(m, call, target, member === false && typeof cause !== 'string' && cause.until ? 'either' : cause);
+  return listenToEvent(
+    m,
+    call,
+    target,
+    member === false && typeof cause !== 'string' && cause.until ? 'either' : cause,
+  );
 }
 
 const canMatter = ({ args }: Call): boolean => args.some((value) => canEndAWait(value));
@@ -167,8 +187,32 @@ const CALLS: Handlers = new Map(
   ]),
 );
 
+/** The method of VS Code's that `bind`, `call` or `apply` is used on, as in `model.sendRequest.bind(model)`. */
+function borrowedMethod(m: Machine, { node, self }: Call): Value | undefined {
+  const callee = isCallNode(node) ? bare(node.expression) : node;
+  const read = ts.isPropertyAccessExpression(callee) ? bare(callee.expression) : callee;
+  if (!ts.isPropertyAccessExpression(read) || !NAMES_THAT_MATTER.has(read.name.text)) return undefined;
+  const [name, atoms] = [read.name.text, atomsOf(self, 'unknown')];
+  if (atoms.some(({ lost }) => lost)) return undefined;
+  const origin = typesOf(m.world.sourceOf(read)).member(read);
+  const isUntyped = origin.kind === 'untyped' && origin.isAny && !atoms.some((atom) => atom.package ?? atom.extension);
+  const told = isUntyped ? rowIn(TOLD_BY_NAME, name) : undefined;
+  const path = origin.kind === 'vscode' ? origin.path : told && `vscode.${told}.${name}`;
+  if (!path) return undefined;
+  return only({
+    kind: 'native',
+    key: `borrowed ${path}`,
+    name,
+    run: (inner, call) => callApi(inner, path, { ...call, name }),
+  });
+}
+
+const bindUnknown: Handler = (m, call) =>
+  FUNCTION_METHODS.get('bind')?.(m, { ...call, self: borrowedMethod(m, call) ?? call.self }) ?? DATA;
+
 /** The method of an object of VS Code's whose type is known, or one that is told by its name. */
 export function methodOf(receiver: Atom, name: string): Handler | undefined {
+  if (name === 'bind' && receiver.kind === 'unknown') return bindUnknown;
   const type = typeOf(receiver) ?? '';
   const member = `${type}.${name}`;
   return METHODS[type]?.get(name) ?? CALLS.get(member) ?? FUNCTIONS.get(`vscode.${member}`) ?? BY_NAME.get(name);
@@ -178,6 +222,8 @@ export function methodOf(receiver: Atom, name: string): Handler | undefined {
 export function callByType(m: Machine, call: Call): Value | undefined {
   const name = call.name ?? '';
   const atoms = atomsOf(call.self, 'unknown');
+  const borrowed = name === 'call' || name === 'apply' ? borrowedMethod(m, call) : undefined;
+  if (borrowed) return m.callMethod(name, { ...call, self: borrowed });
   // Nothing says who causes an event of an extension that is not mapped.
   if (atoms.some(({ extension }) => extension) && SUBSCRIBES.test(name) && canMatter(call))
     return listen(m, { ...call, args: isEventName(name) ? call.args : [callbacksIn(call.args)] }, name, 'either');
@@ -185,7 +231,10 @@ export function callByType(m: Machine, call: Call): Value | undefined {
   if (!NAMES_THAT_MATTER.has(name) || atoms.length === 0 || atoms.some(({ lost }) => lost)) return undefined;
   const isForeign = atoms.some((atom) => atom.package ?? atom.extension);
   const told = isForeign ? undefined : rowIn(TOLD_BY_NAME, name);
-  const member = declaredMember(m, call) ?? (told && `${told}.${name}`);
+  const declared = declaredMember(m, call);
+  // What is not lost is not the extension's own, though an interface of its own may describe it.
+  const isOpen = declared === undefined || (told !== undefined && !declared && hasOwnType(m, call));
+  const member = isOpen ? told && `${told}.${name}` : declared;
   return member ? callApi(m, `vscode.${member}`, call) : undefined;
 }
 
@@ -206,11 +255,13 @@ export function readProperty(m: Machine, receiver: Atom, name: string, node: ts.
   if (isEventName(name) && !(receiver.kind === 'object' && receiver.instanceOf)) return eventOf(receiver, name, node);
   const resource = resourceIn(receiver);
   if (resource) return readResource(resource, name);
+  if (receiver.kind === 'unknown') return readExported(m, receiver, node);
   return receiver.kind === 'object' ? readObject(m, receiver, name, node) : undefined;
 }
 
 function readObject(m: Machine, object: Obj, name: string, node: ts.Node): Value | undefined {
   if (object.live) return readPicker(m, object, name, node);
+  if (object.tag === 'ProgressToken' && name === 'isCancellationRequested') return readProgressToken(m, node);
   if (object.tag === 'WorkspaceConfiguration') return readSetting(m, only(object), constant(name), UNDEFINED, node);
   return object.tag === 'Extension' ? (readExtension(m, object, name, node) ?? SOME_DATA) : undefined;
 }

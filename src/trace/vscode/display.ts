@@ -14,7 +14,7 @@ import { listenToTerminal } from './listeners.ts';
 import { option } from './options.ts';
 import { labelIn, show } from './prompts.ts';
 import { SURFACE } from './tables/surface.ts';
-import { ownToken } from './tokens.ts';
+import { ownToken, progressToken } from './tokens.ts';
 
 function display(m: Machine, call: Call, label?: string): void {
   const target = `window.${call.name}`;
@@ -30,7 +30,7 @@ function withProgress(m: Machine, call: Call): Value {
   const { value, error } = callBack(
     m,
     task,
-    { node, self: UNDEFINED, args: [TRUTHY_DATA, ownToken(m, node, isCancellable ? 'ProgressToken' : undefined)] },
+    { node, self: UNDEFINED, args: [TRUTHY_DATA, isCancellable ? progressToken(m, node) : ownToken(m, node)] },
     { waits: [], pace: 'ready' },
     true,
   );

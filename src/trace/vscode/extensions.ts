@@ -1,9 +1,13 @@
-import type { ts } from 'ts-morph';
+import { ts } from 'ts-morph';
+import { mayBeAwaited } from '../../index/result-uses.ts';
+import { userOf } from '../../index/syntax.ts';
+import { typesOf } from '../../index/types.ts';
 import type { ExtensionSource } from '../../source/extension-source.ts';
 import { arg, handlers } from '../builtins/table.ts';
 import { anyNumberOf, collection } from '../machine/collections.ts';
 import { record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
+import { perhapsPromised, unresolved } from '../machine/steps.ts';
 import { join, joinAll, makePromise, mapAtoms } from '../values/join.ts';
 import {
   api,
@@ -18,7 +22,7 @@ import {
   UNDEFINED,
   unknown,
 } from '../values/make.ts';
-import type { Obj, Value } from '../values/value.ts';
+import type { Obj, Unknown, Value } from '../values/value.ts';
 import { manifestValue } from './manifest.ts';
 import { FILE_URI } from './resources.ts';
 
@@ -41,6 +45,19 @@ export function readExtension(m: Machine, extension: Obj, name: string, node: ts
   const exported = exportsOf(m, extension);
   if (name === 'exports') return exported.atoms.length > 0 ? exported : UNDEFINED;
   return exported.atoms.length > 0 ? join(TRUE, FALSE) : FALSE;
+}
+
+/** A promise in a property of an extension that is not mapped, such as `exports.ready`, can wait for anything. */
+export function readExported(m: Machine, { extension, lost }: Unknown, node: ts.Node): Value | undefined {
+  const isInCall = m.run.phase === 'call';
+  if (!extension || (!isInCall && ts.isAwaitExpression(userOf(node)))) return undefined;
+  const source = m.world.sourceOf(node);
+  const shape = typesOf(source).shape(ts.isBindingElement(node) ? node.name : node);
+  if (shape !== 'promise' && !(shape === 'untyped' && mayBeAwaited(source, node))) return undefined;
+  const value = unknown({ extension, lost });
+  if (isInCall) return perhapsPromised(unresolved(m, node, 'missing-extension', extension), value);
+  // One that is kept for the calls to come is a promise that nothing known settles.
+  return join(value, m.read(m.callApi('Promise.withResolvers', { node, self: UNDEFINED, args: [] }), 'promise', node));
 }
 
 export const EXTENSION_METHODS = handlers({

@@ -1,5 +1,8 @@
-import type { ts } from 'ts-morph';
+import { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
+import { pollShapeOf } from '../../index/polls.ts';
+import { bare, enclosingFunction, lastName } from '../../index/syntax.ts';
+import { lookingPoll, noteLateWrite } from '../async/late-writes.ts';
 import { schedule } from '../async/tasks.ts';
 import { noteIfOnTimer } from '../async/timers.ts';
 import { listenerOf } from '../builtins/events.ts';
@@ -12,6 +15,7 @@ import { isCancelled, TOKEN_PATH } from '../machine/token.ts';
 import { atomsOf, FALSE, fromTruth, SOME_DATA, TRUTHY_DATA, UNDEFINED, withOrigin } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { personEvent } from './listeners.ts';
+import { lookAtOutsideState } from './settings.ts';
 import { ENTRANCES } from './tables/events.ts';
 
 export function readCancellation(m: Machine, node: ts.Node): Value {
@@ -19,9 +23,35 @@ export function readCancellation(m: Machine, node: ts.Node): Value {
   return withOrigin(fromTruth(isCancelled(m)), { about: 'cancellation' });
 }
 
-/** A token of the extension's own, or of a progress notification. It does not fire in a scenario. */
-export const ownToken = (m: Machine, node: ts.Node, tag = 'OwnToken'): Value =>
-  record(m, node, { isCancellationRequested: m.supposed.active ? FALSE : SOME_DATA }, tag);
+/** A token of the extension's own, or of a progress notification, does not fire in a scenario. */
+const hasFired = (m: Machine): Value => (m.supposed.active ? FALSE : SOME_DATA);
+
+export const ownToken = (m: Machine, node: ts.Node): Value =>
+  record(m, node, { isCancellationRequested: hasFired(m) }, 'OwnToken');
+
+/** The token of a progress that has a Cancel button. */
+export const progressToken = (m: Machine, node: ts.Node): Value => record(m, node, {}, 'ProgressToken');
+
+function testsOnlyTokens(test: ts.Node): boolean {
+  const node = bare(test);
+  if (ts.isPrefixUnaryExpression(node)) return testsOnlyTokens(node.operand);
+  if (ts.isBinaryExpression(node)) return testsOnlyTokens(node.left) && testsOnlyTokens(node.right);
+  const isLiteral = node.kind === ts.SyntaxKind.TrueKeyword || node.kind === ts.SyntaxKind.FalseKeyword;
+  return isLiteral || lastName(node) === 'isCancellationRequested';
+}
+
+/** A loop that nothing else ends waits for the button. Beside another test, the button is only a way out. */
+export function readProgressToken(m: Machine, read: ts.Node): Value {
+  const poll = lookingPoll(m);
+  if (!poll || ts.isForOfStatement(poll.node) || ts.isForInStatement(poll.node)) return hasFired(m);
+  const { deciders } = poll.isByTimer ? pollShapeOf(enclosingFunction(read) ?? read) : poll;
+  if (deciders.size > 0 && [...deciders].every(testsOnlyTokens)) {
+    lookAtOutsideState(m);
+    // Work between the looks does not end it any more than a sleep does.
+    poll.hasSlept = true;
+  }
+  return hasFired(m);
+}
 
 function listenForCancellation(m: Machine, call: Call, name: string, canFire: () => boolean): Value {
   const hasButton = atomsOf(call.self, 'object').some(({ tag }) => tag === 'ProgressToken');
@@ -44,7 +74,10 @@ export const listenToOwnToken = (m: Machine, call: Call): Value =>
 export const TOKEN_SOURCE_METHODS = handlers({
   cancel(m, { self, node }) {
     const tokens = atomsOf(m.read(self, 'token', node), 'object');
-    for (const token of tokens) noteClosing(m, token);
+    for (const token of tokens) {
+      noteClosing(m, token);
+      noteLateWrite(m, token, 'isCancellationRequested');
+    }
     if (tokens[0] && tokens.length === 1) noteIfOnTimer(m, tokens[0]);
     return UNDEFINED;
   },

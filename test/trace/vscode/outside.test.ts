@@ -79,3 +79,36 @@ routes(
   },
   { runs: false },
 );
+
+const MODEL = 'const [model] = await vscode.lm.selectChatModels();';
+
+routes(
+  "a method that is taken from an object of VS Code's",
+  {
+    bound: {
+      verdict: 'can-wait',
+      invoke: `${MODEL} const send = model.sendRequest.bind(model);\nawait send([]); //> blocks`,
+    },
+    'called, without a type': {
+      verdict: 'can-wait',
+      invoke: `${MODEL} await (model as any).sendRequest.call(model, []); //> blocks`,
+    },
+    "behind an interface of the extension's": {
+      verdict: 'can-wait',
+      top: `interface Sender { sendRequest(messages: never[]): Thenable<unknown> }
+      const send = (sender: Sender) => sender.sendRequest([]); //> blocks`,
+      invoke: `${MODEL} await send(model);`,
+    },
+    "an object of the extension's behind that interface": {
+      verdict: 'never-waits',
+      top: `interface Sender { sendRequest(messages: never[]): Thenable<unknown> }
+      const send = (sender: Sender) => sender.sendRequest([]);`,
+      invoke: 'await send({ sendRequest: async () => 1 });',
+    },
+    'one that asks nothing': {
+      verdict: 'never-waits',
+      invoke: `${MODEL} await model.countTokens.bind(model)('text');`,
+    },
+  },
+  { runs: false },
+);

@@ -213,3 +213,105 @@ routes(
   },
   { marks, runs: false },
 );
+
+const HTTP = `import { once } from 'node:events'; import * as http from 'node:http';`;
+
+routes(
+  "a server of the extension's own",
+  {
+    'a browser returns to it': {
+      verdict: 'not-known',
+      top: HTTP,
+      invoke: `
+      await new Promise((resolve, reject) => { //> unsettled-promise
+        const server = http.createServer((request) => resolve(request.url));
+        server.on('error', reject).listen(0, () => server.address() ?? reject(new Error('No port.')));
+      });`,
+    },
+    'its next request is awaited': {
+      verdict: 'not-known',
+      top: HTTP,
+      invoke: `await once(http.createServer().unref().listen(0), 'request'); //> unsettled-promise`,
+    },
+    'its handler closes it': {
+      verdict: 'not-known',
+      top: HTTP,
+      invoke: `
+      const server = http.createServer(() => server.close());
+      await new Promise((resolve) => server.listen(0).on('close', resolve)); //> unsettled-promise`,
+    },
+    'it only finds a free port': {
+      verdict: 'never-waits',
+      top: HTTP,
+      invoke: `
+      await new Promise((resolve, reject) => {
+        const server = http.createServer().on('error', reject);
+        server.listen(0, () => server.close(resolve));
+      });`,
+    },
+  },
+  { runs: false },
+);
+
+const inProgress = (code: string) => `
+  const pause = () => new Promise((resolve) => setTimeout(resolve, 100));
+  await window.withProgress({ location: 15, cancellable: true }, async (_, stop) => {
+    ${code}
+  });`;
+
+routes(
+  'a loop that looks at a token',
+  {
+    'only the Cancel button ends it': {
+      verdict: 'not-known',
+      invoke: inProgress('while (!stop.isCancellationRequested) await pause(); //> unsettled-promise'),
+    },
+    'it works until then': {
+      verdict: 'not-known',
+      invoke: inProgress(`for (;;) {
+        if (stop.isCancellationRequested) break; //> unsettled-promise
+        await workspace.findFiles('*');
+      }`),
+    },
+    'its work ends it too': {
+      verdict: 'never-waits',
+      invoke: inProgress(
+        `while (!stop.isCancellationRequested && !(await workspace.findFiles('*')).length) await pause();`,
+      ),
+    },
+    'its list ends it too': {
+      verdict: 'never-waits',
+      invoke: inProgress(
+        `for (const _ of await workspace.findFiles('*')) { if (stop.isCancellationRequested) break; await pause(); }`,
+      ),
+    },
+    'the answer to a prompt cancels the token': {
+      verdict: 'waits',
+      invoke: `
+      const source = new vscode.CancellationTokenSource();
+      window.showInputBox().then(() => source.cancel()); //> blocks
+      while (!source.token.isCancellationRequested) await new Promise((resolve) => setTimeout(resolve, 100));`,
+    },
+  },
+  { marks, runs: false },
+);
+
+const taskWith = (member: string) => `commands.registerCommand('sample.task', () =>
+  new vscode.CustomExecution(async () => ({ onDidWrite: new vscode.EventEmitter<string>().event, open() {}, close() {}, ${member} })));`;
+
+routes(
+  'the end of a custom task',
+  {
+    'that reads what is typed': {
+      verdict: 'not-known',
+      activate: taskWith('handleInput() {}'),
+      invoke: `await new Promise((resolve) => vscode.tasks.onDidEndTask(resolve)); //> unsettled-promise`,
+    },
+    'that reads nothing': {
+      verdict: 'never-waits',
+      activate: taskWith(''),
+      invoke: `await new Promise((resolve) => vscode.tasks.onDidEndTask(resolve));`,
+    },
+  },
+  { runs: false },
+);
