@@ -8,6 +8,7 @@ import {
   bare,
   type CallNode,
   enclosingFunction,
+  hasModifier,
   isAssignment,
   isCallNode,
   isFunctionNode,
@@ -193,6 +194,12 @@ export function mayBeGivenBack(source: ExtensionSource, call: ts.CallExpression)
   });
 }
 
+/** A caller awaits such a function whatever it gives, which says nothing of the value. */
+export function isResultOfAsync(value: ts.Node): boolean {
+  const returner = returnerOf(value);
+  return returner !== undefined && hasModifier(returner, ts.SyntaxKind.AsyncKeyword);
+}
+
 /** Whether a value can reach an `await` or a `then`: at once, in a list, under another name or as a result. */
 export function mayBeAwaited(source: ExtensionSource, value: ts.Node, hops = 0): boolean {
   const user = userOf(value);
@@ -207,6 +214,7 @@ export function mayBeAwaited(source: ExtensionSource, value: ts.Node, hops = 0):
     const isRead = (use: ts.Node): boolean => ts.isIdentifier(use) && bindingOf(use) === parameter;
     return parameter !== undefined && readsOf(parameter.name).filter(isRead).some(further);
   }
+  if (isResultOfAsync(value)) return false;
   const returner = returnerOf(value);
   if (returner && ts.isGetAccessor(returner)) return readsOf(returner.name).some(further);
   if (returner)

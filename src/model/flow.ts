@@ -21,7 +21,10 @@ export const Condition = z
     at: Location,
     test: Test.optional().describe('The test as a tree. Without it, `text` is one value that is truthy.'),
     byHost: z.literal(true).optional().describe('VS Code makes this test, so `text` is plain words and not code.'),
-    presumed: z.literal(true).optional().describe('It asks whether a package or another process calls the extension back.'),
+    presumed: z
+      .literal(true)
+      .optional()
+      .describe('It asks whether a package or another process calls the extension back.'),
   })
   .meta({ id: 'Condition' });
 export type Condition = z.infer<typeof Condition>;

@@ -42,7 +42,10 @@ function perhaps(m: Machine, call: Call, presumed?: true): Value {
   const { node } = call;
   const text = soleString(arg(call, 0));
   return fork(m, [
-    { test: { node, text, presumed, holds: true }, run: () => m.call(arg(call, 1), { node, self: UNDEFINED, args: [] }) },
+    {
+      test: { node, text, presumed, holds: true },
+      run: () => m.call(arg(call, 1), { node, self: UNDEFINED, args: [] }),
+    },
     { test: { node, text, presumed, holds: false }, run: () => UNDEFINED },
   ]);
 }

@@ -1,5 +1,6 @@
 import { ts } from 'ts-morph';
-import { mayBeAwaited } from '../../index/result-uses.ts';
+import { quote } from '../../index/names.ts';
+import { isResultOfAsync, mayBeAwaited } from '../../index/result-uses.ts';
 import { userOf } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import type { ExtensionSource } from '../../source/extension-source.ts';
@@ -7,7 +8,7 @@ import { arg, handlers } from '../builtins/table.ts';
 import { anyNumberOf, collection } from '../machine/collections.ts';
 import { record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { perhapsPromised, unresolved } from '../machine/steps.ts';
+import { note, perhapsPromised, unresolved } from '../machine/steps.ts';
 import { join, joinAll, makePromise, mapAtoms } from '../values/join.ts';
 import {
   api,
@@ -53,6 +54,8 @@ export function readExported(m: Machine, { extension, lost }: Unknown, node: ts.
   if (!extension || (!isInCall && ts.isAwaitExpression(userOf(node)))) return undefined;
   const source = m.world.sourceOf(node);
   const shape = typesOf(source).shape(ts.isBindingElement(node) ? node.name : node);
+  if (isInCall && shape === 'untyped' && isResultOfAsync(node))
+    note(m, node, 'assumes', `${quote(node)} is no promise`);
   if (shape !== 'promise' && !(shape === 'untyped' && mayBeAwaited(source, node))) return undefined;
   const value = unknown({ extension, lost });
   if (isInCall) return perhapsPromised(unresolved(m, node, 'missing-extension', extension), value);

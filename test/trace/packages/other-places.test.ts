@@ -354,6 +354,7 @@ unread('a package and a browser', {
 });
 
 const SIGNAL = `courier.take('a') does not wait for a command or a listener to call the same object`;
+const RELEASE = `courier.take('a') does not wait for the release of what courier.take(id) gives`;
 
 test.each([
   [
@@ -374,7 +375,7 @@ test.each([
     'an awaited call takes the result back after a prompt',
     `const held = await courier.take(id); await ask(); await courier.give(held);`,
     `await courier.take('a');`,
-    [`courier.take('a') does not wait for the release of what courier.take(id) gives`, SIGNAL],
+    [SIGNAL, RELEASE],
   ],
   [
     'a result is kept in a collection over a prompt',
@@ -383,10 +384,16 @@ test.each([
     [`courier.take('a') does not wait for the release of what courier.take('a') gives`],
   ],
   [
-    'the result goes back with no prompt',
+    'the result goes back in a call that may itself wait for a signal',
     `const held = await courier.take(id); await courier.give(held);`,
     `await courier.take('a');`,
-    [SIGNAL],
+    [SIGNAL, RELEASE],
+  ],
+  [
+    'the result is only read',
+    'const held = await courier.take(id); await ask(); console.log(held);',
+    `await courier.take('a');`,
+    [],
   ],
   [
     'a signal is all that is passed',
