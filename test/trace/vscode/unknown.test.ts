@@ -1,4 +1,5 @@
-import { routes } from '../support/routes.ts';
+import { expect, test } from 'vitest';
+import { routes, traceFixture } from '../support/routes.ts';
 
 routes(
   'what cannot be seen is not called quiet',
@@ -101,3 +102,44 @@ routes(
   },
   { runs: false },
 );
+
+const OTHER = `vscode.extensions.getExtension('acme.other')!.exports`;
+
+routes(
+  'a promise in a property of an extension that is not mapped',
+  {
+    awaited: { verdict: 'not-known', invoke: `await ${OTHER}.ready; //> missing-extension` },
+    'taken by a pattern': {
+      verdict: 'not-known',
+      invoke: `const { ready } = ${OTHER}; //> missing-extension\nawait Promise.all([ready]);`,
+    },
+    'kept since activation': {
+      verdict: 'not-known',
+      activate: `const ready = ${OTHER}.ready; //> unsettled-promise`,
+      invoke: `await ready;`,
+    },
+    'passed to a helper': {
+      verdict: 'not-known',
+      top: 'async function settle(work: any) { await work; }',
+      invoke: `await settle(${OTHER}.ready); //> missing-extension`,
+    },
+    'behind a getter': {
+      verdict: 'not-known',
+      top: `class Other { get ready() { return ${OTHER}.ready; } } //> missing-extension`,
+      invoke: 'await new Other().ready;',
+    },
+    'data that is only read': { verdict: 'never-waits', invoke: `console.log(${OTHER}.version);` },
+  },
+  { runs: false },
+);
+
+test('such a property that an async function returns is taken for data, and the route says so', async () => {
+  const { route } = await traceFixture({
+    top: `const api = () => ${OTHER}; const version = async () => api().version;`,
+    invoke: 'await version();',
+  });
+  expect([route.verdict, route.assumptions.map(({ text }) => text)]).toEqual([
+    'never-waits',
+    ['api().version is no promise'],
+  ]);
+});
