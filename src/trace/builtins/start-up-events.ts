@@ -2,6 +2,7 @@
 
 import { ts } from 'ts-morph';
 import { indexOf } from '../../index/code-index.ts';
+import { exportsOf } from '../../index/exports.ts';
 import { bindingOf } from '../../index/scopes.ts';
 import { bare, declaredName, hasModifier, lastName, userOf } from '../../index/syntax.ts';
 import type { Machine } from '../machine/machine.ts';
@@ -37,8 +38,14 @@ function isOnlyFiring(m: Machine, node: ts.Node): boolean {
 function isHidden(emitter: ts.Node | undefined): boolean {
   if (!emitter) return false;
   const binding = ts.isIdentifier(emitter) ? bindingOf(emitter) : undefined;
-  if (binding)
-    return ts.isVariableDeclaration(binding) && !(ts.getCombinedModifierFlags(binding) & ts.ModifierFlags.Export);
+  if (binding) {
+    const exported = [...exportsOf(binding.getSourceFile()).named.values()];
+    return (
+      ts.isVariableDeclaration(binding) &&
+      !(ts.getCombinedModifierFlags(binding) & ts.ModifierFlags.Export) &&
+      !exported.some((one) => one.kind === 'local' && one.binding === binding)
+    );
+  }
   const members: readonly ts.Node[] = ts.findAncestor(emitter, ts.isClassLike)?.members ?? [];
   return members.some(
     (one) => declaredName(one) === lastName(emitter) && hasModifier(one, ts.SyntaxKind.PrivateKeyword),
