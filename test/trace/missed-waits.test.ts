@@ -9,29 +9,6 @@ const MISSED = {
       try { const e: any = vscode.window.activeTextEditor; console.log(e.document);
       } catch { await ask(); }`,
   }),
-  'a list that grows after the callback that reads it was set up': withAsk({
-    invoke: `
-      const jobs: any[] = [];
-      const p = sleep(5).then(async () => { for (const j of jobs) await j();
-      });
-      jobs.push(ask);
-      await p;`,
-  }),
-  'a field that is set after the callback that reads it was set up': withAsk({
-    invoke: `
-      const st = { on: false };
-      const p = sleep(5).then(() => st.on && ask());
-      st.on = true;
-      await p;`,
-  }),
-  'a variable that is set between making a generator and running it': withAsk({
-    invoke: `
-      let on = false;
-      function* g() { yield on; }
-      const it = g();
-      on = true;
-      for (const v of it) if (v) await ask();`,
-  }),
   'a timer that settles a promise only once a prompt has set a flag': withAsk({
     invoke: `
       await new Promise<void>((r) => { let a = false, b = false; const check = () => { if (a && b) r();
@@ -100,12 +77,6 @@ const MISSED = {
   'a function that is put on a built-in object': withAsk({
     top: `(console as any).confirm = ask;`,
     invoke: `await (console as any).confirm();`,
-  }),
-  'a list that grows while the async function that reads it sleeps': withAsk({
-    top: `
-      class B { jobs: any[] = []; done = this.flush(); async flush() { await sleep(1);
-      for (const j of this.jobs) await j(); } }`,
-    invoke: `const b = new B(); b.jobs.push(ask); await b.done;`,
   }),
   "a `for await` over an interval that a prompt's flag ends": withAsk({
     top: `import { setInterval as si } from 'timers/promises';`,

@@ -8,6 +8,7 @@ import { canEndAWait } from '../values/behaviour.ts';
 import { NEVER, tick, UNDEFINED } from '../values/make.ts';
 import type { Deferred, Value } from '../values/value.ts';
 import { awaitedSince, remember } from './await-history.ts';
+import { rerunOvertaken } from './early-reads.ts';
 import { startPoll } from './late-writes.ts';
 
 export const makeTask = (
@@ -107,6 +108,7 @@ function runReady(m: Machine, holder: Frame, isDue: (task: Task) => boolean): bo
 }
 
 export function runTasks(m: Machine): void {
+  rerunOvertaken(m);
   if (m.frame.tasks.length > 0) runReady(m, m.frame, () => true);
 }
 

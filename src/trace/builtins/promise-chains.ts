@@ -2,6 +2,7 @@ import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { lastName, someNode } from '../../index/syntax.ts';
 import { isConsumedAtOnce } from '../async/await.ts';
+import { placesForReruns } from '../async/early-reads.ts';
 import { settlementOf } from '../async/settlement.ts';
 import { callBack } from '../async/tasks.ts';
 import { canBeCalled } from '../calls/call-value.ts';
@@ -23,6 +24,7 @@ function react(
   { waits, pace, timed }: Settlement,
   isInOrder: boolean,
 ): Settlement {
+  const before = m.frame.callees.length;
   const { value, error } = callBack(
     m,
     callback,
@@ -30,8 +32,9 @@ function react(
     { waits, pace, timed },
     isInOrder,
   );
+  const places = placesForReruns(m, m.frame.callees.slice(before));
   const settlement = settlementOf(m, value, call.node);
-  return { ...settlement, error: join(settlement.error, error) };
+  return { ...settlement, waits: joinWaits(settlement.waits, places), error: join(settlement.error, error) };
 }
 
 const mayRethrow = cached((handler: ts.Node): boolean =>

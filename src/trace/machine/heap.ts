@@ -1,6 +1,7 @@
 import type { ts } from 'ts-morph';
 import { append } from '../../index/cached.ts';
 import { enclosingFunction } from '../../index/syntax.ts';
+import { noteEarlyRead, noteOvertaking } from '../async/early-reads.ts';
 import { lookingPoll, noteLateWrite } from '../async/late-writes.ts';
 import { addsBehaviour } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
@@ -68,6 +69,8 @@ export function observe(m: Machine, object: Obj, name: string): void {
   const poll = lookingPoll(m);
   poll?.places.set(object, (poll.places.get(object) ?? new Set<string>()).add(name));
   if (ageOf(m, object) > m.frame.id) return;
+  // A variable allows for later writes when it is read.
+  if (object.id < m.suspendedAt && object.lasting === undefined && name !== BOXED) noteEarlyRead(m, object, name);
   object.readers ??= new Map();
   if (object.readers.get(name)?.at(-1) !== m.frame) append(object.readers, name, m.frame);
 }
@@ -96,6 +99,7 @@ export function changed(m: Machine, object: Obj, name: string): void {
   if (!isLongLived(m, object)) markStale([m.frame], age);
   const { readers } = object;
   if (!readers) return;
+  noteOvertaking(m, object, name);
   markStale(readers.get(name) ?? [], age);
   readers.delete(name);
   for (const holder of readers.get(HOLDERS) ?? []) holder.staleFor = Math.min(holder.staleFor, holder.id);

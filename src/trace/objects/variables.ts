@@ -77,9 +77,13 @@ function withLaterWrites(m: Machine, box: Obj, value: Value): Value {
   return result;
 }
 
+/** A generator's body runs only when it is iterated over. */
+const isPutOff = ({ frame }: Machine, box: Obj): boolean =>
+  frame.closure?.node.asteriskToken !== undefined && box.id < frame.id;
+
 export function readBox(m: Machine, box: Obj): Value {
   const value = readField(m, box, BOXED);
-  if (box.id > m.suspendedAt || box.lasting !== undefined) return value ?? UNDEFINED;
+  if ((box.id > m.suspendedAt && !isPutOff(m, box)) || box.lasting !== undefined) return value ?? UNDEFINED;
   return value ? withLaterWrites(m, box, value) : LOST;
 }
 

@@ -1,0 +1,108 @@
+// Code that goes on after a wait is traced at once, before the code that started it has gone on. Where that code then
+// changes what was read, the reader is traced again, and whoever waits for it waits for the second run too.
+
+import { cached } from '../../index/cached.ts';
+import { quote } from '../../index/names.ts';
+import { type Action, Frame } from '../machine/frame.ts';
+import type { Machine, Run } from '../machine/machine.ts';
+import { act, collect, waitFor } from '../machine/steps.ts';
+import { only, tick } from '../values/make.ts';
+import type { Obj, Pending } from '../values/value.ts';
+import { awaitedSince } from './await-history.ts';
+
+const MAX_RERUNS = 8;
+
+/** By object and field, the calls that went on by themselves and then read it. */
+const readers = new WeakMap<Obj, Map<string, Set<Frame>>>();
+/** The readers that are out of date, each with the age of what has changed. */
+const overtaken = new WeakMap<Run, Map<Frame, number>>();
+/** For each reader, the call that its promise carries: itself, unless it gave no promise. */
+const carriers = new WeakMap<Frame, Frame>();
+const reruns = cached((_: Frame) => ({ count: 0 }));
+/** The reader that is being traced again. Promises carry its first run, so that is the one to note. */
+let repeated: Frame | undefined;
+
+/** Notes a read, by code that runs apart, of an object that the call has made. */
+export function noteEarlyRead(m: Machine, object: Obj, name: string): void {
+  if (m.run.phase !== 'call' || m.effort.isJoined || m.frame.id < m.suspendedAt) return;
+  let reader = m.frame;
+  while (reader.parent && reader.parent.id >= m.suspendedAt) reader = reader.parent;
+  if (!reader.closure) return;
+  // Without a step, its promise would carry nothing.
+  reader.notable = true;
+  if (!carriers.has(reader)) carriers.set(reader, reader);
+  const fields = readers.get(object) ?? new Map<string, Set<Frame>>();
+  readers.set(object, fields.set(name, (fields.get(name) ?? new Set<Frame>()).add(repeated ?? reader)));
+}
+
+/** Notes a change by the code that made the object. It comes first unless that code has waited for some step since. */
+export function noteOvertaking(m: Machine, object: Obj, name: string): void {
+  const frames = object.id > m.suspendedAt ? readers.get(object)?.get(name) : undefined;
+  for (const reader of frames ?? []) {
+    if (reader.running) continue;
+    frames?.delete(reader);
+    if (awaitedSince(m, reader.id).some(({ waits }) => waits.length > 0)) continue;
+    overtaken.set(m.run, (overtaken.get(m.run) ?? new Map<Frame, number>()).set(reader, object.id));
+  }
+}
+
+/** A reaction that gave no promise may give one in its second run. These empty steps keep the place for that. */
+export function placesForReruns(m: Machine, reactions: Frame[]): Pending[] {
+  return reactions.flatMap((reader) => {
+    if (carriers.get(reader) !== reader || reader.result.atoms.some(({ kind }) => kind === 'promise')) return [];
+    const callee = new Frame(reader.node, m.frame);
+    callee.finish();
+    callee.users.push(m.frame);
+    callee.entry = act(m, reader.calledAt ?? reader.node, { callee });
+    carriers.set(reader, callee);
+    return waitFor(callee.entry);
+  });
+}
+
+/** Makes a finished call wait for one more step. What was concluded about its callers no longer holds. */
+function extend(reader: Frame, step: Action): void {
+  const added: Action = { ...step, owner: reader, wait: 'blocks', guard: reader.entry?.guard };
+  reader.steps.unshift(added);
+  reader.actions.push(added);
+  const users = new Set([reader]);
+  for (const frame of users) {
+    frame.staleFor = Math.min(frame.staleFor, frame.id);
+    frame.matters = true;
+    frame.isResolved = undefined;
+    if (step.callee?.isSilent === false) frame.isSilent = false;
+    for (const user of frame.users) users.add(user);
+  }
+}
+
+function runAgain(m: Machine, reader: Frame): void {
+  const { closure, self, args, calledAt: node = reader.node } = reader;
+  const { frame, guard, suspendedAt } = m;
+  const { state, thrown, catching, exits, actions } = frame;
+  const [before, count] = [actions.length, ++reruns(reader).count];
+  if (!closure || count > MAX_RERUNS + 1) return;
+  Object.assign(frame, { state: { variables: new Map(), facts: new Map(), history: [] }, catching: undefined });
+  repeated = reader;
+  m.suspendedAt = tick();
+  try {
+    collect(m, () => {
+      if (count <= MAX_RERUNS) m.call(only(closure), { node, self, args });
+      else act(m, node, { unresolved: { reason: 'unsettled-promise', subject: quote(node) } });
+    });
+  } finally {
+    repeated = undefined;
+  }
+  Object.assign(frame, { state, thrown, catching, exits });
+  Object.assign(m, { guard, suspendedAt });
+  for (const step of actions.splice(before))
+    if (!step.callee || step.callee.matters || step.callee.isOpenEnded) extend(carriers.get(reader) ?? reader, step);
+}
+
+/** It is put off until the function that holds the object waits, so that one run sees many changes. */
+export function rerunOvertaken(m: Machine): void {
+  const pending = repeated ? undefined : overtaken.get(m.run);
+  for (const [reader, age] of pending ?? []) {
+    if (m.frame.id > age) continue;
+    pending?.delete(reader);
+    runAgain(m, reader);
+  }
+}

@@ -1,0 +1,113 @@
+import { asking } from '../support/asking.ts';
+
+const BATCH = `
+  class Batch {
+    jobs: (() => unknown)[] = [];
+    done = this.flush();
+    async flush() {
+      await sleep(1);
+      for (const job of this.jobs) await job();
+    }
+  }`;
+
+const BATCHER = `
+  class Batcher {
+    private jobs: (() => unknown)[] = [];
+    private flushing: Promise<void> | undefined;
+    add(job: () => unknown) {
+      this.jobs.push(job);
+      return (this.flushing ??= this.flush());
+    }
+    private async flush() {
+      await sleep(1);
+      for (const job of this.jobs) await job();
+    }
+  }`;
+
+asking('code that goes on after a wait sees what was changed meanwhile', {
+  'a list that grows after the callback that reads it was set up': {
+    verdict: 'waits',
+    invoke: `
+      const jobs: any[] = [];
+      const done = sleep(5).then(async () => {
+        for (const job of jobs) await job();
+      });
+      jobs.push(ask);
+      await done;`,
+  },
+  'a field that is set after the callback that reads it was set up': {
+    verdict: 'waits',
+    invoke: `
+      const state = { on: false };
+      const done = sleep(5).then(() => state.on && ask());
+      state.on = true;
+      await done;`,
+  },
+  'a field that is set only once the callback is over': {
+    verdict: 'never-waits',
+    invoke: `
+      const state = { on: false };
+      const done = sleep(5).then(() => state.on && ask());
+      await done;
+      state.on = true;
+      await sleep(5);`,
+  },
+  'a field that is set for a callback that nobody waits for': {
+    verdict: 'never-waits',
+    ask: '//> detached',
+    invoke: `
+      const state = { on: false };
+      sleep(5).then(() => state.on && ask());
+      state.on = true;
+      await sleep(1);`,
+  },
+  'another field than the one that it reads': {
+    verdict: 'never-waits',
+    invoke: `
+      const state = { on: false, seen: false };
+      const done = sleep(5).then(() => state.on && ask());
+      state.seen = true;
+      await done;`,
+  },
+  'a list that grows while the async function that reads it sleeps': {
+    verdict: 'waits',
+    top: BATCH,
+    invoke: `
+      const batch = new Batch();
+      batch.jobs.push(ask);
+      await batch.done;`,
+  },
+  'a batch that nobody waits for': {
+    verdict: 'never-waits',
+    ask: '//> detached',
+    top: BATCH,
+    invoke: `
+      const batch = new Batch();
+      batch.jobs.push(ask);
+      await sleep(5);`,
+  },
+  'a batcher that its first job starts': {
+    verdict: 'waits',
+    top: BATCHER,
+    invoke: `
+      const batcher = new Batcher();
+      await Promise.all([batcher.add(() => 1), batcher.add(ask)]);`,
+  },
+  'a batcher of quiet jobs': {
+    verdict: 'never-waits',
+    top: BATCHER,
+    invoke: `
+      const batcher = new Batcher();
+      await Promise.all([batcher.add(() => 1), batcher.add(() => 2)]);`,
+  },
+  'a variable that is set between making a generator and running it': {
+    verdict: 'can-wait',
+    really: 'waits',
+    invoke: `
+      let on = false;
+      function* flags() { yield on; }
+      const iterator = flags();
+      on = true;
+      for (const flag of iterator) if (flag) await ask();`,
+  },
+});
