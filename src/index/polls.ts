@@ -125,7 +125,19 @@ export const pollShapeOf = cached((root: ts.Node): PollShape => {
     .filter(ts.isBinaryExpression)
     .filter((test) => ORDERS.includes(test.operatorToken.kind));
   const limits = comparisons.filter((test) => ownNodes(test).some(moves));
-  return { deciders, comparisons, limits, canPoll: nodes.some(ts.isAwaitExpression) && !isRetry(nodes) };
+  const awaits = nodes.some(ts.isAwaitExpression) || (ts.isForOfStatement(root) && root.awaitModifier !== undefined);
+  return { deciders, comparisons, limits, canPoll: awaits && !isRetry(nodes) };
+});
+
+/** Whether a generator yields in a loop that nothing of its own ends. */
+export const yieldsForever = cached((node: ts.Node): boolean => {
+  const isEndless = (loop: ts.Node): boolean =>
+    ts.isIterationStatement(loop, false) &&
+    !ts.isForOfStatement(loop) &&
+    !ts.isForInStatement(loop) &&
+    (conditionOf(loop)?.kind ?? Kind.TrueKeyword) === Kind.TrueKeyword &&
+    !ownNodes(loop).some((inner) => ts.isBreakStatement(inner) || ts.isReturnStatement(inner));
+  return isFunctionNode(node) && node.asteriskToken !== undefined && ownNodes(node).some(isEndless);
 });
 
 /** Whether a function names itself, as one does that polls by calling itself after a sleep. */

@@ -15,25 +15,6 @@ const MISSED = {
       }; ask().then(() => { a = true; check(); }); setTimeout(() => { b = true;
       check(); }, 5); });`,
   }),
-  "a `for await` over ticks that a prompt's flag ends": withAsk({
-    top: `async function* ticks() { for (;;) { await sleep(5); yield 1; } }`,
-    invoke: `
-      let done = false;
-      ask().then(() => { done = true; });
-      for await (const _ of ticks()) if (done) break;`,
-  }),
-  "a loop that only an aborted signal's error ends": withAsk({
-    invoke: `
-      const c = new AbortController();
-      ask().then(() => c.abort());
-      try { for (;;) { c.signal.throwIfAborted(); await sleep(5); } } catch {}`,
-  }),
-  'a loop that polls a token that a prompt cancels': withAsk({
-    invoke: `
-      const c = new vscode.CancellationTokenSource();
-      ask().then(() => c.cancel());
-      while (!c.token.isCancellationRequested) await sleep(10);`,
-  }),
   'a listener that a command adds, and that holds up the event': withAsk({
     top: `const e = new vscode.EventEmitter<any>();`,
     activate: `commands.registerCommand('sample.change', () => { e.event((x) => x.waitUntil(ask())); });`,
@@ -77,20 +58,6 @@ const MISSED = {
   'a function that is put on a built-in object': withAsk({
     top: `(console as any).confirm = ask;`,
     invoke: `await (console as any).confirm();`,
-  }),
-  "a `for await` over an interval that a prompt's flag ends": withAsk({
-    top: `import { setInterval as si } from 'timers/promises';`,
-    invoke: `
-      let done = false;
-      ask().then(() => { done = true; });
-      for await (const _ of si(10)) if (done) break;`,
-  }),
-  'a loop that only an aborted sleep ends': withAsk({
-    top: `import { setTimeout as st } from 'timers/promises';`,
-    invoke: `
-      const c = new AbortController();
-      ask().then(() => c.abort());
-      try { for (;;) await st(10, 0, { signal: c.signal }); } catch {}`,
   }),
   '`JSON.stringify` that gives undefined': withAsk({
     invoke: `if (JSON.stringify(options.input.flag) === undefined) await ask();`,

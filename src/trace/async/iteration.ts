@@ -1,5 +1,7 @@
 // A generator stands for the list of what it yields, and an async one for the promise of that list.
+
 import type { ts } from 'ts-morph';
+import { yieldsForever } from '../../index/polls.ts';
 import { anyNumberOf, collection, contentsOf, elementOf, iteratorMethodOf } from '../machine/collections.ts';
 import { record } from '../machine/heap.ts';
 import type { Handler, Machine } from '../machine/machine.ts';
@@ -13,6 +15,12 @@ import { isChannel, readChannel } from './channels.ts';
 import { settlementOf } from './settlement.ts';
 
 const ASYNC_ITERATOR = '[Symbol.asyncIterator]';
+
+/** The field that marks a list as standing for values that never stop coming. */
+export const ENDLESS = '[endless]';
+
+export const isEndless = (value: Value): boolean =>
+  atomsOf(value, 'object').some(({ fields, site }) => fields.has(ENDLESS) || yieldsForever(site));
 
 /** Takes the values of an iterator whose `next` is written out, and closes it. */
 function drain(m: Machine, iterator: Obj, node: ts.Node): Value {

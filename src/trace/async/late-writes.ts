@@ -46,6 +46,12 @@ const MAX_LOOK = 4;
 export const lookingPoll = ({ poll, run, frame }: Machine): Poll | undefined =>
   poll?.looking && poll.run === run && frame.depth <= poll.depth + MAX_LOOK ? poll : undefined;
 
+/** A place whose change throws ends a loop from anywhere in its body, with no test. */
+export function watchForThrow({ poll, run, frame }: Machine, object: Obj, name: string): void {
+  if (poll?.run === run && frame.depth <= poll.depth + MAX_LOOK)
+    poll.places.set(object, (poll.places.get(object) ?? new Set<string>()).add(name));
+}
+
 /** Kept for one tool call, which its run stands for. */
 const feeds = new WeakMap<object, Map<Obj, Map<string, Feed>>>();
 

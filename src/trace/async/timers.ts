@@ -1,9 +1,11 @@
 // Whether a timer that is set really ends a wait: it may be cleared first, or only look and set itself again.
+
 import type { Action, Moment, Timer } from '../machine/frame.ts';
 import { markStale } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import type { Obj, Pending, Value } from '../values/value.ts';
 import { awaitedSince, followsSurely } from './await-history.ts';
+import { noteLateWrite } from './late-writes.ts';
 
 /** Whether a step starts something that can hold a call up after a tick. */
 function goesOnAfter(action: Action, tick: number): boolean {
@@ -35,8 +37,9 @@ export function noteClosedBy(m: Machine, prompt: Action, token: Value | undefine
   markStale([m.frame], sole.id);
 }
 
-/** Notes that the current code cancels a token, if nothing but a timer leads to that. */
+/** Notes that the current code cancels a token: what that waits for, and whether nothing but a timer leads to it. */
 export function noteIfOnTimer(m: Machine, token: Obj): void {
+  noteLateWrite(m, token, 'isCancellationRequested');
   const [moment, other] = awaitedSince(m, token.id).filter(({ pace, waits }) => pace !== 'ready' || waits.length > 0);
   const timer = !other && moment?.pace === 'timer' && followsSurely(m, token.id) ? moment.timer : undefined;
   if (timer && token.lasting === undefined) token.timers = [...(token.timers ?? []), timer];

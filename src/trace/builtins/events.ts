@@ -1,7 +1,7 @@
 import { changesArguments } from '../../index/aliases.ts';
 import { append } from '../../index/cached.ts';
 import { awaitedSince } from '../async/await-history.ts';
-import { isLate, lateWaits } from '../async/late-writes.ts';
+import { isLate, lateWaits, watchForThrow } from '../async/late-writes.ts';
 import { callBack, schedule } from '../async/tasks.ts';
 import { runByHost } from '../calls/call-by-host.ts';
 import { deliver } from '../calls/deliver.ts';
@@ -102,6 +102,7 @@ export const EMITTER_METHODS = handlers({
   fire: (m, call) => fire(m, call, UNDEFINED, call.args),
   dispatchEvent: (m, call) => fire(m, call, m.read(arg(call, 0), 'type', call.node), call.args),
   throwIfAborted(m, { self, node }) {
+    for (const signal of atomsOf(self, 'object')) watchForThrow(m, signal, 'aborted');
     mayThrow(m, m.supposed.active ? NEVER : m.read(self, 'reason', node));
     return UNDEFINED;
   },

@@ -1,11 +1,15 @@
 import { awaitedSince } from '../async/await-history.ts';
+import { ENDLESS } from '../async/iteration.ts';
+import { watchForThrow } from '../async/late-writes.ts';
 import { settlementOf } from '../async/settlement.ts';
 import { schedule } from '../async/tasks.ts';
+import { anyNumberOf } from '../machine/collections.ts';
 import type { Timer } from '../machine/frame.ts';
 import { allocate, markStale } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { makePromise, slower } from '../values/join.ts';
-import { atomsOf, only, tick, UNDEFINED } from '../values/make.ts';
+import { foreignError } from '../machine/steps.ts';
+import { join, makePromise, slower } from '../values/join.ts';
+import { atomsOf, NEVER, only, TRUE, tick, UNDEFINED } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { arg, handlers } from './table.ts';
 
@@ -37,9 +41,22 @@ function stopTimer(m: Machine, call: Call): Value {
   return UNDEFINED;
 }
 
+/** What a timer's promise fails with, if its options have a signal. */
+function abortError(m: Machine, { node, args }: Call): Value {
+  const options = atomsOf(args.at(-1), 'object').filter(({ fields }) => fields.has('signal'));
+  const signals = options.flatMap((record) => atomsOf(m.read(only(record), 'signal', node), 'object'));
+  for (const signal of signals) watchForThrow(m, signal, 'aborted');
+  return signals.length > 0 ? foreignError(m) : NEVER;
+}
+
+function ticks(m: Machine, call: Call): Value {
+  const parts = { tag: 'Array', contents: anyNumberOf(arg(call, 1)), fields: new Map([[ENDLESS, TRUE]]) };
+  return makePromise({ value: only(allocate(m, call.node, parts)), error: abortError(m, call), pace: 'timer' });
+}
+
 function sleep(m: Machine, call: Call): Value {
   const given = settlementOf(m, arg(call, 1), call.node);
-  return makePromise({ ...given, pace: slower(given.pace, 'timer') });
+  return makePromise({ ...given, error: join(given.error, abortError(m, call)), pace: slower(given.pace, 'timer') });
 }
 
 const TIMERS = {
@@ -53,5 +70,5 @@ const TIMERS = {
 export const TIMER_FUNCTIONS = new Map([
   ...handlers(TIMERS),
   ...handlers(TIMERS, 'node:timers.'),
-  ...handlers({ 'setTimeout setImmediate scheduler.wait': sleep }, 'node:timers.promises.'),
+  ...handlers({ 'setTimeout setImmediate scheduler.wait': sleep, setInterval: ticks }, 'node:timers.promises.'),
 ]);

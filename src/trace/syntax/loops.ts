@@ -1,8 +1,8 @@
 import { ts } from 'ts-morph';
 import { bindingsIn } from '../../index/scopes.ts';
-import { awaitValue } from '../async/await.ts';
+import { awaitValue, suspend } from '../async/await.ts';
 import { noteWorker } from '../async/find-settlers.ts';
-import { awaitIterable } from '../async/iteration.ts';
+import { awaitIterable, isEndless } from '../async/iteration.ts';
 import { runLoop } from '../async/polling.ts';
 import { mayBeOwn, servicesIn } from '../calls/by-type.ts';
 import { isOverQuota } from '../calls/quota.ts';
@@ -16,6 +16,7 @@ import { joinStates } from '../machine/paths.ts';
 import { forEachEntry, repeat, unrollLimit } from '../machine/repeat.ts';
 import { propertiesOf } from '../objects/properties.ts';
 import { declareLocal } from '../objects/variables.ts';
+import { NOTHING_PENDING } from '../values/join.ts';
 import { atomsOf, constant, NEVER, only, SOME_DATA } from '../values/make.ts';
 import type { Contents, Obj, Value } from '../values/value.ts';
 import { assign } from './assignment.ts';
@@ -133,8 +134,12 @@ export function executeForEach(m: Machine, node: ts.ForOfStatement | ts.ForInSta
   const isAwaited = ts.isForOfStatement(node) && node.awaitModifier !== undefined;
   const subject = isAwaited ? awaitIterable(m, source, expression) : source;
   const contents = ts.isForInStatement(node) ? keysOf(m, subject, expression) : contentsOf(m, subject, expression);
-  breakable(m, node, 'loop', (target) => {
+  // Only its body ends a loop over an endless source, so it can be a poll.
+  const canPoll = isAwaited && isEndless(subject);
+  const sleeps = canPoll && atomsOf(source, 'promise').some(({ pace }) => pace === 'timer');
+  const run = (target: JumpTarget): void => {
     const visit = (entry: Value): void => {
+      if (sleeps) suspend(m, { ...NOTHING_PENDING, pace: 'timer' });
       const value = isAwaited ? awaitValue(m, entry, expression) : entry;
       if (!ts.isVariableDeclarationList(initializer)) assign(m, initializer, value);
       else for (const declaration of initializer.declarations) m.bind(declaration, value);
@@ -147,5 +152,7 @@ export function executeForEach(m: Machine, node: ts.ForOfStatement | ts.ForInSta
     // A work list: the loop also comes to what its body has added.
     if (countEntries(lists) > before)
       repeat(m, node, () => visit(elementOf(contentsOf(m, { atoms: lists }, expression))));
-  });
+  };
+  if (canPoll) runLoop(m, node, () => breakable(m, node, 'loop', run));
+  else breakable(m, node, 'loop', run);
 }
