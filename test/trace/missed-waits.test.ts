@@ -15,11 +15,6 @@ const MISSED = {
       }; ask().then(() => { a = true; check(); }); setTimeout(() => { b = true;
       check(); }, 5); });`,
   }),
-  'a listener that a command adds, and that holds up the event': withAsk({
-    top: `const e = new vscode.EventEmitter<any>();`,
-    activate: `commands.registerCommand('sample.change', () => { e.event((x) => x.waitUntil(ask())); });`,
-    invoke: `const ps: any[] = []; e.fire({ waitUntil: (p: any) => ps.push(p) }); await Promise.all(ps);`,
-  }),
   'unknown data that a helper changes between two tests': withAsk({
     top: `function fill(o: any) { o.on = true; }`,
     invoke: `

@@ -15,6 +15,7 @@ import { callbacksIn } from '../values/callbacks.ts';
 import { equal } from '../values/logic.ts';
 import { atomsOf, LOST, NEVER, native, only, SOME_DATA, soleString, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
 import type { Atom, Obj, Value } from '../values/value.ts';
+import { addLaterListeners } from './later-listeners.ts';
 import { type Firing, noteStartUpFiring, startUpFirings } from './start-up-events.ts';
 import { arg, handlers } from './table.ts';
 
@@ -82,6 +83,7 @@ function fire(m: Machine, { self, node }: Call, key: Value, args: Value[]): Valu
     if (isShared && m.run.phase !== 'call') continue;
     if (m.run.phase === 'activation')
       noteStartUpFiring(m, emitter, { node, key, args, waits: awaitedSince(m, 0).flatMap(({ waits }) => waits) });
+    if (isShared && takesWork) addLaterListeners(m, emitter, args, node);
     noteIfLate(m, emitter, key, args);
     observe(m, emitter, CONTENTS);
     const entries = (emitter.contents?.entries ?? []).filter((entry) => !entry.key || equal(entry.key, key) !== false);
