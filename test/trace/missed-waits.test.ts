@@ -9,12 +9,6 @@ const MISSED = {
       try { const e: any = vscode.window.activeTextEditor; console.log(e.document);
       } catch { await ask(); }`,
   }),
-  'a timer that settles a promise only once a prompt has set a flag': withAsk({
-    invoke: `
-      await new Promise<void>((r) => { let a = false, b = false; const check = () => { if (a && b) r();
-      }; ask().then(() => { a = true; check(); }); setTimeout(() => { b = true;
-      check(); }, 5); });`,
-  }),
   'unknown data that a helper changes between two tests': withAsk({
     top: `function fill(o: any) { o.on = true; }`,
     invoke: `

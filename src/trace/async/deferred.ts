@@ -15,6 +15,7 @@ import { LOST, NEVER, tick, withOrigin } from '../values/make.ts';
 import type { Deferred, Pending, Settlement, Settler } from '../values/value.ts';
 import { awaitedSince, followsSurely } from './await-history.ts';
 import { findSettlers } from './find-settlers.ts';
+import { needsOthersFlag } from './latches.ts';
 import { isArmedSince, stepForPerson } from './person.ts';
 import { waitsOfPoll } from './polling.ts';
 import { isClearedDuring } from './timers.ts';
@@ -52,7 +53,10 @@ export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given:
   const moment = history.toSorted((a, b) => a.tick - b.tick).at(-1);
   const paces = [given, ...history].map(({ pace }) => pace);
   const pace = paces.includes('cancel') ? 'cancel' : paces.reduce(slower);
-  const sure = pace === 'ready' ? (m.guard?.id ?? 0) < cell.id : followsSurely(m, cell.id);
+  const sure =
+    pace === 'ready'
+      ? (m.guard?.id ?? 0) < cell.id
+      : followsSurely(m, cell.id) && !(pace === 'timer' && needsOthersFlag(m, site, cell.id));
   const waits =
     byPerson?.isAnswer && deferred.probed
       ? []
