@@ -1,8 +1,17 @@
 import { contains } from '../../index/syntax.ts';
-import { addEntry, collection, contentsOf, disturb, EMPTY, listOf, readContents } from '../machine/collections.ts';
+import {
+  addEntry,
+  collection,
+  contentsOf,
+  disturb,
+  EMPTY,
+  elementOf,
+  listOf,
+  readContents,
+} from '../machine/collections.ts';
 import { CONTENTS, changed, isCertain, isLongLived } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { forEachEntry } from '../machine/repeat.ts';
+import { forEachEntry, repeat } from '../machine/repeat.ts';
 import { entryAt } from '../syntax/patterns.ts';
 import { join, joinAll, makePromise, mapAtoms } from '../values/join.ts';
 import { equal, holdsForAll } from '../values/logic.ts';
@@ -86,14 +95,15 @@ export const KEYED_METHODS = handlers({
   forEach(m, call) {
     for (const object of atomsOf(call.self, 'object')) {
       const contents = readContents(m, object);
+      const visit = (value: Value, key: Value): Value =>
+        m.call(arg(call, 0), { node: call.node, self: arg(call, 1), args: [value, key, only(object)] });
       forEachEntry(m, call.node, contents, (value, index) => {
         const entry = contents.entries[index];
-        m.call(arg(call, 0), {
-          node: call.node,
-          self: arg(call, 1),
-          args: [value, entry?.value === value ? keyOf(entry) : DATA, only(object)],
-        });
+        visit(value, entry?.value === value ? keyOf(entry) : DATA);
       });
+      // It also comes to what its callback has added.
+      if (!isLongLived(m, object) && (object.contents?.entries.length ?? 0) > contents.entries.length)
+        repeat(m, call.node, () => visit(elementOf(readContents(m, object)), DATA));
     }
     return UNDEFINED;
   },

@@ -8,7 +8,18 @@ import type { Call, Machine } from '../machine/machine.ts';
 import { mayThrow } from '../machine/paths.ts';
 import { foreignError } from '../machine/steps.ts';
 import { joinAll, mapAtoms } from '../values/join.ts';
-import { constant, DATA, only, SOME_DATA, soleConstant, TRUTHY_DATA, text, withOrigin } from '../values/make.ts';
+import { atomIsNullish } from '../values/logic.ts';
+import {
+  constant,
+  DATA,
+  isCallable,
+  only,
+  SOME_DATA,
+  soleConstant,
+  TRUTHY_DATA,
+  text,
+  withOrigin,
+} from '../values/make.ts';
 import type { Atom, Primitive, Value } from '../values/value.ts';
 import { concatenate, literal, type Piece, spell } from '../values/wording.ts';
 import { runForEffects } from './side-effects.ts';
@@ -95,9 +106,11 @@ export const STRING_FUNCTIONS = handlers({
     noteHandedOver(m, call);
     runForEffects(m, call, arg(call, 1), DATA);
     return joinAll(
-      arg(call, 0)
-        .atoms.map((atom) => asJson(atom, 2))
-        .map((json) => (json ? text(json) : SOME_DATA)),
+      arg(call, 0).atoms.map((atom) => {
+        const json = asJson(atom, 2);
+        // What is missing, or a function, has no text.
+        return json ? text(json) : atomIsNullish(atom) !== false || isCallable(atom) ? DATA : SOME_DATA;
+      }),
     );
   },
 });

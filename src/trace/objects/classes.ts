@@ -53,19 +53,20 @@ function initializeField(m: Machine, self: Obj, member: ts.PropertyDeclaration):
   // A container fills a decorated field.
   const isInjected = ts.getDecorators(member) !== undefined;
   const initial = member.initializer && m.evaluate(member.initializer);
+  // A private field that a subclass declares again is a second one. One place holds both, so no write replaces a value.
+  if (name[0] === '#' && self.fields.has(name)) self.contested = true;
   if (initial) writeField(m, self, name, isInjected ? decorateField(m, member, initial) : initial, UNDEFINED);
   else if (!self.fields.has(name) && (isInjected || self.definition))
     self.fields.set(name, isInjected ? LOST : UNDEFINED);
 }
 
-export function defineClass(m: Machine, node: ts.ClassLikeDeclaration): Value {
-  const extended = node.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)?.types[0];
+function defineOn(m: Machine, node: ts.ClassLikeDeclaration, findBase: () => Value | undefined): Value {
   const type = allocate(m, node);
   type.definition = { node, captured: new Map(), base: undefined };
   // Its own initializers can name it.
   if (ts.isClassDeclaration(node) && isModuleLevel(node)) m.world.statics.get(node)?.fields.set(BOXED, only(type));
   else if (node.name) declareLocal(m, node, only(type));
-  type.definition.base = extended && m.evaluate(extended);
+  type.definition.base = findBase();
   type.definition.captured = capture(m, node);
   if (ts.isClassExpression(node) && node.name)
     type.definition.captured = new Map([...type.definition.captured, [node, only(type)]]);
@@ -79,6 +80,30 @@ export function defineClass(m: Machine, node: ts.ClassLikeDeclaration): Value {
   const decorated = applyDecorators(m, type, node);
   if (decorated.atoms[0] !== type && node.name && !isModuleLevel(node)) declareLocal(m, node, decorated);
   return decorated;
+}
+
+/** Where its base is one of several classes, it is one of as many. */
+export function defineClass(m: Machine, node: ts.ClassLikeDeclaration): Value {
+  const extended = node.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)?.types[0];
+  let base: Value | undefined;
+  const first = defineOn(m, node, () => {
+    base = extended && m.evaluate(extended);
+    return base;
+  });
+  const bases = atomsOf(base, 'object').filter(({ definition }) => definition);
+  // One for each place, or a chain of mixins would multiply them.
+  const others = bases.filter(({ site }, index) => index === bases.findIndex((one) => one.site === site)).slice(1);
+  if (others.length === 0) return first;
+  const all = others.reduce(
+    (types, other) =>
+      join(
+        types,
+        defineOn(m, node, () => only(other)),
+      ),
+    first,
+  );
+  if (ts.isClassDeclaration(node) && !isModuleLevel(node)) declareLocal(m, node, all);
+  return all;
 }
 
 export function defineEnum(m: Machine, node: ts.EnumDeclaration): Value {

@@ -1,6 +1,7 @@
+import { isFunctionNode } from '../../index/syntax.ts';
 import { CANCELED } from '../machine/errors.ts';
 import { holdsForAll, type Truth } from '../values/logic.ts';
-import { soleString } from '../values/make.ts';
+import { atomsOf, soleString } from '../values/make.ts';
 import type { Atom, Obj, Value } from '../values/value.ts';
 import { findMethod, lineageOf } from './class-members.ts';
 
@@ -27,7 +28,11 @@ function isInstanceOfOne(atom: Atom, type: Atom): Truth {
       ? false
       : undefined;
   }
-  if (atom.kind === 'promise') return type.kind === 'api' && type.path === 'Promise';
+  if (atom.kind === 'promise') {
+    // An async generator stands for the promise of its list.
+    const mayBeGenerator = atomsOf(atom.value, 'object').some(({ site }) => isFunctionNode(site) && site.asteriskToken);
+    return mayBeGenerator ? undefined : type.kind === 'api' && type.path === 'Promise';
+  }
   if (atom.kind !== 'object') return atom.kind === 'api' || atom.kind === 'function' ? undefined : false;
   if (type.kind === 'object') return lineageOf(atom.instanceOf).some(({ site }) => site === type.site);
   return type.kind === 'api' ? isProvidedInstance(atom, type.path) : undefined;

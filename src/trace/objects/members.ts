@@ -1,7 +1,7 @@
 import { ts } from 'ts-morph';
 import { namespaceBlocks } from '../../index/exports.ts';
 import { ownName } from '../../index/names.ts';
-import { userOf } from '../../index/syntax.ts';
+import { contains, userOf } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import { isInModel, modelledBy } from '../../source/code/models.ts';
 import { packageOf } from '../../source/code/package-names.ts';
@@ -81,7 +81,9 @@ export function readInherited(
   name: string,
   node: ts.Node,
 ): Value | undefined {
-  const found = findMethod(type, name, 'get', self.definition !== undefined);
+  // A private name means the member of the class in which it is written.
+  const writer = name[0] === '#' ? lineageOf(type).find(({ site }) => contains(site, node)) : undefined;
+  const found = findMethod(writer ?? type, name, 'get', self.definition !== undefined);
   const patched = self.definition ? undefined : readFromPrototypes(m, type, name, found?.home);
   if (patched || !found?.home.definition) return patched && throughGetters(m, patched, only(self), node);
   return throughGetters(m, methodOf(found.node, found.home), only(self), node);
@@ -230,12 +232,18 @@ export function holderOf(m: Machine, atom: Atom): Obj | undefined {
   return atom.kind === 'object' ? atom : undefined;
 }
 
+/** A member that a built-in object, such as `console`, does not have by itself. */
+const isAddedToGlobal = (path: string, name: string): boolean =>
+  path in globalThis && !(name in Object(Reflect.get(globalThis, path)));
+
 export function writeMember(m: Machine, receiver: Value, name: string, value: Value, node: ts.Node): void {
   const targets = filter(receiver, (atom) => !atomIsNullish(atom)).atoms;
   for (const atom of targets) {
     if (atom.kind === 'api' && atom.path.endsWith('.prototype')) m.world.patches.set(`${atom.path}.${name}`, value);
     if (atom.kind === 'api' && /^global(This)?$/.test(atom.path))
       m.world.patches.set(name, join(m.world.patches.get(name) ?? UNDEFINED, value));
+    if (atom.kind === 'api' && isAddedToGlobal(atom.path, name))
+      m.world.patches.set(`${atom.path}.${name}`, join(m.world.patches.get(`${atom.path}.${name}`) ?? NEVER, value));
     if (atom.kind === 'promise') m.world.patches.set(onPromises(name), LOST);
     if (atom.kind === 'namespace') writeExport(m, atom.blocks, name, value);
     if (atom.kind === 'input') atom.properties.set(name, join(atom.properties.get(name) ?? atom.others, value));

@@ -15,7 +15,7 @@ import type { Contents, Value } from '../values/value.ts';
 import { readKeyed, readSuper } from './access.ts';
 import { evaluateElements } from './literals.ts';
 import { noteIfMissing, noteUse } from './missing-values.ts';
-import { noteChangingCall } from './plain-data.ts';
+import { forgetWrittenBy, noteChangingCall } from './plain-data.ts';
 import { knownAt } from './references.ts';
 
 /** Arguments are in their places up to the first that may be missing. */
@@ -119,5 +119,6 @@ export function evaluateCall(m: Machine, node: CallNode): Value {
   const result = unlessMissing(m, node, callee, target, ts.isOptionalChain(node), () =>
     m.call(target, { node, self: UNDEFINED, isNew, ...argumentsOf(m, node) }),
   );
+  forgetWrittenBy(m, target, node);
   return withOrigin(result, target.origin);
 }

@@ -1,5 +1,7 @@
 import { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
 import { quote } from '../../index/names.ts';
+import { enclosingFunction, someNode } from '../../index/syntax.ts';
 import { collection, contentsOf, elementOf, uncertain } from '../machine/collections.ts';
 import { allocate } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
@@ -8,12 +10,22 @@ import { note } from '../machine/steps.ts';
 import { spreadInto } from '../objects/properties.ts';
 import { declareLocal } from '../objects/variables.ts';
 import { join, mapAtoms } from '../values/join.ts';
-import { equal, whereDefined } from '../values/logic.ts';
-import { filter, idOf, NEVER, only, UNDEFINED, withOrigin } from '../values/make.ts';
-import type { Contents, Value } from '../values/value.ts';
+import { atomIsNullish, equal, whereDefined } from '../values/logic.ts';
+import { constant, filter, idOf, NEVER, only, UNDEFINED, withOrigin } from '../values/make.ts';
+import type { Contents, Unknown, Value } from '../values/value.ts';
 import { propertyKey, readKeyed } from './access.ts';
 import { noteUse } from './missing-values.ts';
 import { forgetPath } from './references.ts';
+
+const testsForNull = cached((holder: ts.Node): boolean =>
+  someNode(holder, (node) => node.kind === ts.SyntaxKind.NullKeyword && ts.isBinaryExpression(node.parent)),
+);
+
+/** A default does not replace null. That is kept apart only where the function looks for it. */
+function pastDefault(atom: Unknown, initializer: ts.Node): Value {
+  const holder = atomIsNullish(atom) === false ? undefined : enclosingFunction(initializer);
+  return join(whereDefined(only(atom)), holder && testsForNull(holder) ? constant(null) : NEVER);
+}
 
 export function withDefault(m: Machine, value: Value, initializer: ts.Node | undefined): Value {
   if (!initializer) return value;
@@ -30,7 +42,7 @@ export function withDefault(m: Machine, value: Value, initializer: ts.Node | und
   if (isMissing) return withOrigin(m.evaluate(initializer), value.origin);
   const given = mapAtoms(
     filter(value, ({ key }) => key !== 'undefined'),
-    (atom) => (atom.kind === 'unknown' ? whereDefined(only(atom)) : only(atom)),
+    (atom) => (atom.kind === 'unknown' ? pastDefault(atom, initializer) : only(atom)),
   );
   const name = (initializer.parent as ts.BindingElement).name ?? initializer;
   const test = { node: initializer, text: `${quote(name)} is not given`, form: { absent: name }, origin: value.origin };

@@ -2,12 +2,14 @@
 
 import { ts } from 'ts-morph';
 import { unnamedWriteTo } from '../../index/aliases.ts';
+import { cached } from '../../index/cached.ts';
+import { writeTo } from '../../index/captures.ts';
 import { bindingOf } from '../../index/scopes.ts';
-import { bare, isCallNode } from '../../index/syntax.ts';
+import { bare, type CallNode, type FunctionNode, isCallNode, walk } from '../../index/syntax.ts';
 import { anyNumberOf, collection } from '../machine/collections.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { join, joinAll } from '../values/join.ts';
-import { DATA, isWork, SOME_DATA, TRUTHY_DATA } from '../values/make.ts';
+import { atomsOf, DATA, isWork, SOME_DATA, TRUTHY_DATA } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { forgetPath, pathOf } from './references.ts';
 
@@ -39,4 +41,28 @@ export function noteChangingCall(m: Machine, access: ts.AccessExpression, name: 
   ) {
     forgetPath(m, pathOf(node.arguments[0]));
   }
+}
+
+/** The properties that a function assigns to on each of its parameters. */
+const assignedOnParameters = cached(({ parameters, body }: FunctionNode): string[][] => {
+  const names = parameters.map((): string[] => []);
+  if (body && parameters.length > 0)
+    walk(body, (node) => {
+      if (!ts.isPropertyAccessExpression(node) || !writeTo(node)) return true;
+      const holder = bare(node.expression);
+      const binding = ts.isIdentifier(holder) ? bindingOf(holder) : undefined;
+      if (binding && ts.isParameter(binding)) names[parameters.indexOf(binding)]?.push(node.name.text);
+      return true;
+    });
+  return names;
+});
+
+/** Writes to such data are not kept, so a helper that makes one ends what tests have shown about that property. */
+export function forgetWrittenBy(m: Machine, callee: Value, node: CallNode): void {
+  for (const closure of m.frame.state?.facts.size ? atomsOf(callee, 'function') : [])
+    assignedOnParameters(closure.node).forEach((names, position) => {
+      const given = node.arguments?.[position];
+      const path = given && pathOf(given);
+      for (const name of path ? names : []) forgetPath(m, `${path}.${name}`);
+    });
 }
