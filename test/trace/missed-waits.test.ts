@@ -9,10 +9,6 @@ const MISSED = {
       try { const e: any = vscode.window.activeTextEditor; console.log(e.document);
       } catch { await ask(); }`,
   }),
-  "a static field's initializer in a class that nothing uses": withAsk({
-    top: `let on = false; class A { static x = (on = true); }`,
-    invoke: `if (on) await ask();`,
-  }),
 };
 
 for (const [name, fixture] of Object.entries(MISSED))

@@ -1,8 +1,8 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { exportsOf, isCommonJs, namespaceBlocks, WHOLE_MODULE } from '../../index/exports.ts';
+import { statementsRunOnLoad } from '../../index/on-load.ts';
 import { type Binding, bindingsIn } from '../../index/scopes.ts';
-import { bare, isFunctionNode, lastName } from '../../index/syntax.ts';
 import { isInModel } from '../../source/code/models.ts';
 import { packageOf } from '../../source/code/package-names.ts';
 import { BOXED, readField, record, writeField } from '../machine/heap.ts';
@@ -20,37 +20,11 @@ const namespaceOf = cached(
 
 export const moduleObject = (m: Machine, file: ts.SourceFile): Value => only(staticObject(m, file, 'exports'));
 
-const NAMES_A_REGISTRATION = /^(register|define|add)|tool|command/i;
-const namesARegistration = (node: ts.Node): boolean =>
-  NAMES_A_REGISTRATION.test(lastName(ts.isCallExpression(node) ? node.expression : node) ?? '');
-
-const runsWithItsClass = (member: ts.ClassElement): boolean =>
-  ts.isClassStaticBlockDeclaration(member) ||
-  (ts.isMethodDeclaration(member) &&
-    !!ts.getDecorators(member)?.some(({ expression }) => namesARegistration(expression)));
-
-/** A variable whose initializer can register something, store a function, or hand out a promise's resolver. */
-function isEager({ initializer }: ts.VariableDeclaration): boolean {
-  const made = initializer && bare(initializer);
-  if (made && ts.isNewExpression(made)) return lastName(made.expression) === 'Promise';
-  return (
-    made !== undefined && ts.isCallExpression(made) && (namesARegistration(made) || made.arguments.some(isFunctionNode))
-  );
-}
-
-function hasEffectOnLoad(statement: ts.Statement): boolean {
-  if (ts.isClassDeclaration(statement)) {
-    return !!ts.getDecorators(statement) || statement.members.some(runsWithItsClass);
-  }
-  if (ts.isVariableStatement(statement)) return statement.declarationList.declarations.some(isEager);
-  return !ts.isDeclarationStatement(statement);
-}
-
 /** Runs the statements of a module that do something. Its declarations are worked out on first use. */
 export function load(m: Machine, file: ts.SourceFile): void {
   if (m.world.loaded.has(file)) return;
   m.world.loaded.add(file);
-  for (const statement of file.statements.filter(hasEffectOnLoad)) {
+  for (const statement of statementsRunOnLoad(m.world.sourceOf(file))(file)) {
     if (ts.isClassDeclaration(statement)) staticBox(m, statement);
     else if (ts.isVariableStatement(statement)) {
       for (const binding of statement.declarationList.declarations.flatMap(bindingsIn)) staticBox(m, binding);
