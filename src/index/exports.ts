@@ -1,7 +1,7 @@
 import { ts } from 'ts-morph';
 import { cached } from './cached.ts';
 import { type Binding, declarationsIn, declaredBy } from './scopes.ts';
-import { declaredName, hasModifier } from './syntax.ts';
+import { declaredName, hasModifier, lastName, someNode } from './syntax.ts';
 
 export type Export =
   | { kind: 'local'; binding: Binding | ts.ExportAssignment }
@@ -70,5 +70,5 @@ export function namespaceBlocks(declaration: ts.Node): ts.ModuleBlock[] {
 /** Whether a file gives its exports through `module.exports` or `exports`. */
 export const isCommonJs = cached((file: ts.SourceFile): boolean => {
   const { named, stars } = exportsOf(file);
-  return named.size + stars.length === 0 && /\bexports\b/.test(file.text);
+  return named.size + stars.length === 0 && someNode(file, (node) => lastName(node) === 'exports');
 });

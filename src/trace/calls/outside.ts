@@ -42,8 +42,8 @@ type Use = 'forgets' | 'listens' | 'subscribes' | 'calls';
 /** What a call does with its callbacks. Code that may be the extension's own is judged by its type. */
 function useOf(m: Machine, name: string, { node }: Call, { lost, builtIn }: UnknownTraits): Use {
   const mayBeOwn = lost === true && !builtIn;
-  if (FORGETS.includes(name)) return 'forgets';
   if (mayBeOwn && mayBeWaitedFor(m, node)) return 'calls';
+  if (FORGETS.includes(name)) return 'forgets';
   if (LISTENS.includes(name)) return 'listens';
   if (mayBeOwn) return isCallNode(node) && typesOf(m.world.sourceOf(node)).isDisposable(node) ? 'subscribes' : 'calls';
   // These are how the APIs of VS Code and of its extensions name their members.

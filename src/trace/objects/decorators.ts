@@ -90,9 +90,10 @@ function apart<Result>(m: Machine, { node, captured }: Closure, run: () => Resul
 
 /** Tries the decorators around a stand-in for the method: do they pass the arguments on, and do nothing of note? */
 function passesThrough(m: Machine, closure: Closure, type: Obj, member: ts.MethodDeclaration, self: Value): boolean {
-  let keepsArguments = true;
+  let [isCalled, keepsArguments] = [false, true];
   const standIn = native('method', (inner, { args, more }) => {
     markStale([inner.frame], FOR_GOOD);
+    isCalled = true;
     keepsArguments &&= [...args, more ?? LOST].every(({ atoms }) =>
       atoms.some(({ key }) => key === LOST.atoms[0]?.key),
     );
@@ -103,7 +104,7 @@ function passesThrough(m: Machine, closure: Closure, type: Obj, member: ts.Metho
     const wrapper = decorate(m, type, member, standIn);
     letEscape(wrapper);
     const call = { node: member, self, args: [], more: LOST };
-    return isQuiet(runByHost(m, member, true, () => m.call(wrapper, call))) && keepsArguments;
+    return isQuiet(runByHost(m, member, true, () => m.call(wrapper, call))) && isCalled && keepsArguments;
   });
 }
 

@@ -116,3 +116,21 @@ routes('what is put on a prototype takes the place of a method', {
     invoke: `await new Service().run();`,
   },
 });
+
+routes(
+  'a decorator that never calls its method',
+  {
+    'ends the call, where it always throws': {
+      verdict: 'never-waits',
+      top: `
+        function retired(_target: object, _key: string, descriptor: PropertyDescriptor) {
+          descriptor.value = async () => { throw new Error('Retired.'); };
+        }
+        class Vault { @retired async read() {} }`,
+      invoke: `
+        await new Vault().read();
+        await window.showInputBox();`,
+    },
+  },
+  { runs: false },
+);

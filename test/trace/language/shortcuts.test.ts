@@ -44,6 +44,15 @@ routes('a name does not make code quiet', {
       const store: any = new Proxy({}, { get });
       await store.onSave(() => {}); //> unknown-callee`,
   },
+  'an awaited call of lost code that is named like a method of a set': {
+    verdict: 'waits',
+    runs: false,
+    invoke: `
+      const get = (target: any, key: PropertyKey) => (key === 'add' ? (job: any) => job() : target[key]);
+      const queue: any = new Proxy({}, { get });
+      const ask = () => window.showInputBox(); //> blocks
+      await queue.add(ask); //> unknown-callee`,
+  },
   "a factory's method that is named like an injector's": {
     verdict: 'waits',
     top: `

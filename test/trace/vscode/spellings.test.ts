@@ -13,6 +13,11 @@ routes(
       top: `import { compose } from 'letters';`,
       invoke: `await compose\`Dear \${() => window.showInputBox()}\`; //> blocks`,
     },
+    "a promise in a package's tagged template": {
+      verdict: 'waits',
+      top: `import { compose } from 'letters';`,
+      invoke: `await compose\`Dear \${window.showInputBox()}\`; //> blocks`,
+    },
     "plain data in a package's tagged template": {
       verdict: 'never-waits',
       top: `import { compose } from 'letters';`,
