@@ -49,7 +49,10 @@ export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given:
   forgetCallsOfResolver(m);
   const history = awaitedSince(m, cell.id);
   const since = isLongLived(m, cell) ? startOfSettler(m, cell.id) : 0;
-  const byPerson = history.find((moment) => moment.byPerson)?.byPerson;
+  // A search for what settles one promise comes across others, which the same work may settle with no person too.
+  const isInPassing = m.run.isSearch === true && !deferred.probed && isLongLived(m, cell);
+  const event = history.find((moment) => moment.byPerson)?.byPerson;
+  const byPerson = isInPassing ? undefined : event;
   const moment = history.toSorted((a, b) => a.tick - b.tick).at(-1);
   const paces = [given, ...history].map(({ pace }) => pace);
   const pace = paces.includes('cancel') ? 'cancel' : paces.reduce(slower);
@@ -63,7 +66,7 @@ export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given:
       : history.reduce((all, one) => (one.tick > since ? joinWaits(all, one.waits) : all), given.waits);
   const onClose = history.find((moment) => moment.onClose)?.onClose;
   const timed = given.timed || (given.value.atoms.length > 0 && history.some((moment) => moment.timed));
-  const perhapsByPerson = history.some((moment) => moment.perhapsByPerson);
+  const perhapsByPerson = event !== byPerson || history.some((moment) => moment.perhapsByPerson);
   const settler: Settler = {
     ...given,
     waits: bundled(m, waits, site),

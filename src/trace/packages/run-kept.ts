@@ -234,9 +234,16 @@ export function listen(m: Machine, subject: Unknown, kept: Kept): void {
 
 export const wasCalled = (m: Machine, holding: Obj): boolean => underWay(m.run).called.has(holding);
 
+/** All the code of a search for what settles a promise follows one event, so none of it waits for that event. */
+function startOfSearch({ run, frame }: Machine): number {
+  let first = frame;
+  while (run.isSearch && first.parent?.parent) first = first.parent;
+  return run.isSearch ? first.id : 0;
+}
+
 /** A call on an object, by code that runs on its own after a wait, can be what others are waiting for. */
 export function signal(m: Machine, holding: Obj, node: ts.Node): void {
-  const since = holding.lasting === undefined ? holding.id : 0;
+  const since = holding.lasting === undefined ? holding.id : startOfSearch(m);
   underWay(m.run).called.add(holding);
   if (m.run.phase !== 'call' || m.suspendedAt <= since) return;
   const { signals, listeners, heard } = underWay(m.run);

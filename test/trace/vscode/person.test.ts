@@ -315,3 +315,23 @@ routes(
   },
   { runs: false },
 );
+
+routes(
+  'a search for what settles one promise',
+  {
+    'does not make a wait on a person of another, which start-up work settles too': {
+      verdict: 'waits',
+      top: `
+        let finish: (() => void) | undefined;
+        let markReady: () => void;
+        const ready = new Promise<void>((resolve) => { markReady = resolve; });`,
+      activate: `
+        workspace.findFiles('*.json').then(() => markReady());
+        window.createWebviewPanel('form', 'Form', 1).webview.onDidReceiveMessage(() => { markReady(); finish?.(); });`,
+      invoke: `
+        await new Promise<void>((resolve) => { finish = resolve; }); //> blocks
+        await ready;`,
+    },
+  },
+  { runs: false },
+);
