@@ -8,7 +8,7 @@ import { NEVER, tick } from '../values/make.ts';
 import { ofValue } from '../values/signature.ts';
 import type { Contents, Entry, Value } from '../values/value.ts';
 import type { State, TraceStep } from './frame.ts';
-import { cut, isSpent } from './limits.ts';
+import { cut, isJoined, isSpent } from './limits.ts';
 import type { Machine } from './machine.ts';
 import { copyState, forgetFleetingFacts, guarded, joinStates } from './paths.ts';
 import { restOn } from './recall.ts';
@@ -61,7 +61,8 @@ export function repeat(m: Machine, node: ts.Node, round: () => void): void {
       frame.tasks = [...tasks];
       frame.state = copyState(head);
       m.grownAt = Infinity;
-      const isLate = isLaboured(m);
+      // A cheap loop can fail to settle too.
+      const isLate = isLaboured(m) || (isJoined(m) && rounds >= MAX_ROUNDS / 2);
       if (isLate) m.wideningAt = start;
       if (isLate) restOn(frame, ['joined']);
       steps = collect(m, round);
