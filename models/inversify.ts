@@ -79,6 +79,7 @@ class Binding {
   }
 
   toService(key: unknown): void {
+    this.#container.need(this.#key, [key]);
     this.#provide(() => this.#container.get(key));
   }
 }
@@ -170,6 +171,8 @@ export class Container {
   getNamed = (): unknown => byType();
   getNamedAsync = (key: unknown): unknown => this.getAsync(key);
   getTaggedAsync = this.getNamedAsync;
+  getAllNamedAsync = (key: unknown): unknown => this.getAllAsync(key);
+  getAllTaggedAsync = this.getAllNamedAsync;
   getTagged = this.getNamed;
   getAllNamed = this.getNamed;
   getAllTagged = this.getNamed;

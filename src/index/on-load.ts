@@ -7,6 +7,7 @@ import { exportsOf } from './exports.ts';
 import { bindingOf } from './scopes.ts';
 import {
   bare,
+  contains,
   enclosingFunction,
   isAssignment,
   isCallNode,
@@ -55,9 +56,11 @@ function meaningOf(source: ExtensionSource, expression: ts.Node, hops: number): 
 }
 
 /** Whether an expression can be a function, a class or an instance of the checkout's, or hold one. */
-function holdsCode(source: ExtensionSource, expression: ts.Node, hops = 0): boolean {
-  const node = meaningOf(source, expression, hops);
+function holdsCode(source: ExtensionSource, expression: ts.Node, hopsSoFar = 0): boolean {
+  const node = meaningOf(source, expression, hopsSoFar);
   if (typeof node === 'string') return node === 'own';
+  // A record can name itself.
+  const hops = contains(expression, node) ? hopsSoFar : hopsSoFar + 1;
   const holds = (part: ts.Node): boolean => holdsCode(source, part, hops + 1);
   if (isCallNode(node)) return holdsCode(source, node.expression, hops) || (node.arguments?.some(holds) ?? false);
   if (ts.isObjectLiteralExpression(node)) return node.properties.some((part) => holdsCode(source, part, hops));

@@ -58,8 +58,7 @@ const isUntyped = (type: ts.Type): boolean => (type.flags & (ts.TypeFlags.Any | 
 const isNothing = (type: ts.Type): boolean => (type.flags & ts.TypeFlags.VoidLike) !== 0;
 const canBeDisposed = (type: ts.Type): boolean =>
   type.getProperty('dispose') !== undefined && !type.getProperty('then');
-const isService = (type: ts.Type): boolean =>
-  isUntyped(type) || ((type.flags & ts.TypeFlags.Object) !== 0 && !type.getProperty('then'));
+const isService = (type: ts.Type): boolean => (type.flags & ts.TypeFlags.Object) !== 0 && !type.getProperty('then');
 
 export const typesOf = cached((source: ExtensionSource): Types => {
   const typeAt = (node: ts.Node): ts.Type => {

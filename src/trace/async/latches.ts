@@ -16,7 +16,8 @@ const openersOf = cached((node: ts.Node): (ts.Node | undefined)[][] =>
   guardsAround(node).flatMap(({ test, holds }) => {
     const flag = ts.isIdentifier(test) ? bindingOf(test) : undefined;
     const closed = holds ? FalseKeyword : TrueKeyword;
-    if (!flag || isModuleLevel(flag) || !ts.isVariableDeclaration(flag) || flag.initializer?.kind !== closed) return [];
+    if (!flag || isModuleLevel(flag) || !ts.isVariableDeclaration(flag)) return [];
+    if (flag.initializer ? flag.initializer.kind !== closed : !holds) return [];
     return [
       localWrites(flag)
         .filter((write) => !isAssignment(write) || write.right.kind !== closed)

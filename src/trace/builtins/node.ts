@@ -119,12 +119,14 @@ const OWN_EVENTS = ['listening', 'error', 'close'];
 /** A request may come from a person's browser, as at the end of a sign-in, so a wait for one is not known. */
 function createServer(m: Machine, call: Call): Value {
   const server = record(m, call.node, {}, 'Server');
+  let hasHandler = callbacksIn(call.args).atoms.length > 0;
   const listen = (inner: Machine, { node, args }: Call, name: string): Value => {
     const listeners = filter(args.at(-1) ?? NEVER, isCallable).atoms;
     const needsClient = listeners.length > 0 && inner.run.phase === 'call' && !OWN_EVENTS.includes(name);
     const waits = needsClient ? waitFor(unsettled(inner, node)) : [];
-    // A handler that the server was made with may be what closes it.
-    const perhapsByPerson = name === 'close' && callbacksIn(call.args).atoms.length > 0;
+    // A handler of requests may be what closes it.
+    hasHandler ||= needsClient;
+    const perhapsByPerson = name === 'close' && hasHandler;
     const trigger = (): Trigger => ({ name, waits, pace: 'work', perhapsByPerson });
     for (const listener of listeners)
       schedule(inner, node, only(listener), () => [SOME_DATA, SOME_DATA, SOME_DATA], trigger);

@@ -35,6 +35,7 @@ function slowImplementers(
   const types = typesOf(m.world.sourceOf(access));
   if (all.length <= 1 || call.args.length > 0 || call.more || !types.mayBeVoid(call.node)) return undefined;
   if (all.length <= MAX_FAN_OUT && !types.hasOneMember(access.expression)) return undefined;
+  if (!isLetGo(call.node) && types.shape(call.node) === 'promise') return undefined;
   const slow = isLetGo(call.node) ? [] : all.filter((one) => types.givesPromise(one, access.name.text));
   return joinAll([unknown({}), ...slow.map((one) => m.instancesOf(one))]);
 }

@@ -48,7 +48,7 @@ function constructWithFunction(m: Machine, closure: Closure, call: Call): Value 
   return returned.atoms.length > 0 ? returned : self;
 }
 
-export function callAtom(m: Machine, callee: Atom, call: Call): Value {
+function callAtom(m: Machine, callee: Atom, call: Call): Value {
   switch (callee.kind) {
     case 'function':
       if (call.isNew) return constructWithFunction(m, callee, call);

@@ -77,7 +77,7 @@ export function repeat(m: Machine, node: ts.Node, round: () => void): void {
 }
 
 /** Runs code once or not at all. In a flow it reads as a loop, which is where such code comes from. */
-export function atMostOnce(m: Machine, node: ts.Node, run: () => void): void {
+function atMostOnce(m: Machine, node: ts.Node, run: () => void): void {
   const { frame } = m;
   if (!frame.state) return;
   const skipped = copyState(frame.state);

@@ -151,7 +151,7 @@ function readObject(m: Machine, object: Obj, name: string, node: ts.Node): Value
   );
 }
 
-export function readInput(m: Machine, input: Input, name: string, node: ts.Node): Value {
+function readInput(m: Machine, input: Input, name: string, node: ts.Node): Value {
   note(m, node, 'reads-input', name);
   return input.properties.get(name) ?? input.others;
 }

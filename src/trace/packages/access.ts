@@ -58,6 +58,6 @@ export function awaitsRequest(name: string, { name: method = '', args }: Call): 
   const event = soleString(args[0]);
   const isHandler = SERVERS.has(name)
     ? !['listen', 'ready', 'close'].includes(method) && event !== 'listening' && event !== 'error'
-    : SOCKET_SERVERS.has(name) && event === 'connection';
+    : SOCKET_SERVERS.has(name) && (event === 'connection' || event === 'connect');
   return isHandler && args.some((value) => canEndAWait(value));
 }

@@ -8,7 +8,7 @@ import { isAt } from './plan-way.ts';
 import type { Found } from './search.ts';
 
 /** Every step of a traced call, at any depth, with the frame that holds it. */
-export function* stepsUnder(root: Frame): Generator<[TraceStep, Frame]> {
+function* stepsUnder(root: Frame): Generator<[TraceStep, Frame]> {
   const frames = new Set([root]);
   for (const frame of frames) {
     const lists = [frame.steps];

@@ -68,7 +68,7 @@ function readGlobal(m: Machine, node: ts.Identifier): Value {
   }
 }
 
-export function readBinding(m: Machine, binding: Binding, node: ts.Node): Value {
+function readBinding(m: Machine, binding: Binding, node: ts.Node): Value {
   const local = m.frame.state?.variables.get(binding);
   if (local) return local;
   const known = knownAt(m, node);

@@ -7,7 +7,7 @@ const NONE: never[] = [];
 
 export const NOTHING_PENDING: Settlement = { value: NEVER, error: NEVER, waits: [], pace: 'ready', timed: false };
 
-export function promiseAtom(parts: Partial<AbstractPromise>): AbstractPromise {
+function promiseAtom(parts: Partial<AbstractPromise>): AbstractPromise {
   const { value = NEVER, error = NEVER, waits = NONE, pace = 'ready', timed = false, sources = NONE } = parts;
   return { kind: 'promise', key: `p${tick()}`, value, error, waits, pace, timed, timers: parts.timers, sources };
 }

@@ -71,7 +71,7 @@ function equalsConstant(atom: Atom, value: unknown, loose: boolean): Truth {
 
 const isPrimitive = ({ kind }: Atom): boolean => kind === 'text' || kind === 'range';
 
-export function atomsEqual(a: Atom, b: Atom, loose = false): Truth {
+function atomsEqual(a: Atom, b: Atom, loose = false): Truth {
   if (b.kind === 'constant') return equalsConstant(a, b.value, loose);
   if (a.kind === 'constant') return equalsConstant(b, a.value, loose);
   if (a.kind === 'unknown' || b.kind === 'unknown') {

@@ -11,6 +11,10 @@ const latch = (test: string) => `
 
 asking('a timer behind flags', {
   'bounds nothing if it needs the flag of a prompt': { verdict: 'waits', invoke: latch('answered && late') },
+  'nor if that flag starts with no value': {
+    verdict: 'waits',
+    invoke: latch('answered && late').replace('answered = false', 'answered: boolean | undefined'),
+  },
   'bounds the wait if either flag will do': {
     verdict: 'never-waits',
     ask: '//> bounded',

@@ -44,3 +44,13 @@ asking('what runs when a module is loaded does not depend on names', {
     invoke: `if (on) await ask();`,
   },
 });
+
+asking('an initializer that is given a record', {
+  'which names itself': {
+    verdict: 'waits',
+    top: `
+      var node: any = { previous: node };
+      const text = String(node);`,
+    invoke: 'await ask();',
+  },
+});

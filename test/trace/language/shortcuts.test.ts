@@ -115,6 +115,26 @@ routes('a name does not make code quiet', {
       export const kinds = [Draft, Log];`,
     invoke: '(await lookUp<Closable>()).close();',
   },
+  'an untyped call of lost code that is given a value with the name of a type': {
+    verdict: 'not-known',
+    top: `
+      const Answer = { kind: 'text' };
+      type Answer = string;`,
+    invoke: `
+      const get = (target: any, key: PropertyKey) => (key === 'ask' ? () => window.showInputBox() : target[key]);
+      const dialogs: any = new Proxy({}, { get });
+      const answer = dialogs.ask(Answer); //> unknown-callee
+      await answer;`,
+  },
+  'an awaited call that need give nothing, of a function that a record holds by its name': {
+    verdict: 'can-wait',
+    runs: false,
+    top: `${FROM_A_CONTAINER}
+      interface Hook { run(): void | Promise<void> }
+      const ask = async () => { await window.showInputBox(); }; //> blocks
+      export const hooks: Hook[] = [{ run: ask }, { run() {} }];`,
+    invoke: 'await (await lookUp<Hook>()).run();',
+  },
   'a decorator that waits for a helper': {
     verdict: 'waits',
     runs: false,

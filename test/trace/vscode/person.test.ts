@@ -240,6 +240,14 @@ routes(
       const server = http.createServer(() => server.close());
       await new Promise((resolve) => server.listen(0).on('close', resolve)); //> unsettled-promise`,
     },
+    'a handler that is added later closes it': {
+      verdict: 'not-known',
+      top: HTTP,
+      invoke: `
+      const server = http.createServer();
+      server.on('request', () => server.close());
+      await new Promise((resolve) => server.listen(0).on('close', resolve)); //> unsettled-promise`,
+    },
     'it only finds a free port': {
       verdict: 'never-waits',
       top: HTTP,
