@@ -35,6 +35,8 @@ export function noteEarlyRead(m: Machine, object: Obj, name: string): void {
   readers.set(object, fields.set(name, (fields.get(name) ?? new Set<Frame>()).add(repeated ?? reader)));
 }
 
+export const forgetEarlyReads = (object: Obj): boolean => readers.delete(object);
+
 /** Notes a change by the code that made the object. It comes first unless that code has waited for some step since. */
 export function noteOvertaking(m: Machine, object: Obj, name: string): void {
   const frames = object.id > m.suspendedAt ? readers.get(object)?.get(name) : undefined;

@@ -7,6 +7,7 @@ import { changesArguments } from '../../index/aliases.ts';
 import { cached } from '../../index/cached.ts';
 import { isPlainData, mentionsFunction } from '../../index/declared-types.ts';
 import { isModuleLevel } from '../../index/scopes.ts';
+import { forgetEarlyReads } from '../async/early-reads.ts';
 import { resultUse } from '../export/forwards.ts';
 import { anyNumberOf, collection, concatenated, elementOf, exactly } from '../machine/collections.ts';
 import type { Frame } from '../machine/frame.ts';
@@ -163,7 +164,10 @@ function carriedOver(m: Machine, value: Value, node: ts.Node): Value {
 
 /** An object knows the frames that have read it, and so would keep their whole machine in memory. */
 export function takeBackLent({ lent }: Summaries): void {
-  for (const object of lent) object.readers = undefined;
+  for (const object of lent) {
+    object.readers = undefined;
+    forgetEarlyReads(object);
+  }
   lent.clear();
 }
 
