@@ -6,9 +6,9 @@ import type { ExtensionSource } from '../source/extension-source.ts';
 import { append, cached } from './cached.ts';
 import { indexOf, type Write } from './code-index.ts';
 import { bindingOf } from './scopes.ts';
-import { bare, declaredName, isFunctionNode, lastName } from './syntax.ts';
+import { bare, type CallNode, declaredName, isFunctionNode, lastName } from './syntax.ts';
 import { typesOf } from './types.ts';
-import { callsOn, chainOf, passesOn } from './uses-by-name.ts';
+import { callsOn, chainOf, partsCarriedBy } from './uses-by-name.ts';
 
 /** The specifier of `require('a')` or `await import('a')`, also where a property of it is read. */
 function loadedBy(expression: ts.Node): ts.Node | undefined {
@@ -98,20 +98,30 @@ const callsOfPackage = (source: ExtensionSource, name: string): ts.CallExpressio
     .map(({ node }) => node as ts.CallExpression)
     .filter((call) => packageAtRoot(source, call) === name);
 
+const constructions = cached((source: ExtensionSource): Map<string, ts.NewExpression[]> => {
+  const byPackage = new Map<string, ts.NewExpression[]>();
+  for (const made of [...indexOf(source).calls.values()].flat().filter(ts.isNewExpression)) {
+    const from = packageAtRoot(source, made.expression);
+    if (from) append(byPackage, from, made);
+  }
+  return byPackage;
+});
+
 /** The calls such as `defaults().use(f)`, on a result that may be a part of the module. */
 export const callsOnResults = (source: ExtensionSource, name: string): ts.CallExpression[] =>
   callsOfPackage(source, name).filter(
     ({ expression }) => hasInnerCall(expression) && !((lastName(expression) ?? '') in Promise.prototype),
   );
 
-/** The calls that begin with an import of a package, and the classes that it decorates, or whose methods. */
-export function usesOfPackage(source: ExtensionSource, name: string): (ts.CallExpression | ts.ClassLikeDeclaration)[] {
+/** The calls and each `new` that begin with an import of a package, and the classes that it decorates, or whose methods. */
+export function usesOfPackage(source: ExtensionSource, name: string): (CallNode | ts.ClassLikeDeclaration)[] {
   if (!importedNames(source).has(name)) return [];
   const isFrom = (expression: ts.Node): boolean => packageAtRoot(source, expression) === name;
   const isDecorated = (node: ts.HasDecorators): boolean =>
     ts.getDecorators(node)?.some(({ expression }) => isFrom(expression)) ?? false;
   return [
     ...callsOfPackage(source, name).filter((call) => !hasInnerCall(call.expression)),
+    ...(constructions(source).get(name) ?? []),
     ...indexOf(source).classes.filter((type) =>
       [type, ...type.members.filter(ts.isMethodDeclaration)].some(isDecorated),
     ),
@@ -131,17 +141,13 @@ export function mayHoldFunction(source: ExtensionSource, part: ts.Node, hops = 0
   const holds = (inner: ts.Node): boolean => mayHoldFunction(source, inner, hops);
   if (isFunctionNode(node) || node.kind === ts.SyntaxKind.ThisKeyword) return true;
   if (ts.isNewExpression(node)) return classNames(source).has(lastName(node.expression) ?? '');
-  if (ts.isObjectLiteralExpression(node)) return node.properties.some(holds);
-  if (ts.isConditionalExpression(node)) return holds(node.whenTrue) || holds(node.whenFalse);
-  if (ts.isBinaryExpression(node)) return passesOn(node) && (holds(node.left) || holds(node.right));
-  if (ts.isArrayLiteralExpression(node)) return node.elements.some(holds);
-  if (ts.isPropertyAssignment(node)) return holds(node.initializer);
-  if (ts.isShorthandPropertyAssignment(node)) return holds(node.name);
-  if (ts.isSpreadAssignment(node) || ts.isSpreadElement(node)) return holds(node.expression);
+  if (partsCarriedBy(node).some(holds)) return true;
   const binding = ts.isIdentifier(node) ? bindingOf(node) : undefined;
   const first = binding && ts.isVariableDeclaration(binding) ? binding.initializer : undefined;
   if (first && hops < MAX_HOPS && mayHoldFunction(source, first, hops + 1)) return true;
-  return (lastName(node) !== undefined || ts.isCallExpression(node)) && typesOf(source).shape(node) === 'function';
+  if (lastName(node) === undefined && !ts.isCallExpression(node)) return false;
+  const types = typesOf(source);
+  return types.shape(node) === 'function' || types.elementShape(node) === 'function' || types.hasOwnMethod(node);
 }
 
 /** Whether an argument is a `Proxy`, whose traps a package runs by any use of it. */

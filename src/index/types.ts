@@ -33,6 +33,10 @@ export interface Types {
   isAlwaysThere(access: ts.PropertyAccessExpression): boolean;
   /** Whether the elements of a list are promises. */
   holdsPromises(list: ts.Node): boolean;
+  /** The shape of the elements of a list. */
+  elementShape(list: ts.Node): Shape | undefined;
+  /** Whether the type of an expression has a method that the extension declares. */
+  hasOwnMethod(expression: ts.Node): boolean;
   /** Whether a value has a property that is a promise, as a deferred does. */
   hasPromise(expression: ts.Node): boolean;
   /** Whether an expression is true or false, and may be either. */
@@ -59,6 +63,12 @@ const isNothing = (type: ts.Type): boolean => (type.flags & ts.TypeFlags.VoidLik
 const canBeDisposed = (type: ts.Type): boolean =>
   type.getProperty('dispose') !== undefined && !type.getProperty('then');
 const isService = (type: ts.Type): boolean => (type.flags & ts.TypeFlags.Object) !== 0 && !type.getProperty('then');
+
+function shapeOf(type: ts.Type): Shape {
+  const parts = partsOf(type);
+  if (parts.some((part) => part.getProperty('then'))) return 'promise';
+  return parts.some((part) => part.getCallSignatures().length > 0) ? 'function' : 'other';
+}
 
 export const typesOf = cached((source: ExtensionSource): Types => {
   const typeAt = (node: ts.Node): ts.Type => {
@@ -128,6 +138,14 @@ export const typesOf = cached((source: ExtensionSource): Types => {
       .some((property) => partsOf(source.checker().getTypeOfSymbol(property)).some((part) => part.getProperty('then'))),
   );
 
+  const hasOwnMethod = cached((type: ts.Type): boolean =>
+    type
+      .getProperties()
+      .flatMap(({ declarations = [] }) => declarations)
+      .filter((member) => ts.isFunctionLike(bare((member as ts.PropertyDeclaration).initializer ?? member)))
+      .some((member) => source.originOf(member.getSourceFile()) === 'project'),
+  );
+
   const membersOf = cached((_: ts.Type) => new Map<string, MemberOrigin>());
 
   function originOf(receiver: ts.Type, name: string): MemberOrigin {
@@ -159,9 +177,7 @@ export const typesOf = cached((source: ExtensionSource): Types => {
       if (isUntyped(declared)) return 'untyped';
       // `T | PromiseLike<T>` only says that a promise would be accepted.
       if (declared.isUnion() && declared.types.some((part) => part.isTypeParameter())) return 'other';
-      const parts = partsOf(typeAt(expression));
-      if (parts.some((part) => part.getProperty('then'))) return 'promise';
-      return parts.some((part) => part.getCallSignatures().length > 0) ? 'function' : 'other';
+      return shapeOf(typeAt(expression));
     }),
     elements: cached((list: ts.Node): Implementer[] => {
       const element = typeAt(list).getNumberIndexType() ?? requestedElement(source.checker(), list);
@@ -208,6 +224,11 @@ export const typesOf = cached((source: ExtensionSource): Types => {
       const element = typeAt(list).getNumberIndexType();
       return element !== undefined && partsOf(element).some((part) => part.getProperty('then'));
     }),
+    elementShape: cached((list: ts.Node): Shape | undefined => {
+      const element = typeAt(list).getNumberIndexType();
+      return element && (isUntyped(element) ? 'untyped' : shapeOf(element));
+    }),
+    hasOwnMethod: (expression) => partsOf(typeAt(expression)).some(hasOwnMethod),
     hasPromise: (expression) => partsOf(typeAt(expression)).some(hasPromise),
     isTruthValue: (expression) =>
       !ts.isAwaitExpression(bare(expression)) && (typeAt(expression).flags & ts.TypeFlags.Boolean) !== 0,

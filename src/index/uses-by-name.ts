@@ -18,6 +18,7 @@ import {
   userOf,
   walk,
 } from './syntax.ts';
+import { typesOf } from './types.ts';
 
 /** `a.b().c`, `a.b` and `a` for `a.b().c()`. */
 export function chainOf(expression: ts.Node): ts.Node[] {
@@ -90,6 +91,17 @@ export const passesOn = (user: ts.Node): boolean =>
   ts.isConditionalExpression(user) ||
   (ts.isBinaryExpression(user) && CHOICES.includes(user.operatorToken.kind));
 
+/** The expressions that a literal holds, or that a choice gives one of. */
+export function partsCarriedBy(node: ts.Node): readonly ts.Node[] {
+  if (ts.isObjectLiteralExpression(node)) return node.properties;
+  if (ts.isArrayLiteralExpression(node)) return node.elements;
+  if (ts.isConditionalExpression(node)) return [node.whenTrue, node.whenFalse];
+  if (ts.isBinaryExpression(node)) return passesOn(node) ? [node.left, node.right] : [];
+  if (ts.isPropertyAssignment(node)) return [node.initializer];
+  if (ts.isShorthandPropertyAssignment(node)) return [node.name];
+  return ts.isSpreadAssignment(node) || ts.isSpreadElement(node) ? [node.expression] : [];
+}
+
 /** The names that a declaration gives: its own, or those of its pattern. */
 function namesIn(declaration: ts.Node): ts.Node[] {
   const { name } = declaration as ts.VariableDeclaration;
@@ -149,25 +161,39 @@ const usesOfAlias = cached((source: ExtensionSource) =>
       return declarations.some((one) => one === alias || (isFunction && one === userOf(alias)));
     };
     const own: ts.Node[] = isFunction ? (calls.get(name) ?? []).filter(({ expression }) => means(expression)) : [];
-    const made = (callsOn(source).get(name) ?? []).filter(({ target, node }) => !own.includes(node) && means(target));
+    const made = (callsOn(source).get(name) ?? [])
+      .filter(({ target, node }) => !own.includes(node) && means(target))
+      .filter((call) => !visitsList(source, call));
     const passed = isFunction ? own : (mentions.get(name) ?? []).filter(means);
     return { calls: made.map(({ node }) => node), further: passed.flatMap(aliasesOf(source)) };
   }),
 );
 
+/** Whether lists have a method of this name, other than one that keeps its argument. */
+export const isListMethod = (name: string): boolean => name in Array.prototype && name !== 'push' && name !== 'unshift';
+
 /** The callback of a call such as `list.forEach(f)`. */
 function visitorOf(call: ts.Node): FunctionNode | undefined {
   const [first] = (call as ts.CallExpression).arguments;
   const method = lastName((call as ts.CallExpression).expression) ?? '';
-  const isVisit = method in Array.prototype && method !== 'push' && method !== 'unshift';
-  return first && isFunctionNode(first) && isVisit ? first : undefined;
+  return first && isFunctionNode(first) && isListMethod(method) ? first : undefined;
+}
+
+/** Whether a call is made on a name itself, and not on a part or a result of it. */
+const isOwn = ({ target, node }: Write): boolean =>
+  ts.isPropertyAccessExpression(userOf(target)) && userOf(userOf(target)) === node;
+
+/** A package's object can have a `filter` of its own, so on the alias itself only a type shows that it is a list's. */
+function visitsList(source: ExtensionSource, call: Write): boolean {
+  if (!visitorOf(call.node)) return false;
+  return !isOwn(call) || typesOf(source).member(userOf(call.target) as ts.PropertyAccessExpression).kind !== 'untyped';
 }
 
 /** The calls that are made on a value under the other names that it gets from these uses. */
 export function callsOnAliases(source: ExtensionSource, uses: Write[], known: ts.Node[] = []): ts.Node[] {
   const aliases = new Set([...known, ...uses.flatMap(({ target }) => aliasesOf(source)(target))]);
   for (const alias of aliases) for (const next of usesOfAlias(source)(alias).further) aliases.add(next);
-  return [...aliases].flatMap((alias) => usesOfAlias(source)(alias).calls).filter((call) => !visitorOf(call));
+  return [...aliases].flatMap((alias) => usesOfAlias(source)(alias).calls);
 }
 
 /** The calls that a class makes on `this` or `super`. */
@@ -184,15 +210,12 @@ export const callsOnThis = cached((type: ts.Node): ts.CallExpression[] => {
 
 /** The calls on what a collection holds, given the calls that begin with the collection and the places that read it. */
 export function callsOnEntries(source: ExtensionSource, calls: Write[], reads: Write[]): ts.CallExpression[] {
-  const isOwn = ({ target, node }: Write): boolean =>
-    ts.isPropertyAccessExpression(userOf(target)) && userOf(userOf(target)) === node;
   const entries = reads.flatMap(({ target }) => {
     const user = userOf(target);
     return ts.isForOfStatement(user) ? target : ts.isElementAccessExpression(user) ? user : [];
   });
   const uses = [...entries, ...calls.filter(isOwn).map(({ node }) => node)].map((node) => ({ target: node, node }));
   const visitors = calls.flatMap(({ node }) => visitorOf(node)?.parameters[0] ?? []);
-  return [...calls.filter((use) => !isOwn(use)).map(({ node }) => node), ...callsOnAliases(source, uses, visitors)]
-    .filter(ts.isCallExpression)
-    .filter((call) => !visitorOf(call));
+  const direct = calls.filter((use) => !isOwn(use) && !visitorOf(use.node)).map(({ node }) => node);
+  return [...direct, ...callsOnAliases(source, uses, visitors)].filter(ts.isCallExpression);
 }

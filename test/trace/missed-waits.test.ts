@@ -33,34 +33,6 @@ const MISSED = {
     top: `import { Courier } from 'courier';`,
     invoke: `const hooks: any = {}; const courier = new Courier(hooks); hooks.ask = () => window.showInputBox(); await courier.send('/');`,
   },
-  'a function that reaches a package through five wrappers': {
-    top: `import { Courier } from 'courier'; const courier = new Courier(); type F = () => unknown;
-      const a = (f: F) => courier.use(f), b = (f: F) => a(f), c = (f: F) => b(f), d = (f: F) => c(f), e = (f: F) => d(f);`,
-    activate: `commands.registerCommand('sample.open', () => { e(() => window.showInputBox()); });`,
-    invoke: `await courier.send('/');`,
-  },
-  "a package's method with an array's name, on an alias": {
-    top: `import { Courier } from 'courier'; const courier = new Courier();
-      function guard(one: any) { one.filter(() => window.showInputBox()); }`,
-    activate: `commands.registerCommand('sample.open', () => guard(courier));`,
-    invoke: `await courier.send('/');`,
-  },
-  'an instance that a module is given by a name': {
-    top: `import { send, use } from 'courier'; class Keys { provideToken() { return window.showInputBox(); } }
-      class Owner { keys = new Keys(); start() { return use(this.keys); } }`,
-    activate: `commands.registerCommand('sample.open', () => new Owner().start());`,
-    invoke: `await send('/');`,
-  },
-  "a function that a module keeps from its class's constructor": {
-    top: `import { Plugin, send } from 'courier';`,
-    activate: `commands.registerCommand('sample.open', () => { new Plugin(() => window.showInputBox()); });`,
-    invoke: `await send('/');`,
-  },
-  'a function that a command hands over in a callback of a list': {
-    top: `import { Courier } from 'courier'; const courier = new Courier();`,
-    activate: `commands.registerCommand('sample.open', () => [() => window.showInputBox()].forEach((f) => courier.use(f)));`,
-    invoke: `await courier.send('/');`,
-  },
   "a package's value that a generator delegates to": {
     top: `import { Effect } from 'effect';`,
     invoke:

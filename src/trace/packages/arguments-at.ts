@@ -2,68 +2,72 @@
 
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
-import { indexOf } from '../../index/code-index.ts';
 import { ownName } from '../../index/names.ts';
-import { mayHoldFunction } from '../../index/package-uses.ts';
+import { argumentsFor, listsFor, parametersIn, takesFunction } from '../../index/passed-values.ts';
 import { bindingOf } from '../../index/scopes.ts';
-import { bare, contains, isFunctionNode, walk } from '../../index/syntax.ts';
+import { bare, type CallNode, contains, isFunctionNode, walk } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
-import type { ExtensionSource } from '../../source/extension-source.ts';
+import { elementOf } from '../machine/collections.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
 import { evaluateInPlace } from '../objects/statics.ts';
-import { joinAll } from '../values/join.ts';
-import { isLost } from '../values/make.ts';
+import { joinAll, mapAtoms } from '../values/join.ts';
+import { isLost, NEVER, only } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
+import { isFunction } from './holding.ts';
 
-const MAX_WRAPPERS = 4;
+/** Through how many wrappers a value is followed that no caller shows to be a function. */
 const MAX_FOR_OBJECTS = 2;
 
-const argumentsFor = cached((source: ExtensionSource) =>
-  cached((parameter: ts.ParameterDeclaration): ts.Expression[] => {
-    const wrapper = parameter.parent;
-    return (indexOf(source).calls.get(ownName(wrapper) as string) ?? [])
-      .filter((call) => typesOf(source).runs(call, wrapper))
-      .flatMap((call) => call.arguments?.[wrapper.parameters.indexOf(parameter)] ?? []);
-  }),
-);
-
-/** Where a parameter has no type, only the callers tell whether it is a function. */
-const takesFunction = cached((source: ExtensionSource) =>
-  cached((first: ts.ParameterDeclaration): boolean => {
-    const parameters = new Set([first]);
-    for (const parameter of parameters) {
-      for (const given of argumentsFor(source)(parameter)) {
-        if (mayHoldFunction(source, given)) return true;
-        const binding = ts.isIdentifier(given) ? bindingOf(given) : undefined;
-        if (binding && ts.isParameter(binding) && parameters.size < MAX_WRAPPERS) parameters.add(binding);
-      }
-    }
-    return false;
-  }),
-);
-
-/** A function that comes in as a parameter is whatever the callers of the wrapper pass. */
-export function passedFor(m: Machine, parameter: ts.ParameterDeclaration, depth: number): Value | undefined {
+function isFollowed(m: Machine, parameter: ts.ParameterDeclaration, depth: number): boolean {
   const source = m.world.sourceOf(parameter);
-  const shape = typesOf(source).shape(parameter.name);
-  if (!ownName(parameter.parent) || (shape !== 'function' && shape !== 'untyped')) return undefined;
+  const types = typesOf(source);
+  const shape = types.shape(parameter.name);
+  if (shape === 'function' || types.elementShape(parameter.name) === 'function') return true;
   // A type that cannot be read may be a package's object.
-  const isFollowed = shape === 'function' || (parameter.type !== undefined && depth < MAX_FOR_OBJECTS);
-  if (!isFollowed && !takesFunction(source)(parameter)) return undefined;
-  return joinAll(argumentsFor(source)(parameter).map((given) => argumentAt(m, given, depth + 1)));
+  if (shape === 'untyped' && parameter.type !== undefined && depth < MAX_FOR_OBJECTS) return true;
+  return (shape === 'untyped' || types.elementShape(parameter.name) === 'untyped') && takesFunction(source)(parameter);
 }
 
-export function argumentAt(m: Machine, part: ts.Expression, depth = 0): Value {
+/** A function stands for itself: it was passed for a rest parameter, or for one that the list holds. */
+const elementsOf = (lists: Value): Value =>
+  mapAtoms(lists, (atom) =>
+    atom.kind === 'object' && atom.contents
+      ? elementOf(atom.contents)
+      : isFunction(atom) || isLost(atom)
+        ? only(atom)
+        : NEVER,
+  );
+
+/** A function that comes in as a parameter is whatever the callers pass, or the lists hold that it is called over. */
+export function passedFor(
+  m: Machine,
+  parameter: ts.ParameterDeclaration,
+  depth = 0,
+  seen = new Set<ts.Node>(),
+): Value | undefined {
+  if (seen.has(parameter)) return NEVER;
+  if (!isFollowed(m, parameter, depth)) return undefined;
+  seen.add(parameter);
+  const source = m.world.sourceOf(parameter);
+  const [given, lists] = [argumentsFor(source)(parameter), listsFor(source)(parameter.parent)];
+  if (given.length + lists.length === 0 && !ownName(parameter.parent)) return undefined;
+  const at = (part: ts.Expression): Value => argumentAt(m, part, depth + 1, seen);
+  return joinAll([...given.map(at), ...lists.map(at).map(elementsOf)]);
+}
+
+/** An argument that holds a parameter, as `{ job }` does, also stands for the functions that are passed for that. */
+export function argumentAt(m: Machine, part: ts.Expression, depth = 0, seen = new Set<ts.Node>()): Value {
   const value = evaluateInPlace(m, ts.isSpreadElement(part) ? part.expression : part, { budget: BUDGET.write });
   const name = bare(part);
-  const parameter = value.atoms.some(isLost) && ts.isIdentifier(name) ? bindingOf(name) : undefined;
-  if (!parameter || !ts.isParameter(parameter) || depth >= MAX_WRAPPERS) return value;
-  return passedFor(m, parameter, depth) ?? value;
+  const binding = ts.isIdentifier(name) ? bindingOf(name) : undefined;
+  if (binding && ts.isParameter(binding))
+    return (value.atoms.some(isLost) ? passedFor(m, binding, depth, seen) : undefined) ?? value;
+  return joinAll([value, ...parametersIn(part).flatMap((one) => passedFor(m, one, MAX_FOR_OBJECTS, seen) ?? [])]);
 }
 
-export const argumentsAt = (m: Machine, call: ts.CallExpression): Value[] =>
-  call.arguments.map((part) => argumentAt(m, part));
+export const argumentsAt = (m: Machine, call: CallNode): Value[] =>
+  (call.arguments ?? []).map((part) => argumentAt(m, part));
 
 /** The parameters of the functions around it that a function calls. */
 const calledFromAround = cached((inner: ts.Node): ts.ParameterDeclaration[] => {
@@ -83,5 +87,5 @@ export const handedAt = (m: Machine, call: ts.CallExpression): Value[] => [
   ...call.arguments
     .filter(isFunctionNode)
     .flatMap(calledFromAround)
-    .flatMap((parameter) => passedFor(m, parameter, 0) ?? []),
+    .flatMap((parameter) => passedFor(m, parameter) ?? []),
 ];

@@ -8,6 +8,7 @@ import { mayHoldFunction, packageAtRoot } from '../../index/package-uses.ts';
 import { onlyUsesResult } from '../../index/result-uses.ts';
 import {
   bare,
+  type CallNode,
   declaredName,
   enclosingFunction,
   isCallNode,
@@ -45,13 +46,13 @@ const isDeepMember = (callee: ts.Node): boolean =>
 
 /** Whether nothing is done with a call's result but to dispose of it, so that only the callee has its arguments. */
 export function isLeftBehind(call: ts.Node): boolean {
-  if (!ts.isCallExpression(call)) return false;
+  if (!isCallNode(call)) return false;
   const user = userOf(call);
-  if (ts.isVoidExpression(user)) return false;
+  if (ts.isVoidExpression(user)) return ts.isNewExpression(call);
   // `await configure({ getToken })` gives it settings, where `await retry(job)` gives it work.
-  if (ts.isAwaitExpression(user)) return isLetGo(user) && call.arguments.every(ts.isObjectLiteralExpression);
+  if (ts.isAwaitExpression(user)) return isLetGo(user) && (call.arguments ?? []).every(ts.isObjectLiteralExpression);
   // In `const id = http.hooks.add(f)`, a part of the module has it.
-  if (ts.isVariableDeclaration(user)) return isDeepMember(bare(call.expression));
+  if (ts.isVariableDeclaration(user)) return ts.isCallExpression(call) && isDeepMember(bare(call.expression));
   return isLetGo(call) || (isCallNode(user) && user.expression !== call && lastName(user.expression) === 'push');
 }
 
@@ -95,7 +96,7 @@ function callAgain(m: Machine, self: Obj, call: ts.CallExpression): void {
   const [name, holder] = [access.name.text, enclosingFunction(call)];
   if (holder && listedBy(self, 'locks').includes(name)) {
     // A lock is held for as long as the function that took it goes on.
-    const args = holder.parameters.map((one) => (ts.isIdentifier(one.name) ? passedFor(m, one, 0) : undefined) ?? LOST);
+    const args = holder.parameters.map((one) => (ts.isIdentifier(one.name) ? passedFor(m, one) : undefined) ?? LOST);
     atPlace(m, holder, {}, () => m.call(makeClosure(m, holder), { node: holder, self: m.frame.self, args }));
   } else if (listedBy(self, 'keeps').includes(name)) {
     const again = { node: call, self: only(self), args: argumentsAt(m, call) };
@@ -104,11 +105,11 @@ function callAgain(m: Machine, self: Obj, call: ts.CallExpression): void {
 }
 
 /** The calls such as `addRetries(client, f)`, in which a package may give an object the other arguments. */
-export function plugInsAt(m: Machine, uses: Write[]): ts.CallExpression[] {
+export function plugInsAt(m: Machine, uses: Write[]): CallNode[] {
   return uses
     .map(({ target }) => userOf(target))
-    .filter(ts.isCallExpression)
-    .filter((call) => call.arguments.length > 1 && isLeftBehind(call))
+    .filter(isCallNode)
+    .filter((call) => (call.arguments ?? []).length > 1 && isLeftBehind(call))
     .filter((call) => packageAtRoot(m.world.sourceOf(call), call.expression) !== undefined);
 }
 

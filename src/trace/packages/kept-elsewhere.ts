@@ -5,7 +5,7 @@ import { cached } from '../../index/cached.ts';
 import { quote } from '../../index/names.ts';
 import { callsOnResults, mayHoldFunction, usesOfPackage } from '../../index/package-uses.ts';
 import { goesUnused } from '../../index/result-uses.ts';
-import { isCallNode, lastName } from '../../index/syntax.ts';
+import { type CallNode, isCallNode, lastName } from '../../index/syntax.ts';
 import { isConsumedAtOnce } from '../async/await.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
@@ -21,7 +21,7 @@ import { keyAt, moduleHolding } from './modules.ts';
 import { anyHoldsUp } from './shared-runs.ts';
 
 interface Gift {
-  call: ts.CallExpression;
+  call: CallNode;
   /** The call is made on what another call of the module gave. */
   isOnResult: boolean;
   functions?: Kept[];
@@ -35,11 +35,11 @@ function giftsTo({ world }: Machine, name: string): Gift[] {
     gifts(world).get(name) ??
     world.sources.flatMap((source) => {
       const direct = usesOfPackage(source, name)
-        .filter(ts.isCallExpression)
+        .filter(isCallNode)
         .filter((call) => !isLeftBehind(call));
       return [...direct, ...callsOnResults(source, name)]
         .filter((call) => !source.models.of(name, call.getSourceFile()))
-        .filter((call) => call.arguments.some((part) => mayHoldFunction(source, part)))
+        .filter((call) => call.arguments?.some((part) => mayHoldFunction(source, part)))
         .map((call) => ({ call, isOnResult: !direct.includes(call) }));
     });
   gifts(world).set(name, known);
@@ -49,7 +49,7 @@ function giftsTo({ world }: Machine, name: string): Gift[] {
 function functionsOf(m: Machine, gift: Gift): Kept[] {
   const { call } = gift;
   gift.functions ??= isolated(m, call, 'background', BUDGET.declaration, () => {
-    const parts = call.arguments.filter((part) => mayHoldFunction(m.world.sourceOf(call), part));
+    const parts = (call.arguments ?? []).filter((part) => mayHoldFunction(m.world.sourceOf(call), part));
     const { functions, objects } = inventoryOf(m, ownAmong(parts.map((part) => argumentAt(m, part))), false);
     const methods = objects.filter(({ instanceOf }) => instanceOf).flatMap((object) => methodsOf(m, object, call));
     return [...functions, ...methods.filter(({ isForPackage }) => isForPackage)];
@@ -57,8 +57,9 @@ function functionsOf(m: Machine, gift: Gift): Kept[] {
   return gift.functions;
 }
 
-function isSameKey(m: Machine, call: ts.CallExpression, other: ts.Node): boolean {
-  if (!ts.isCallExpression(other) || lastName(other.expression) !== lastName(call.expression)) return false;
+function isSameKey(m: Machine, call: CallNode, other: ts.Node): boolean {
+  if (!ts.isCallExpression(call) || !ts.isCallExpression(other)) return false;
+  if (lastName(other.expression) !== lastName(call.expression)) return false;
   const key = keyAt(m, other);
   return key !== undefined && key === keyAt(m, call);
 }

@@ -69,7 +69,7 @@ export function runsOfLease(m: Machine, lease: Lease): Kept[] {
     const selves = atomsOf(m.frame.self, 'object');
     for (const callee of makeClosure(m, holder).atoms)
       runs.push(...(selves.length > 0 ? selves.map((self) => ({ callee, self })) : [{ callee }]));
-    const passed = holder.parameters.flatMap((one) => (ts.isIdentifier(one.name) && passedFor(m, one, 0)) || []);
+    const passed = holder.parameters.flatMap((one) => (ts.isIdentifier(one.name) && passedFor(m, one)) || []);
     runs.push(...inventoryOf(m, ownAmong(passed), false).functions);
     return NEVER;
   });

@@ -15,6 +15,17 @@ const handedOver = (top: string, code: string, send: string): RouteCase => ({
 });
 const COURIER = `import { Courier } from 'courier'; const courier = new Courier();`;
 
+const PLUGIN = `import { Plugin, send } from 'courier';`;
+
+/** A command gives a module an instance of `Keys` by way of a member of its owner. */
+const byName = (members: string, given: string): RouteCase => ({
+  verdict: 'not-known',
+  top: `import { send, use } from 'courier'; class Keys { provideToken() { return window.showInputBox(); } }
+    class Owner { ${members} start() { return use(${given}); } }`,
+  activate: `commands.registerCommand('sample.run', () => new Owner().start());`,
+  invoke: `await send('/'); //> ui-package`,
+});
+
 unread('a function that a command gives to a module', {
   'that is required': handedOver(`const courier = require('courier');`, 'courier.use(ask);', `courier.send('/')`),
   'that is imported in the call': handedOver(
@@ -33,6 +44,35 @@ unread('a function that a command gives to a module', {
     'retry(courier, { ask });',
     `courier.send('/')`,
   ),
+  'in a constructor whose result is dropped': handedOver(PLUGIN, 'new Plugin(ask);', `send('/')`),
+  'in a constructor whose result is only disposed of': handedOver(
+    PLUGIN,
+    'context.subscriptions.push(new Plugin({ ask }));',
+    `send('/')`,
+  ),
+  'in a constructor whose result is only started': {
+    verdict: 'not-known',
+    top: `${PLUGIN} ${ASK}`,
+    activate: command('new Plugin(ask).start();'),
+    invoke: `await send('/'); //> ui-package`,
+  },
+  'but not in one whose result is put to work': {
+    verdict: 'never-waits',
+    top: `${PLUGIN} ${ASK}`,
+    activate: command('const plugin = new Plugin(ask); await plugin.run(id);'),
+    invoke: `await send('/');`,
+  },
+  'as a method of an instance in a field': byName('keys = new Keys();', 'this.keys'),
+  'as a method of an instance behind an interface': byName(
+    'keys: { provideToken(): unknown }; constructor() { this.keys = new Keys(); }',
+    '{ keys: this.keys }',
+  ),
+  'as a method of an instance that a call gives': byName('keys() { return new Keys(); }', 'this.keys()'),
+  'but not as a method that the extension calls itself': {
+    ...byName('keys = new Keys(); renew() { return this.keys.provideToken(); }', 'this.keys'),
+    verdict: 'never-waits',
+    invoke: `await send('/');`,
+  },
   'at the start of a chain that is dropped': {
     verdict: 'not-known',
     top: `import courier from 'courier'; ${ASK}`,
@@ -49,6 +89,11 @@ unread('a function that a command gives to a module', {
 
 unread('a function that a command gives to an object', {
   'through a plug-in': handedOver(`${COURIER} import retry from 'again';`, 'retry(courier, ask);', `courier.send('/')`),
+  "through a plug-in's constructor": handedOver(
+    `${COURIER} import { Retry } from 'again';`,
+    'new Retry(courier, ask);',
+    `courier.send('/')`,
+  ),
   'through a part with a name': handedOver(
     COURIER,
     'const hooks = courier.hooks.before; hooks.add(ask);',
@@ -118,6 +163,61 @@ unread('a function that a command gives to an object', {
     activate: command('all.filter(Boolean).forEach(() => window.showInputBox());'),
     invoke: `await all[0].send('/');`,
   },
+});
+
+const viaWrappers = (top: string, code: string): RouteCase =>
+  handedOver(`${COURIER} type F = () => unknown; ${top}`, code, `courier.send('/')`);
+const quietWrappers = (top: string, code: string): RouteCase => ({
+  ...viaWrappers(top, code),
+  verdict: 'never-waits',
+  top: `${COURIER} type F = () => unknown; ${top} ${ASK}`,
+});
+const FIVE =
+  'const a = (f: F) => courier.use(f), b = (f: F) => a(f), c = (f: F) => b(f), d = (f: F) => c(f), e = (f: F) => d(f);';
+
+unread('a function that a command hands over through wrappers', {
+  'five of them': viaWrappers(FIVE, 'e(ask);'),
+  'five with no types': viaWrappers(FIVE.replaceAll(': F', ''), 'e(ask);'),
+  'that call each other': viaWrappers(
+    'function a(f: F, n: number) { if (n) b(f, n - 1); else courier.use(f); } function b(f: F, n: number) { a(f, n); }',
+    'b(ask, id);',
+  ),
+  'a constructor': viaWrappers('class Guard { constructor(f: F) { courier.use(f); } }', 'new Guard(ask);'),
+  'one that puts it into a record': viaWrappers(
+    'function add(f: F) { const hooks = { before: f }; courier.use(hooks); }',
+    'add(ask);',
+  ),
+  'one with a rest parameter': viaWrappers('const add = (...all: F[]) => courier.use(...all);', 'add(() => 1, ask);'),
+  'the callback of a list': viaWrappers('', '[ask].forEach((f) => courier.use(f));'),
+  'a named callback of a list': viaWrappers('const add = (f) => courier.use(f), all = [() => ask()];', 'all.map(add);'),
+  'the callback of a list that is passed in': viaWrappers(
+    'function add(all: F[]) { all.forEach((f) => courier.use(f)); }',
+    'add([ask]);',
+  ),
+  'a loop over a list with no type': viaWrappers(
+    'function add(all) { for (const f of all) courier.use(f); }',
+    'add([ask]);',
+  ),
+  'but not one that stays outside them': quietWrappers(FIVE, 'e(() => 1); await ask();'),
+  'nor one in another list': quietWrappers('', '[() => 1].forEach((f) => courier.use(f)); [ask].forEach((f) => f());'),
+});
+
+unread("a package's method with the name of a list's", {
+  'on a parameter': viaWrappers('function guard(one: any) { one.filter(() => ask()); }', 'guard(courier);'),
+  "on a variable of the package's type": viaWrappers('', 'const one: Courier = courier; one.map(() => ask());'),
+  'on an element of a list': handedOver(
+    `${COURIER} const all = [new Courier()];`,
+    'for (const one of all) one.filter(() => ask());',
+    `all[0].send('/')`,
+  ),
+  'but not on a part that is declared as a list': quietWrappers(
+    '',
+    'const names: string[] = courier.names; names.forEach(() => ask());',
+  ),
+  'nor on what the alias gives': quietWrappers(
+    'async function show(one: any) { (await one.list(1)).forEach(() => ask()); }',
+    'show(courier);',
+  ),
 });
 
 unread('a function that reaches an object by way of another', {
