@@ -21,7 +21,7 @@ export type Shape = 'promise' | 'function' | 'untyped' | 'other';
 
 /** The questions that the tracer asks the checker when values run out. Each is answered once. */
 export interface Types {
-  member(access: ts.PropertyAccessExpression): MemberOrigin;
+  member(access: ts.PropertyAccessExpression | ts.BindingElement): MemberOrigin;
   shape(expression: ts.Node): Shape;
   /** The classes and literals that the elements of a list can be, if they are services rather than data. */
   elements(list: ts.Node): Implementer[];
@@ -165,11 +165,13 @@ export const typesOf = cached((source: ExtensionSource): Types => {
   }
 
   return {
-    member: cached((access: ts.PropertyAccessExpression): MemberOrigin => {
-      const receiver = typeAt(access.expression);
+    member: cached((access: ts.PropertyAccessExpression | ts.BindingElement): MemberOrigin => {
+      const [receiver, name] = ts.isBindingElement(access)
+        ? [typeAt(access.parent), (access.propertyName ?? access.name).getText()]
+        : [typeAt(access.expression), access.name.text];
       const known = membersOf(receiver);
-      const origin = known.get(access.name.text) ?? originOf(receiver, access.name.text);
-      known.set(access.name.text, origin);
+      const origin = known.get(name) ?? originOf(receiver, name);
+      known.set(name, origin);
       return origin;
     }),
     shape: cached((expression: ts.Node): Shape => {

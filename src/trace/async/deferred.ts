@@ -15,7 +15,7 @@ import { LOST, NEVER, tick, withOrigin } from '../values/make.ts';
 import type { Deferred, Pending, Settlement, Settler } from '../values/value.ts';
 import { awaitedSince, followsSurely } from './await-history.ts';
 import { findSettlers } from './find-settlers.ts';
-import { needsOthersFlag } from './latches.ts';
+import { needsOthersFlag, waitsOfLatches } from './latches.ts';
 import { isArmedSince, stepForPerson } from './person.ts';
 import { waitsOfPoll } from './polling.ts';
 import { isClearedDuring } from './timers.ts';
@@ -55,7 +55,8 @@ export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given:
   const byPerson = isInPassing ? undefined : event;
   const moment = history.toSorted((a, b) => a.tick - b.tick).at(-1);
   const paces = [given, ...history].map(({ pace }) => pace);
-  const pace = paces.includes('cancel') ? 'cancel' : paces.reduce(slower);
+  const latched = waitsOfLatches(m, site, cell.id);
+  const pace = paces.includes('cancel') ? 'cancel' : latched.length > 0 ? 'work' : paces.reduce(slower);
   const sure =
     pace === 'ready'
       ? (m.guard?.id ?? 0) < cell.id
@@ -63,7 +64,10 @@ export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given:
   const waits =
     byPerson?.isAnswer && deferred.probed
       ? []
-      : history.reduce((all, one) => (one.tick > since ? joinWaits(all, one.waits) : all), given.waits);
+      : history.reduce(
+          (all, one) => (one.tick > since ? joinWaits(all, one.waits) : all),
+          joinWaits(given.waits, latched),
+        );
   const onClose = history.find((moment) => moment.onClose)?.onClose;
   const timed = given.timed || (given.value.atoms.length > 0 && history.some((moment) => moment.timed));
   const perhapsByPerson = event !== byPerson || history.some((moment) => moment.perhapsByPerson);

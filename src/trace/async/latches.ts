@@ -8,6 +8,9 @@ import { bindingOf, isModuleLevel } from '../../index/scopes.ts';
 import { enclosingFunction, isAssignment } from '../../index/syntax.ts';
 import type { Frame } from '../machine/frame.ts';
 import type { Machine } from '../machine/machine.ts';
+import type { Pending } from '../values/value.ts';
+import { flagWritesTo } from './flag-writes.ts';
+import { knownWaitsForWrites } from './late-writes.ts';
 
 const { TrueKeyword, FalseKeyword } = ts.SyntaxKind;
 
@@ -26,11 +29,39 @@ const openersOf = cached((node: ts.Node): (ts.Node | undefined)[][] =>
   }),
 );
 
-/** Whether the current code has come here past a flag that only other code sets. */
-export function needsOthersFlag(m: Machine, site: ts.Node, since: number): boolean {
+/** The functions that have been entered since a tick, and the places in them that lead to a node. */
+function wayTo(m: Machine, site: ts.Node, since: number): { frames: Frame[]; sites: ts.Node[] } {
   const frames: Frame[] = [];
   for (let frame: Frame | undefined = m.frame; frame && frame.id > since; frame = frame.parent) frames.push(frame);
-  return [site, ...frames.flatMap(({ calledAt }) => calledAt ?? [])]
-    .flatMap(openersOf)
-    .some((openers) => !frames.some(({ node }) => openers.includes(node)));
+  return { frames, sites: [site, ...frames.flatMap(({ calledAt }) => calledAt ?? [])] };
+}
+
+/** Whether the current code has come here past a flag that only other code sets. */
+export function needsOthersFlag(m: Machine, site: ts.Node, since: number): boolean {
+  const { frames, sites } = wayTo(m, site, since);
+  return sites.flatMap(openersOf).some((openers) => !frames.some(({ node }) => openers.includes(node)));
+}
+
+const fieldGuardsOf = cached((node: ts.Node) =>
+  guardsAround(node).flatMap(({ test, holds }) =>
+    ts.isPropertyAccessExpression(test) ? { name: test.name.text, holds } : [],
+  ),
+);
+
+/**
+ * What the writers of the fields wait for that let the current code come here. Such a writer was traced first, and did not
+ * see what the current code has set since, so it did not settle the promise itself.
+ */
+export function waitsOfLatches(m: Machine, site: ts.Node, since: number): Pending[] {
+  if (m.run.phase !== 'call' || m.suspendedAt < since) return [];
+  const { frames, sites } = wayTo(m, site, since);
+  return sites.flatMap(fieldGuardsOf).flatMap(({ name, holds }) =>
+    [...flagWritesTo(m, name)].flatMap(([object, writes]) => {
+      // A change since the test has wiped out the list of its readers.
+      const isRead = object.readers?.get(name)?.some((reader) => frames.includes(reader)) ?? !!object.readers;
+      const openers = writes.filter(({ truth = true }) => truth === holds);
+      const isLatch = isRead && openers.length > 0 && openers.every(({ cause }) => cause !== 'program');
+      return isLatch ? knownWaitsForWrites(m, new Map([[object, new Set([name])]])) : [];
+    }),
+  );
 }

@@ -9,9 +9,11 @@ import type { Action } from '../machine/frame.ts';
 import type { Machine, Poll } from '../machine/machine.ts';
 import { act, waitFor } from '../machine/steps.ts';
 import { joinWaits, NOTHING_PENDING } from '../values/join.ts';
+import { truthOf } from '../values/logic.ts';
 import { tick } from '../values/make.ts';
-import type { Deferred, Obj, Pending } from '../values/value.ts';
+import type { Deferred, Obj, Pending, Value } from '../values/value.ts';
 import { awaitedSince } from './await-history.ts';
+import { noteFlagWrite } from './flag-writes.ts';
 import { canHoldUp } from './stand-in.ts';
 
 interface Feed {
@@ -32,6 +34,8 @@ export const startPoll = (m: Machine, node: ts.Node, isByTimer: boolean): Poll =
   places: new Map(),
   reads: new Set(),
   readsSetting: false,
+  seesButton: false,
+  helpers: new Map(),
   endless: new Set(),
   clockReads: 0,
   timed: new Set(),
@@ -84,8 +88,23 @@ export const isLate = (m: Machine, object: Obj): boolean => m.run.phase === 'cal
 export const lateWaits = (m: Machine, object: Obj): Pending[] =>
   isLate(m, object) ? awaitedSince(m, madeAt(object)).flatMap(({ waits }) => waits) : [];
 
-export const noteLateWrite = (m: Machine, object: Obj, name: string): void =>
-  feedWith(m, object, name, lateWaits(m, object));
+function isPolled({ poll: inner, run }: Machine, object: Obj, name: string): boolean {
+  for (let poll = inner; poll?.run === run; poll = poll.outer) if (poll.places.get(object)?.has(name)) return true;
+  return false;
+}
+
+/** `value` is given for a field or a variable, which can be a flag. */
+export function noteLateWrite(m: Machine, object: Obj, name: string, value?: Value): void {
+  if (!isLate(m, object) && !isPolled(m, object, name)) return;
+  const history = isLate(m, object) ? awaitedSince(m, madeAt(object)) : [];
+  if (value) noteFlagWrite(m, object, name, history, truthOf(value));
+  feedWith(
+    m,
+    object,
+    name,
+    history.flatMap(({ waits }) => waits),
+  );
+}
 
 /** What a watcher of some places waits for. One step stands for the writes that are traced later, if there are any. */
 export function waitsForWrites(m: Machine, places: Poll['places'], cell: Obj, node: ts.Node): Pending[] {

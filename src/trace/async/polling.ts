@@ -15,6 +15,7 @@ import { soleConstant } from '../values/make.ts';
 import type { Atom, Obj, Pending, Value } from '../values/value.ts';
 import { awaitedSince, remember } from './await-history.ts';
 import { knownWaitsForWrites, racedIn, startPoll, waitsForWrites } from './late-writes.ts';
+import { isEndedOnlyByPerson } from './person-polls.ts';
 import { waitForAll } from './waits.ts';
 
 function during(m: Machine, node: ts.Node, run: () => void): Poll {
@@ -25,22 +26,28 @@ function during(m: Machine, node: ts.Node, run: () => void): Poll {
   return poll;
 }
 
-/** Evaluates part of a poll, and notes what its tests read. */
-export function evaluateInPoll(poll: Poll, node: ts.Node, evaluate: () => Value): Value {
-  const isDecider = poll.deciders.has(node);
-  const { clockReads } = poll;
-  if (isDecider) poll.looking++;
-  const value = evaluate();
-  if (poll.looking > 0 && readsClock(ts.isCallExpression(node) ? node.expression : node)) poll.clockReads++;
-  if (poll.clockReads > clockReads && ts.isBinaryExpression(node)) poll.timed.add(node);
-  if (isDecider) poll.looking--;
-  if (poll.looking === 0) return value;
+function noteLook(poll: Poll, node: ts.Node, value: Value): void {
   poll.readsSetting ||= value.origin?.about === 'setting';
   const known = soleConstant(value);
   if (known && (known.value === Infinity || known.value === undefined)) poll.endless.add(bare(node));
   const isCallee = node.parent && isCallNode(node.parent) && node.parent.expression === node;
   if (ts.isPropertyAccessExpression(node) && !isCallee && value.atoms.some(({ kind }) => kind === 'unknown'))
     poll.reads.add(node);
+}
+
+/** Evaluates part of a poll, and notes what its tests read. */
+export function evaluateInPoll({ frame }: Machine, poll: Poll, node: ts.Node, evaluate: () => Value): Value {
+  const isDecider = poll.deciders.has(node);
+  const [{ clockReads }, calls] = [poll, frame.callees.length];
+  if (isDecider) poll.looking++;
+  const value = evaluate();
+  if (poll.looking === 0) return value;
+  if (readsClock(ts.isCallExpression(node) ? node.expression : node)) poll.clockReads++;
+  if (poll.clockReads > clockReads && ts.isBinaryExpression(node)) poll.timed.add(node);
+  const helper = frame.callees.length > calls ? frame.callees.at(-1) : undefined;
+  if (helper?.closure && helper.calledAt === node) poll.helpers.set(node, helper.closure.node);
+  noteLook(poll, node, value);
+  if (isDecider) poll.looking--;
   return value;
 }
 
@@ -71,7 +78,8 @@ export function waitsOfPoll(m: Machine, poll: Poll, tests: ts.Node, place: ts.No
   const isOpen =
     poll.readsSetting ||
     [...places].some(([object, names]) => [...names].some((name) => changesOutside(m, object, name))) ||
-    [...reads].some((access) => isHostState(m, access));
+    [...reads].some((access) => isHostState(m, access)) ||
+    isEndedOnlyByPerson(m, poll, tests);
   // The memo does not tell records apart that look alike, though only one of them may be written to.
   for (const { id, lasting } of places.keys()) if (lasting === undefined) markStale([m.frame], id);
   const waits = [
@@ -114,7 +122,9 @@ export function runLoop(m: Machine, node: ts.IterationStatement, run: () => void
   const start = out.length;
   const poll = during(m, node, run);
   // The wait stands before the loop, as the loop may be left by a `return`.
-  if (poll.hasSlept) out.splice(start, 0, ...collect(m, () => waitWhilePolling(m, poll)));
+  // Work between the looks does not end a wait for a person any more than a sleep does.
+  if (poll.hasSlept || isEndedOnlyByPerson(m, poll, node))
+    out.splice(start, 0, ...collect(m, () => waitWhilePolling(m, poll)));
   const waits = outlasted(m, poll);
   if (waits.length === 0) return;
   out.splice(start, 0, ...collect(m, () => waitForAll(m, waits)));

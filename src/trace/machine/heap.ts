@@ -208,7 +208,7 @@ function addPossibility(m: Machine, object: Obj, name: string, old: Value, value
 /** `absent` is what the field reads as before its first write. */
 export function writeField(m: Machine, object: Obj, name: string, value: Value, absent: Value, sole = true): void {
   const old = object.fields.get(name);
-  noteLateWrite(m, object, name);
+  noteLateWrite(m, object, name, value);
   if (isLongLived(m, object)) {
     object.fields.set(name, store(m, object, name, old ?? absent, value));
     return;

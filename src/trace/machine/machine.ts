@@ -128,6 +128,10 @@ export interface Poll {
   reads: Set<ts.PropertyAccessExpression>;
   /** They have read a setting, which a person can change. */
   readsSetting: boolean;
+  /** They have read the token of a Cancel button. */
+  seesButton: boolean;
+  /** The function that each of their calls and getters has run. */
+  helpers: Map<ts.Node, ts.FunctionLikeDeclaration>;
   /** The parts of them that are `Infinity` or undefined, and so no limit. */
   endless: Set<ts.Node>;
   /** How often they have read the clock, and the comparisons that did so through a helper. */

@@ -4,7 +4,8 @@ import { ts } from 'ts-morph';
 import { exportNamedBy } from '../../index/package-uses.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { canEndAWait } from '../values/behaviour.ts';
-import { soleString } from '../values/make.ts';
+import { truthOf, whereDefined } from '../values/logic.ts';
+import { NEVER, soleString } from '../values/make.ts';
 import type { Obj } from '../values/value.ts';
 import { hasRegistered } from './offers.ts';
 
@@ -19,10 +20,10 @@ const QUIET = new Set(
   @vscode/proxy-agent @vscode/zeromq`.split(/\s+/),
 );
 
-/** Packages that ask a person without VS Code: in a dialog of the system, in a browser or on a terminal. */
+/** Packages that ask a person without VS Code: in a dialog of the system, in a browser, in an editor or on a terminal. */
 const ASKS = new Set(
   `sudo-prompt @vscode/sudo-prompt electron-sudo inquirer prompts enquirer @clack/prompts
-  readline-sync node-notifier @google-cloud/local-auth`.split(/\s+/),
+  readline-sync external-editor node-notifier @google-cloud/local-auth`.split(/\s+/),
 );
 
 /** Whether a package can prompt, going by what is known of it alone. */
@@ -47,6 +48,14 @@ export function signsIn(m: Machine, name: string, call: Call, holdings: Obj[]): 
     return made !== undefined && SIGN_INS.get(made.package)?.includes(made.name) === true;
   };
   return SIGN_INS.get(name)?.includes(call.name ?? '') === true || holdings.some(isCredential);
+}
+
+/** Packages that start a program for a person, and that wait until it is closed if their options say `wait`. */
+const LAUNCHERS = new Set(['open', 'open-editor']);
+
+export function awaitsProgram(m: Machine, name: string, { node, args: [, options] }: Call): boolean {
+  const given = LAUNCHERS.has(name) && options ? whereDefined(options) : NEVER;
+  return given.atoms.length > 0 && truthOf(m.read(given, 'wait', node)) !== false;
 }
 
 /** Packages that serve pages, such as the one to which a browser returns after a sign-in. */

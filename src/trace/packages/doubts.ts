@@ -5,14 +5,16 @@ import { quote } from '../../index/names.ts';
 import { isProxy } from '../../index/package-uses.ts';
 import { isCallNode, isLetGo } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
+import { waitsForWrites } from '../async/late-writes.ts';
 import { addEntry } from '../machine/collections.ts';
+import { allocate, markStale } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { note, unresolved, unsettled, waitFor } from '../machine/steps.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { joinAll } from '../values/join.ts';
 import { atomsOf, isLost, unknown } from '../values/make.ts';
 import type { Pending, Unknown, Value } from '../values/value.ts';
-import { awaitsRequest, mayPrompt, signsIn } from './access.ts';
+import { awaitsProgram, awaitsRequest, mayPrompt, signsIn } from './access.ts';
 import { inventoryOf, isAbortSignal } from './holding.ts';
 import { waitsForLease, waitsForModule } from './kept-elsewhere.ts';
 import { inventoryBehind } from './run-kept.ts';
@@ -26,9 +28,12 @@ function addOwnTo(m: Machine, made: Unknown, args: Value[]): void {
 }
 
 /** A signal most often only cuts work short. With no other argument, it may be all that the call waits for. */
-function noteAbortSignal(m: Machine, { node, args }: Call): void {
-  if (args.length === 1 && args[0]?.atoms.some(isAbortSignal))
-    note(m, node, 'assumes', `${quote(node)} ends without its signal being aborted`);
+function waitsForAbort(m: Machine, { node, args }: Call): Pending[] {
+  const signals = args.length === 1 ? atomsOf(args[0], 'object').filter(isAbortSignal) : [];
+  if (signals.length === 0) return [];
+  note(m, node, 'assumes', `${quote(node)} ends without its signal being aborted`);
+  for (const { id, lasting } of signals) if (lasting === undefined) markStale([m.frame], id);
+  return waitsForWrites(m, new Map(signals.map((signal) => [signal, new Set(['aborted'])])), allocate(m, node), node);
 }
 
 /** The package's own prompts, a signal from other code, or a function that the tracer lost. */
@@ -37,7 +42,11 @@ export function doubtsOf(m: Machine, made: Unknown, call: Call, isOfModule = fal
   const name = made.package ?? '';
   m.frame.packages = (m.frame.packages ?? new Set<string>()).add(name);
   const inventory = inventoryBehind(m, made);
-  if (mayPrompt(m, name, inventory.hasApi) || signsIn(m, name, call, inventory.holdings)) {
+  if (
+    mayPrompt(m, name, inventory.hasApi) ||
+    signsIn(m, name, call, inventory.holdings) ||
+    awaitsProgram(m, name, call)
+  ) {
     addOwnTo(m, made, args);
     return waitFor(unresolved(m, node, 'ui-package', name));
   }
@@ -50,13 +59,13 @@ export function doubtsOf(m: Machine, made: Unknown, call: Call, isOfModule = fal
     (observesStore(m, inventory.holdings, args) ||
       awaitsRequest(name, call) ||
       (isOfModule && awaitsTopic(m, name, args, node)));
-  if (isWaitedFor) noteAbortSignal(m, call);
+  const aborts = isWaitedFor ? waitsForAbort(m, call) : [];
   const lost = (isCallNode(node) ? node.arguments : undefined)?.find(
     (part, index) =>
       args[index]?.atoms.some(isLost) && (isProxy(part) || typesOf(m.world.sourceOf(node)).shape(part) === 'function'),
   );
   if (lost) return waitFor(unresolved(m, node, 'unknown-callee', quote(lost)));
-  return isSignalled ? waitFor(unsettled(m, node)) : signals;
+  return [...aborts, ...(isSignalled ? waitFor(unsettled(m, node)) : signals)];
 }
 
 /** What other code can make a wait for the object last, beside what the object holds. */

@@ -8,6 +8,7 @@ import { endPollOfTest, startPollOfTest } from '../async/polling.ts';
 import { settlementOf } from '../async/settlement.ts';
 import { canHoldUp } from '../async/stand-in.ts';
 import { callBack } from '../async/tasks.ts';
+import { elementOf } from '../machine/collections.ts';
 import { countWork } from '../machine/count-work.ts';
 import { markStale } from '../machine/heap.ts';
 import type { Machine, Run } from '../machine/machine.ts';
@@ -18,7 +19,7 @@ import { join, joinAll, joinSettlements, makePromise, NOTHING_PENDING } from '..
 import { atomsOf, idOf, NEVER, only, tick, UNDEFINED, unknown } from '../values/make.ts';
 import { ofAtom } from '../values/signature.ts';
 import type { Deferred, Obj, Pending, Settlement, Unknown, Value } from '../values/value.ts';
-import { hasMethods, type Inventory, inventoryOf, isGetter, type Kept } from './holding.ts';
+import { hasMethods, type Inventory, inventoryOf, isGetter, isLink, type Kept } from './holding.ts';
 import { ownBeginnings, tellWatchers } from './later-signals.ts';
 import { instancesAmong, isModelled, methodsOf } from './methods.ts';
 import { moduleHolding } from './modules.ts';
@@ -74,11 +75,12 @@ function newsFor(m: Machine, subject: Unknown): number {
 /** What the package passes to a function: a value of its own, or one that it was given. */
 const passedBy = ({ package: from, holding }: Unknown): Value => unknown({ package: from, holding, stage: 'settled' });
 
-/** A package that runs a generator can wait for each promise that it yields. */
-const yieldedBy = (m: Machine, { callee }: Kept, result: Value): Value =>
-  callee.kind === 'function' && callee.node.asteriskToken
-    ? { atoms: inventoryOf(m, result.atoms, false).promises }
-    : NEVER;
+/** A package that runs a generator can wait for each promise that it yields, and for each value of a package. */
+function yieldedBy(m: Machine, { callee }: Kept, result: Value): Value {
+  if (callee.kind !== 'function' || !callee.node.asteriskToken) return NEVER;
+  const yielded = atomsOf(result, 'object').flatMap(({ contents }) => (contents ? elementOf(contents).atoms : []));
+  return { atoms: [...inventoryOf(m, result.atoms, false).promises, ...yielded.filter(isLink)] };
+}
 
 /** The package calls a function, at once or after `waits`, and any number of times. */
 export function start(

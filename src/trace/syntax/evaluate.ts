@@ -5,12 +5,13 @@ import { awaitIterable } from '../async/iteration.ts';
 import { evaluateInPoll } from '../async/polling.ts';
 import { accountForLost } from '../async/settlement.ts';
 import { withSuppositions } from '../calls/assumptions.ts';
-import { concatenated, contentsOf, exactly, uncertain } from '../machine/collections.ts';
+import { anyNumberOf, concatenated, contentsOf, exactly, uncertain } from '../machine/collections.ts';
 import { cut, MAX_NESTING } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
 import { defineClass, defineEnum } from '../objects/classes.ts';
 import { makeClosure } from '../objects/variables.ts';
 import { asDeclared } from '../packages/declared.ts';
+import { isLink } from '../packages/holding.ts';
 import { mapAtoms } from '../values/join.ts';
 import {
   constant,
@@ -25,7 +26,7 @@ import {
   TRUTHY_DATA,
   UNDEFINED,
 } from '../values/make.ts';
-import type { Value } from '../values/value.ts';
+import type { Contents, Value } from '../values/value.ts';
 import { evaluateAccess } from './access.ts';
 import { evaluateCall } from './call-expression.ts';
 import { branchOn, decide } from './conditions.ts';
@@ -36,13 +37,19 @@ import { readIdentifier } from './references.ts';
 
 const { SyntaxKind: Kind } = ts;
 
+/** A package's value may yield itself to the package that runs the generator, with all that it waits for. */
+function delegatedTo(m: Machine, given: Value, node: ts.Node): Contents {
+  const contents = contentsOf(m, given, node);
+  return given.atoms.some(isLink) ? concatenated([contents, anyNumberOf(given)]) : contents;
+}
+
 /** A generator runs to its end at once, and stands for the list of what it yields. */
 function evaluateYield(m: Machine, { expression, asteriskToken }: ts.YieldExpression): Value {
   const value = expression ? m.evaluate(expression) : UNDEFINED;
   const { frame } = m;
   const given =
     expression && frame.isAsync ? (asteriskToken ? awaitIterable : awaitValue)(m, value, expression) : value;
-  const { entries, open } = expression && asteriskToken ? contentsOf(m, given, expression) : exactly([given]);
+  const { entries, open } = expression && asteriskToken ? delegatedTo(m, given, expression) : exactly([given]);
   const isSure = (m.guard?.id ?? 0) < frame.id;
   const added = { entries: isSure ? entries : uncertain(entries), open: open || m.repeatingAt > frame.id };
   if (frame.state) frame.yielded = concatenated([frame.yielded, added]);
@@ -159,7 +166,7 @@ export function evaluate(m: Machine, node: ts.Node): Value {
   m.nesting++;
   const { poll } = m;
   const found =
-    poll?.run === m.run ? evaluateInPoll(poll, node, () => evaluateSupposed(m, node)) : evaluateSupposed(m, node);
+    poll?.run === m.run ? evaluateInPoll(m, poll, node, () => evaluateSupposed(m, node)) : evaluateSupposed(m, node);
   const value = asDeclared(m, node, found);
   m.nesting--;
   (frame.seen ?? frame.values)?.set(node, value);

@@ -2,7 +2,7 @@
 
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
-import { bare, isCallNode } from '../../index/syntax.ts';
+import { bare, isCallNode, lastName, userOf } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import { FUNCTION_METHODS } from '../builtins/objects.ts';
 import { arg, type Handlers } from '../builtins/table.ts';
@@ -15,7 +15,7 @@ import { canEndAWait } from '../values/behaviour.ts';
 import { callbacksIn } from '../values/callbacks.ts';
 import { join } from '../values/join.ts';
 import { api, atomsOf, constant, DATA, only, SOME_DATA, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
-import type { Atom, Obj, Value } from '../values/value.ts';
+import type { Atom, Obj, Unknown, Value } from '../values/value.ts';
 import { COMMAND_FUNCTIONS } from './commands.ts';
 import { declarations } from './declarations.ts';
 import { DISPLAY_FUNCTIONS } from './display.ts';
@@ -187,13 +187,14 @@ const CALLS: Handlers = new Map(
   ]),
 );
 
-/** The method of VS Code's that `bind`, `call` or `apply` is used on, as in `model.sendRequest.bind(model)`. */
-function borrowedMethod(m: Machine, { node, self }: Call): Value | undefined {
-  const callee = isCallNode(node) ? bare(node.expression) : node;
-  const read = ts.isPropertyAccessExpression(callee) ? bare(callee.expression) : callee;
-  if (!ts.isPropertyAccessExpression(read) || !NAMES_THAT_MATTER.has(read.name.text)) return undefined;
-  const [name, atoms] = [read.name.text, atomsOf(self, 'unknown')];
-  if (atoms.some(({ lost }) => lost)) return undefined;
+/** The method of VS Code's that is read from an unknown value, and not called there. */
+function methodReadAt(
+  m: Machine,
+  read: ts.PropertyAccessExpression | ts.BindingElement,
+  name: string,
+  atoms: Unknown[],
+): Value | undefined {
+  if (!NAMES_THAT_MATTER.has(name) || atoms.some(({ lost }) => lost)) return undefined;
   const origin = typesOf(m.world.sourceOf(read)).member(read);
   const isUntyped = origin.kind === 'untyped' && origin.isAny && !atoms.some((atom) => atom.package ?? atom.extension);
   const told = isUntyped ? rowIn(TOLD_BY_NAME, name) : undefined;
@@ -205,6 +206,28 @@ function borrowedMethod(m: Machine, { node, self }: Call): Value | undefined {
     name,
     run: (inner, call) => callApi(inner, path, { ...call, name }),
   });
+}
+
+/** The method that `bind`, `call` or `apply` is used on, as in `model.sendRequest.bind(model)`. */
+function borrowedMethod(m: Machine, { node, self }: Call): Value | undefined {
+  const callee = isCallNode(node) ? bare(node.expression) : node;
+  const read = ts.isPropertyAccessExpression(callee) ? bare(callee.expression) : callee;
+  if (!ts.isPropertyAccessExpression(read)) return undefined;
+  return methodReadAt(m, read, read.name.text, atomsOf(self, 'unknown'));
+}
+
+/** Whether a node takes a member by this name in order to store it or to pass it on. */
+function takesMember(read: ts.Node, name: string): read is ts.PropertyAccessExpression | ts.BindingElement {
+  if (ts.isBindingElement(read)) return lastName(read.propertyName ?? read.name) === name;
+  if (!ts.isPropertyAccessExpression(read) || read.name.text !== name) return false;
+  const user = userOf(read);
+  return !ts.isPropertyAccessExpression(user) && !(isCallNode(user) && bare(user.expression) === read);
+}
+
+/** Where only its name tells, it can as well be data. */
+function unboundMethod(m: Machine, receiver: Unknown, name: string, read: ts.Node): Value | undefined {
+  const method = takesMember(read, name) ? methodReadAt(m, read, name, [receiver]) : undefined;
+  return method && join(method, DATA);
 }
 
 const bindUnknown: Handler = (m, call) =>
@@ -255,13 +278,13 @@ export function readProperty(m: Machine, receiver: Atom, name: string, node: ts.
   if (isEventName(name) && !(receiver.kind === 'object' && receiver.instanceOf)) return eventOf(receiver, name, node);
   const resource = resourceIn(receiver);
   if (resource) return readResource(resource, name);
-  if (receiver.kind === 'unknown') return readExported(m, receiver, node);
+  if (receiver.kind === 'unknown') return readExported(m, receiver, node) ?? unboundMethod(m, receiver, name, node);
   return receiver.kind === 'object' ? readObject(m, receiver, name, node) : undefined;
 }
 
 function readObject(m: Machine, object: Obj, name: string, node: ts.Node): Value | undefined {
   if (object.live) return readPicker(m, object, name, node);
-  if (object.tag === 'ProgressToken' && name === 'isCancellationRequested') return readProgressToken(m, node);
+  if (object.tag === 'ProgressToken' && name === 'isCancellationRequested') return readProgressToken(m);
   if (object.tag === 'WorkspaceConfiguration') return readSetting(m, only(object), constant(name), UNDEFINED, node);
   return object.tag === 'Extension' ? (readExtension(m, object, name, node) ?? SOME_DATA) : undefined;
 }

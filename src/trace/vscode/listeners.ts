@@ -1,4 +1,5 @@
 // Listeners, command handlers and the like matter to a tool call only where they settle a promise that it waits for.
+import { idleListeners } from '../async/person-polls.ts';
 import { keepStanding, makeTask } from '../async/tasks.ts';
 import { listenerOf } from '../builtins/events.ts';
 import { arg, handlers } from '../builtins/table.ts';
@@ -71,6 +72,7 @@ function listenFor(m: Machine, { node }: Call, callback: Value, trigger: Trigger
   );
   if (m.run.phase === 'call' && (isCommand ? holdsResolver(m, callback) : canEndAWait(callback)))
     m.frame.tasks.push(task);
+  else if (m.run.phase === 'call') idleListeners(m.run).add(task);
   // Other code may settle the promise too, unseen, so a standing listener for a program's event makes no call quiet.
   const standing = { ...trigger, perhapsByPerson: !trigger.byPerson };
   if (m.run.phase !== 'call' || trigger.byPerson) keepStanding(m, { ...task, trigger: () => standing, tried: 'last' });

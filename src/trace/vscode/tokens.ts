@@ -1,7 +1,5 @@
-import { ts } from 'ts-morph';
+import type { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
-import { pollShapeOf } from '../../index/polls.ts';
-import { bare, enclosingFunction, lastName } from '../../index/syntax.ts';
 import { lookingPoll, noteLateWrite } from '../async/late-writes.ts';
 import { schedule } from '../async/tasks.ts';
 import { noteIfOnTimer } from '../async/timers.ts';
@@ -15,7 +13,6 @@ import { isCancelled, TOKEN_PATH } from '../machine/token.ts';
 import { atomsOf, FALSE, fromTruth, SOME_DATA, TRUTHY_DATA, UNDEFINED, withOrigin } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { personEvent } from './listeners.ts';
-import { lookAtOutsideState } from './settings.ts';
 import { ENTRANCES } from './tables/events.ts';
 
 export function readCancellation(m: Machine, node: ts.Node): Value {
@@ -32,24 +29,9 @@ export const ownToken = (m: Machine, node: ts.Node): Value =>
 /** The token of a progress that has a Cancel button. */
 export const progressToken = (m: Machine, node: ts.Node): Value => record(m, node, {}, 'ProgressToken');
 
-function testsOnlyTokens(test: ts.Node): boolean {
-  const node = bare(test);
-  if (ts.isPrefixUnaryExpression(node)) return testsOnlyTokens(node.operand);
-  if (ts.isBinaryExpression(node)) return testsOnlyTokens(node.left) && testsOnlyTokens(node.right);
-  const isLiteral = node.kind === ts.SyntaxKind.TrueKeyword || node.kind === ts.SyntaxKind.FalseKeyword;
-  return isLiteral || lastName(node) === 'isCancellationRequested';
-}
-
-/** A loop that nothing else ends waits for the button. Beside another test, the button is only a way out. */
-export function readProgressToken(m: Machine, read: ts.Node): Value {
+export function readProgressToken(m: Machine): Value {
   const poll = lookingPoll(m);
-  if (!poll || ts.isForOfStatement(poll.node) || ts.isForInStatement(poll.node)) return hasFired(m);
-  const { deciders } = poll.isByTimer ? pollShapeOf(enclosingFunction(read) ?? read) : poll;
-  if (deciders.size > 0 && [...deciders].every(testsOnlyTokens)) {
-    lookAtOutsideState(m);
-    // Work between the looks does not end it any more than a sleep does.
-    poll.hasSlept = true;
-  }
+  if (poll) poll.seesButton = true;
   return hasFired(m);
 }
 

@@ -9,6 +9,54 @@ const latch = (test: string) => `
     setTimeout(() => { late = true; check(); }, 5);
   });`;
 
+const fieldLatch = (test: string) => `
+  await new Promise<void>((resolve) => {
+    const state = { answered: false, late: false, open: true };
+    const check = () => { if (${test}) resolve(); };
+    ask().then(() => { state.answered = true; check(); state.open = false; });
+    setTimeout(() => { state.late = true; check(); }, 5);
+  });`;
+
+asking('a timer behind fields', {
+  'bounds nothing if it needs the field of a prompt': {
+    verdict: 'waits',
+    invoke: fieldLatch('state.answered && state.late'),
+  },
+  'nor if a method of an instance returns early without it': {
+    verdict: 'waits',
+    top: `class Latch {
+      busy = true;
+      late = false;
+      constructor(private done: () => void) {}
+      check() { if (this.busy || !this.late) return; this.done(); }
+    }`,
+    invoke: `await new Promise<void>((resolve) => {
+      const latch = new Latch(resolve);
+      setTimeout(() => { latch.late = true; latch.check(); }, 5);
+      ask().then(() => { latch.busy = false; latch.check(); });
+    });`,
+  },
+  'nor does work in the place of the timer': {
+    verdict: 'waits',
+    invoke: fieldLatch('state.answered && state.late').replace('setTimeout(', 'sleep(1).then('),
+  },
+  'ends the wait if its own field will do': {
+    verdict: 'never-waits',
+    ask: '//> detached',
+    invoke: fieldLatch('state.late'),
+  },
+  'bounds the wait if the prompt only closes the way': {
+    verdict: 'never-waits',
+    ask: '//> bounded',
+    invoke: fieldLatch('state.open'),
+  },
+  'bounds the wait if it sets the same field as the prompt': {
+    verdict: 'never-waits',
+    ask: '//> bounded',
+    invoke: fieldLatch('state.answered').replace('state.late = true', 'state.answered = true'),
+  },
+});
+
 asking('a timer behind flags', {
   'bounds nothing if it needs the flag of a prompt': { verdict: 'waits', invoke: latch('answered && late') },
   'nor if that flag starts with no value': {

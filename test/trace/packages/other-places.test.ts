@@ -453,6 +453,26 @@ unread('a package and a browser', {
   },
 });
 
+const OPEN = `import open from 'open';`;
+
+unread('a package and a program that a person closes', {
+  'it is told to wait': {
+    verdict: 'not-known',
+    top: OPEN,
+    invoke: `await open('notes.txt', { wait: true }); //> ui-package`,
+  },
+  'it may be told to': {
+    verdict: 'not-known',
+    top: `import { openApp } from 'open';`,
+    invoke: `await openApp('editor', JSON.parse(String(options.input.name))); //> ui-package`,
+  },
+  'it only starts the program': {
+    verdict: 'never-waits',
+    top: OPEN,
+    invoke: `await open('notes.txt'); await open('notes.txt', { background: true });`,
+  },
+});
+
 const SIGNAL = `courier.take('a') does not wait for a command or a listener to call the same object`;
 const RELEASE = `courier.take('a') does not wait for the release of what courier.take(id) gives`;
 

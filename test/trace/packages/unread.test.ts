@@ -128,6 +128,23 @@ unread('a function that a package keeps', {
     top: `import drive from 'drive';`,
     invoke: `await drive(function* () { yield window.showInputBox(); }); //> blocks`,
   },
+  "that delegates to a package's value": {
+    verdict: 'waits',
+    top: `import { Effect } from 'effect';`,
+    invoke: `await Effect.runPromise(Effect.gen(function* () { yield* Effect.promise(() => window.showInputBox()); })); //> blocks`,
+  },
+  'that delegates, through another, to one that was made at the start': {
+    verdict: 'can-wait',
+    top: `import { Effect } from 'effect';
+    const name = Effect.promise(() => window.showInputBox()); //> blocks
+    function* steps() { return yield* name; }`,
+    invoke: 'await Effect.runPromise(Effect.gen(function* () { yield* steps(); }));',
+  },
+  'that delegates to a quiet one, beside a prompt that it drops': {
+    verdict: 'never-waits',
+    top: `import { Effect } from 'effect';`,
+    invoke: `await Effect.runPromise(Effect.gen(function* () { window.showInputBox(); yield* Effect.promise(() => sleep(1)); })); //> detached`,
+  },
   'that tests what a prompt changes': {
     verdict: 'waits',
     top: `import until from 'until';`,
@@ -316,6 +333,31 @@ unread('a source of events that a package is given', {
     const picker = window.createQuickPick();
     picker.show(); //> detached
     await nextOf(picker, 'accept'); //> unsettled-promise`,
+  },
+  'an abort signal alone, which a prompt aborts': {
+    verdict: 'waits',
+    top: `import { untilAborted } from 'signals';`,
+    invoke: `
+    const stop = new AbortController();
+    window.showInputBox().then(() => stop.abort()); //> blocks
+    await untilAborted(stop.signal);`,
+  },
+  'one that a prompt aborts after the wait has begun': {
+    verdict: 'waits',
+    top: `import { untilAborted } from 'signals'; const wait = async (signal) => { await untilAborted(signal); };`,
+    invoke: `
+    const stop = new AbortController();
+    const over = wait(stop.signal);
+    window.showInputBox().then(() => stop.abort()); //> blocks
+    await over;`,
+  },
+  'but not one that comes with work to cut short': {
+    verdict: 'never-waits',
+    top: `import { send } from 'courier';`,
+    invoke: `
+    const stop = new AbortController();
+    window.showInputBox().then(() => stop.abort()); //> detached
+    await send('/', stop.signal);`,
   },
   'but not an abort signal': {
     verdict: 'never-waits',

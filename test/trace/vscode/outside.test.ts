@@ -89,6 +89,27 @@ routes(
       verdict: 'can-wait',
       invoke: `${MODEL} const send = model.sendRequest.bind(model);\nawait send([]); //> blocks`,
     },
+    'passed to `Reflect.apply`': {
+      verdict: 'can-wait',
+      invoke: `${MODEL} await Reflect.apply(model.sendRequest, model, [[]]); //> blocks`,
+    },
+    'passed to a helper': {
+      verdict: 'can-wait',
+      top: 'const run = (method: Function, self: unknown) => method.call(self, []);',
+      invoke: `${MODEL} await run(model.sendRequest, model); //> blocks`,
+    },
+    'taken out by a pattern': {
+      verdict: 'can-wait',
+      invoke: `${MODEL} const { sendRequest: send } = model;\nawait send.call(model, []); //> blocks`,
+    },
+    'only tested': {
+      verdict: 'never-waits',
+      invoke: `${MODEL} if (typeof model.sendRequest !== 'function') throw new Error('too old');`,
+    },
+    'data of the same name, which can be false': {
+      verdict: 'can-wait',
+      invoke: `const { save } = JSON.parse(String(options.input.name));\nif (!save) await window.showInputBox(); //> blocks`,
+    },
     'called, without a type': {
       verdict: 'can-wait',
       invoke: `${MODEL} await (model as any).sendRequest.call(model, []); //> blocks`,

@@ -267,6 +267,43 @@ const inProgress = (code: string) => `
     ${code}
   });`;
 
+const FLAG = 'let over = false; stop.onCancellationRequested(() => { over = true; });';
+const PANEL = `const panel = window.createWebviewPanel('form', 'Form', 1);`;
+
+routes(
+  'a loop that looks at what a person changes',
+  {
+    'whether a panel is visible': {
+      verdict: 'not-known',
+      invoke: `${PANEL} while (panel.visible) await sleep(100); //> unsettled-promise`,
+    },
+    'whether a document is dirty, by way of a variable': {
+      verdict: 'not-known',
+      invoke: `for (;;) {
+        const isDirty = workspace.textDocuments[0].isDirty;
+        if (!isDirty) break; //> unsettled-promise
+        await sleep(100);
+      }`,
+    },
+    'a flag that the closing of a panel sets': {
+      verdict: 'not-known',
+      invoke: `${PANEL} let isOpen = true; panel.onDidDispose(() => { isOpen = false; });
+        while (isOpen) await sleep(100); //> unsettled-promise`,
+    },
+    'but not one that the end of a task sets too': {
+      verdict: 'never-waits',
+      invoke: `let over = false; const end = () => { over = true; };
+        window.onDidCloseTerminal(end); vscode.tasks.onDidEndTask(end);
+        while (!over) await sleep(100);`,
+    },
+    'nor for a few rounds': {
+      verdict: 'never-waits',
+      invoke: `${PANEL} for (let round = 0; round < 50 && panel.visible; round++) await sleep(100); //> unsettled-promise bounded`,
+    },
+  },
+  { marks, runs: false },
+);
+
 routes(
   'a loop that looks at a token',
   {
@@ -280,6 +317,60 @@ routes(
         if (stop.isCancellationRequested) break; //> unsettled-promise
         await workspace.findFiles('*');
       }`),
+    },
+    'a helper looks at the button': {
+      verdict: 'not-known',
+      top: 'const isOver = (stop: vscode.CancellationToken) => stop.isCancellationRequested;',
+      invoke: inProgress('while (!isOver(stop)) await pause(); //> unsettled-promise'),
+    },
+    'a getter does, through a helper': {
+      verdict: 'not-known',
+      top: 'function isOver(stop) { if (stop.isCancellationRequested) return true; return false; }',
+      invoke: inProgress(`const job = { get goesOn() { return !isOver(stop); } };
+        while (job.goesOn) await pause(); //> unsettled-promise`),
+    },
+    'a helper looks at a file too': {
+      verdict: 'never-waits',
+      top: `import { existsSync } from 'node:fs'; const isOver = (stop) => stop.isCancellationRequested || existsSync('a');`,
+      invoke: inProgress('while (!isOver(stop)) await pause();'),
+    },
+    'an interval looks at the button': {
+      verdict: 'not-known',
+      invoke: `await window.withProgress({ location: 15, cancellable: true }, async (_, stop) => { //> unsettled-promise
+        await new Promise<void>((resolve) => { setInterval(() => { if (stop.isCancellationRequested) resolve(); }, 100); });
+      });`,
+    },
+    'only the button sets its flag': {
+      verdict: 'not-known',
+      invoke: inProgress(`${FLAG} while (!over) await pause(); //> unsettled-promise`),
+    },
+    'only the button and the chat set its field': {
+      verdict: 'not-known',
+      invoke: inProgress(`const state = { over: false };
+        for (const one of [stop, token]) one.onCancellationRequested(() => { state.over = true; });
+        while (!state.over) await workspace.findFiles('*'); //> unsettled-promise`),
+    },
+    'an interval looks at the flag': {
+      verdict: 'not-known',
+      invoke: `await window.withProgress({ location: 15, cancellable: true }, async (_, stop) => { //> unsettled-promise
+        ${FLAG}
+        await new Promise<void>((resolve) => { setInterval(() => { if (over) resolve(); }, 100); });
+      });`,
+    },
+    'work beside it sets the flag too': {
+      verdict: 'never-waits',
+      invoke: inProgress(`${FLAG} workspace.findFiles('*').then(() => { over = true; }); while (!over) await pause();`),
+    },
+    'its own work sets the flag too': {
+      verdict: 'never-waits',
+      invoke: inProgress(`${FLAG} const step = async () => { over = (await workspace.findFiles('*')).length > 0; };
+        while (!over) { await step(); await pause(); }`),
+    },
+    'a count ends it beside the flag': {
+      verdict: 'never-waits',
+      invoke: inProgress(
+        `${FLAG} let left = Number(options.input.name); while (left !== 0 && !over) { left--; await pause(); }`,
+      ),
     },
     'its work ends it too': {
       verdict: 'never-waits',
