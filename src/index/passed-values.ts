@@ -6,7 +6,7 @@ import { indexOf } from './code-index.ts';
 import { ownName } from './names.ts';
 import { mayHoldFunction } from './package-uses.ts';
 import { bindingOf, isModuleLevel } from './scopes.ts';
-import { bare, userOf } from './syntax.ts';
+import { bare, lastName, userOf } from './syntax.ts';
 import { typesOf } from './types.ts';
 import { isListMethod, partsCarriedBy } from './uses-by-name.ts';
 
@@ -47,14 +47,32 @@ function sourceOfLocal(binding: ts.Node): ts.Node | undefined {
   return ts.isForOfStatement(statement) ? statement.expression : binding.initializer;
 }
 
+/** A parameter, or a part of it that `read` takes: a property by its `name`, or else an element. */
+export interface Carried {
+  parameter: ts.ParameterDeclaration;
+  read?: ts.Node;
+  name?: string;
+}
+
+function carriedAt(node: ts.Node): Carried[] {
+  if (ts.isParameter(node)) return [{ parameter: node }];
+  if (ts.isBindingElement(node) && ts.isParameter(node.parent.parent)) {
+    const name = ts.isObjectBindingPattern(node.parent) ? lastName(node.propertyName ?? node.name) : undefined;
+    return [{ parameter: node.parent.parent, read: node.name, name }];
+  }
+  const owner = ts.isPropertyAccessExpression(node) ? bare(node.expression) : undefined;
+  const parameter = owner && ts.isIdentifier(owner) ? bindingOf(owner) : undefined;
+  return parameter && ts.isParameter(parameter) ? [{ parameter, read: node, name: lastName(node) }] : [];
+}
+
 /** The parameters whose values an expression is or holds, also by way of local variables. */
-export const parametersIn = cached((expression: ts.Node): ts.ParameterDeclaration[] => {
+export const parametersIn = cached((expression: ts.Node): Carried[] => {
   const nodes = new Set([bare(expression)]);
   for (const node of nodes) {
     const next = ts.isIdentifier(node) ? bindingOf(node) : sourceOfLocal(node);
     for (const part of next ? [next] : partsCarriedBy(node)) nodes.add(bare(part));
   }
-  return [...nodes].filter(ts.isParameter);
+  return [...nodes].flatMap(carriedAt);
 });
 
 /** Where a parameter has no type, only the callers tell whether it is a function. */
@@ -64,8 +82,8 @@ export const takesFunction = cached((source: ExtensionSource) =>
     for (const parameter of parameters) {
       for (const given of [...argumentsFor(source)(parameter), ...listsFor(source)(parameter.parent)]) {
         if (mayHoldFunction(source, given)) return true;
-        for (const next of parametersIn(given))
-          if (typesOf(source).shape(next.name) === 'untyped') parameters.add(next);
+        for (const { parameter: next, read } of parametersIn(given))
+          if (typesOf(source).shape(read ?? next.name) === 'untyped') parameters.add(next);
       }
     }
     return false;

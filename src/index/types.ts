@@ -35,6 +35,8 @@ export interface Types {
   holdsPromises(list: ts.Node): boolean;
   /** The shape of the elements of a list. */
   elementShape(list: ts.Node): Shape | undefined;
+  /** Whether an expression is a record of the extension's with a property that is a function. */
+  hasCallback(expression: ts.Node): boolean;
   /** Whether the type of an expression has a method that the extension declares. */
   hasOwnMethod(expression: ts.Node): boolean;
   /** Whether a value has a property that is a promise, as a deferred does. */
@@ -138,6 +140,14 @@ export const typesOf = cached((source: ExtensionSource): Types => {
       .some((property) => partsOf(source.checker().getTypeOfSymbol(property)).some((part) => part.getProperty('then'))),
   );
 
+  const hasCallback = cached((type: ts.Type): boolean =>
+    type
+      .getProperties()
+      .flatMap(({ declarations = [] }) => declarations)
+      .filter((member) => ts.isPropertySignature(member) && source.originOf(member.getSourceFile()) === 'project')
+      .some((member) => shapeOf(typeAt(member)) === 'function'),
+  );
+
   const hasOwnMethod = cached((type: ts.Type): boolean =>
     type
       .getProperties()
@@ -230,6 +240,7 @@ export const typesOf = cached((source: ExtensionSource): Types => {
       const element = typeAt(list).getNumberIndexType();
       return element && (isUntyped(element) ? 'untyped' : shapeOf(element));
     }),
+    hasCallback: (expression) => partsOf(typeAt(expression)).some(hasCallback),
     hasOwnMethod: (expression) => partsOf(typeAt(expression)).some(hasOwnMethod),
     hasPromise: (expression) => partsOf(typeAt(expression)).some(hasPromise),
     isTruthValue: (expression) =>

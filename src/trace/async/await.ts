@@ -8,6 +8,7 @@ import { slower } from '../values/join.ts';
 import { LOST } from '../values/make.ts';
 import type { Settlement, Value } from '../values/value.ts';
 import { remember } from './await-history.ts';
+import { withLaterResults } from './early-reads.ts';
 import { racedIn } from './late-writes.ts';
 import { isWayOut } from './person.ts';
 import { settlementOf } from './settlement.ts';
@@ -61,7 +62,7 @@ export function awaitValue(m: Machine, value: Value, node: ts.Node): Value {
   suspend(m, settlement);
   if (settlement.timed) noteTimeout(m, node);
   mayThrow(m, settlement.error);
-  if (settlement.value.atoms.length > 0) return settlement.value;
+  if (settlement.value.atoms.length > 0) return withLaterResults(m, settlement);
   if (settlement.error.atoms.length === 0) return LOST;
   leave(m, node, 'throw');
   return settlement.value;

@@ -6,8 +6,10 @@ import { quote } from '../../index/names.ts';
 import { type Action, Frame } from '../machine/frame.ts';
 import type { Machine, Run } from '../machine/machine.ts';
 import { act, collect, waitFor } from '../machine/steps.ts';
-import { only, tick } from '../values/make.ts';
-import type { Obj, Pending } from '../values/value.ts';
+import { join, mapAtoms } from '../values/join.ts';
+import { DATA, NEVER, only, tick } from '../values/make.ts';
+import { ofValue } from '../values/signature.ts';
+import type { Obj, Pending, Settlement, Value } from '../values/value.ts';
 import { awaitedSince } from './await-history.ts';
 
 const MAX_RERUNS = 8;
@@ -19,6 +21,8 @@ const overtaken = new WeakMap<Run, Map<Frame, number>>();
 /** For each reader, the call that its promise carries: itself, unless it gave no promise. */
 const carriers = new WeakMap<Frame, Frame>();
 const reruns = cached((_: Frame) => ({ count: 0 }));
+/** What the later runs of a reader have given, if it is not what the first did, by the calls that lead to it. */
+const laterResults = cached((_: Run) => new Map<Frame, Value>());
 /** The reader that is being traced again. Promises carry its first run, so that is the one to note. */
 let repeated: Frame | undefined;
 
@@ -76,6 +80,28 @@ function extend(reader: Frame, step: Action): void {
   }
 }
 
+const outcomeOf = (result: Value): Value =>
+  mapAtoms(result, (atom) => (atom.kind === 'promise' ? atom.value : only(atom)));
+
+/** Whoever has used the first result, as a caller that returns it has, can end differently too. */
+function noteResult(m: Machine, reader: Frame, result: Value): void {
+  const outcome = outcomeOf(result);
+  if (ofValue(outcome, reader.id) === ofValue(outcomeOf(reader.result), reader.id)) return;
+  const users = new Set([carriers.get(reader) ?? reader]);
+  const results = laterResults(m.run);
+  for (const frame of users) {
+    results.set(frame, join(results.get(frame) ?? DATA, outcome));
+    for (const user of frame.users) users.add(user);
+  }
+}
+
+/** What a wait gives, with the results of the later runs of what it waits for, or anything that is made of these. */
+export function withLaterResults(m: Machine, { value, waits }: Settlement): Value {
+  const results = laterResults(m.run);
+  if (results.size === 0 || value.atoms.length === 0) return value;
+  return waits.reduce((all, { on }) => join(all, (on.callee && results.get(on.callee)) ?? NEVER), value);
+}
+
 function runAgain(m: Machine, reader: Frame): void {
   const { closure, self, args, calledAt: node = reader.node } = reader;
   const { frame, guard, suspendedAt } = m;
@@ -87,7 +113,7 @@ function runAgain(m: Machine, reader: Frame): void {
   m.suspendedAt = tick();
   try {
     collect(m, () => {
-      if (count <= MAX_RERUNS) m.call(only(closure), { node, self, args });
+      if (count <= MAX_RERUNS) noteResult(m, reader, m.call(only(closure), { node, self, args }));
       else act(m, node, { unresolved: { reason: 'unsettled-promise', subject: quote(node) } });
     });
   } finally {

@@ -2,7 +2,7 @@ import type { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import type { Frame, Task, Trigger } from '../machine/frame.ts';
 import { markStale } from '../machine/heap.ts';
-import type { Call, Machine } from '../machine/machine.ts';
+import type { Call, Machine, Run } from '../machine/machine.ts';
 import { copyState, forgetFleetingFacts, pushGuard } from '../machine/paths.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { NEVER, tick, UNDEFINED } from '../values/make.ts';
@@ -71,7 +71,11 @@ export function callBack(m: Machine, callback: Value, call: Call, trigger: Trigg
   return { value, error };
 }
 
+/** The listeners of a tool call that have not been traced. One that holds no resolver is traced only for a poll. */
+export const idleListeners = cached((_: Run) => new Set<Task>());
+
 export function runTask(m: Machine, task: Task, trigger: Trigger): void {
+  idleListeners(m.run).delete(task);
   const { frame, guard } = m;
   const { state } = frame;
   const steps = frame.out.length;
@@ -87,6 +91,17 @@ export function runTask(m: Machine, task: Task, trigger: Trigger): void {
   m.guard = guard;
   // It belongs before the exit, since nothing follows one.
   if (frame.out[steps - 1]?.kind === 'exit') frame.out.push(...frame.out.splice(steps - 1, 1));
+}
+
+export function runListenersIf(m: Machine, isDue: (task: Task) => boolean): void {
+  for (const task of idleListeners(m.run)) {
+    const trigger = isDue(task) && task.trigger();
+    if (!trigger) continue;
+    for (let frame: Frame | undefined = m.frame; frame; frame = frame.parent)
+      frame.tasks = frame.tasks.filter((other) => other !== task);
+    markStale([m.frame], task.id);
+    runTask(m, task, trigger);
+  }
 }
 
 const MAX_GENERATIONS = 4;

@@ -2,7 +2,7 @@ import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { lastName, someNode } from '../../index/syntax.ts';
 import { isConsumedAtOnce } from '../async/await.ts';
-import { placesForReruns } from '../async/early-reads.ts';
+import { placesForReruns, rerunOvertaken, withLaterResults } from '../async/early-reads.ts';
 import { settlementOf } from '../async/settlement.ts';
 import { callBack } from '../async/tasks.ts';
 import { canBeCalled } from '../calls/call-value.ts';
@@ -72,7 +72,9 @@ function recover(m: Machine, call: Call, handler: Value, source: Settlement): Se
 }
 
 function chain(m: Machine, call: Call, onValue: Value, onError: Value): Value {
-  const given = settlementOf(m, call.self, call.node);
+  if (isConsumedAtOnce(call.node)) rerunOvertaken(m);
+  const first = settlementOf(m, call.self, call.node);
+  const given = { ...first, value: withLaterResults(m, first) };
   const [fulfil, handle] = [filter(onValue, canBeCalled), filter(onError, canBeCalled)];
   const [fulfils, handles] = [fulfil.atoms.length > 0, handle.atoms.length > 0];
   const mayFail =

@@ -8,6 +8,7 @@ import { ofAtom, ofValue } from '../values/signature.ts';
 import type { Atom, Contents, Entry, Obj, Unknown, Value } from '../values/value.ts';
 import { allocate, CONTENTS, changed, grew, isCertain, isLongLived, observe, store } from './heap.ts';
 import type { Machine } from './machine.ts';
+import { tellOfWrite } from './on-write.ts';
 
 const MAX_ENTRIES = 400;
 export const EMPTY: Contents = { entries: [], open: false };
@@ -165,6 +166,7 @@ function storeEntry(m: Machine, object: Obj, { key, value }: Entry): void {
 export function addEntry(m: Machine, object: Obj, entry: Entry, sole: boolean): void {
   const { entries, open } = object.contents ?? EMPTY;
   noteLateWrite(m, object, CONTENTS);
+  tellOfWrite(object, entry.value);
   if (isLongLived(m, object)) {
     storeEntry(m, object, entry);
     return;

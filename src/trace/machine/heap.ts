@@ -10,6 +10,7 @@ import { ofAtom, ofValue, visitAtoms } from '../values/signature.ts';
 import type { Deferred, Obj, Value } from '../values/value.ts';
 import type { Frame } from './frame.ts';
 import type { Machine } from './machine.ts';
+import { tellOfWrite } from './on-write.ts';
 
 /** Stands for the entries of a collection, and for the set of an object's property names. */
 export const CONTENTS = '[contents]';
@@ -209,6 +210,7 @@ function addPossibility(m: Machine, object: Obj, name: string, old: Value, value
 export function writeField(m: Machine, object: Obj, name: string, value: Value, absent: Value, sole = true): void {
   const old = object.fields.get(name);
   noteLateWrite(m, object, name, value);
+  tellOfWrite(object, value);
   if (isLongLived(m, object)) {
     object.fields.set(name, store(m, object, name, old ?? absent, value));
     return;

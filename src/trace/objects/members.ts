@@ -9,6 +9,7 @@ import { noteLateWrite } from '../async/late-writes.ts';
 import { partOf } from '../machine/collections.ts';
 import { allocate, CONTENTS, changed, grew, observe, readField, writeField } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
+import { tellOfWrite } from '../machine/on-write.ts';
 import { note } from '../machine/steps.ts';
 import { keep, ownAmong } from '../packages/holding.ts';
 import { join, mapAtoms } from '../values/join.ts';
@@ -268,6 +269,7 @@ export function writeMember(m: Machine, receiver: Value, name: string, value: Va
 export function writeAnyMember(m: Machine, object: Obj, value: Value): void {
   for (const name of [...object.fields.keys()].filter(isListed)) writeField(m, object, name, value, UNDEFINED, false);
   noteLateWrite(m, object, CONTENTS);
+  tellOfWrite(object, value);
   const old = object.rest ?? NEVER;
   const rest = join(old, value);
   observe(m, object, CONTENTS);

@@ -3,7 +3,7 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { ownName } from '../../index/names.ts';
-import { argumentsFor, listsFor, parametersIn, takesFunction } from '../../index/passed-values.ts';
+import { argumentsFor, type Carried, listsFor, parametersIn, takesFunction } from '../../index/passed-values.ts';
 import { bindingOf } from '../../index/scopes.ts';
 import { bare, type CallNode, contains, isFunctionNode, walk } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
@@ -19,11 +19,15 @@ import { isFunction } from './holding.ts';
 /** Through how many wrappers a value is followed that no caller shows to be a function. */
 const MAX_FOR_OBJECTS = 2;
 
+/** What has been found for each parameter on the way. Wrappers can call each other in a circle. */
+type Seen = Map<ts.ParameterDeclaration, Value>;
+
 function isFollowed(m: Machine, parameter: ts.ParameterDeclaration, depth: number): boolean {
   const source = m.world.sourceOf(parameter);
   const types = typesOf(source);
   const shape = types.shape(parameter.name);
-  if (shape === 'function' || types.elementShape(parameter.name) === 'function') return true;
+  if (shape === 'function' || types.elementShape(parameter.name) === 'function' || types.hasCallback(parameter.name))
+    return true;
   // A type that cannot be read may be a package's object.
   if (shape === 'untyped' && parameter.type !== undefined && depth < MAX_FOR_OBJECTS) return true;
   return (shape === 'untyped' || types.elementShape(parameter.name) === 'untyped') && takesFunction(source)(parameter);
@@ -44,26 +48,36 @@ export function passedFor(
   m: Machine,
   parameter: ts.ParameterDeclaration,
   depth = 0,
-  seen = new Set<ts.Node>(),
+  seen: Seen = new Map(),
 ): Value | undefined {
-  if (seen.has(parameter)) return NEVER;
+  if (seen.has(parameter)) return seen.get(parameter);
   if (!isFollowed(m, parameter, depth)) return undefined;
-  seen.add(parameter);
   const source = m.world.sourceOf(parameter);
   const [given, lists] = [argumentsFor(source)(parameter), listsFor(source)(parameter.parent)];
   if (given.length + lists.length === 0 && !ownName(parameter.parent)) return undefined;
   const at = (part: ts.Expression): Value => argumentAt(m, part, depth + 1, seen);
-  return joinAll([...given.map(at), ...lists.map(at).map(elementsOf)]);
+  seen.set(parameter, NEVER);
+  const passed = joinAll([...given.map(at), ...lists.map(at).map(elementsOf)]);
+  seen.set(parameter, passed);
+  return passed;
+}
+
+function passedAs(m: Machine, { parameter, read, name }: Carried, seen: Seen): Value {
+  const shape = read && typesOf(m.world.sourceOf(read)).shape(read);
+  if (shape === 'other' || shape === 'promise') return NEVER;
+  const whole = passedFor(m, parameter, MAX_FOR_OBJECTS, seen) ?? NEVER;
+  if (!read || whole.atoms.length === 0) return whole;
+  return name === undefined ? elementsOf(whole) : m.read(whole, name, read);
 }
 
 /** An argument that holds a parameter, as `{ job }` does, also stands for the functions that are passed for that. */
-export function argumentAt(m: Machine, part: ts.Expression, depth = 0, seen = new Set<ts.Node>()): Value {
+export function argumentAt(m: Machine, part: ts.Expression, depth = 0, seen: Seen = new Map()): Value {
   const value = evaluateInPlace(m, ts.isSpreadElement(part) ? part.expression : part, { budget: BUDGET.write });
   const name = bare(part);
   const binding = ts.isIdentifier(name) ? bindingOf(name) : undefined;
   if (binding && ts.isParameter(binding))
     return (value.atoms.some(isLost) ? passedFor(m, binding, depth, seen) : undefined) ?? value;
-  return joinAll([value, ...parametersIn(part).flatMap((one) => passedFor(m, one, MAX_FOR_OBJECTS, seen) ?? [])]);
+  return joinAll([value, ...parametersIn(part).map((one) => passedAs(m, one, seen))]);
 }
 
 export const argumentsAt = (m: Machine, call: CallNode): Value[] =>

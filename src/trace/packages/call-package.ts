@@ -41,6 +41,7 @@ import {
   signal,
   start,
 } from './run-kept.ts';
+import { shareRecords } from './shared-records.ts';
 import { waitsOfProperty } from './standing.ts';
 
 /**
@@ -79,6 +80,7 @@ function handOver(m: Machine, callee: Unknown, call: Call, own: Atom[], function
   if (isApart && !isNew && callee.holding) keep(m, callee.holding, own);
   const unlinked = own.filter((atom) => !isLink(atom) && !canEndAWait(only(atom)));
   for (const keeper of unlinked.length > 0 ? keepersOf(m, callee, call) : []) keep(m, keeper, unlinked);
+  shareRecords(m, call, () => [holding, ...keepersOf(m, callee, call)]);
   return unknownAtom({
     package: callee.package,
     holding,

@@ -40,6 +40,7 @@ import { argumentAt, argumentsAt, handedAt, passedFor } from './arguments-at.ts'
 import { holdingsIn, inventoryOf, keep, ownAmong } from './holding.ts';
 import { noteLeases } from './leases.ts';
 import { hasMethod, isModelled, listedBy } from './methods.ts';
+import { completeRecords, recordsNamedFor } from './shared-records.ts';
 
 const isDeepMember = (callee: ts.Node): boolean =>
   ts.isPropertyAccessExpression(callee) && ts.isPropertyAccessExpression(bare(callee.expression));
@@ -58,6 +59,7 @@ export function isLeftBehind(call: ts.Node): boolean {
 
 /** What activation has handed over is known with its variables, and is not added a second time without them. */
 export function takeIn(m: Machine, holding: Obj, values: Value[]): void {
+  completeRecords(m, values);
   const { functions, objects } = inventoryOf(m, [holding]);
   const siteOf = (atom: Atom): ts.Node | undefined =>
     atom.kind === 'function' ? atom.node : atom.kind === 'object' ? atom.site : undefined;
@@ -174,6 +176,8 @@ export function takeInHandOvers(m: Machine, object: Obj, name: string): void {
       listedBy(one, 'keeps').length + listedBy(one, 'locks').length > 0,
   );
   if (values.length + modelled.length === 0) return;
+  for (const holding of holdingsIn({ atoms: values }))
+    for (const part of recordsNamedFor(holding)) takeIn(m, holding, [argumentAt(m, part)]);
   if (bases.length > 0) for (const heir of atomsOf(held, 'object')) noteHeir(m, heir);
   const source = m.world.sourceOf(object.instanceOf?.site ?? object.site);
   // What came out of an `await` is mostly data, which spreads too far to follow under every name.

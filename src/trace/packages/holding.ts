@@ -53,10 +53,13 @@ const isHostEvent = (atom: Atom): boolean =>
 export const isLink = (atom: Atom): boolean => atom.kind === 'unknown' && atom.holding !== undefined;
 const isResult = (atom: Atom): boolean => atom.kind === 'unknown' && atom.stage === 'settled' && !atom.wraps;
 
-/** What a record, a list or a collection holds. A package's results are only data there. */
-function partsOf(atom: Atom): Atom[] {
-  if (atom.kind !== 'object' || hasMethods(atom) || (atom.tag && !['Array', 'Map', 'Set'].includes(atom.tag)))
-    return [];
+/** A record, a list or a collection. */
+export const isContainer = (atom: Atom): atom is Obj =>
+  atom.kind === 'object' && !hasMethods(atom) && (!atom.tag || ['Array', 'Map', 'Set'].includes(atom.tag));
+
+/** What a container holds. A package's results are only data there. */
+export function partsOf(atom: Atom): Atom[] {
+  if (!isContainer(atom)) return [];
   const parts: Atom[] = [];
   const add = ({ atoms }: Value): void => {
     for (const part of atoms) if (part.kind !== 'constant' && part.kind !== 'text' && !isResult(part)) parts.push(part);

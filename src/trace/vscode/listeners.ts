@@ -1,6 +1,5 @@
 // Listeners, command handlers and the like matter to a tool call only where they settle a promise that it waits for.
-import { idleListeners } from '../async/person-polls.ts';
-import { keepStanding, makeTask } from '../async/tasks.ts';
+import { idleListeners, keepStanding, makeTask } from '../async/tasks.ts';
 import { listenerOf } from '../builtins/events.ts';
 import { arg, handlers } from '../builtins/table.ts';
 import { type Frame, rootOf, type Trigger } from '../machine/frame.ts';

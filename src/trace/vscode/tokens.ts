@@ -1,12 +1,13 @@
 import type { ts } from 'ts-morph';
 import { quote } from '../../index/names.ts';
 import { lookingPoll, noteLateWrite } from '../async/late-writes.ts';
-import { schedule } from '../async/tasks.ts';
+import { idleListeners, makeTask } from '../async/tasks.ts';
 import { noteIfOnTimer } from '../async/timers.ts';
 import { listenerOf } from '../builtins/events.ts';
 import { noteClosing } from '../builtins/processes.ts';
 import { handlers } from '../builtins/table.ts';
-import { record } from '../machine/heap.ts';
+import type { Trigger } from '../machine/frame.ts';
+import { markStale, record } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { note } from '../machine/steps.ts';
 import { isCancelled, TOKEN_PATH } from '../machine/token.ts';
@@ -32,21 +33,19 @@ export const progressToken = (m: Machine, node: ts.Node): Value => record(m, nod
 export function readProgressToken(m: Machine): Value {
   const poll = lookingPoll(m);
   if (poll) poll.seesButton = true;
+  // A later poll would not see the read in a helper that the memo answers.
+  if (!m.frame.isAsync) markStale([m.frame], m.frame.id);
   return hasFired(m);
 }
 
 function listenForCancellation(m: Machine, call: Call, name: string, canFire: () => boolean): Value {
   const hasButton = atomsOf(call.self, 'object').some(({ tag }) => tag === 'ProgressToken');
   const byPerson = hasButton ? personEvent('window.withProgress', ENTRANCES['window.withProgress']) : undefined;
-  if (m.run.phase === 'call')
-    schedule(
-      m,
-      call.node,
-      listenerOf(m, call),
-      () => [],
-      () => (canFire() ? { name, waits: [], pace: 'cancel', byPerson } : undefined),
-      () => false,
-    );
+  if (m.run.phase !== 'call') return TRUTHY_DATA;
+  const trigger = (): Trigger | undefined => (canFire() ? { name, waits: [], pace: 'cancel', byPerson } : undefined);
+  const task = { ...makeTask(m, call.node, listenerOf(m, call), () => [], trigger), lingers: () => false };
+  m.frame.tasks.push(task);
+  if (hasButton) idleListeners(m.run).add(task);
   return TRUTHY_DATA;
 }
 

@@ -43,6 +43,52 @@ asking('code that goes on after a wait sees what was changed meanwhile', {
       state.on = true;
       await done;`,
   },
+  'a field that decides the result of the callback': {
+    verdict: 'can-wait',
+    really: 'waits',
+    invoke: `
+      const state = { on: false };
+      const isOn = sleep(5).then(() => state.on);
+      state.on = true;
+      if (await isOn) await ask();`,
+  },
+  'a field that decides what a later reaction is given': {
+    verdict: 'can-wait',
+    really: 'waits',
+    invoke: `
+      const state = { on: false };
+      const isOn = sleep(5).then(() => state.on);
+      state.on = true;
+      await isOn.then((on) => on && ask());`,
+  },
+  'a field that decides one of several results': {
+    verdict: 'can-wait',
+    really: 'waits',
+    top: 'async function look(state: { on: boolean }) { await sleep(5); return state.on; }',
+    invoke: `
+      const state = { on: false };
+      const all = Promise.all([look(state), sleep(1)]);
+      state.on = true;
+      const [isOn] = await all;
+      if (isOn) await ask();`,
+  },
+  'a function that the callback gives': {
+    verdict: 'can-wait',
+    really: 'waits',
+    invoke: `
+      const state = { job: (): unknown => 1 };
+      const job = sleep(5).then(() => state.job);
+      state.job = ask;
+      await (await job)();`,
+  },
+  'a field that leaves the result as it is': {
+    verdict: 'never-waits',
+    invoke: `
+      const state = { size: 1 };
+      const isLarge = sleep(5).then(() => state.size === 9);
+      state.size = 2;
+      if (await isLarge) await ask();`,
+  },
   'a field that is set only once the callback is over': {
     verdict: 'never-waits',
     invoke: `

@@ -36,7 +36,26 @@ asking('a `catch` is reached by a TypeError', {
     top: `const h: Record<string, () => number> = { a: () => 1 };`,
     invoke: `try { h[String(options.input.name)](); } catch { await ask(); }`,
   },
-  'but not of an optional read': {
+  'of a read from an unknown value with no type': {
+    verdict: 'can-wait',
+    runs: false,
+    invoke: `try { const editor: any = window.activeTextEditor; console.log(editor.document); } catch { await ask(); }`,
+  },
+  'of a read from a part of parsed data': {
+    verdict: 'can-wait',
+    runs: false,
+    invoke: `const data = JSON.parse('{}'); try { console.log((data ?? {}).user.id); } catch { await ask(); }`,
+  },
+  'but not of an unknown value that has been tested': {
+    verdict: 'never-waits',
+    invoke: `try { const editor: any = window.activeTextEditor; if (editor) console.log(editor.document); } catch { await ask(); }`,
+  },
+  'nor of one whose type says that it is there': {
+    verdict: 'never-waits',
+    runs: false,
+    invoke: `try { console.log(window.state.focused); } catch { await ask(); }`,
+  },
+  'nor of an optional read': {
     verdict: 'never-waits',
     invoke: `try { const o: any = {}; console.log(o.a?.b); } catch { await ask(); }`,
   },

@@ -175,6 +175,9 @@ const quietWrappers = (top: string, code: string): RouteCase => ({
 const FIVE =
   'const a = (f: F) => courier.use(f), b = (f: F) => a(f), c = (f: F) => b(f), d = (f: F) => c(f), e = (f: F) => d(f);';
 
+const TAKES_APART =
+  'function add({ before, after }: { before: F; after: F; done: F }) { courier.use({ before, after }); }';
+
 unread('a function that a command hands over through wrappers', {
   'five of them': viaWrappers(FIVE, 'e(ask);'),
   'five with no types': viaWrappers(FIVE.replaceAll(': F', ''), 'e(ask);'),
@@ -186,6 +189,20 @@ unread('a function that a command hands over through wrappers', {
   'one that puts it into a record': viaWrappers(
     'function add(f: F) { const hooks = { before: f }; courier.use(hooks); }',
     'add(ask);',
+  ),
+  'one that takes a record': viaWrappers(
+    'function add(hooks: { before?: F }) { courier.use(hooks); }',
+    'add({ before: ask });',
+  ),
+  'one that takes it out of a record with no type': viaWrappers(
+    'function add(hooks) { courier.use(hooks.before); }',
+    'add({ before: ask });',
+  ),
+  'one that takes a record apart': viaWrappers(TAKES_APART, 'add({ before: () => 1, after: ask, done: () => 2 });'),
+  'but not the rest of that record': quietWrappers(TAKES_APART, 'add({ before: () => 1, after: () => 2, done: ask });'),
+  'the callback over the entries of a record': viaWrappers(
+    '',
+    'Object.entries({ ask }).forEach(([name, f]) => courier.use(name, f));',
   ),
   'one with a rest parameter': viaWrappers('const add = (...all: F[]) => courier.use(...all);', 'add(() => 1, ask);'),
   'the callback of a list': viaWrappers('', '[ask].forEach((f) => courier.use(f));'),
@@ -218,6 +235,41 @@ unread("a package's method with the name of a list's", {
     'async function show(one: any) { (await one.list(1)).forEach(() => ask()); }',
     'show(courier);',
   ),
+});
+
+/** The tool gives `hooks` to a new object, runs `code`, and awaits a call on the object. */
+const filledLater = (hooks: string, code: string): RouteCase => ({
+  verdict: 'can-wait',
+  top: `import { Courier } from 'courier'; ${ASK} //> blocks`,
+  invoke: `const hooks: any = ${hooks}; const courier = new Courier({ hooks }); ${code} await courier.send('/');`,
+});
+const HOOKS = `import { Courier, configure, send } from 'courier'; const hooks: any = {};`;
+
+unread('a function that is put into a record after a package has got it', {
+  'by assignment': filledLater('{}', 'hooks.ask = ask;'),
+  'under a computed name': filledLater('{}', 'hooks[String(options.input.name)] = ask;'),
+  'into a list inside it': filledLater('{ before: [] }', 'hooks.before.push(ask);'),
+  'by a command': handedOver(`${HOOKS} const courier = new Courier(hooks);`, 'hooks.ask = ask;', `courier.send('/')`),
+  'by a command, where a module has the record': handedOver(
+    `${HOOKS} configure(hooks);`,
+    'hooks.ask = ask;',
+    `send('/')`,
+  ),
+  'by a command, where activation has handed the record over': {
+    ...handedOver(`${HOOKS} const courier = new Courier();`, '', `courier.send('/')`),
+    activate: `courier.use({ hooks }); ${command('hooks.ask = ask;')}`,
+  },
+  'but not into another record': {
+    ...filledLater('{}', 'const copy = { ...hooks }; copy.ask = ask; hooks.retries = 2;'),
+    verdict: 'never-waits',
+    top: `import { Courier } from 'courier'; ${ASK}`,
+  },
+  'nor the answer to a prompt': {
+    verdict: 'never-waits',
+    top: `${HOOKS} const courier = new Courier(hooks); ${ASK}`,
+    activate: command('hooks.name = await ask();'),
+    invoke: `await courier.send('/');`,
+  },
 });
 
 unread('a function that reaches an object by way of another', {

@@ -357,6 +357,27 @@ routes(
         await new Promise<void>((resolve) => { setInterval(() => { if (over) resolve(); }, 100); });
       });`,
     },
+    'the button calls a method of the object that loops': {
+      verdict: 'not-known',
+      top: `class Job {
+        over = false;
+        stop() { this.over = true; }
+        async run() { this.over = false; while (!this.over) await sleep(5); } //> unsettled-promise
+      }`,
+      invoke: inProgress('const job = new Job(); stop.onCancellationRequested(() => job.stop()); await job.run();'),
+    },
+    'a helper that was called before looks at the button, between pieces of work': {
+      verdict: 'not-known',
+      top: 'const isOver = (stop) => stop.isCancellationRequested;',
+      invoke: inProgress(`if (isOver(stop)) return;
+        while (!isOver(stop)) await workspace.findFiles('*'); //> unsettled-promise`),
+    },
+    'its caller sets another flag later': {
+      verdict: 'never-waits',
+      invoke: inProgress(`const state = { done: false };
+        const spin = async () => { while (!state.done && !stop.isCancellationRequested) await pause(); };
+        const spinning = spin(); await workspace.findFiles('*'); state.done = true; await spinning;`),
+    },
     'work beside it sets the flag too': {
       verdict: 'never-waits',
       invoke: inProgress(`${FLAG} workspace.findFiles('*').then(() => { over = true; }); while (!over) await pause();`),
