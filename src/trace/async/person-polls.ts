@@ -2,7 +2,7 @@
 // other test, these are only a way out.
 
 import { ts } from 'ts-morph';
-import { localWrites, writeTo } from '../../index/captures.ts';
+import { localWrites } from '../../index/captures.ts';
 import { pollShapeOf } from '../../index/polls.ts';
 import { bindingOf, isModuleLevel } from '../../index/scopes.ts';
 import { bare, isLiteral, lastName, returnedBy } from '../../index/syntax.ts';
@@ -18,25 +18,29 @@ type Place = [object: Obj, name: string];
 const isToken = (node: ts.Node): boolean =>
   ts.isPropertyAccessExpression(node) && node.name.text === 'isCancellationRequested';
 
-/** A variable that the tests declare has its initializer among them. */
-function isFixed(node: ts.Node): boolean {
-  if (!ts.isIdentifier(node)) return false;
-  const binding = bindingOf(node);
-  return !binding || (!isModuleLevel(binding) && localWrites(binding).length === 0);
+/** The initializer of a local variable that keeps it. */
+function definitionOf(name: ts.Identifier): ts.Node[] | undefined {
+  const binding = bindingOf(name);
+  if (!binding) return [];
+  const isKept = ts.isVariableDeclaration(binding) && !isModuleLevel(binding) && localWrites(binding).length === 0;
+  return isKept && binding.initializer ? [binding.initializer] : undefined;
 }
 
-/** What can change in the tests of a loop or a function, beside tokens, with the tests of each helper in the place of its call. */
-function operandsOf({ helpers }: Poll, tests: ts.Node): ts.Node[] {
+/** The expressions that alone decide the value of a node. Undefined where it reads something or does work itself. */
+function partsOf({ helpers }: Poll, node: ts.Node): ts.Node[] | undefined {
+  const helper = helpers.get(node);
+  if (helper) return [...returnedBy(helper), ...pollShapeOf(helper).deciders];
+  if (ts.isPrefixUnaryExpression(node)) return [node.operand];
+  if (ts.isBinaryExpression(node)) return [node.left, node.right];
+  if (ts.isIdentifier(node)) return definitionOf(node);
+  return isLiteral(node) || isToken(node) ? [] : undefined;
+}
+
+/** What can change in the tests of a loop or a function, beside tokens. */
+function operandsOf(poll: Poll, tests: ts.Node): ts.Node[] {
   const nodes = new Set([...pollShapeOf(tests).deciders].map(bare));
-  const operands: ts.Node[] = [];
-  for (const node of nodes) {
-    const helper = helpers.get(node);
-    if (helper) for (const part of [...returnedBy(helper), ...pollShapeOf(helper).deciders]) nodes.add(bare(part));
-    else if (ts.isPrefixUnaryExpression(node) && !writeTo(node.operand)) nodes.add(bare(node.operand));
-    else if (ts.isBinaryExpression(node)) nodes.add(bare(node.left)).add(bare(node.right));
-    else if (!isLiteral(node) && !isToken(node) && !isFixed(node)) operands.push(node);
-  }
-  return operands;
+  for (const node of nodes) for (const part of partsOf(poll, node) ?? []) nodes.add(bare(part));
+  return [...nodes].filter((node) => !partsOf(poll, node));
 }
 
 function placesOf({ places }: Poll, operand: ts.Node): Place[] {

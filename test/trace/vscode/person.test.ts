@@ -399,6 +399,19 @@ routes(
         `while (!stop.isCancellationRequested && !(await workspace.findFiles('*')).length) await pause();`,
       ),
     },
+    'a part of what its work gives ends it too': {
+      verdict: 'never-waits',
+      invoke: inProgress(`while (!stop.isCancellationRequested) {
+        const { length } = await workspace.findFiles('*');
+        if (length) break;
+      }`),
+    },
+    'a variable of a helper ends it too': {
+      verdict: 'never-waits',
+      top: `import { existsSync } from 'node:fs';
+      function isOver(stop) { const isThere = existsSync('a'); return isThere || stop.isCancellationRequested; }`,
+      invoke: inProgress('while (!isOver(stop)) await pause();'),
+    },
     'its list ends it too': {
       verdict: 'never-waits',
       invoke: inProgress(
