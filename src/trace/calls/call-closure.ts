@@ -3,7 +3,7 @@ import { cached } from '../../index/cached.ts';
 import { isReference, sizeOf, someNode } from '../../index/syntax.ts';
 import { isInModel } from '../../source/code/models.ts';
 import { callJoined } from '../joining/joined-call.ts';
-import { fitsRoom, mustSkim } from '../joining/room.ts';
+import { fitsRoom, isSetupOutOfRoom, mustSkim } from '../joining/room.ts';
 import { skim } from '../joining/skim.ts';
 import { turnToJoiningIfLarge } from '../joining/turn.ts';
 import { deferredsIn } from '../machine/heap.ts';
@@ -20,9 +20,9 @@ import { deliver } from './deliver.ts';
 import { callGeneralized } from './generalize.ts';
 import { callLibrary, libraryOf } from './libraries.ts';
 import { isCurrent, keyOf, share } from './memo.ts';
-import { isOverQuota, noteSkipped } from './quota.ts';
 import { callRecursively, link } from './recursion.ts';
 import { ownParameters } from './run-function.ts';
+import { noteSkipped } from './skipped.ts';
 import { callSummary } from './summaries.ts';
 
 const takesAnyArguments = cached(
@@ -87,7 +87,7 @@ export function callClosure(m: Machine, closure: Closure, given: Call): Value {
     m.run.phase !== 'call' &&
     !isSettling(closure, call) &&
     !isInModel(closure.node) &&
-    (isOut || isOverQuota(m, closure.node) || isWasteful(m, closure, call))
+    (isOut || isSetupOutOfRoom(m, closure.node) || isWasteful(m, closure, call))
   ) {
     noteSkipped(m, call.node);
     return unknown({ lost: true, fallible: true });

@@ -2,7 +2,7 @@ import { ts } from 'ts-morph';
 import { sizeOf } from '../../index/syntax.ts';
 import { isConsumedAtOnce } from '../async/await.ts';
 import { lookingPoll } from '../async/late-writes.ts';
-import { clock, roomFor } from '../joining/room.ts';
+import { clock, roomFor, roomInSetup } from '../joining/room.ts';
 import { Frame } from '../machine/frame.ts';
 import { holdForMemo, letEscape } from '../machine/heap.ts';
 import { isJoined } from '../machine/limits.ts';
@@ -12,7 +12,6 @@ import { atomsOf, filter } from '../values/make.ts';
 import { ofAtom, ofValue, visitAtoms } from '../values/signature.ts';
 import type { Closure, Obj } from '../values/value.ts';
 import { costOf, isHot, recordCost } from './costs.ts';
-import { deadlineForCallee } from './quota.ts';
 import { runFunction } from './run-function.ts';
 
 /** Below this many steps, making new objects again is better than sharing them between callers. */
@@ -70,7 +69,7 @@ export function enter(
   onStart?: (frame: Frame) => void,
 ): Frame {
   const frame = new Frame(closure.node, m.frame);
-  if (m.run.phase !== 'call') frame.deadline = deadlineForCallee(m);
+  if (m.run.phase !== 'call') frame.room = roomInSetup(m);
   else if (isJoined(m))
     Object.assign(frame, { room: roomFor(m, closure, call), started: { clock: clock(m), steps: m.steps } });
   onStart?.(frame);

@@ -15,7 +15,7 @@ import { callbacksIn } from '../values/callbacks.ts';
 import { join, joinAll, joinWaits, makePromise } from '../values/join.ts';
 import { filter, LOST, only, tick, unknown, unknownAtom } from '../values/make.ts';
 import type { Unknown, UnknownTraits, Value } from '../values/value.ts';
-import { noteSkipped } from './quota.ts';
+import { noteSkipped } from './skipped.ts';
 
 /** The methods of the language's and Node's objects that keep a callback for later, and those that never call it. */
 const LISTENS = ['on', 'once', 'addListener', 'addEventListener', 'prependListener', 'subscribe', 'event'];

@@ -1,5 +1,6 @@
 // Only a promise that is waited for can hold a call up. So code that gives none, and work that nobody waits for, get a
-// room of steps each. The calls that do not fit are skimmed.
+// room of steps each. The calls that do not fit are skimmed. The set-up is traced to learn what it builds and registers,
+// so all of it is in a room, which each such find fills up again.
 import { ts } from 'ts-morph';
 import { mentionsPromise } from '../../index/declared-types.ts';
 import {
@@ -22,7 +23,7 @@ import { canEndAWait } from '../values/behaviour.ts';
 import { only } from '../values/make.ts';
 import type { Closure } from '../values/value.ts';
 
-const STEPS = { synchronous: 2000, detached: 6000, withCallees: 20_000 };
+const STEPS = { synchronous: 2000, detached: 6000, withCallees: 20_000, setup: 5000, firstUse: 1200 };
 /** A callee gets this much of what is left, so that one large call does not crowd out those after it. */
 const SHARE = 0.7;
 /** A function of fewer nodes may overdraw a room by so many steps, as getters and tests decide branches. */
@@ -34,6 +35,31 @@ export const clock = (m: Machine): number => m.steps - m.stepsApart;
 
 const isOutOfRoom = (m: Machine, overdraft = 0): boolean =>
   m.frame.room !== undefined && clock(m) > m.frame.room.end + overdraft;
+
+const overdraftOf = (callee: ts.Node): number => (sizeOf(callee) < SMALL ? OVERDRAFT : 0);
+
+const shareOf = (room: Room, now: number): Room => ({
+  ...room,
+  end: Math.min(room.end, now + (room.end - now) * SHARE),
+});
+
+function freshSetupRoom(m: Machine): Room {
+  const steps = m.run.phase === 'background' && !m.run.followsTypes ? STEPS.firstUse : STEPS.setup;
+  return { end: clock(m) + steps, isDetached: false };
+}
+
+export const roomInSetup = (m: Machine): Room => shareOf(m.frame.room ?? freshSetupRoom(m), clock(m));
+
+export const isSetupOutOfRoom = (m: Machine, callee?: ts.Node): boolean =>
+  m.run.phase !== 'call' && isOutOfRoom(m, callee && overdraftOf(callee));
+
+/** The set-up has built or registered something new. */
+export function noteProgress(m: Machine): void {
+  if (m.run.phase === 'call') return;
+  m.world.progress++;
+  const room = freshSetupRoom(m);
+  for (let frame: Frame | undefined = m.frame; frame; frame = frame.parent) frame.room = room;
+}
 
 /** Whether the current function has run so long that its loops have to end. */
 export function isLaboured(m: Machine): boolean {
@@ -86,7 +112,7 @@ const mayBeAwaited = (m: Machine, closure: Closure, call: Call): boolean =>
 /** Undefined for a call that may be waited for, which is always traced. */
 export function roomFor(m: Machine, closure: Closure, call: Call): Room | undefined {
   const [now, { room }] = [clock(m), m.frame];
-  const share = room && { ...room, end: Math.min(room.end, now + (room.end - now) * SHARE) };
+  const share = room && shareOf(room, now);
   if (room?.isDetached) return share;
   if (declaresPromise(closure.node) || (isOutOfRoom(m) && mayBeAwaited(m, closure, call)))
     return startsDetached(m, closure, call) ? { end: now + scaled(m, STEPS.detached), isDetached: true } : undefined;
@@ -98,7 +124,8 @@ export const fitsRoom = (m: Machine, { marks }: Frame, closure: Closure, call: C
   !marks.includes('postponed') || m.frame.room?.isDetached === true || startsDetached(m, closure, call);
 
 export function mustSkim(m: Machine, closure: Closure, call: Call): boolean {
-  if (!isOutOfRoom(m, sizeOf(closure.node) < SMALL ? OVERDRAFT : 0) || mayBeAwaited(m, closure, call)) return false;
+  if (m.run.phase !== 'call' || !isOutOfRoom(m, overdraftOf(closure.node)) || mayBeAwaited(m, closure, call))
+    return false;
   if (isOutOfRoom(m, STEPS.synchronous)) return true;
   // No type says who settles a promise, so code that makes or settles one may overdraw by a whole room.
   return !canSettle(closure, call) && !gives(m, closure, call, (types, result) => types.hasPromise(result));

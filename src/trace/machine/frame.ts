@@ -248,10 +248,8 @@ export class Frame {
   context = '';
   /** How much code it runs, counting each call in full. */
   weight = 0;
-  /** Outside a tool call: its calls are skipped once the run has fewer steps left than this. */
-  deadline: number | undefined;
-  /** With calls joined: its room if it has one, and when it began, on that clock and in steps. */
   room: Room | undefined;
+  /** With calls joined: when it began, on the clock of rooms and in steps. */
   started: { clock: number; steps: number } | undefined;
   /** In steps. */
   cost = 0;

@@ -10,8 +10,8 @@ import { act, perhapsPromised } from './steps.ts';
 /** Work is bounded by steps, never by time, so that the map is the same on every machine. */
 export const BUDGET = {
   /** Exact tracing: one route without the work on first use, and all the routes of a state with it. */
-  route: 300_000,
-  state: 700_000,
+  route: 450_000,
+  state: 900_000,
   /** Tracing with calls joined: all the routes of a state, and past that each further one. */
   joinedState: 6_000_000,
   joinedRoute: 100_000,

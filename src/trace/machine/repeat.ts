@@ -1,7 +1,6 @@
 import type { ts } from 'ts-morph';
-import { isOverQuota } from '../calls/quota.ts';
 import { withoutData } from '../joining/late-rounds.ts';
-import { isLaboured } from '../joining/room.ts';
+import { isLaboured, isSetupOutOfRoom } from '../joining/room.ts';
 import { behaviourOf } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
 import { NEVER, tick } from '../values/make.ts';
@@ -54,7 +53,7 @@ export function repeat(m: Machine, node: ts.Node, round: () => void): void {
     const [actions, tasks] = [frame.actions.length, frame.tasks];
     for (
       let rounds = 0;
-      isOpen && rounds < MAX_ROUNDS && (rounds === 0 || (!isSpent(m) && !isOverQuota(m)));
+      isOpen && rounds < MAX_ROUNDS && (rounds === 0 || (!isSpent(m) && !isSetupOutOfRoom(m)));
       rounds++
     ) {
       for (const action of frame.actions.slice(actions)) action.replaced = true;

@@ -9,8 +9,8 @@ import {
   isStatic,
   returnedBy,
 } from '../../index/syntax.ts';
-import { noteProgress } from '../calls/quota.ts';
 import { isMadeOften, oneInstance } from '../joining/one-instance.ts';
+import { noteProgress } from '../joining/room.ts';
 import { allocate, BOXED, writeField } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { forgetFleetingFacts } from '../machine/paths.ts';

@@ -8,7 +8,7 @@ import { isConsumedAtOnce } from '../async/await.ts';
 import { isChannel, waitsOfReader } from '../async/channels.ts';
 import { settlementOf } from '../async/settlement.ts';
 import { schedule } from '../async/tasks.ts';
-import { noteSkipped } from '../calls/quota.ts';
+import { noteSkipped } from '../calls/skipped.ts';
 import type { Frame } from '../machine/frame.ts';
 import { noteHandedOver } from '../machine/handed-over.ts';
 import { isLongLived } from '../machine/heap.ts';

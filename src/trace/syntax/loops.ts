@@ -5,8 +5,7 @@ import { noteWorker } from '../async/find-settlers.ts';
 import { awaitIterable, isEndless } from '../async/iteration.ts';
 import { runLoop } from '../async/polling.ts';
 import { mayBeOwn, servicesIn } from '../calls/by-type.ts';
-import { isOverQuota } from '../calls/quota.ts';
-import { isLaboured } from '../joining/room.ts';
+import { isLaboured, isSetupOutOfRoom } from '../joining/room.ts';
 import { anyNumberOf, concatenated, contentsOf, elementOf } from '../machine/collections.ts';
 import type { JumpTarget } from '../machine/frame.ts';
 import { BOXED, isLongLived } from '../machine/heap.ts';
@@ -86,7 +85,7 @@ function runRounds(m: Machine, node: Loop): void {
       frame.state &&
       frame.exits === exits &&
       !isSpent(m) &&
-      !isOverQuota(m) &&
+      !isSetupOutOfRoom(m) &&
       !isLaboured(m);
       rounds++
     ) {
