@@ -57,6 +57,8 @@ export function waitsOfLatches(m: Machine, site: ts.Node, since: number): Pendin
   const { frames, sites } = wayTo(m, site, since);
   return sites.flatMap(fieldGuardsOf).flatMap(({ name, holds }) =>
     [...flagWritesTo(m, name)].flatMap(([object, writes]) => {
+      // A long-lived field can have been set by any earlier call or command.
+      if (object.lasting !== undefined) return [];
       // A change since the test has wiped out the list of its readers.
       const isRead = object.readers?.get(name)?.some((reader) => frames.includes(reader)) ?? !!object.readers;
       const openers = writes.filter(({ truth = true }) => truth === holds);
