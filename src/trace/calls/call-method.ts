@@ -128,8 +128,8 @@ export function callMethod(m: Machine, name: string, given: Call): Value {
     firstStep: given.firstStep,
     name,
   };
-  const injected = callInjector(m, name, call);
-  if (injected) return injected;
+  const modelled = callInjector(m, name, call) ?? m.host.callCopy(m, call);
+  if (modelled) return modelled;
   const service = m.run.followsTypes ? undefined : requestedClass(call);
   if (service) return callValue(m, service, { node: call.node, self: UNDEFINED, args: [], more: LOST, isNew: true });
   const targets: Target[] = [];

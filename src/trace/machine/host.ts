@@ -18,6 +18,10 @@ export interface Host {
   readProperty(m: Machine, receiver: Atom, name: string, node: ts.Node): Value | undefined;
   /** Follows a call on a value that is not known, if its declared type or its name shows it to be the host's. */
   callByType(m: Machine, call: Call): Value | undefined;
+  /** The same for a property of a lost value. */
+  readByType(m: Machine, name: string, node: ts.Node): Value | undefined;
+  /** Follows a call on a class, if that is the extension's copy of one of the host's. */
+  callCopy(m: Machine, call: Call): Value | undefined;
 
   /** An extension's `package.json`, and the argument of its `activate`. */
   manifestValue(m: Machine, source: ExtensionSource, node: ts.Node): Value;

@@ -1,4 +1,5 @@
 import { isFunctionNode } from '../../index/syntax.ts';
+import { isCopyOfUri } from '../../index/uri-copies.ts';
 import { CANCELED } from '../machine/errors.ts';
 import { holdsForAll, type Truth } from '../values/logic.ts';
 import { atomsOf, soleString } from '../values/make.ts';
@@ -21,6 +22,9 @@ function isInstanceOfOne(atom: Atom, type: Atom): Truth {
   if (type.kind === 'object' && findMethod(type, '[Symbol.hasInstance]', 'get', true)) return undefined;
   if (atom.kind === 'unknown') {
     if (atom.truth === false) return false;
+    // What a copy of `Uri` makes is data to the tracer.
+    if (!atom.error && type.kind === 'object' && lineageOf(type).some(({ site }) => isCopyOfUri(site)))
+      return undefined;
     // An error from outside is not of the extension's classes, and is taken not to be a cancellation.
     if (!atom.error)
       return type.kind === 'object' && !atom.lost && !atom.package && !atom.extension ? false : undefined;

@@ -162,7 +162,8 @@ const readUnknown = (atom: Unknown, name: string): Value =>
 /** A value that is neither the extension's nor a package's can be the host's, which knows some members by name alone. */
 function ofHost(m: Machine, atom: Unknown, name: string, node: ts.Node): Value | undefined {
   if (atom.ofHost || atom.extension) return m.provided(atom, name, node);
-  return atom.lost || atom.package ? undefined : m.host.readProperty(m, atom, name, node);
+  if (atom.lost) return m.host.readByType(m, name, node);
+  return atom.package ? undefined : m.host.readProperty(m, atom, name, node);
 }
 
 const NEVER_EMPTY = /^(id|uri)$|[a-z]Id$/;

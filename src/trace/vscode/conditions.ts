@@ -6,10 +6,10 @@ import type { Call, Machine } from '../machine/machine.ts';
 import { pathOf } from '../syntax/references.ts';
 import { holdsForAll, isNullish, type Truth, truthOf } from '../values/logic.ts';
 import { soleString } from '../values/make.ts';
-import type { Value } from '../values/value.ts';
+import type { Atom, Value } from '../values/value.ts';
 import { needsConfirmation } from './edits.ts';
 import { option } from './options.ts';
-import { uriIn } from './resources.ts';
+import { type Resource, relyOn, uriIn } from './resources.ts';
 import type { Check, Subject } from './tables/row.ts';
 
 /** A call as a row sees it. A command's id comes before its arguments in the source. */
@@ -31,8 +31,12 @@ function guarded(m: Machine, call: RowCall, subject: Subject, property: string):
   return path ? m.frame.state?.facts.get(`${path}.${property}`)?.value : undefined;
 }
 
-export const guardedScheme = (m: Machine, call: RowCall, subject: Subject): string | undefined =>
-  soleString(guarded(m, call, subject, 'scheme') ?? guarded(m, call, subject, 'uri.scheme'));
+/** What is known of one of the URIs that the subject can be, by its value or by a guard. */
+export function uriOf(m: Machine, call: RowCall, subject: Subject, atom: Atom): Resource {
+  const uri = relyOn(m, uriIn(atom), call.node);
+  const tested = guarded(m, call, subject, 'scheme') ?? guarded(m, call, subject, 'uri.scheme');
+  return { ...uri, scheme: uri.scheme ?? soleString(tested) };
+}
 
 const guardedTruth = (m: Machine, call: RowCall, subject: Subject, property: string): Truth => {
   const known = guarded(m, call, subject, property);
@@ -51,13 +55,13 @@ const CHECKS: Record<Check, (m: Machine, call: RowCall, subject: Subject) => Tru
   isUntitled: (m, call, subject) =>
     guardedTruth(m, call, subject, 'isUntitled') ??
     holdsForAll(subjectOf(m, call, subject), (atom) => {
-      const { scheme = guardedScheme(m, call, subject), trait } = uriIn(atom);
+      const { scheme, trait } = uriOf(m, call, subject, atom);
       // An untitled document that was opened with a path is saved there, so not even this scheme makes it certain.
       return trait === 'stored' || (scheme && scheme !== 'untitled') ? false : undefined;
     }),
   isUntrustedLink: (m, call, subject) =>
     holdsForAll(subjectOf(m, call, subject), (atom) => {
-      const { scheme = guardedScheme(m, call, subject), trait } = uriIn(atom);
+      const { scheme, trait } = uriOf(m, call, subject, atom);
       return trait === 'loopback' || (scheme && scheme !== 'http' && scheme !== 'https') ? false : undefined;
     }),
 };

@@ -254,7 +254,7 @@ function eventOf(receiver: Atom, name: string, read: ts.Node): Value {
 export function readProperty(m: Machine, receiver: Atom, name: string, node: ts.Node): Value | undefined {
   if (isEventName(name) && !(receiver.kind === 'object' && receiver.instanceOf)) return eventOf(receiver, name, node);
   const resource = resourceIn(receiver);
-  if (resource) return readResource(resource, name);
+  if (resource) return readResource(m, resource, name, node);
   if (receiver.kind === 'unknown') return readExported(m, receiver, node);
   return receiver.kind === 'object' ? readObject(m, receiver, name, node) : undefined;
 }

@@ -25,7 +25,8 @@ import {
 } from '../values/make.ts';
 import type { Obj, Unknown, Value } from '../values/value.ts';
 import { manifestValue } from './manifest.ts';
-import { FILE_URI } from './resources.ts';
+import { asAssumed, FILE_URI, resource } from './resources.ts';
+import { rowIn } from './tables/row.ts';
 
 const idOfExtension = ({ fields }: Obj): string | undefined => soleString(fields.get('id'))?.toLowerCase();
 const sourceWithId = (m: Machine, id: string | undefined): ExtensionSource | undefined =>
@@ -92,22 +93,35 @@ export const EXTENSION_FUNCTIONS = handlers({
   'vscode.Extension.activate': () => makePromise({ value: unknown({ lost: true }), pace: 'work' }),
 });
 
+/** On the desktop, VS Code serves what lies in the user's profile under a scheme of its own. */
+const USER_DATA = join(FILE_URI, resource({ type: 'Uri', scheme: 'vscode-userdata' }));
+
+const FOLDERS = {
+  extensionUri: FILE_URI,
+  globalStorageUri: USER_DATA,
+  logUri: FILE_URI,
+  storageUri: join(USER_DATA, UNDEFINED),
+};
+
+/** A folder of a context that is known only by its declared type, as one that an injector hands out is. */
+export function readByType(m: Machine, name: string, node: ts.Node): Value | undefined {
+  const folder = rowIn(FOLDERS, name);
+  if (!folder || !ts.isPropertyAccessExpression(node)) return undefined;
+  const origin = typesOf(m.world.sourceOf(node)).member(node);
+  if (origin.kind !== 'vscode' || origin.path !== `vscode.ExtensionContext.${name}`) return undefined;
+  return asAssumed(folder);
+}
+
 export function extensionContext(m: Machine, { info }: ExtensionSource, node: ts.Node): Value {
   const storage = record(m, node, {}, 'Memento');
   const extension = record(m, node, { id: constant(info.id) }, 'Extension');
-  const folders = {
-    extensionUri: FILE_URI,
-    globalStorageUri: FILE_URI,
-    logUri: FILE_URI,
-    storageUri: join(FILE_URI, UNDEFINED),
-  };
   const fields = {
     globalState: storage,
     workspaceState: storage,
     secrets: storage,
     extension,
     subscriptions: DATA,
-    ...folders,
+    ...FOLDERS,
   };
   return record(m, node, { ...fields, extensionMode: api('vscode.ExtensionMode.Production') }, 'ExtensionContext');
 }

@@ -2,8 +2,9 @@ import type { Host } from '../machine/host.ts';
 import { TOKEN } from '../machine/token.ts';
 import { HOST_MODEL, runTool } from './chat-host.ts';
 import { callApi, callByType, methodOf, readApi, readProperty } from './dispatch.ts';
-import { extensionContext } from './extensions.ts';
+import { extensionContext, readByType } from './extensions.ts';
 import { manifestValue } from './manifest.ts';
+import { callCopy } from './resources.ts';
 import { anyInput, givenInput, invocationOptions } from './tool-input.ts';
 
 export const VS_CODE: Host = {
@@ -14,6 +15,8 @@ export const VS_CODE: Host = {
   methodOf,
   readProperty,
   callByType,
+  readByType,
+  callCopy,
   manifestValue,
   extensionContext,
   anyInput,

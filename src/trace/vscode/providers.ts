@@ -12,12 +12,12 @@ import { perhaps } from '../machine/paths.ts';
 import { foreignError } from '../machine/steps.ts';
 import { findRegistrations } from '../setup/registrations.ts';
 import { joinAll, makePromise, mapAtoms } from '../values/join.ts';
-import { holdsForAll, type Truth, truthOf } from '../values/logic.ts';
+import { atomIsNullish, holdsForAll, type Truth, truthOf } from '../values/logic.ts';
 import { DATA, filter, NEVER, only, soleString, TRUTHY_DATA } from '../values/make.ts';
 import type { Atom, Value } from '../values/value.ts';
-import { guardedScheme, type RowCall, subjectOf } from './conditions.ts';
+import { type RowCall, subjectOf, uriOf } from './conditions.ts';
 import { option } from './options.ts';
-import { resource, resourceIn, uriIn } from './resources.ts';
+import { resource, resourceIn } from './resources.ts';
 import { PROVIDERS, type ProviderType, type Registrar } from './tables/providers.ts';
 import type { CallBack } from './tables/row.ts';
 
@@ -53,15 +53,16 @@ export const PROVIDER_FUNCTIONS: Handlers = new Map(
 );
 
 /** VS Code serves these itself, so a provider whose scheme is not known is not theirs. */
-const BUILT_IN_SCHEMES = ['file', 'untitled', 'http', 'https'];
+const BUILT_IN_SCHEMES = ['file', 'untitled', 'http', 'https', 'vscode-userdata'];
 
 function serves(m: Machine, call: RowCall, { type, key }: Provider, subject: CallBack['key']): Truth {
   if (subject === undefined) return undefined;
   const isByScheme = (PROVIDERS[type] as Registrar).key === 'scheme';
   return holdsForAll(subjectOf(m, call, subject), (atom) => {
+    if (isByScheme && atomIsNullish(atom)) return false;
     // A document that is already open is not read again.
     if (type === 'TextDocumentContentProvider' && resourceIn(atom)?.type === 'TextDocument') return false;
-    const wanted = isByScheme ? (uriIn(atom).scheme ?? guardedScheme(m, call, subject)) : soleString(only(atom));
+    const wanted = isByScheme ? uriOf(m, call, subject, atom).scheme : soleString(only(atom));
     if (wanted === undefined) return undefined;
     return key === undefined ? (isByScheme && BUILT_IN_SCHEMES.includes(wanted) ? false : undefined) : key === wanted;
   });

@@ -2,14 +2,17 @@
 // VS Code asks where to save, whether it asks before it opens a link, and which provider serves a file.
 
 import { ts } from 'ts-morph';
+import { isCopyOfUri } from '../../index/uri-copies.ts';
 import { arg, argumentNode, handlers } from '../builtins/table.ts';
 import { anyNumberOf, collection } from '../machine/collections.ts';
 import { noteHandedOver } from '../machine/handed-over.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { joinAll, makePromise } from '../values/join.ts';
+import { mayThrow } from '../machine/paths.ts';
+import { foreignError, note } from '../machine/steps.ts';
+import { joinAll, makePromise, mapAtoms } from '../values/join.ts';
 import { atomIsNullish } from '../values/logic.ts';
-import { constant, soleString, TRUTHY_DATA, unknown } from '../values/make.ts';
-import type { Atom, Value } from '../values/value.ts';
+import { constant, only, soleString, TRUTHY_DATA, unknown } from '../values/make.ts';
+import type { Atom, Obj, Value } from '../values/value.ts';
 import { spell } from '../values/wording.ts';
 import { option } from './options.ts';
 
@@ -19,17 +22,33 @@ export interface Resource {
   scheme?: string;
   /** `loopback`: a link to this machine. `stored`: it lies in some folder, so it is not untitled. */
   trait?: 'loopback' | 'stored';
+  /** What made it is only taken to be, or to work like, a class of VS Code's. */
+  isAssumed?: boolean;
 }
 
-export const resource = ({ type, scheme = '', trait }: Resource): Value =>
+export const resource = ({ type, scheme = '', trait, isAssumed }: Resource): Value =>
   type === 'Uri' && !scheme && !trait
     ? TRUTHY_DATA
-    : unknown({ truth: true, defined: true, ofHost: `${type} ${scheme} ${trait ?? ''}` });
+    : unknown({ truth: true, defined: true, ofHost: `${type} ${scheme} ${trait ?? ''} ${isAssumed ? 'assumed' : ''}` });
 
 export function resourceIn(atom: Atom): Resource | undefined {
   if (atom.kind !== 'unknown' || !atom.ofHost) return undefined;
-  const [type = '', scheme, trait] = atom.ofHost.split(' ');
-  return { type, scheme: scheme || undefined, trait: (trait as Resource['trait']) || undefined };
+  const [type = '', scheme, trait, assumed] = atom.ofHost.split(' ');
+  return { type, scheme: scheme || undefined, trait: (trait as Resource['trait']) || undefined, isAssumed: !!assumed };
+}
+
+/** Marks the URIs in a value, so that a route whose course depends on their scheme lists the assumption. */
+export const asAssumed = (value: Value): Value =>
+  mapAtoms(value, (atom) => {
+    const uri = resourceIn(atom);
+    return uri ? resource({ ...uri, isAssumed: true }) : only(atom);
+  });
+
+const AS_IN_VS_CODE = "a URI has the scheme that VS Code's own `Uri` and `ExtensionContext` would give it";
+
+export function relyOn(m: Machine, known: Resource, node: ts.Node): Resource {
+  if (known.isAssumed) note(m, node, 'assumes', AS_IN_VS_CODE);
+  return known;
 }
 
 export const FILE_URI = resource({ type: 'Uri', scheme: 'file' });
@@ -52,11 +71,16 @@ function isDeclaredAsString(m: Machine, written: ts.Node | undefined): boolean {
   return (type.getNonNullableType().flags & ts.TypeFlags.StringLike) !== 0;
 }
 
+/** VS Code takes any object with the parts of a URI for one. Options for a new document have no scheme. */
+const mayBeUri = ({ instanceOf, fields, rest, spread }: Obj): boolean =>
+  fields.has('scheme') || (instanceOf ?? rest ?? spread) !== undefined;
+
 /** The document that `openTextDocument` and its like open: by a URI, by a path, or as a new one. */
 export function documentsOf(m: Machine, call: Call): Resource[] {
   const isNotebook = call.name === 'openNotebookDocument';
   const byText: Resource = { type: 'Uri', scheme: isNotebook ? 'untitled' : 'file' };
   return arg(call, 0).atoms.map((atom): Resource => {
+    if (atom.kind === 'object' && mayBeUri(atom)) return { type: 'Uri' };
     if (atom.kind === 'object' || atomIsNullish(atom)) return { type: 'Uri', scheme: 'untitled' };
     if (spell(atom) !== undefined) return byText;
     return resourceIn(atom) ?? (isDeclaredAsString(m, argumentNode(call, 0)) ? byText : { type: 'Uri' });
@@ -64,7 +88,9 @@ export function documentsOf(m: Machine, call: Call): Resource[] {
 }
 
 /** The properties that follow from the scheme. */
-export function readResource({ type, ...rest }: Resource, name: string): Value | undefined {
+export function readResource(m: Machine, known: Resource, name: string, node: ts.Node): Value | undefined {
+  const { type, ...rest } = known;
+  if (name === 'scheme' || name === 'isUntitled') relyOn(m, known, node);
   if (type === 'TextEditor') return name === 'document' ? resource({ ...rest, type: 'TextDocument' }) : undefined;
   if (type === 'Uri') return name === 'scheme' && rest.scheme ? constant(rest.scheme) : undefined;
   if (name === 'isUntitled' && rest.scheme) return constant(rest.scheme === 'untitled');
@@ -75,10 +101,14 @@ const eachUri = (value: Value, change: (uri: Resource) => Resource): Value =>
   joinAll(value.atoms.map((atom) => resource(change({ ...uriIn(atom), type: 'Uri' }))));
 
 function withScheme(m: Machine, call: Call, base: Value): Value {
-  const [scheme, authority] = ['scheme', 'authority'].map((name) => option(m, arg(call, 0), name, call.node));
-  const isKept = (part: Value | undefined): boolean => part?.atoms.every(atomIsNullish) === true;
-  if (!isKept(scheme)) return resource({ type: 'Uri', scheme: soleString(scheme) });
-  return eachUri(base, (uri) => (isKept(authority) ? uri : { ...uri, trait: undefined }));
+  const part = (name: string): Value => option(m, arg(call, 0), name, call.node);
+  const keepsHost = part('authority').atoms.every(atomIsNullish);
+  const kept = eachUri(base, (uri) => (keepsHost ? uri : { ...uri, trait: undefined }));
+  return joinAll(
+    part('scheme').atoms.map((atom) =>
+      atomIsNullish(atom) ? kept : resource({ type: 'Uri', scheme: soleString(only(atom)) }),
+    ),
+  );
 }
 
 export const RESOURCE_FUNCTIONS = handlers(
@@ -95,3 +125,14 @@ export const RESOURCE_FUNCTIONS = handlers(
   },
   'vscode.',
 );
+
+/** A copy of `Uri` is not followed as code, as calls that are joined would mix up the schemes of all its instances. */
+export function callCopy(m: Machine, call: Call): Value | undefined {
+  const { atoms } = call.self;
+  const isCopy =
+    atoms.length > 0 && atoms.every((atom) => atom.kind === 'object' && atom.definition && isCopyOfUri(atom.site));
+  const path = `vscode.Uri.${call.name}`;
+  if (!isCopy || !RESOURCE_FUNCTIONS.has(path)) return undefined;
+  if (call.name !== 'file') mayThrow(m, foreignError(m));
+  return asAssumed(m.callApi(path, call));
+}
