@@ -7,13 +7,16 @@ import { arg, type Handlers } from '../builtins/table.ts';
 import { runByHost } from '../calls/call-by-host.ts';
 import { canBeCalled } from '../calls/call-value.ts';
 import { deliver } from '../calls/deliver.ts';
+import { isJoined } from '../machine/limits.ts';
 import type { Call, Machine, World } from '../machine/machine.ts';
 import { perhaps } from '../machine/paths.ts';
-import { foreignError } from '../machine/steps.ts';
+import { restOn } from '../machine/recall.ts';
+import { foreignError, promiseOf, unresolved } from '../machine/steps.ts';
+import { holdsUp, sharedRun } from '../packages/shared-runs.ts';
 import { findRegistrations } from '../setup/registrations.ts';
 import { joinAll, makePromise, mapAtoms } from '../values/join.ts';
 import { atomIsNullish, holdsForAll, type Truth, truthOf } from '../values/logic.ts';
-import { DATA, filter, NEVER, only, soleString, TRUTHY_DATA } from '../values/make.ts';
+import { atomsOf, DATA, filter, NEVER, only, soleString, TRUTHY_DATA } from '../values/make.ts';
 import type { Atom, Value } from '../values/value.ts';
 import { type RowCall, subjectOf, uriOf } from './conditions.ts';
 import { option } from './options.ts';
@@ -93,6 +96,28 @@ export const waitsOnly = (m: Machine, promises: Value): Value =>
     atom.kind === 'promise' ? makePromise({ waits: atom.waits, error: foreignError(m), pace: 'work' }) : NEVER,
   );
 
+/**
+ * Joining forgets where most URIs come from. To give each call on one the prompts of every provider would bury the true
+ * waits, so the call is unresolved instead. The model's input really can have any scheme, so there they are kept.
+ */
+function isMereGuess(m: Machine, call: RowCall, provider: Provider, { key, methods }: CallBack): boolean {
+  if (!isJoined(m) || key === undefined || (PROVIDERS[provider.type] as Registrar).key !== 'scheme') return false;
+  const { atoms, origin } = subjectOf(m, call, key);
+  const schemes = atoms.map((atom) => uriOf(m, call, key, atom).scheme);
+  if (origin?.part || schemes.some((one) => one && one === (provider.key ?? one))) return false;
+  const functions = atomsOf(provider.value, 'object').flatMap((self) =>
+    methods.flatMap((name) =>
+      atomsOf(m.read(only(self), name, provider.node), 'function').map((callee) => ({ callee, self })),
+    ),
+  );
+  return functions.map((kept) => sharedRun(m, kept, provider.node)).some((run) => run.running || holdsUp(run));
+}
+
+function guess(m: Machine, { node }: RowCall, { type }: Provider, { methods }: CallBack): Value {
+  restOn(m.frame, ['joined']);
+  return promiseOf(unresolved(m, node, 'unknown-callee', `${type}.${methods.at(-1)}`), DATA);
+}
+
 /** Runs the extension's providers that a call can reach, and gives a promise that waits for them. */
 export function callProviders(m: Machine, call: RowCall, back: CallBack): Value {
   if (m.run.phase !== 'call') return NEVER;
@@ -105,7 +130,8 @@ export function callProviders(m: Machine, call: RowCall, back: CallBack): Value 
         joinAll(provider.value.atoms.map((self) => runMethods(m, call, self, back, provider.node)));
       const isServed = serves(m, call, provider, back.key);
       if (isServed !== undefined) return isServed ? run() : NEVER;
-      return perhaps(m, { node: call.node, text: conditionOf(provider), byHost: true }, run);
+      const test = { node: call.node, text: conditionOf(provider), byHost: true } as const;
+      return perhaps(m, test, isMereGuess(m, call, provider, back) ? () => guess(m, call, provider, back) : run);
     });
   return waitsOnly(m, joinAll(promises));
 }

@@ -14,6 +14,10 @@ const VAST = `${lines(20, (i) => `async function vast${i || ''}(n: number) { awa
 /** Statements that use up more than a room, whatever they are given. */
 const BUSY = lines(1500, (i) => `const part${i} = Date.now() * ${i};`);
 
+const vault = (stat: string, mark = '') =>
+  `workspace.registerFileSystemProvider('vault', { stat: () => ${stat} } as any); ${mark}`;
+const ANY_URI = 'await workspace.fs.stat(window.activeTextEditor!.document.uri);';
+
 const CASES: Record<string, Fixture & { verdict: string }> = {
   'a large route that asks nothing is quiet': { verdict: 'never-waits', invoke: '' },
   'a flag in the options still decides the prompt': {
@@ -77,6 +81,26 @@ const CASES: Record<string, Fixture & { verdict: string }> = {
     invoke: `const done = new Promise<void>((resolve) => finished.event(() => resolve()));
       void start(options.input.flag);
       await done;`,
+  },
+  'a URI of any scheme leaves it open whether a provider asks': {
+    verdict: 'not-known',
+    activate: vault('window.showInputBox()'),
+    invoke: `${ANY_URI} //> unknown-callee`,
+  },
+  'a provider that asks nothing leaves nothing open': {
+    verdict: 'never-waits',
+    activate: vault('({ size: 0 })'),
+    invoke: ANY_URI,
+  },
+  "a URI with the provider's scheme waits for it": {
+    verdict: 'waits',
+    activate: vault('window.showInputBox()', '//> blocks'),
+    invoke: `await workspace.fs.stat(vscode.Uri.parse('vault:/a'));`,
+  },
+  'a URI from the input can have that scheme': {
+    verdict: 'can-wait',
+    activate: vault('window.showInputBox()', '//> blocks'),
+    invoke: 'await workspace.fs.stat(vscode.Uri.parse(options.input.name));',
   },
 };
 
