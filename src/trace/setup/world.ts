@@ -1,4 +1,5 @@
 import type { ts } from 'ts-morph';
+import { indexSettlers } from '../../index/settlers.ts';
 import type { Setup } from '../../model/map.ts';
 import type { ExtensionSource } from '../../source/extension-source.ts';
 import { callMethod } from '../calls/call-method.ts';
@@ -64,6 +65,7 @@ export function createMachine(
   summaries: Summaries,
   site: ts.Node,
 ): Machine {
+  sources.forEach(indexSettlers);
   const memos = { activation: new Map(), routes: new Map(), scenarios: new Map(), listeners: new Map() };
   const m: Machine = {
     host,

@@ -1,6 +1,4 @@
-import { ts } from 'ts-morph';
-import { cached } from '../../index/cached.ts';
-import { lastName, someNode } from '../../index/syntax.ts';
+import { callsSettler } from '../../index/settlers.ts';
 import { idOf } from './make.ts';
 import { visitAtoms } from './signature.ts';
 import type { Atom, Deferred, Obj, Value } from './value.ts';
@@ -55,19 +53,6 @@ export function addsBehaviour(old: Value, added: Value): boolean {
   return fresh.some((atom) => !known.has(behaviourOf(atom)));
 }
 
-/** A listener that is passed over leaves its promise unresolved, so a miss here never hides a wait. */
-const settlesByName = cached((node: ts.Node): boolean =>
-  someNode(node, (inner) => {
-    const callee = ts.isCallExpression(inner) ? inner.expression : undefined;
-    return (
-      callee !== undefined &&
-      ts.isPropertyAccessExpression(callee) &&
-      ['resolve', 'reject', 'complete'].includes(callee.name.text) &&
-      !['Promise', 'path'].includes(lastName(callee.expression) ?? '')
-    );
-  }),
-);
-
 /** Whether a callback holds what it takes to settle a promise, or a certain one, or to close a picker. */
 export function canEndAWait(callback: Value, deferred?: Deferred): boolean {
   const isResolver = (atom: Atom): boolean =>
@@ -85,7 +70,7 @@ export function canEndAWait(callback: Value, deferred?: Deferred): boolean {
         isResolver(atom) ||
         holdsResolver(atom) ||
         (atom.kind === 'function' &&
-          (atom.self?.atoms.some(holdsResolver) === true || (!deferred && settlesByName(atom.node))));
+          (atom.self?.atoms.some(holdsResolver) === true || (!deferred && callsSettler(atom.node))));
     },
     5,
   );

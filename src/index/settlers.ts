@@ -1,0 +1,102 @@
+// A listener can settle a promise through state that it does not hold, such as a module's map of pending requests. The
+// names under which the source keeps resolvers tell which listeners may do so.
+import { ts } from 'ts-morph';
+import type { ExtensionSource } from '../source/extension-source.ts';
+import { append, cached } from './cached.ts';
+import { indexOf } from './code-index.ts';
+import { ownName } from './names.ts';
+import { referencesTo } from './references.ts';
+import { type Binding, bindingOf, bindingsIn } from './scopes.ts';
+import {
+  bare,
+  type CallNode,
+  contains,
+  declaredName,
+  enclosingFunction,
+  isAssignment,
+  isCallNode,
+  isFunctionNode,
+  lastName,
+  someNode,
+  userOf,
+  walk,
+} from './syntax.ts';
+import { typesOf } from './types.ts';
+
+/** The properties of what `Promise.withResolvers` gives. */
+const STANDARD = ['resolve', 'reject'];
+
+function usesOfResolvers({ expression, arguments: args }: CallNode): ts.Node[] {
+  const executor = lastName(expression) === 'Promise' && args?.[0] && bare(args[0]);
+  return executor && isFunctionNode(executor) ? executor.parameters.flatMap(bindingsIn).flatMap(referencesTo) : [];
+}
+
+/** The variable or property in which a use puts a resolver, or the function in the executor that calls it. */
+function keptAs(use: ts.Node): string | undefined {
+  const user = userOf(use);
+  if (isAssignment(user)) return lastName(user.left);
+  if (ts.isPropertyAssignment(user) || ts.isShorthandPropertyAssignment(user)) return declaredName(user);
+  const caller = ts.isCallExpression(user) && bare(user.expression) === use ? enclosingFunction(user) : undefined;
+  return caller && ownName(caller);
+}
+
+/** The functions beside a kept resolver that call it, as the methods of a deferred do. */
+function wrappersOf(use: ts.Node, name: string): string[] {
+  const scope = ts.findAncestor(use, ts.isClassLike) ?? use.getSourceFile();
+  const names: string[] = [];
+  walk(scope, (node) => {
+    const caller = ts.isCallExpression(node) && lastName(node.expression) === name && enclosingFunction(node);
+    const wrapper = caller && !contains(caller, use) && ownName(caller);
+    if (wrapper) names.push(wrapper);
+    return true;
+  });
+  return names;
+}
+
+/** The names of what settles a promise when it is called, each with the files that make such promises. */
+const settlersOf = cached((source: ExtensionSource): Map<string, ts.SourceFile[]> => {
+  const calls = [...(indexOf(source).calls.get('Promise') ?? [])];
+  for (const file of source.modelFiles()) walk(file, (node) => void (isCallNode(node) && calls.push(node)));
+  const settlers = new Map<string, ts.SourceFile[]>();
+  for (const use of calls.flatMap(usesOfResolvers)) {
+    const name = keptAs(use);
+    for (const one of name ? [name, ...wrappersOf(use, name)] : []) append(settlers, one, use.getSourceFile());
+  }
+  for (const call of indexOf(source).calls.get('withResolvers') ?? [])
+    for (const one of STANDARD.flatMap((name) => wrappersOf(call, name))) append(settlers, one, call.getSourceFile());
+  return settlers;
+});
+
+const isModuleOrGlobal = (binding: Binding | undefined): boolean =>
+  !binding || ts.isNamespaceImport(binding) || ts.isImportClause(binding);
+
+function isSettler(source: ExtensionSource, callee: ts.Node): boolean {
+  const name = lastName(callee) ?? '';
+  const files = settlersOf(source).get(name) ?? [];
+  if (ts.isIdentifier(callee)) {
+    // A local one is among the values that the caller holds.
+    const binding = files.length > 0 ? bindingOf(callee) : undefined;
+    if (!binding || enclosingFunction(binding)) return false;
+    return ts.isImportSpecifier(binding) || files.includes(callee.getSourceFile());
+  }
+  if (!ts.isPropertyAccessExpression(callee)) return false;
+  const receiver = bare(callee.expression);
+  if (ts.isIdentifier(receiver) && isModuleOrGlobal(bindingOf(receiver))) return false;
+  if (STANDARD.includes(name) || files.length === 0) return STANDARD.includes(name);
+  const origin = typesOf(source).member(callee);
+  if (origin.kind !== 'project') return origin.kind === 'untyped';
+  return origin.implementers.length === 0 || origin.implementers.some((one) => files.includes(one.getSourceFile()));
+}
+
+/** A function value has only its syntax, which does not lead to its extension. */
+const owners = new WeakMap<ts.SourceFile, ExtensionSource>();
+
+export function indexSettlers(source: ExtensionSource): void {
+  for (const file of [...source.files, ...source.modelFiles()]) owners.set(file, source);
+}
+
+/** Whether a function calls a resolver that is kept elsewhere, or a function that wraps one. */
+export const callsSettler = cached((node: ts.Node): boolean => {
+  const source = owners.get(node.getSourceFile());
+  return !!source && someNode(node, (inner) => ts.isCallExpression(inner) && isSettler(source, bare(inner.expression)));
+});

@@ -1,0 +1,45 @@
+// A listener is followed if it calls what settles a promise, whatever the source names that.
+import { type RouteCase, routes } from '../support/routes.ts';
+
+const GATE = `class Gate {
+  private release!: () => void;
+  readonly opened = new Promise<void>((resolve) => { this.release = resolve; });
+  open() { this.release(); }
+}
+let gate: Gate;`;
+
+/** The promise has a second settler, so a listener that is passed over would leave the route quiet. */
+const answered = (top: string, start: string, settle: string, listener = settle): RouteCase => ({
+  verdict: listener === settle ? 'can-wait' : 'never-waits',
+  top: `${top}\nconst answers = new vscode.EventEmitter<void>();`,
+  invoke: `const done = ${start};
+    answers.event(() => ${listener});
+    if (options.input.flag) ${settle};
+    else void window.showInputBox().then(() => answers.fire()); //> ${listener === settle ? 'blocks' : 'detached'}
+    await done;`,
+});
+
+routes(
+  'a listener that settles a promise which the module keeps',
+  {
+    'by a method of a deferred': answered(GATE, '(gate = new Gate()).opened', 'gate.open()'),
+    'by a variable': answered('let wake: () => void;', 'new Promise<void>((resolve) => { wake = resolve; })', 'wake()'),
+    'by a field of a record': answered(
+      'const requests = new Map<number, { reply(): void }>();',
+      'new Promise<void>((resolve) => requests.set(1, { reply: resolve }))',
+      'requests.get(1)?.reply()',
+    ),
+    'by a wrapper of Promise.withResolvers': answered(
+      'class Gate { parts = Promise.withResolvers<void>(); open() { this.parts.resolve(); } }\nlet gate: Gate;',
+      '(gate = new Gate()).parts.promise',
+      'gate.open()',
+    ),
+    'and not by another method of that name': answered(
+      `${GATE}\nconst door = { open() {} };`,
+      '(gate = new Gate()).opened',
+      'gate.open()',
+      'door.open()',
+    ),
+  },
+  { runs: false },
+);
