@@ -168,7 +168,10 @@ function ofHost(m: Machine, atom: Unknown, name: string, node: ts.Node): Value |
 
 const NEVER_EMPTY = /^(id|uri)$|[a-z]Id$/;
 
-/** An id or a `Uri` that is declared as always there is taken to be, unless it comes from the model or a person. */
+/**
+ * An id or a URI that is declared as always there is taken to be, unless it comes from the model or a person. The name
+ * proves nothing, so a test that this decides lists the assumption.
+ */
 function asDeclared(m: Machine, value: Value, name: string, node: ts.Node): Value {
   const isOpen = (atom: Atom): boolean => atom.kind === 'unknown' && atom.truth === undefined;
   if (
@@ -182,7 +185,7 @@ function asDeclared(m: Machine, value: Value, name: string, node: ts.Node): Valu
   if (isTyped || !isPassedOn(node) || !typesOf(m.world.sourceOf(node)).isAlwaysThere(node)) return value;
   return join(
     filter(value, (atom) => truthOf(only(atom)) === true),
-    unknown({ truth: true, defined: true, assumed: name !== 'uri' }),
+    unknown({ truth: true, defined: true, assumed: true }),
   );
 }
 

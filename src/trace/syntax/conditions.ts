@@ -24,6 +24,12 @@ export function notePromiseTest(m: Machine, node: ts.Node, value: Value): void {
   if (isPromise) note(m, node, 'promise-as-condition', quote(node));
 }
 
+/** Notes a test whose outcome is known only because a value is assumed not to be empty. */
+export function noteIfAssumed(m: Machine, node: ts.Node, value: Value): void {
+  if (value.atoms.some((atom) => atom.kind === 'unknown' && atom.assumed) && truthOf(value))
+    note(m, node, 'assumes', `${quote(node)} is not empty, as it is an id or a URI that is declared as present`);
+}
+
 function inspect(m: Machine, expression: ts.Node, seen: Seen): void {
   const node = bare(expression);
   const value = seen.get(node);
@@ -37,9 +43,7 @@ function inspect(m: Machine, expression: ts.Node, seen: Seen): void {
     for (const side of [node.left, node.right]) inspect(m, side, seen);
   else if (ts.isCallExpression(node) && !/^(get|has)$/.test(quote(node.expression).split('.').at(-1) ?? ''))
     notePromiseTest(m, node, value);
-  else if (truthOf(value) && value.atoms.some((atom) => atom.kind === 'unknown' && atom.assumed)) {
-    note(m, node, 'assumes', `${quote(node)} is not empty, as it is an id that is declared as a string`);
-  }
+  else noteIfAssumed(m, node, value);
 }
 
 const isLogical = ({ operatorToken: { kind } }: ts.BinaryExpression): boolean =>
@@ -129,6 +133,7 @@ export function coalesce(
   const { value, seen } = observeTest(m, left);
   const nullish = isNullish(value);
   noteDefault(m, value, left, right);
+  noteIfAssumed(m, left, value);
   if (nullish !== undefined) return nullish ? withOrigin(runRight(), value.origin) : value;
   if (isPure) return join(whereDefined(value), runRight());
   const test = { node: left, origin: value.origin, form: { present: left } };

@@ -23,7 +23,7 @@ import {
 import type { Atom, Value } from '../values/value.ts';
 import { concatenate, type Piece } from '../values/wording.ts';
 import { assign } from './assignment.ts';
-import { coalesce, shortCircuit } from './conditions.ts';
+import { coalesce, noteIfAssumed, shortCircuit } from './conditions.ts';
 import { pathOf } from './references.ts';
 
 const { SyntaxKind: Kind } = ts;
@@ -112,12 +112,16 @@ export function evaluateBinary(m: Machine, node: ts.BinaryExpression): Value {
   if (!m.frame.state) return NEVER;
   if (operator === ',') return b;
   const compare = COMPARISONS[operator];
-  return withOrigin(compare ? fromTruth(compare(a, b, m)) : calculate(m, operator, node, a, b), a.origin ?? b.origin);
+  const truth = compare?.(a, b, m);
+  if (truth !== undefined && truthOf(b) === false) noteIfAssumed(m, left, a);
+  if (truth !== undefined && truthOf(a) === false) noteIfAssumed(m, right, b);
+  return withOrigin(compare ? fromTruth(truth) : calculate(m, operator, node, a, b), a.origin ?? b.origin);
 }
 
 export function evaluateUnary(m: Machine, node: ts.PrefixUnaryExpression | ts.PostfixUnaryExpression): Value {
   const { operator, operand } = node;
   const value = isIncrement(node as ts.Node) ? countAt(m, operand) : m.evaluate(operand);
+  if (operator === Kind.ExclamationToken) noteIfAssumed(m, operand, value);
   if (operator === Kind.ExclamationToken) return mapAtoms(value, (atom) => fromTruth(not(truthOf(only(atom)))));
   const known = soleConstant(value)?.value;
   const apply = (change: (number: number) => number): Value =>
