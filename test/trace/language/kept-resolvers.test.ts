@@ -1,20 +1,23 @@
 // A listener is followed if it calls what settles a promise, whatever the source names that.
 import { type RouteCase, routes } from '../support/routes.ts';
 
+/** What the module keeps can also be a resolver that the tracer has lost. */
+const LOST = '//> unknown-callee detached';
+
 const GATE = `class Gate {
   private release!: () => void;
   readonly opened = new Promise<void>((resolve) => { this.release = resolve; });
-  open() { this.release(); }
+  open() { this.release(); } ${LOST}
 }
 let gate: Gate;`;
 
 /** The promise has a second settler, so a listener that is passed over would leave the route quiet. */
-const answered = (top: string, start: string, settle: string, listener = settle): RouteCase => ({
+const answered = (top: string, start: string, settle: string, { listener = settle, mark = '' } = {}): RouteCase => ({
   verdict: listener === settle ? 'can-wait' : 'never-waits',
   top: `${top}\nconst answers = new vscode.EventEmitter<void>();`,
   invoke: `const done = ${start};
-    answers.event(() => ${listener});
-    if (options.input.flag) ${settle};
+    answers.event(() => ${listener}); ${mark}
+    if (options.input.flag) ${settle}; ${mark}
     else void window.showInputBox().then(() => answers.fire()); //> ${listener === settle ? 'blocks' : 'detached'}
     await done;`,
 });
@@ -23,11 +26,17 @@ routes(
   'a listener that settles a promise which the module keeps',
   {
     'by a method of a deferred': answered(GATE, '(gate = new Gate()).opened', 'gate.open()'),
-    'by a variable': answered('let wake: () => void;', 'new Promise<void>((resolve) => { wake = resolve; })', 'wake()'),
+    'by a variable': answered(
+      'let wake: () => void;',
+      'new Promise<void>((resolve) => { wake = resolve; })',
+      'wake()',
+      { mark: LOST },
+    ),
     'by a field of a record': answered(
       'const requests = new Map<number, { reply(): void }>();',
       'new Promise<void>((resolve) => requests.set(1, { reply: resolve }))',
       'requests.get(1)?.reply()',
+      { mark: LOST },
     ),
     'by a wrapper of Promise.withResolvers': answered(
       'class Gate { parts = Promise.withResolvers<void>(); open() { this.parts.resolve(); } }\nlet gate: Gate;',
@@ -38,7 +47,7 @@ routes(
       `${GATE}\nconst door = { open() {} };`,
       '(gate = new Gate()).opened',
       'gate.open()',
-      'door.open()',
+      { listener: 'door.open()' },
     ),
   },
   { runs: false },
