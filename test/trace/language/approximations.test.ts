@@ -27,6 +27,25 @@ routes('where the analysis is less exact than a run', {
       const request = { name: options.input.name };
       if (request.name !== undefined) await resolve(request);`,
   },
+  'what one step of a wizard writes is not tied to its test of another field': {
+    verdict: 'can-wait',
+    really: 'never-waits',
+    top: `
+      interface Order { parcels: string[]; carrier?: string }
+      async function chooseCarrier(order: Order) {
+        order.carrier = order.parcels.length > 1 ? 'freight' : 'post';
+        return route;
+      }
+      async function route(order: Order) {
+        return order.carrier === 'freight' ? undefined : label;
+      }
+      async function label({ parcels }: Order) {
+        if (parcels.length > 1) await window.showQuickPick(parcels); //> blocks
+      }`,
+    invoke: `
+      const order = { parcels: (options.input.name ?? '').split('') };
+      for (let step: any = chooseCarrier; step; ) step = await step(order);`,
+  },
   'a timeout that is set on some paths is taken as no timeout': {
     verdict: 'waits',
     really: 'can-wait',
