@@ -70,6 +70,9 @@ const settlersOf = cached((source: ExtensionSource): Map<string, ts.SourceFile[]
 const isModuleOrGlobal = (binding: Binding | undefined): boolean =>
   !binding || ts.isNamespaceImport(binding) || ts.isImportClause(binding);
 
+/** A type with more implementers, such as that of disposables, says little of the receiver. */
+const MAX_IMPLEMENTERS = 8;
+
 function isSettler(source: ExtensionSource, callee: ts.Node): boolean {
   const name = lastName(callee) ?? '';
   const files = settlersOf(source).get(name) ?? [];
@@ -85,7 +88,9 @@ function isSettler(source: ExtensionSource, callee: ts.Node): boolean {
   if (STANDARD.includes(name) || files.length === 0) return STANDARD.includes(name);
   const origin = typesOf(source).member(callee);
   if (origin.kind !== 'project') return origin.kind === 'untyped';
-  return origin.implementers.length === 0 || origin.implementers.some((one) => files.includes(one.getSourceFile()));
+  const { implementers } = origin;
+  if (implementers.length > MAX_IMPLEMENTERS) return false;
+  return implementers.length === 0 || implementers.some((one) => files.includes(one.getSourceFile()));
 }
 
 /** A function value has only its syntax, which does not lead to its extension. */

@@ -40,7 +40,7 @@ routes('where the analysis is less exact than a run', {
         return order.carrier === 'freight' ? undefined : label;
       }
       async function label({ parcels }: Order) {
-        if (parcels.length > 1) await window.showQuickPick(parcels); //> blocks
+        if (parcels.length > 1) await window.showInputBox({ title: 'Which parcel?' }); //> blocks
       }`,
     invoke: `
       const order = { parcels: (options.input.name ?? '').split('') };
