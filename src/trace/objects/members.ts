@@ -163,12 +163,16 @@ const readUnknown = (atom: Unknown, name: string): Value =>
 /** A value that is neither the extension's nor a package's can be the host's, which knows some members by name alone. */
 function ofHost(m: Machine, atom: Unknown, name: string, node: ts.Node): Value | undefined {
   if (atom.ofHost || atom.extension) return m.provided(atom, name, node);
-  return atom.lost || atom.package ? undefined : m.host.readProperty(m, atom, name, node);
+  if (atom.lost) return m.host.readByType(m, name, node);
+  return atom.package ? undefined : m.host.readProperty(m, atom, name, node);
 }
 
 const NEVER_EMPTY = /^(id|uri)$|[a-z]Id$/;
 
-/** An id or a `Uri` that is declared as always there is taken to be, unless it comes from the model or a person. */
+/**
+ * An id or a URI that is declared as always there is taken to be, unless it comes from the model or a person. The name
+ * proves nothing, so a test that this decides lists the assumption.
+ */
 function asDeclared(m: Machine, value: Value, name: string, node: ts.Node): Value {
   const isOpen = (atom: Atom): boolean => atom.kind === 'unknown' && atom.truth === undefined;
   if (
@@ -182,7 +186,7 @@ function asDeclared(m: Machine, value: Value, name: string, node: ts.Node): Valu
   if (isTyped || !isPassedOn(node) || !typesOf(m.world.sourceOf(node)).isAlwaysThere(node)) return value;
   return join(
     filter(value, (atom) => truthOf(only(atom)) === true),
-    unknown({ truth: true, defined: true, assumed: name !== 'uri' }),
+    unknown({ truth: true, defined: true, assumed: true }),
   );
 }
 
