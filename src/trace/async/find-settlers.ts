@@ -11,6 +11,7 @@ import type { Deferred, Obj, Value } from '../values/value.ts';
 import { runTask } from './tasks.ts';
 import { touches } from './touches.ts';
 
+/** Of the starts of one loop, the latest are kept, and one for each object of the set-up. */
 const MAX_WORKERS = 8;
 const MAX_REACH = 4;
 
@@ -19,7 +20,22 @@ export function noteWorker(m: Machine): void {
   const { closure, self, args, isAsync, concurrentSince, node } = m.frame;
   if (!closure || !isAsync || concurrentSince === 0 || m.idleAmong) return;
   const { workers } = m.world;
-  workers.set(node, [{ closure, self, args }, ...(workers.get(node) ?? [])].slice(0, MAX_WORKERS));
+  const all = [{ closure, self, args }, ...(workers.get(node) ?? [])];
+  const isOfItsOwn = (
+    {
+      self: {
+        atoms: [owner],
+      },
+    }: Worker,
+    index: number,
+  ): boolean =>
+    owner?.kind === 'object' &&
+    (owner.lasting ?? 0) > 0 &&
+    all.findIndex((one) => one.self.atoms[0] === owner) === index;
+  workers.set(
+    node,
+    all.filter((worker, index) => index < MAX_WORKERS || isOfItsOwn(worker, index)),
+  );
 }
 
 function reachFrom(values: Value[]): Set<Obj> {
@@ -90,7 +106,16 @@ export function findSettlers(m: Machine, deferred: Deferred): void {
   const before = [...settlers];
   m.probing = true;
   const isDone = (): boolean =>
-    settlers.some(({ pace, tick, value }) => pace !== 'cancel' && tick > escaped.at && value.atoms.length > 0);
+    settlers.some((settler) => {
+      const { pace, tick, value, sure } = settler;
+      // What the call itself may or may not do at once rules no worker out.
+      return (
+        pace !== 'cancel' &&
+        tick > escaped.at &&
+        value.atoms.length > 0 &&
+        (sure || pace !== 'ready' || !before.includes(settler))
+      );
+    });
   const tryReferrers = (rank: Task['tried']): void => {
     for (const task of m.world.dormant.filter(({ tried }) => tried === rank))
       if (escaped.into && touches(m, task.callback, escaped.into)) runListener(m, task, cell.site);

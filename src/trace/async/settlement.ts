@@ -13,11 +13,13 @@ import { bundled } from './waits.ts';
 
 const isUnaccounted = (atom: Atom): boolean => atom.kind === 'unknown' && isLost(atom) && !atom.fallible;
 
-/** A value that the tracer lost track of, and whose type is a promise, can wait for anything. */
+/** A value that the tracer lost track of, and that is a promise by its type or by being awaited, can wait for anything. */
 export function accountForLost(m: Machine, value: Value, expression: ts.Node): Value {
   if (m.run.phase !== 'call' || !value.atoms.some(isUnaccounted) || !ts.isExpression(expression)) return value;
   const types = typesOf(m.world.sourceOf(expression));
-  if (types.shape(expression) !== 'promise') return value;
+  const shape = types.shape(expression);
+  const isAwaited = ts.isAwaitExpression(expression.parent) || ts.isArrayLiteralExpression(expression.parent);
+  if (shape !== 'promise' && !(shape === 'untyped' && isAwaited)) return value;
   const rest = filter(value, (atom) => !isUnaccounted(atom));
   const access = bare(expression);
   const origin = ts.isPropertyAccessExpression(access) ? types.member(access) : undefined;
@@ -39,13 +41,11 @@ function ofPlain(m: Machine, value: Value): Settlement {
   return { ...NOTHING_PENDING, value: settled, error: foreignError(m), pace: 'work' };
 }
 
-const MAX_PARENTS = 8;
-
-function isThenable(atom: Atom, depth = 0): boolean {
-  if (atom.kind !== 'object' || depth > MAX_PARENTS) return false;
+function isThenable(atom: Atom, heirs: Atom[] = []): boolean {
+  if (atom.kind !== 'object' || heirs.includes(atom)) return false;
   const own = atom.fields.get('then');
   if (own) return own.atoms.some(isCallable);
-  if (!atom.instanceOf) return atom.spread?.atoms.some((parent) => isThenable(parent, depth + 1)) ?? false;
+  if (!atom.instanceOf) return atom.spread?.atoms.some((parent) => isThenable(parent, [...heirs, atom])) ?? false;
   return (
     findMethod(atom.instanceOf, 'then', 'get', false) !== undefined ||
     lineageOf(atom.instanceOf).some(({ definition }) => definition?.prototype?.fields.has('then'))

@@ -5,7 +5,8 @@ import { markStale } from '../machine/heap.ts';
 import type { Call, Machine, Run } from '../machine/machine.ts';
 import { copyState, forgetFleetingFacts, pushGuard } from '../machine/paths.ts';
 import { canEndAWait } from '../values/behaviour.ts';
-import { NEVER, tick, UNDEFINED } from '../values/make.ts';
+import { idOf, NEVER, tick, UNDEFINED } from '../values/make.ts';
+import { visitAtoms } from '../values/signature.ts';
 import type { Deferred, Value } from '../values/value.ts';
 import { awaitedSince, remember } from './await-history.ts';
 import { rerunOvertaken } from './early-reads.ts';
@@ -104,22 +105,29 @@ export function runListenersIf(m: Machine, isDue: (task: Task) => boolean): void
   }
 }
 
+/** From here on, a callback runs only if it differs from those before it. Else it has scheduled itself again. */
 const MAX_GENERATIONS = 4;
+
+/** The code that a callback is or holds. */
+function likenessOf({ callback }: Task): string {
+  const nodes = new Set<number>();
+  visitAtoms(callback, (atom) => void (atom.kind === 'function' && nodes.add(idOf(atom.node))));
+  return [...nodes].sort().join();
+}
 
 function runReady(m: Machine, holder: Frame, isDue: (task: Task) => boolean): boolean {
   const waiting: Task[] = [];
-  let ran = false;
-  for (let generation = 0; generation < MAX_GENERATIONS && holder.tasks.length > 0; generation++) {
-    for (const task of holder.tasks.splice(0)) {
+  const ran: Task[] = [];
+  for (let generation = 0; holder.tasks.length > 0; generation++) {
+    const known = new Set(generation < MAX_GENERATIONS ? [] : ran.map(likenessOf));
+    for (const task of holder.tasks.splice(0).filter((one) => known.size === 0 || !known.has(likenessOf(one)))) {
       const trigger = isDue(task) ? task.trigger() : undefined;
       if (trigger) runTask(m, task, trigger);
-      else waiting.push(task);
-      ran ||= trigger !== undefined;
+      (trigger ? ran : waiting).push(task);
     }
   }
-  // What is left after several generations schedules itself again and again, and has been traced already.
   holder.tasks = waiting;
-  return ran;
+  return ran.length > 0;
 }
 
 export function runTasks(m: Machine): void {

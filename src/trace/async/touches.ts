@@ -1,5 +1,5 @@
 // Picks the few standing listeners that are worth running for a stored resolver. It looks at values and runs nothing.
-// A listener that it passes over leaves the promise unresolved, so a miss costs precision and never hides a wait.
+// A listener that it passes over leaves the promise unresolved, unless other work can settle that too.
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { exportsOf } from '../../index/exports.ts';

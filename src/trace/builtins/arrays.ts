@@ -146,7 +146,14 @@ export const ARRAY_METHODS = new Map([
     flat(m, call) {
       const depth = call.args[0] ? Number(soleConstant(call.args[0])?.value ?? Infinity) : 1;
       let contents = own(m, call);
-      for (let level = 0; level < Math.min(depth, MAX_FLATTENED); level++) contents = flattened(m, call, contents);
+      const opened = new Set<Obj>();
+      for (let level = 0; level < depth; level++) {
+        const count = opened.size;
+        for (const list of atomsOf(elementOf(contents), 'object')) if (list.tag === 'Array') opened.add(list);
+        // A list can hold itself.
+        if (level >= MAX_FLATTENED && opened.size === count) break;
+        contents = flattened(m, call, contents);
+      }
       return collection(m, call.node, contents);
     },
     slice,

@@ -8,7 +8,7 @@ import type { Call, Machine } from '../machine/machine.ts';
 import { behaviourOf } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
 import { DATA, filter, idOf, LOST, NEVER } from '../values/make.ts';
-import { ofAtom, visitAtoms } from '../values/signature.ts';
+import { ofAtom, someAtom, visitAtoms } from '../values/signature.ts';
 import type { Atom, Closure, Value } from '../values/value.ts';
 
 export interface Cost {
@@ -99,15 +99,13 @@ const isPlain = (atom: Atom): boolean =>
   atom.kind === 'range' ||
   (atom.kind === 'unknown' && !atom.wraps && !atom.extension);
 
-function isData(atom: Atom): boolean {
-  let isOnlyData = true;
-  visitAtoms({ atoms: [atom] }, (part) => {
-    isOnlyData &&=
-      isPlain(part) ||
-      (part.kind === 'object' && !part.instanceOf && !part.definition && (!part.tag || part.tag === 'Array'));
-  });
-  return isOnlyData && (atom.kind !== 'object' || behaviourOf(atom) === 'object');
-}
+const isPlainPart = (atom: Atom): boolean =>
+  isPlain(atom) ||
+  (atom.kind === 'object' && !atom.instanceOf && !atom.definition && (!atom.tag || atom.tag === 'Array'));
+
+const isData = (atom: Atom): boolean =>
+  !someAtom({ atoms: [atom] }, (part) => !isPlainPart(part)) &&
+  (atom.kind !== 'object' || behaviourOf(atom) === 'object');
 
 function truthValuesIn(atom: Atom): string {
   const fields = atom.kind === 'object' ? [...atom.fields.values()] : [];

@@ -1,12 +1,14 @@
 import type { ts } from 'ts-morph';
+import { cached } from '../../index/cached.ts';
 import { isInModel } from '../../source/code/models.ts';
 import { noteRecursion } from '../async/polling.ts';
 import type { Frame } from '../machine/frame.ts';
+import { cut, isJoined } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { recall } from '../machine/recall.ts';
+import { recall, restOn } from '../machine/recall.ts';
 import { act, foreignError, perhapsPromised, waitFor } from '../machine/steps.ts';
-import { join, makePromise } from '../values/join.ts';
-import { filter, idOf, isCallable, LOST, tick, unknown } from '../values/make.ts';
+import { join, joinAll, makePromise } from '../values/join.ts';
+import { filter, idOf, isCallable, LOST, tick, UNDEFINED, unknown } from '../values/make.ts';
 import { ofValue, visitAtoms } from '../values/signature.ts';
 import type { Closure, Value } from '../values/value.ts';
 import { deliver } from './deliver.ts';
@@ -14,7 +16,9 @@ import { enter, isCurrent, keyOf } from './memo.ts';
 
 const EXACT_LEVELS = 2;
 const MAX_LEVELS = 8;
-const MAX_WIDENED_ROUNDS = 3;
+const MAX_ROUNDS = 30;
+/** With calls joined, and outside a tool call. */
+const MAX_ROUGH_ROUNDS = 3;
 
 /** A wizard's runner rightly nests, each time with other steps. Recursion repeats with the same functions. */
 function nestingKeyOf({ self, args }: Call): string {
@@ -42,7 +46,12 @@ export function runningFrames(m: Machine, node: ts.Node): Frame[] {
 /** Arguments that cover this level of a recursion and every deeper one. */
 function widened(call: Call, outer: Frame): Call {
   const general = (value: Value, earlier: Value | undefined): Value =>
-    earlier && ofValue(value, 'exact') === ofValue(earlier, 'exact') ? value : join(filter(value, isCallable), LOST);
+    earlier && ofValue(value, 'exact') === ofValue(earlier, 'exact')
+      ? value
+      : join(
+          filter(value, (atom) => isCallable(atom) || atom.kind === 'promise'),
+          LOST,
+        );
   return { ...call, args: call.args.map((value, index) => general(value, outer.args[index])) };
 }
 
@@ -54,22 +63,41 @@ export function link(m: Machine, callee: Frame, call: Call): Value {
     : perhapsPromised(action, value);
 }
 
-/** The last level stands for all deeper ones, so it runs until the objects that it changes gain nothing more. */
-function enterWidened(m: Machine, closure: Closure, call: Call): Frame {
-  const key = `widened ${keyOf(closure, call)}`;
+/** For the last level of a recursion, the calls from within it that it has had to stand for. */
+const deeperCalls = cached((_: Frame): Call[] => []);
+
+function covering(call: Call, deeper: Call[], frame: Frame): Call {
+  const all = [call, ...deeper.map((one) => widened(one, frame))];
+  const args = Array.from({ length: Math.max(...all.map((one) => one.args.length)) }, (_, index) =>
+    joinAll(all.map((one) => one.args[index] ?? one.more ?? UNDEFINED)),
+  );
+  return { ...call, self: joinAll(all.map(({ self }) => self)), args };
+}
+
+/** The last level stands for all deeper ones, so it runs until its arguments and what it changes gain nothing more. */
+function enterWidened(m: Machine, closure: Closure, first: Call): Frame {
+  const key = `widened ${keyOf(closure, first)}`;
   const known = recall(m, key);
   if (known && isCurrent(m, known)) return known;
   const { repeatingAt } = m;
   let { grownAt } = m;
-  m.repeatingAt = tick();
+  const start = tick();
+  const likenessOf = ({ self, args }: Call): string => [self, ...args].map((value) => ofValue(value, start)).join();
+  const isThorough = m.run.phase === 'call' && !m.isNeutral && !isJoined(m);
+  m.repeatingAt = start;
+  let [call, rounds, isOpen] = [first, 0, false];
   let frame: Frame;
-  let rounds = 0;
   do {
     m.grownAt = Infinity;
     frame = enter(m, closure, call, key, true);
     grownAt = Math.min(grownAt, m.grownAt);
-  } while (m.grownAt < m.repeatingAt && ++rounds < MAX_WIDENED_ROUNDS);
+    const next = isThorough ? covering(call, deeperCalls(frame), frame) : call;
+    isOpen = m.grownAt < start || (next !== call && likenessOf(next) !== likenessOf(call));
+    call = next;
+  } while (isOpen && ++rounds < (isThorough ? MAX_ROUNDS : MAX_ROUGH_ROUNDS));
   Object.assign(m, { repeatingAt, grownAt });
+  if (isOpen && isThorough) cut(m, first.node);
+  else if (isJoined(m)) restOn(m.frame, ['joined']);
   return frame;
 }
 
@@ -96,6 +124,7 @@ export function runRecursively(m: Machine, closure: Closure, call: Call, key: st
   const [outer] = levels.length >= EXACT_LEVELS ? levels : [];
   // A recursion that the values end by the second level, such as one retry, is no poll.
   if (same || outer) noteRecursion(m, closure.node);
+  if (same?.widened) deeperCalls(same).push(call);
   return same ?? (outer ? enterWidened(m, closure, widened(call, outer)) : enter(m, closure, call, key, false));
 }
 

@@ -24,7 +24,7 @@ import { holdsAnything, newHolding } from '../packages/holding.ts';
 import { behaviourOf } from '../values/behaviour.ts';
 import { join, makePromise, mapAtoms } from '../values/join.ts';
 import { atomsOf, DATA, filter, LOST, NEVER, only, UNDEFINED, unknown, unknownAtom } from '../values/make.ts';
-import { visitAtoms } from '../values/signature.ts';
+import { someAtom } from '../values/signature.ts';
 import type { Atom, Closure, Value } from '../values/value.ts';
 import { hasWording } from './costs.ts';
 import { deliver } from './deliver.ts';
@@ -47,28 +47,16 @@ const anyArguments = cached((node: ts.FunctionLikeDeclaration): Value[] =>
     .map(({ type }) => (takesFunction(type) ? UNDEFINED : type && isPlainData(type) ? DATA : LOST)),
 );
 
-/** Whether unknown arguments cover these. A function, a promise or a picker is followed only by its value. */
-function isCovered(args: Value[]): boolean {
-  let covered = true;
-  for (const value of args) {
-    visitAtoms(
-      value,
-      (atom) => {
-        const isLive =
-          atom.kind === 'object' && (atom.live || atom.definition || atom.actions || atom.tag === 'EventEmitter');
-        covered &&=
-          !isLive &&
-          !holdsAnything(atom) &&
-          atom.kind !== 'function' &&
-          atom.kind !== 'native' &&
-          atom.kind !== 'promise' &&
-          atom.kind !== 'input';
-      },
-      2,
-    );
-  }
-  return covered && !holdsToken(args);
+/** A function, a promise or a picker is followed only by its value. */
+function needsItsValue(atom: Atom): boolean {
+  if (atom.kind === 'object')
+    return Boolean(atom.live || atom.definition || atom.actions || atom.tag === 'EventEmitter');
+  return holdsAnything(atom) || ['function', 'native', 'promise', 'input'].includes(atom.kind);
 }
+
+/** Whether unknown arguments cover these. */
+const isCovered = (args: Value[]): boolean =>
+  !args.some((value) => someAtom(value, needsItsValue)) && !holdsToken(args);
 
 /** The class of the receiver; undefined for a plain function; false where a summary cannot stand for the receiver. */
 function receiverClass({ node, captured }: Closure, { self }: Call): ts.ClassLikeDeclaration | undefined | false {
@@ -171,13 +159,8 @@ export function takeBackLent({ lent }: Summaries): void {
   lent.clear();
 }
 
-function holdsUnknown(atom: Atom): boolean {
-  let found = false;
-  visitAtoms(only(atom), (part) => {
-    found ||= part.kind === 'unknown' && (part.lost === true || part.package !== undefined);
-  });
-  return found;
-}
+const holdsUnknown = (atom: Atom): boolean =>
+  someAtom(only(atom), (part) => part.kind === 'unknown' && (part.lost === true || part.package !== undefined));
 
 /** In a scenario, the machinery succeeds. */
 const carriedErrors = (m: Machine, error: Value, value: Value, node: ts.Node): Value =>

@@ -3,10 +3,11 @@ import { append } from '../../index/cached.ts';
 import { enclosingFunction } from '../../index/syntax.ts';
 import { noteEarlyRead, noteOvertaking } from '../async/early-reads.ts';
 import { lookingPoll, noteLateWrite } from '../async/late-writes.ts';
-import { addsBehaviour } from '../values/behaviour.ts';
+import { addsBehaviour, addsCode } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
 import { ESCAPED, filter, idOf, LOST, only, tick } from '../values/make.ts';
 import { ofAtom, ofValue, visitAtoms } from '../values/signature.ts';
+import { isCoveredBy } from '../values/twins.ts';
 import type { Deferred, Obj, Value } from '../values/value.ts';
 import type { Frame } from './frame.ts';
 import type { Machine } from './machine.ts';
@@ -145,7 +146,7 @@ export function letEscape(value: Value, into?: Obj, slot?: string): boolean {
       found = true;
       atom.settles.cell.lasting ??= ESCAPED;
     },
-    5,
+    Infinity,
   );
   return found;
 }
@@ -172,6 +173,12 @@ export function notePeers(m: Machine, object: Obj, name: string, value: Value): 
   }
 }
 
+/** A costly run stays in the memo when it is only out of date. It must not if it could now call other code, or wait for another prompt. */
+function forgetReaders(m: Machine, object: Obj, name: string): void {
+  const isExact = m.run.phase === 'call' && !m.isNeutral && !m.effort.isJoined;
+  if (isExact) markStale(object.readers?.get(name) ?? [], FOR_GOOD);
+}
+
 /**
  * Adds to what a long-lived place can hold. A read of it has allowed for any data already, so only new behaviour
  * makes earlier readers out of date.
@@ -183,18 +190,19 @@ export function store(m: Machine, object: Obj, name: string, old: Value, value: 
   notePeers(m, object, name, value);
   const joined = join(old, old.atoms.length < MAX_STORED ? value : LOST);
   const isNew = addsBehaviour(old, joined);
+  if (isNew && addsCode(old, value)) forgetReaders(m, object, name);
   if (isNew || (hasResolver && !m.supposed.active)) changed(m, object, name);
   return joined;
 }
 
 function addPossibility(m: Machine, object: Obj, name: string, old: Value, value: Value): void {
   const grain = object.id;
-  const newer = new Set(value.atoms.map((atom) => ofAtom(atom, grain)));
+  const newer = new Map(value.atoms.map((atom) => [ofAtom(atom, grain), atom]));
   // Of two that look alike, the newer is the one that the current code is about to use.
-  const kept = filter(
-    old,
-    (atom) => atom.kind === 'promise' || !newer.has(ofAtom(atom, grain)) || value.atoms.includes(atom),
-  );
+  const kept = filter(old, (atom) => {
+    const twin = atom.kind === 'promise' || value.atoms.includes(atom) ? undefined : newer.get(ofAtom(atom, grain));
+    return !twin || !isCoveredBy(atom, twin);
+  });
   const joined = join(kept, value);
   object.fields.set(name, joined);
   if (joined === old) return;
@@ -213,6 +221,7 @@ export function writeField(m: Machine, object: Obj, name: string, value: Value, 
   tellOfWrite(object, value);
   if (isLongLived(m, object)) {
     object.fields.set(name, store(m, object, name, old ?? absent, value));
+    if (!old && addsCode(absent, value)) forgetReaders(m, object, CONTENTS);
     return;
   }
   if (!old) changed(m, object, CONTENTS);

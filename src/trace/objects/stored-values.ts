@@ -32,8 +32,6 @@ import { afterAnyRuns } from './self-updates.ts';
 import { atPlace, evaluateInPlace, memberAround } from './statics.ts';
 import { makeClosure, usesThis } from './variables.ts';
 
-const MAX_CALLER_DEPTH = 2;
-
 /** Whether a function is given to something that can call it later, as a command or a listener is. */
 function isHandedOn(m: Machine, holder: FunctionNode, name: string): boolean {
   const source = m.world.sourceOf(holder);
@@ -54,31 +52,29 @@ function callsNamesake(m: Machine, call: CallNode): boolean {
 }
 
 /** Whether activation ran this code for each of its callers, so that nothing more can come of it. */
-export function isActivationOnly(m: Machine, node: ts.Node, depth = 0): boolean {
+export function isActivationOnly(m: Machine, node: ts.Node, seen = new Set<ts.Node>()): boolean {
   if (!m.world.activated.has(node)) return false;
   const holder = enclosingFunction(node);
   // A callback runs again with the function around it.
-  if (holder && !ownName(holder) && ts.isCallExpression(holder.parent))
-    return isActivationOnly(m, holder.parent, depth);
+  if (holder && !ownName(holder) && ts.isCallExpression(holder.parent)) return isActivationOnly(m, holder.parent, seen);
   const name = holder && holder.parameters.length > 0 && ownName(holder);
-  if (!name || depth >= MAX_CALLER_DEPTH) return true;
+  if (!name || seen.size === seen.add(holder).size) return true;
   if (isHandedOn(m, holder, name)) return false;
   const takesMore = holder.parameters.some(({ dotDotDotToken }) => dotDotDotToken);
   const calls = (indexOf(m.world.sourceOf(node)).calls.get(name) ?? []).filter(
     (call) => takesMore || (call.arguments?.length ?? 0) <= holder.parameters.length,
   );
-  return calls.every((call) => isActivationOnly(m, call, depth + 1) || callsNamesake(m, call));
+  return calls.every((call) => isActivationOnly(m, call, seen) || callsNamesake(m, call));
 }
 
 /** The same, for code that goes by state: any later call of it can have another result. */
-export function runsOnlyInActivation(m: Machine, node: ts.Node, depth = 0): boolean {
+export function runsOnlyInActivation(m: Machine, node: ts.Node, seen = new Set<ts.Node>()): boolean {
   if (!m.world.activated.has(node)) return false;
   const holder = enclosingFunction(node);
   const name = holder && ownName(holder);
-  if (!name || depth >= MAX_CALLER_DEPTH) return true;
+  if (!name || seen.size === seen.add(holder).size) return true;
   const source = m.world.sourceOf(node);
-  const isOver = (call: ts.Node): boolean =>
-    runsOnlyInActivation(m, call, depth + 1) || !typesOf(source).runs(call, holder);
+  const isOver = (call: ts.Node): boolean => runsOnlyInActivation(m, call, seen) || !typesOf(source).runs(call, holder);
   return !isHandedOn(m, holder, name) && (indexOf(source).calls.get(name) ?? []).every(isOver);
 }
 

@@ -1,6 +1,7 @@
+import type { ts } from 'ts-morph';
 import { callsSettler } from '../../index/settlers.ts';
 import { idOf } from './make.ts';
-import { visitAtoms } from './signature.ts';
+import { someAtom } from './signature.ts';
 import type { Atom, Deferred, Obj, Value } from './value.ts';
 
 function collect({ atoms }: Value, depth: number, parts: Set<string>): void {
@@ -15,7 +16,7 @@ function collect({ atoms }: Value, depth: number, parts: Set<string>): void {
     else if (atom.kind === 'unknown' && atom.holding) collect({ atoms: [atom.holding] }, depth, parts);
     else if (atom.kind === 'object') {
       for (const field of atom.fields.values()) collect(field, depth - 1, parts);
-      for (const { value } of atom.contents?.entries.slice(0, 20) ?? []) collect(value, depth - 1, parts);
+      for (const { value } of atom.contents?.entries ?? []) collect(value, depth - 1, parts);
     }
   }
 }
@@ -53,6 +54,19 @@ export function addsBehaviour(old: Value, added: Value): boolean {
   return fresh.some((atom) => !known.has(behaviourOf(atom)));
 }
 
+function codeIn(atom: Atom): ts.Node[] {
+  if (atom.kind === 'function') return [atom.node];
+  const steps = atom.kind === 'promise' ? atom.waits.map(({ on }) => on) : [];
+  return steps
+    .filter(({ effect, callee }) => effect?.effect === 'ui' || callee?.isSilent === false)
+    .map(({ node }) => node);
+}
+
+/** Whether a value brings a function, or the promise of a prompt, that another does not have. */
+export function addsCode(old: Value, added: Value): boolean {
+  return added.atoms.flatMap(codeIn).some((node) => !old.atoms.flatMap(codeIn).includes(node));
+}
+
 /** Whether a callback holds what it takes to settle a promise, or a certain one, or to close a picker. */
 export function canEndAWait(callback: Value, deferred?: Deferred): boolean {
   const isResolver = (atom: Atom): boolean =>
@@ -62,17 +76,8 @@ export function canEndAWait(callback: Value, deferred?: Deferred): boolean {
     (atom.live === true ||
       atom.tag === 'Channel' ||
       [...atom.fields.values()].some(({ atoms }) => atoms.some(isResolver)));
-  let found = false;
-  visitAtoms(
-    callback,
-    (atom) => {
-      found ||=
-        isResolver(atom) ||
-        holdsResolver(atom) ||
-        (atom.kind === 'function' &&
-          (atom.self?.atoms.some(holdsResolver) === true || (!deferred && callsSettler(atom.node))));
-    },
-    5,
-  );
-  return found;
+  const settles = (atom: Atom): boolean =>
+    atom.kind === 'function' &&
+    (atom.self?.atoms.some(holdsResolver) === true || (!deferred && callsSettler(atom.node)));
+  return someAtom(callback, (atom) => isResolver(atom) || holdsResolver(atom) || settles(atom));
 }

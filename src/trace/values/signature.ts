@@ -34,6 +34,14 @@ export const isStateful = ({ tag, actions, live }: Obj): boolean =>
   tag === 'Timeout' ||
   tag === 'Symbol';
 
+const isFlag = (atom: Atom): boolean => atom.kind === 'constant' && typeof atom.value === 'boolean';
+
+function flagsIn({ fields }: Obj): string {
+  let key = '';
+  for (const [name, { atoms }] of fields) for (const atom of atoms) if (isFlag(atom)) key += `${name}${atom.key}`;
+  return key;
+}
+
 function ofObject(object: Obj, grain: Grain, depth: number): string {
   const width = object.fields.size + (object.contents?.entries.length ?? 0);
   if (grain === 'exact') {
@@ -46,7 +54,7 @@ function ofObject(object: Obj, grain: Grain, depth: number): string {
     width > MAX_WIDTH * 2 ||
     !mayOpen(depth)
   )
-    return `o${idOf(object.site)}`;
+    return `o${idOf(object.site)}${object.instanceOf ? flagsIn(object) : ''}`;
   // Results and errors are reported by where they were made.
   let key = grain !== 'exact' || (object.tag && !object.contents) ? `o${idOf(object.site)}` : (object.tag ?? '');
   for (const [name, value] of object.fields) key += `${name}:${ofUnion(value, grain, depth - 1)},`;
@@ -108,6 +116,19 @@ export function ofValue({ atoms, origin }: Value, grain: Grain): string {
   const about = grain === 'exact' && origin ? originKey(origin) : '';
   if (atoms.length === 1) return about + ofAtom(atoms[0] as Atom, grain);
   return about + [...new Set(atoms.map((atom) => ofAtom(atom, grain)))].sort().join('|');
+}
+
+/** Whether a value is or holds, at any depth, an atom of some kind. It enters what `visitAtoms` does. */
+export function someAtom(root: Value, test: (atom: Atom) => boolean): boolean {
+  let found = false;
+  visitAtoms(
+    root,
+    (atom) => {
+      found ||= test(atom);
+    },
+    Infinity,
+  );
+  return found;
 }
 
 /** Visits a value and what it holds, a few levels down. It does not enter objects that outlive the call. */

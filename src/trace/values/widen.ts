@@ -1,12 +1,11 @@
-import { append } from '../../index/cached.ts';
 import { behaviourOf } from './behaviour.ts';
-import { DATA, ESCAPED, FOREIGN_ERROR, idOf, LOST, SOME_OBJECT, soleString, TRUTHY_DATA } from './make.ts';
-import type { Atom, Obj, Value } from './value.ts';
+import { DATA, FOREIGN_ERROR, idOf, LOST, SOME_OBJECT, soleString, TRUTHY_DATA } from './make.ts';
+import { MAX_TWINS, withoutTwins } from './twins.ts';
+import type { Atom, Value } from './value.ts';
 
 const MAX_PRIMITIVES = 48;
 const MAX_RECORDS = 24;
 const MAX_ERRORS = 40;
-const MAX_TWINS = 3;
 
 const ANYTHING = [DATA, LOST].flatMap(({ atoms }) => atoms.map(({ key }) => key));
 
@@ -19,28 +18,6 @@ const isRecord = (atom: Atom): boolean =>
   atom.kind === 'object' && !atom.instanceOf && !atom.definition && (!atom.tag || atom.tag === 'Array');
 const isPlainError = (atom: Atom): boolean =>
   atom.kind === 'object' && atom.tag === 'Error' && !atom.instanceOf && soleString(atom.fields.get('name')) === 'Error';
-
-/** Of the instances and errors that one place makes call after call, and that can do the same, the latest stand for all. */
-function withoutTwins(atoms: Atom[]): Atom[] {
-  let bySite: Map<unknown, Obj[]> | undefined;
-  for (const atom of atoms) {
-    if (atom.kind !== 'object' || !(atom.instanceOf || atom.tag === 'Error') || (atom.lasting ?? ESCAPED) !== ESCAPED)
-      continue;
-    bySite ??= new Map();
-    append(bySite, atom.site, atom);
-  }
-  let kept = atoms;
-  for (const group of bySite?.values() ?? []) {
-    if (group.length <= MAX_TWINS) continue;
-    const alike = new Map<string, Obj[]>();
-    for (const object of group) append(alike, behaviourOf(object), object);
-    const dropped: Atom[] = [...alike.values()].flatMap((twins) =>
-      twins.sort((a, b) => a.id - b.id).slice(0, -MAX_TWINS),
-    );
-    kept = kept.filter((atom) => !dropped.includes(atom));
-  }
-  return kept;
-}
 
 /** Of the values that one call of a package gives again and again, and that hold nothing, the latest stands for all. */
 function withoutEmptyHoldings(atoms: Atom[]): Atom[] {
