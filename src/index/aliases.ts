@@ -35,7 +35,7 @@ export interface AliasWrite {
   path: string[];
 }
 
-/** How many calls, returns and fields a value is followed through. Passing a parameter on as it is counts for none. */
+/** How many calls, returns and fields a value is followed through. After that, only as a parameter that is passed on. */
 const MAX_HOPS = 4;
 
 const MUTATORS = new Set(['push', 'unshift', 'splice', 'pop', 'shift', 'set', 'add', 'delete', 'clear', 'fill']);
@@ -70,6 +70,12 @@ export function borrowedMutator({ expression }: CallNode): string | undefined {
   return name && MUTATORS.has(name) ? name : undefined;
 }
 
+function isParameter(argument: ts.Node | undefined): boolean {
+  const node = argument && bare(argument);
+  const binding = node && ts.isIdentifier(node) ? bindingOf(node) : undefined;
+  return binding !== undefined && ts.isParameter(binding);
+}
+
 const under = (part: string, writes: AliasWrite[]): AliasWrite[] =>
   writes.map((write) => ({ ...write, path: [part, ...write.path] }));
 
@@ -96,8 +102,6 @@ const usesUnder = cached((root: ts.Node): Map<unknown, ts.Node[]> => {
 
 class Aliases {
   private readonly known = Array.from({ length: MAX_HOPS + 1 }, () => new Map<object, AliasWrite[]>());
-  /** What is being followed. Coming back to it counts as a hop, so that each member of a cycle sees the others' writes. */
-  private readonly open = new Set<object>();
   private readonly source: ExtensionSource;
   /** The same search by spelling alone, which only says whether there may be a write. Undefined in that search itself. */
   private readonly scout: Aliases | undefined;
@@ -119,9 +123,7 @@ class Aliases {
     const known = this.known[hops];
     if (!known || known.has(node)) return known?.get(node) ?? [];
     known.set(node, []);
-    this.open.add(node);
     const writes = this.scout ? distinct(find()) : find().slice(0, 1);
-    this.open.delete(node);
     known.set(node, writes);
     return writes;
   }
@@ -177,16 +179,13 @@ class Aliases {
     const builtIn = builtInCalled(call) ?? '';
     if (WRITERS.has(builtIn) || borrowedMutator(call)) return position === 0 ? [{ node: call, path: [] }] : [];
     if (LISTERS.has(builtIn)) return this.ofElements(this.of(call, hops));
-    const given = bare(call.arguments?.[position] as ts.Node);
-    const binding = ts.isIdentifier(given) ? bindingOf(given) : undefined;
-    const isPassedOn = binding !== undefined && ts.isParameter(binding);
-    if (hops >= MAX_HOPS && !isPassedOn) return [];
+    if (hops >= MAX_HOPS && !isParameter(call.arguments?.[position])) return [];
+    const next = Math.min(hops + 1, MAX_HOPS);
     return (indexOf(this.source).functions.get(lastName(call.expression) ?? '') ?? []).flatMap((callee) => {
       const parameter = callee.parameters.filter((one) => declaredName(one) !== 'this')[position];
-      if (!parameter || parameter.dotDotDotToken) return [];
-      return this.through(call, callee, (aliases) =>
-        aliases.ofVariable(parameter, isPassedOn && !aliases.open.has(parameter) ? hops : hops + 1),
-      );
+      return parameter && !parameter.dotDotDotToken
+        ? this.through(call, callee, (aliases) => aliases.ofVariable(parameter, next))
+        : [];
     });
   }
 
