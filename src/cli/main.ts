@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../model/input-error.ts';
 import { packagePath } from '../model/package-root.ts';
@@ -14,6 +15,8 @@ import { register as registerWhy } from './why.ts';
 
 /** Runs a command and sets the exit code. Maps go under `outputFolder` unless `--out` says otherwise. */
 export async function main(args: string[], outputFolder: string): Promise<void> {
+  // Left alone, V8 lets the heap grow to several times what is in use. The flag is of the process, so the library sets none.
+  setFlagsFromString('--heap-growing-percent=50');
   // The reader of a pipe, such as `head`, may stop early.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => error.code === 'EPIPE' || fail(error));
   try {

@@ -1,3 +1,4 @@
+import { isSteered } from '../machine/choices.ts';
 import type { Action } from '../machine/frame.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
@@ -9,19 +10,23 @@ import { only } from '../values/make.ts';
  * are traced by values alone and on a ration, so the function behind one is traced again, in full.
  */
 export function replayed(m: Machine, action: Action): Action[] {
-  const { owner, callee, node, unresolved, unless } = action;
+  const { owner, callee, node, unresolved, unless, postponed } = action;
   if (owner.phase === 'call') return [action];
   // No tool is called until `activate`, and all that it awaits, has finished.
   if (owner.phase === 'activation' && owner.concurrentSince === 0 && action.wait === 'blocks') return [];
-  if (!callee?.closure) return unresolved && !unless ? [] : [action];
-  const { closure, self, args } = callee;
+  // No choice reaches into a skipped call, so a story takes the path on which that has ended.
+  if (postponed && isSteered(m)) return [];
+  const closure = callee?.closure ?? postponed?.closure;
+  const run = callee ?? postponed?.call;
+  if (!closure || !run) return unresolved && !unless ? [] : [action];
+  const { self, args } = run;
   const { replays } = m.world;
-  if (!replays.has(callee)) {
-    replays.set(callee, []);
+  if (!replays.has(run)) {
+    replays.set(run, []);
     isolated(m, node, 'call', BUDGET.route, () => {
       m.call(only(closure), { node, self, args });
-      replays.set(callee, m.frame.actions);
+      replays.set(run, m.frame.actions);
     });
   }
-  return replays.get(callee) ?? [];
+  return replays.get(run) ?? [];
 }

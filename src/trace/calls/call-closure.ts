@@ -22,7 +22,7 @@ import { callLibrary, libraryOf } from './libraries.ts';
 import { isCurrent, keyOf, share } from './memo.ts';
 import { callRecursively, link } from './recursion.ts';
 import { ownParameters } from './run-function.ts';
-import { noteSkipped } from './skipped.ts';
+import { skipInSetup } from './skipped.ts';
 import { callSummary } from './summaries.ts';
 
 const takesAnyArguments = cached(
@@ -88,10 +88,8 @@ export function callClosure(m: Machine, closure: Closure, given: Call): Value {
     !isSettling(closure, call) &&
     !isInModel(closure.node) &&
     (isOut || isSetupOutOfRoom(m, closure.node) || isWasteful(m, closure, call))
-  ) {
-    noteSkipped(m, call.node);
-    return unknown({ lost: true, fallible: true });
-  }
+  )
+    return skipInSetup(m, closure, call);
   const joined = isJoined(m) ? callJoined(m, closure, call) : undefined;
   if (joined) return joined;
   if (isWasteful(m, closure, call)) {

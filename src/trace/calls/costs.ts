@@ -7,8 +7,9 @@ import { isJoined } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { behaviourOf } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
-import { DATA, filter, idOf, LOST, NEVER } from '../values/make.ts';
+import { DATA, filter, idOf, isCallable, LOST, NEVER } from '../values/make.ts';
 import { ofAtom, someAtom, visitAtoms } from '../values/signature.ts';
+import { partsUnder } from '../values/twins.ts';
 import type { Atom, Closure, Value } from '../values/value.ts';
 
 export interface Cost {
@@ -87,7 +88,8 @@ export function isWasteful(m: Machine, { node }: Closure, { args }: Call): boole
   const cost = costOf(m, node);
   if (m.run.phase === 'call' && m.isNeutral && cost.steps > m.summaries.limit) return true;
   if (cost.runs < MIN_RUNS || cost.steps < Math.max(MIN_TOTAL, MIN_AVERAGE * cost.runs)) return false;
-  if (m.run.phase !== 'call') return !cost.matters && cost.steps > MIN_TOTAL * 4;
+  if (m.run.phase !== 'call')
+    return !cost.matters && cost.steps > MIN_TOTAL * 4 && !args.some(({ atoms }) => atoms.some(isCallable));
   return (
     m.isNeutral || !(cost.matters || (cost.startsProcess && cost.steps < MIN_TOTAL * cost.runs * 3 && hasWording(args)))
   );
@@ -107,14 +109,7 @@ const isData = (atom: Atom): boolean =>
   !someAtom({ atoms: [atom] }, (part) => !isPlainPart(part)) &&
   (atom.kind !== 'object' || behaviourOf(atom) === 'object');
 
-function truthValuesIn(atom: Atom): string {
-  const fields = atom.kind === 'object' ? [...atom.fields.values()] : [];
-  return fields
-    .flatMap(({ atoms }) => atoms.filter(({ key }) => key === 'true' || key === 'false').map(({ key }) => key[0]))
-    .join('');
-}
-
-/** The same call with its data forgotten, and a key that it shares with the calls on objects that can do the same. */
+/** The same call with its data forgotten, and a key that it shares with the calls on objects that hold the like. */
 export function generalized(closure: Closure, call: Call, isNeutral: boolean): { call: Call; key: string } {
   const forget = ({ atoms }: Value): Value => {
     const kept = filter({ atoms }, (atom) => !isData(atom));
@@ -129,7 +124,7 @@ export function generalized(closure: Closure, call: Call, isNeutral: boolean): {
       ...new Set(
         atoms.map((atom) =>
           atom.kind === 'object' && atom.instanceOf
-            ? behaviourOf(atom) + (isNeutral ? '' : truthValuesIn(atom))
+            ? behaviourOf(atom) + (isNeutral ? '' : [...partsUnder({ atoms: [atom] })])
             : ofAtom(atom, 'exact'),
         ),
       ),

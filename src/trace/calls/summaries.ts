@@ -108,6 +108,9 @@ function summaryOf(
   return byClass.get(type);
 }
 
+const isMoreThanData = (atom: Atom): boolean =>
+  needsItsValue(atom) || (atom.kind === 'object' && (atom.lasting !== undefined || atom.instanceOf !== undefined));
+
 /** A value of the neutral machine, with each of its objects replaced by an unknown one. */
 function carriedOver(m: Machine, value: Value, node: ts.Node): Value {
   const carry = (atom: Atom): Value => {
@@ -141,8 +144,7 @@ function carriedOver(m: Machine, value: Value, node: ts.Node): Value {
       );
     }
     return unknown({
-      lost:
-        atom.kind !== 'object' || atom.lasting !== undefined || behaviourOf(atom) !== 'object' || holdsUnknown(atom),
+      lost: behaviourOf(atom) !== 'object' || holdsUnknown(atom) || someAtom(only(atom), isMoreThanData),
       truth: true,
       defined: true,
     });

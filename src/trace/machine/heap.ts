@@ -201,7 +201,7 @@ function addPossibility(m: Machine, object: Obj, name: string, old: Value, value
   // Of two that look alike, the newer is the one that the current code is about to use.
   const kept = filter(old, (atom) => {
     const twin = atom.kind === 'promise' || value.atoms.includes(atom) ? undefined : newer.get(ofAtom(atom, grain));
-    return !twin || !isCoveredBy(atom, twin);
+    return !twin || !isCoveredBy(only(atom), only(twin));
   });
   const joined = join(kept, value);
   object.fields.set(name, joined);

@@ -67,8 +67,8 @@ export interface World {
   /** The functions, calls and writes that activation ran, and the calls that it came to but did not follow. */
   activated: Set<ts.Node>;
   skipped: Set<ts.Node>;
-  /** For a run during set-up, the steps of the same call when it is traced in full. */
-  replays: Map<Frame, Action[]>;
+  /** For a run or a skipped call of the set-up, the steps of the same call when it is traced in full. */
+  replays: Map<Frame | Call, Action[]>;
   /** The long-lived objects of each class and literal. */
   instances: Map<ts.Node, Obj[]>;
   /** The promises that each long-lived place has held. */

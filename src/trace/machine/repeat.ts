@@ -5,6 +5,7 @@ import { behaviourOf } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
 import { NEVER, tick } from '../values/make.ts';
 import { ofValue } from '../values/signature.ts';
+import { isCoveredBy } from '../values/twins.ts';
 import type { Contents, Entry, Value } from '../values/value.ts';
 import type { State, TraceStep } from './frame.ts';
 import { cut, isJoined, isSpent } from './limits.ts';
@@ -14,16 +15,21 @@ import { restOn } from './recall.ts';
 import { collect } from './steps.ts';
 
 const MAX_ROUNDS = 30;
+/** For so many rounds, values that look alike are compared in depth. Later that would keep a counter's loop from ending. */
+const CLOSE_ROUNDS = 2;
 
 /** Joins the end of a round into the head of its loop, and says whether the next round can differ. */
-function absorb(head: State, end: State | undefined, start: number, lateRound?: number): boolean {
+function absorb(head: State, end: State | undefined, start: number, round: number, isLate: boolean): boolean {
   if (!end) return false;
-  const isLate = lateRound !== undefined;
   let differs = false;
   for (const [binding, old] of head.variables) {
     const joined = join(old, end.variables.get(binding) ?? NEVER);
-    if (joined === old || (differs && !isLate) || ofValue(joined, start) === ofValue(old, start)) continue;
-    const next = isLate ? withoutData(joined, start, lateRound) : joined;
+    if (joined === old || (differs && !isLate)) continue;
+    if (ofValue(joined, start) === ofValue(old, start)) {
+      differs ||= !isLate && round < CLOSE_ROUNDS && !isCoveredBy(joined, old);
+      continue;
+    }
+    const next = isLate ? withoutData(joined, start, round) : joined;
     if (isLate) for (const { variables } of [head, end]) variables.set(binding, next);
     differs ||= !isLate || ofValue(next, start) !== ofValue(old, start);
   }
@@ -66,7 +72,7 @@ export function repeat(m: Machine, node: ts.Node, round: () => void): void {
       if (isLate) restOn(frame, ['joined']);
       steps = collect(m, round);
       grownAt = Math.min(grownAt, m.grownAt);
-      isOpen = absorb(head, frame.state, start, isLate ? rounds : undefined) || m.grownAt < start;
+      isOpen = absorb(head, frame.state, start, rounds, isLate) || m.grownAt < start;
     }
   });
   Object.assign(m, { repeatingAt, grownAt, wideningAt });

@@ -146,7 +146,10 @@ export function visitAtoms(root: Value, visit: (atom: Atom) => void, levels = DE
       seen.add(atom);
       if (atom.kind === 'object') {
         for (const field of atom.fields.values()) enter(field, depth - 1);
-        for (const entry of atom.contents?.entries ?? []) enter(entry.value, depth - 1);
+        for (const { key, value } of atom.contents?.entries ?? []) {
+          if (key) enter(key, depth - 1);
+          enter(value, depth - 1);
+        }
       } else if (atom.kind === 'promise') enter(atom.value, depth - 1);
       else if (atom.kind === 'native' && atom.holds) enter(atom.holds, depth - 1);
       else if (atom.kind === 'function')

@@ -1,7 +1,7 @@
 // The objects that one place makes call after call. A union keeps few of them, but all that could decide a branch.
 import { append } from '../../index/cached.ts';
 import { behaviourOf } from './behaviour.ts';
-import { ESCAPED, FOREIGN_ERROR, idOf, only } from './make.ts';
+import { ESCAPED, FOREIGN_ERROR, idOf } from './make.ts';
 import { visitAtoms } from './signature.ts';
 import type { Atom, Obj, Value } from './value.ts';
 
@@ -18,18 +18,20 @@ function kindOf(atom: Atom): string {
 const partsOf = (object: Obj): string[] =>
   [...object.fields].flatMap(([name, { atoms }]) => atoms.map((atom) => `${name}:${kindOf(atom)}`));
 
-/** Whether all that one object holds, at any depth, has its like in another. */
-export function isCoveredBy(older: Atom, newer: Atom): boolean {
-  const partsUnder = (root: Atom): Set<string> => {
-    const parts = new Set<string>();
-    const add = (atom: Atom): void => {
-      for (const part of atom.kind === 'object' ? partsOf(atom) : [kindOf(atom)]) parts.add(part);
-    };
-    visitAtoms(only(root), add, Infinity);
-    return parts;
+/** Names all that a value holds, at any depth, without the identity of any of it. */
+export function partsUnder(value: Value): Set<string> {
+  const parts = new Set<string>();
+  const add = (atom: Atom): void => {
+    for (const part of atom.kind === 'object' ? partsOf(atom) : [kindOf(atom)]) parts.add(part);
   };
-  const known = partsUnder(newer);
-  return [...partsUnder(older)].every((part) => known.has(part));
+  visitAtoms(value, add, Infinity);
+  return parts;
+}
+
+/** Whether all that one value holds has its like in another. */
+export function isCoveredBy(one: Value, other: Value): boolean {
+  const known = partsUnder(other);
+  return [...partsUnder(one)].every((part) => known.has(part));
 }
 
 /** The latest of some objects, with what the fields of the others hold. */
