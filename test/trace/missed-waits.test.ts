@@ -1,6 +1,7 @@
 // Each of these can wait on a person, and still reads "never waits". docs/accuracy.md and docs/packages.md list them.
 import { expect, test } from 'vitest';
 import { withAsk } from './support/asking.ts';
+import { busywork, inCommand, lines } from './support/bulk.ts';
 import { traceFixture } from './support/routes.ts';
 
 const MISSED = {
@@ -31,6 +32,46 @@ const MISSED = {
         ask().then(() => { state.step = 'answered'; check(); });
         setTimeout(() => { state.late = true; check(); }, 5);
       });`,
+  }),
+  'a timer behind a long-lived field which a prompt sets': withAsk({
+    top: 'const state = { answered: false, late: false };',
+    invoke: `
+      await new Promise<void>((resolve) => {
+        const check = () => { if (state.answered && state.late) resolve(); };
+        ask().then(() => { state.answered = true; check(); });
+        setTimeout(() => { state.late = true; check(); }, 5);
+      });`,
+  }),
+  'a command that settles a promise five calls down, which the tool may settle too': {
+    top: `let waiting: any; ${lines(5, (i) => `function down${i}() { down${i + 1}(); }`)} function down5() { waiting?.(); }`,
+    activate: inCommand('down0();'),
+    invoke: 'await new Promise((resolve) => { waiting = resolve; if (Math.random() > 0.5) resolve(1); });',
+  },
+  'a listener of an event that a standing listener passes on': withAsk({
+    top: 'const [outer, inner] = [new vscode.EventEmitter<any[]>(), new vscode.EventEmitter<any[]>()];',
+    activate: 'outer.event((work) => inner.fire(work)); inner.event((work) => work.push(ask()));',
+    invoke: 'const work: any[] = []; outer.fire(work); await Promise.all(work);',
+  }),
+  'a record of a factory that activation had no room for, after others of that factory': withAsk({
+    top: `function make(run: any) { ${busywork(60)} return { run }; }`,
+    activate: `${lines(14, (i) => `make(() => ${i});`)} const last = make(ask);`,
+    invoke: 'await last.run();',
+  }),
+  'a cache of untyped results that has more than 24 callers': withAsk({
+    top: `const cache = new Map<string, Promise<unknown>>();
+      function once(key: string, work: () => any) { if (!cache.has(key)) cache.set(key, work()); return cache.get(key); }`,
+    activate: inCommand(`${lines(28, (i) => `once('k${i}', () => ${i});`)} once('last', ask);`),
+    invoke: `await once('last', () => 0);`,
+  }),
+  'a large function that calls what the tool has put into an instance under another name': withAsk({
+    top: `class Bus { hooks: any = {}; async fire() { ${busywork(120)} for (const hook of Object.values<any>(this.hooks)) await hook(); } }
+      const bus = new Bus(); const add = (owner: any, hook: any) => { Reflect.set(owner.hooks, 'last', hook); };`,
+    invoke: 'add(bus, ask); await bus.fire();',
+  }),
+  'a poll whose test reads a flag five calls down': withAsk({
+    top: `${lines(5, (i) => `const look${i} = (state: any): boolean => look${i + 1}(state);`)} const look5 = (state: any) => state.done;`,
+    invoke:
+      'const state = { done: false }; ask().then(() => { state.done = true; }); while (!look0(state)) await sleep(5);',
   }),
   'an instance that reaches a package through a wrapper': {
     top: `import { Courier } from 'courier'; const courier = new Courier();

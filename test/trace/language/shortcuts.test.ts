@@ -1,7 +1,5 @@
+import { lines } from '../support/bulk.ts';
 import { routes } from '../support/routes.ts';
-
-const lines = (count: number, line: (index: number) => string) =>
-  Array.from({ length: count }, (_, index) => line(index)).join('\n');
 
 const FROM_A_CONTAINER = `import { Container } from 'inversify';
   const lookUp = async <T>(): Promise<T> => new Container().get<T>('key');`;

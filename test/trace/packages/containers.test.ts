@@ -86,7 +86,7 @@ modelled("Inversify's hooks", HOOKS, {
     runs: false,
     top: VAULT,
     activate: `box.bind('vault').to(Vault);`,
-    invoke: 'await box.getAsync(options.input.name);',
+    invoke: 'await box.getAsync(options.input.name); //> unsettled-promise',
   },
   "the container's own handler of activation": {
     verdict: 'can-wait',
