@@ -33,6 +33,7 @@ function usesOfResolvers({ expression, arguments: args }: CallNode): ts.Node[] {
 
 /** The variable or property in which a use puts a resolver, or the function in the executor that calls it. */
 function keptAs(use: ts.Node): string | undefined {
+  if (ts.isParameter(use)) return declaredName(use);
   const user = userOf(use);
   if (isAssignment(user)) return lastName(user.left);
   if (ts.isPropertyAssignment(user) || ts.isShorthandPropertyAssignment(user)) return declaredName(user);
@@ -40,17 +41,32 @@ function keptAs(use: ts.Node): string | undefined {
   return caller && ownName(caller);
 }
 
-/** The functions beside a kept resolver that call it, as the methods of a deferred do. */
-function wrappersOf(use: ts.Node, name: string): string[] {
+/** A resolver that is given to a constructor is kept by that, as a parameter property or where it uses the parameter. */
+function passedOn(source: ExtensionSource, use: ts.Node): ts.Node[] {
+  const made = userOf(use);
+  if (!ts.isNewExpression(made)) return [use];
+  const position = made.arguments?.findIndex((given) => bare(given) === use) ?? -1;
+  return indexOf(source)
+    .classes.filter((type) => ownName(type) === lastName(made.expression))
+    .flatMap(({ members }) => members.find(ts.isConstructorDeclaration)?.parameters[position] ?? [])
+    .flatMap((parameter) => [parameter, ...bindingsIn(parameter).flatMap(referencesTo)]);
+}
+
+/** A name, and those of the functions beside it that lead to a call of it, as the methods of a deferred do. */
+function withWrappers(use: ts.Node, name: string): string[] {
   const scope = ts.findAncestor(use, ts.isClassLike) ?? use.getSourceFile();
-  const names: string[] = [];
-  walk(scope, (node) => {
-    const caller = ts.isCallExpression(node) && lastName(node.expression) === name && enclosingFunction(node);
-    const wrapper = caller && !contains(caller, use) && ownName(caller);
-    if (wrapper) names.push(wrapper);
-    return true;
-  });
-  return names;
+  const names = new Set([name]);
+  for (const callee of names) {
+    walk(scope, (node) => {
+      const caller = ts.isCallExpression(node) && lastName(node.expression) === callee && enclosingFunction(node);
+      const wrapper = caller && !contains(caller, use) && ownName(caller);
+      if (wrapper) names.add(wrapper);
+      return true;
+    });
+    // Among the functions of a whole file, nearly all lead to each other.
+    if (!ts.isClassLike(scope)) break;
+  }
+  return [...names];
 }
 
 /** The names of what settles a promise when it is called, each with the files that make such promises. */
@@ -58,17 +74,20 @@ const settlersOf = cached((source: ExtensionSource): Map<string, ts.SourceFile[]
   const calls = [...(indexOf(source).calls.get('Promise') ?? [])];
   for (const file of source.modelFiles()) walk(file, (node) => void (isCallNode(node) && calls.push(node)));
   const settlers = new Map<string, ts.SourceFile[]>();
-  for (const use of calls.flatMap(usesOfResolvers)) {
+  for (const use of calls.flatMap(usesOfResolvers).flatMap((one) => passedOn(source, one))) {
     const name = keptAs(use);
-    for (const one of name ? [name, ...wrappersOf(use, name)] : []) append(settlers, one, use.getSourceFile());
+    for (const one of name ? withWrappers(use, name) : []) append(settlers, one, use.getSourceFile());
   }
   for (const call of indexOf(source).calls.get('withResolvers') ?? [])
-    for (const one of STANDARD.flatMap((name) => wrappersOf(call, name))) append(settlers, one, call.getSourceFile());
+    for (const one of STANDARD.flatMap((name) => withWrappers(call, name))) append(settlers, one, call.getSourceFile());
   return settlers;
 });
 
-const isModuleOrGlobal = (binding: Binding | undefined): boolean =>
-  !binding || ts.isNamespaceImport(binding) || ts.isImportClause(binding);
+function isPackageOrGlobal(source: ExtensionSource, binding: Binding | undefined): boolean {
+  if (!binding || !(ts.isNamespaceImport(binding) || ts.isImportClause(binding))) return !binding;
+  const from = ts.findAncestor(binding, ts.isImportDeclaration)?.moduleSpecifier;
+  return !(from && ts.isStringLiteral(from) && source.resolveImport(from.text, binding.getSourceFile()));
+}
 
 /** A type with more implementers, such as that of disposables, says little of the receiver. */
 const MAX_IMPLEMENTERS = 8;
@@ -84,7 +103,7 @@ function isSettler(source: ExtensionSource, callee: ts.Node): boolean {
   }
   if (!ts.isPropertyAccessExpression(callee)) return false;
   const receiver = bare(callee.expression);
-  if (ts.isIdentifier(receiver) && isModuleOrGlobal(bindingOf(receiver))) return false;
+  if (ts.isIdentifier(receiver) && isPackageOrGlobal(source, bindingOf(receiver))) return false;
   if (STANDARD.includes(name) || files.length === 0) return STANDARD.includes(name);
   const origin = typesOf(source).member(callee);
   if (origin.kind !== 'project') return origin.kind === 'untyped';

@@ -7,7 +7,7 @@ import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine, Worker } from '../machine/machine.ts';
 import { idOf, only } from '../values/make.ts';
-import type { Deferred, Obj, Value } from '../values/value.ts';
+import type { Atom, Deferred, Obj, Value } from '../values/value.ts';
 import { runTask } from './tasks.ts';
 import { touches } from './touches.ts';
 
@@ -21,17 +21,11 @@ export function noteWorker(m: Machine): void {
   if (!closure || !isAsync || concurrentSince === 0 || m.idleAmong) return;
   const { workers } = m.world;
   const all = [{ closure, self, args }, ...(workers.get(node) ?? [])];
-  const isOfItsOwn = (
-    {
-      self: {
-        atoms: [owner],
-      },
-    }: Worker,
-    index: number,
-  ): boolean =>
-    owner?.kind === 'object' &&
-    (owner.lasting ?? 0) > 0 &&
-    all.findIndex((one) => one.self.atoms[0] === owner) === index;
+  const ownerOf = (worker: Worker): Atom | undefined => worker.self.atoms[0];
+  const isOfItsOwn = (worker: Worker, index: number): boolean => {
+    const owner = ownerOf(worker);
+    return owner?.kind === 'object' && (owner.lasting ?? 0) > 0 && all.map(ownerOf).indexOf(owner) === index;
+  };
   workers.set(
     node,
     all.filter((worker, index) => index < MAX_WORKERS || isOfItsOwn(worker, index)),

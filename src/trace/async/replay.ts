@@ -7,7 +7,7 @@ import { only } from '../values/make.ts';
 
 /**
  * What a call has to wait for when it awaits a step that was started before it. Steps of activation and of set-up
- * are traced by values alone and on a ration, so the function behind one is traced again, in full.
+ * are traced by values alone and in small rooms, so the function behind one is traced again, in full.
  */
 export function replayed(m: Machine, action: Action): Action[] {
   const { owner, callee, node, unresolved, unless, postponed } = action;
@@ -24,7 +24,7 @@ export function replayed(m: Machine, action: Action): Action[] {
   if (!replays.has(run)) {
     replays.set(run, []);
     isolated(m, node, 'call', BUDGET.route, () => {
-      m.call(only(closure), { node, self, args });
+      m.call(only(closure), { node, self, args, more: postponed?.call.more });
       replays.set(run, m.frame.actions);
     });
   }

@@ -18,6 +18,7 @@ export function accountForLost(m: Machine, value: Value, expression: ts.Node): V
   if (m.run.phase !== 'call' || !value.atoms.some(isUnaccounted) || !ts.isExpression(expression)) return value;
   const types = typesOf(m.world.sourceOf(expression));
   const shape = types.shape(expression);
+  // An element of a list comes here only from `Promise.all` and its like.
   const isAwaited = ts.isAwaitExpression(expression.parent) || ts.isArrayLiteralExpression(expression.parent);
   if (shape !== 'promise' && !(shape === 'untyped' && isAwaited)) return value;
   const rest = filter(value, (atom) => !isUnaccounted(atom));

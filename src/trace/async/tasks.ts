@@ -120,7 +120,9 @@ function runReady(m: Machine, holder: Frame, isDue: (task: Task) => boolean): bo
   const ran: Task[] = [];
   for (let generation = 0; holder.tasks.length > 0; generation++) {
     const known = new Set(generation < MAX_GENERATIONS ? [] : ran.map(likenessOf));
-    for (const task of holder.tasks.splice(0).filter((one) => known.size === 0 || !known.has(likenessOf(one)))) {
+    for (const task of holder.tasks
+      .splice(0)
+      .filter((one) => generation < MAX_GENERATIONS || known.size < known.add(likenessOf(one)).size)) {
       const trigger = isDue(task) ? task.trigger() : undefined;
       if (trigger) runTask(m, task, trigger);
       (trigger ? ran : waiting).push(task);

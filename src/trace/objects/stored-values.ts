@@ -64,7 +64,7 @@ export function isActivationOnly(m: Machine, node: ts.Node, seen = new Set<ts.No
   const calls = (indexOf(m.world.sourceOf(node)).calls.get(name) ?? []).filter(
     (call) => takesMore || (call.arguments?.length ?? 0) <= holder.parameters.length,
   );
-  return calls.every((call) => isActivationOnly(m, call, seen) || callsNamesake(m, call));
+  return calls.every((call) => callsNamesake(m, call) || isActivationOnly(m, call, seen));
 }
 
 /** The same, for code that goes by state: any later call of it can have another result. */
@@ -74,7 +74,7 @@ export function runsOnlyInActivation(m: Machine, node: ts.Node, seen = new Set<t
   const name = holder && ownName(holder);
   if (!name || seen.size === seen.add(holder).size) return true;
   const source = m.world.sourceOf(node);
-  const isOver = (call: ts.Node): boolean => runsOnlyInActivation(m, call, seen) || !typesOf(source).runs(call, holder);
+  const isOver = (call: ts.Node): boolean => !typesOf(source).runs(call, holder) || runsOnlyInActivation(m, call, seen);
   return !isHandedOn(m, holder, name) && (indexOf(source).calls.get(name) ?? []).every(isOver);
 }
 

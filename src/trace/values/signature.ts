@@ -131,7 +131,7 @@ export function someAtom(root: Value, test: (atom: Atom) => boolean): boolean {
   return found;
 }
 
-/** Visits a value and what it holds, a few levels down. It does not enter objects that outlive the call. */
+/** Visits a value and what it holds, by default a few levels down. It does not enter objects that outlive the call. */
 export function visitAtoms(root: Value, visit: (atom: Atom) => void, levels = DEPTH): void {
   let seen: Set<Atom> | undefined;
   const enter = ({ atoms }: Value, depth: number): void => {

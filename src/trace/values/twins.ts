@@ -1,4 +1,4 @@
-// The objects that one place makes call after call. A union keeps few of them, but all that could decide a branch.
+// The objects that one place makes call after call. A union keeps few of them, and what the fields of the rest hold.
 import { append } from '../../index/cached.ts';
 import { behaviourOf } from './behaviour.ts';
 import { ESCAPED, FOREIGN_ERROR, idOf } from './make.ts';
@@ -48,7 +48,9 @@ function standingFor(twins: Obj[]): readonly Atom[] {
   };
   const names = new Set(twins.flatMap(({ fields }) => [...fields.keys()]));
   const fields = new Map([...names].map((name) => [name, fieldOf(name)]));
-  return [{ ...latest, key: `${latest.key}+${added.length}`, fields, readers: undefined, completed: undefined }];
+  // As a copy it sees no later write to the others, so it takes in every write of the source, like what is long-lived.
+  const key = `${latest.key}+${added.length}`;
+  return [{ ...latest, key, fields, lasting: ESCAPED, readers: undefined, completed: undefined }];
 }
 
 /** Of the instances and errors of one place that can do the same, the latest are kept, and one stands for the rest. */
@@ -67,7 +69,7 @@ export function withoutTwins(atoms: Atom[]): Atom[] {
     for (const object of group) append(alike, behaviourOf(object), object);
     for (const twins of alike.values()) {
       if (twins.length <= MAX_TWINS) continue;
-      const older = twins.sort((a, b) => a.id - b.id).slice(0, 1 - MAX_TWINS);
+      const older = twins.sort((a, b) => a.id - b.id).slice(0, -MAX_TWINS);
       const last = older.at(-1);
       kept = kept.flatMap((atom) => (atom === last ? standingFor(older) : older.includes(atom as Obj) ? [] : atom));
     }

@@ -1,12 +1,6 @@
 // An id or a URI is taken to be there by its declaration, and no prompt is left out for that without a mark.
-import type { Route } from '../../../src/model/route.ts';
-import { effectMarks, type Mark } from '../support/marks.ts';
+import { marksWithAssumptions as marks } from '../support/marks.ts';
 import { type RouteCase, routes } from '../support/routes.ts';
-
-const marks = (route: Route): Mark[] => [
-  ...effectMarks(route),
-  ...route.assumptions.map(({ at }): Mark => [at, 'assumes']),
-];
 
 const reading = (property: string, use: string, mark = 'assumes'): RouteCase => ({
   verdict: mark === 'assumes' ? 'never-waits' : 'can-wait',

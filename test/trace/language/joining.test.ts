@@ -1,11 +1,10 @@
 // Extensions that are too large to trace exactly. The differential test runs small ones with every limit at its lowest.
+
 import { expect, test } from 'vitest';
+import { lines } from '../support/bulk.ts';
 import type { Fixture } from '../support/fixture.ts';
 import { compareMarks, effectMarks } from '../support/marks.ts';
 import { traceFixture } from '../support/routes.ts';
-
-const lines = (count: number, line: (index: number) => string) =>
-  Array.from({ length: count }, (_, i) => line(i)).join('\n');
 
 /** `await vast(0)` has a million paths, each with arguments of its own, and each ends in a notice. */
 const VAST = `${lines(20, (i) => `async function vast${i || ''}(n: number) { await vast${i + 1}(n * 2); await vast${i + 1}(n * 2 + 1); }`)}

@@ -43,6 +43,26 @@ routes(
       '(gate = new Gate()).parts.promise',
       'gate.open()',
     ),
+    'by a parameter property': answered(
+      'class Request { constructor(public finish: () => void) {} }\nlet request: Request;',
+      'new Promise<void>((resolve) => { request = new Request(resolve); })',
+      'request.finish()',
+      { mark: LOST },
+    ),
+    'by a method that calls that method': answered(
+      GATE.replace('open()', 'unlock() { this.open(); }\n  open()'),
+      '(gate = new Gate()).opened',
+      'gate.unlock()',
+    ),
+    "by a module's default export": {
+      ...answered(
+        `import pending from './pending';`,
+        'new Promise<void>((done) => { pending.resolve = done; })',
+        'pending.resolve()',
+        { mark: LOST },
+      ),
+      files: { 'src/pending.ts': 'export default { resolve: () => {} } as { resolve: () => void };' },
+    },
     'and not by another method of that name': answered(
       `${GATE}\nconst door = { open() {} };`,
       '(gate = new Gate()).opened',

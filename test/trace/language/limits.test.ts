@@ -1,8 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { lines } from '../support/bulk.ts';
 import { traceFixture } from '../support/routes.ts';
-
-const lines = (count: number, line: (index: number) => string) =>
-  Array.from({ length: count }, (_, i) => line(i)).join('\n');
 
 /** Each reaches `last` through `count` links. */
 const CHAINS = {

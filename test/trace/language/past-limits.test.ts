@@ -73,6 +73,12 @@ asking(
       top: JOB,
       invoke: `let job = make('first'); ${others(7, (i) => `make('k${i}')`)} if (job.held === 'ask') await ask();`,
     },
+    'in a union, a later write': {
+      verdict: 'can-wait',
+      top: JOB,
+      invoke: `const [${lines(8, (i) => `j${i}`, ', ')}] = [${lines(8, (i) => `make(${i})`, ', ')}];
+        let job = j0; ${others(8, (i) => `j${i}`)} j1.held = 'ask'; if (job.held === 'ask') await ask();`,
+    },
     'as errors': {
       verdict: 'can-wait',
       top: `function fail(code: string) { ${MAYBE} throw Object.assign(new Error('No.'), { code }); }`,
@@ -152,6 +158,12 @@ asking(
       verdict: 'waits',
       invoke: `await ${nested(12, (parent) => `Object.create(${parent})`, '{ then(done: any) { ask().then(done); } }')};`,
     },
+    'in timers that double at each step': {
+      verdict: 'never-waits',
+      top: `${lines(30, (i) => `function t${i}() { setTimeout(t${i + 1}, 1); setTimeout(t${i + 1}, 2); }`)} function t30() { void ask(); }`,
+      ask: '//> detached',
+      invoke: 't0();',
+    },
     'in timers that set one another': {
       verdict: 'can-wait',
       invoke: `await new Promise<void>((done) => {
@@ -186,6 +198,13 @@ asking(
       verdict: 'can-wait',
       top: `let hook = (): unknown => 0; ${relay(4, 'hook = given;', '() => unknown')}`,
       activate: `pass0(() => 1); ${inCommand('pass0(ask);')}`,
+      invoke: 'await hook();',
+    },
+    'is written by a command through a function with a namesake': {
+      verdict: 'can-wait',
+      top: `let hook = (): unknown => 0; function bind(given: () => unknown) { hook = given; }
+        function prepare(given: () => unknown) { sleep.bind(null); bind(given); }`,
+      activate: `prepare(() => 1); ${inCommand('prepare(ask);')}`,
       invoke: 'await hook();',
     },
     'that is lost, has no type and is awaited is not known': {
@@ -243,6 +262,12 @@ asking(
       verdict: 'waits',
       top: START,
       activate: `${NO_ROOM} const ready = start().catch(() => 0);`,
+      invoke: 'await ready;',
+    },
+    'keeps the arguments that were spread': {
+      verdict: 'can-wait',
+      top: `async function start(on?: boolean) { ${busywork(10)} if (on) await ask(); }`,
+      activate: `${NO_ROOM} const ready = start(...JSON.parse(process.env.ON));`,
       invoke: 'await ready;',
     },
     'holds up no tool that does not wait for it': {

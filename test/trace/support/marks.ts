@@ -18,6 +18,11 @@ export const effectMarks = (route: Route, describe = describeEffect): Mark[] => 
   ...route.unresolved.map((call): Mark => [call.location, call.reason + unlessBlocking(call)]),
 ];
 
+export const marksWithAssumptions = (route: Route): Mark[] => [
+  ...effectMarks(route),
+  ...route.assumptions.map(({ at }): Mark => [at, 'assumes']),
+];
+
 /**
  * A fixture says what is expected at a line in a comment there: `//> first; second`. This gives those marks and the
  * ones that were found in the same form, so that a missing mark and an extra one both show.

@@ -1,12 +1,7 @@
 // A provider is part of a route unless the scheme of the URI rules it out.
-import type { Route } from '../../../src/model/route.ts';
-import { effectMarks, type Mark } from '../support/marks.ts';
+import { marksWithAssumptions as marks } from '../support/marks.ts';
 import { type RouteCase, routes } from '../support/routes.ts';
 
-const marks = (route: Route): Mark[] => [
-  ...effectMarks(route),
-  ...route.assumptions.map(({ at }): Mark => [at, 'assumes']),
-];
 const schemes = (title: string, cases: Record<string, RouteCase>) => routes(title, cases, { marks, runs: false });
 
 const provider = (mark = '', scheme = `'vault'`) =>
@@ -41,6 +36,17 @@ schemes('a copy of `Uri`', {
     top: address(),
     activate: provider(BLOCKS),
     invoke: 'await workspace.fs.stat(Address.parse(options.input.name) as any);',
+  },
+  'is no class that only has the same factories': {
+    verdict: 'waits',
+    top: `class Source {
+      constructor(readonly load: () => unknown) {}
+      static file(path: string) { return new Source(() => path); }
+      static parse(text: string) { return new Source(() => text); }
+      static from(load: () => unknown) { return new Source(load); }
+      with(load: () => unknown) { return new Source(load); }
+    }`,
+    invoke: `await Source.from(() => window.showInputBox()).load(); ${BLOCKS}`,
   },
   'makes instances of itself': {
     verdict: 'can-wait',
