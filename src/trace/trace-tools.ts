@@ -63,7 +63,11 @@ export function traceTools(extensions: ExtensionSource[], request: TraceRequest)
     };
     // A state takes after those before it, which spares the exact attempt.
     isLarge ||= !fitsExactly(() => traceSetup(found, start(setup), part));
-    if (isLarge) traceSetup(found, Object.assign(start(setup), { isLarge }), part);
+    if (!isLarge) continue;
+    // Joined calls use no summary, and the machine behind those takes as much memory as a state's.
+    neutral = undefined;
+    summaries.frames.clear();
+    traceSetup(found, Object.assign(start(setup), { isLarge }), part);
   }
   const routeFor = (call: CallRequest): Route => routeOf(found, call.state.id, found.calls.get(call), true);
   const traced = [...found.routes.values()].flatMap((routes) => [...routes.values()]);
