@@ -13,6 +13,7 @@ import {
   contains,
   declaredName,
   enclosingFunction,
+  hasModifier,
   isAssignment,
   isCallNode,
   isFunctionNode,
@@ -52,19 +53,25 @@ function passedOn(source: ExtensionSource, use: ts.Node): ts.Node[] {
     .flatMap((parameter) => [parameter, ...bindingsIn(parameter).flatMap(referencesTo)]);
 }
 
-/** A name, and those of the functions beside it that lead to a call of it, as the methods of a deferred do. */
+const isPrivate = (member: ts.Node): boolean =>
+  ts.isMethodDeclaration(member) &&
+  (ts.isPrivateIdentifier(member.name) || hasModifier(member, ts.SyntaxKind.PrivateKeyword));
+
+/**
+ * A name, and those of the functions beside it that call it, as the methods of a deferred do. A private method stands for its
+ * callers. Going further would take in most methods of a service that merely has such a promise.
+ */
 function withWrappers(use: ts.Node, name: string): string[] {
   const scope = ts.findAncestor(use, ts.isClassLike) ?? use.getSourceFile();
-  const names = new Set([name]);
-  for (const callee of names) {
+  const [callees, names] = [new Set([name]), new Set([name])];
+  for (const callee of callees) {
     walk(scope, (node) => {
       const caller = ts.isCallExpression(node) && lastName(node.expression) === callee && enclosingFunction(node);
       const wrapper = caller && !contains(caller, use) && ownName(caller);
       if (wrapper) names.add(wrapper);
+      if (wrapper && isPrivate(caller)) callees.add(wrapper);
       return true;
     });
-    // Among the functions of a whole file, nearly all lead to each other.
-    if (!ts.isClassLike(scope)) break;
   }
   return [...names];
 }

@@ -47,6 +47,18 @@ const MISSED = {
     activate: inCommand('down0();'),
     invoke: 'await new Promise((resolve) => { waiting = resolve; if (Math.random() > 0.5) resolve(1); });',
   },
+  'a listener that settles a promise through two public methods, which the tool may settle too': withAsk({
+    top: `class Gate {
+        private release!: () => void;
+        readonly opened = new Promise<void>((resolve) => { this.release = resolve; });
+        unlock() { this.open(); }
+        open() { this.release(); }
+      }
+      let gate: Gate; const answers = new vscode.EventEmitter<void>();`,
+    invoke: `gate = new Gate(); answers.event(() => gate.unlock());
+      if (options.input.flag) gate.unlock(); else void ask().then(() => answers.fire());
+      await gate.opened;`,
+  }),
   'a listener of an event that a standing listener passes on': withAsk({
     top: 'const [outer, inner] = [new vscode.EventEmitter<any[]>(), new vscode.EventEmitter<any[]>()];',
     activate: 'outer.event((work) => inner.fire(work)); inner.event((work) => work.push(ask()));',

@@ -49,8 +49,8 @@ routes(
       'request.finish()',
       { mark: LOST },
     ),
-    'by a method that calls that method': answered(
-      GATE.replace('open()', 'unlock() { this.open(); }\n  open()'),
+    'by a method that calls a private one': answered(
+      GATE.replace('open()', 'unlock() { this.open(); }\n  private open()'),
       '(gate = new Gate()).opened',
       'gate.unlock()',
     ),
