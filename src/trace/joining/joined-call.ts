@@ -7,6 +7,7 @@ import { MAX_RERUNS } from '../calls/memo.ts';
 import { followCallbacks } from '../calls/outside.ts';
 import { link, runRecursively } from '../calls/recursion.ts';
 import type { Frame } from '../machine/frame.ts';
+import { noteInputUnseen } from '../machine/handed-over.ts';
 import { FOR_GOOD, letEscape } from '../machine/heap.ts';
 import { scaled } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
@@ -101,6 +102,7 @@ export function callJoined(m: Machine, closure: Closure, call: Call): Value | un
     if (!frame.running) keep(m, key, Object.assign(frame, { reruns }));
   }
   restOn(m.frame, ['joined']);
+  noteInputUnseen(m, call);
   allowForWrites(m, closure, call);
   if (frame.running || frame.staleFor !== Infinity || frame.writesToUnknown) allowForCopies(m, hidden);
   // What the run does to the things that it is given has not been done to these.

@@ -1,5 +1,6 @@
 import { quote } from '../../index/names.ts';
 import { followCallbacks } from '../calls/outside.ts';
+import { noteInputUnseen } from '../machine/handed-over.ts';
 import { letEscape } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { mayThrow } from '../machine/paths.ts';
@@ -16,6 +17,7 @@ import { allowForWrites } from './unseen-writes.ts';
 /** Stands for a call that has no room. Its result, and all that it was given, are from here on followed by type. */
 export function skim(m: Machine, closure: Closure, call: Call): Value {
   restOn(m.frame, ['joined']);
+  noteInputUnseen(m, call);
   allowForWrites(m, closure, call);
   for (const value of [only(closure), call.self, ...call.args]) letEscape(value);
   mayThrow(m, m.supposed.active ? NEVER : SOME_OBJECT);

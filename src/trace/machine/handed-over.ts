@@ -1,4 +1,5 @@
 import { quote } from '../../index/names.ts';
+import { someAtom } from '../values/signature.ts';
 import type { Call, Machine } from './machine.ts';
 import { note } from './steps.ts';
 import { holdsToken } from './token.ts';
@@ -7,4 +8,9 @@ import { holdsToken } from './token.ts';
 export function noteHandedOver(m: Machine, { args, node }: Call): void {
   if (args.some(({ atoms }) => atoms.some(({ kind }) => kind === 'input'))) note(m, node, 'reads-input', '*');
   if (holdsToken(args)) note(m, node, 'uses-token', quote(node));
+}
+
+/** A run that is not shown the input, as it stands for other calls too, can read all of it. */
+export function noteInputUnseen(m: Machine, { args, node }: Call): void {
+  if (args.some((value) => someAtom(value, ({ kind }) => kind === 'input'))) note(m, node, 'reads-input', '*');
 }

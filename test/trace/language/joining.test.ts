@@ -118,3 +118,24 @@ test('a route that fits is exact, and says nothing of joining', async () => {
   const { route } = await traceFixture({ top: VAST, invoke: 'await vast17(0);' });
   expect([route.verdict, route.joined, route.assumptions]).toEqual(['never-waits', undefined, []]);
 });
+
+const UNSEEN_INPUTS = {
+  joined: {
+    top: `async function use(n: number, given: any) { ${BUSY}\nconsole.log(given.input?.name); }`,
+    invoke: `${lines(6, (i) => `await use(${i}, {});`)} await use(6, options);`,
+  },
+  skimmed: {
+    top: `function read(given: any): void { ${lines(12, (i) => `const step${i} = ${i};`)} console.log(given.input.name); }
+      function use(given: any): void { ${BUSY}\nread(given); }`,
+    invoke: 'use(options);',
+  },
+};
+
+test.each(Object.entries(UNSEEN_INPUTS))(
+  'a %s call can read all of the input',
+  async (_, { top, invoke }) => {
+    const { route } = await traceFixture({ top: `${VAST}\n${top}`, invoke: `await vast(0); ${invoke}` });
+    expect(route.inputsRead.map(({ name }) => name)).toEqual(['*']);
+  },
+  60_000,
+);
