@@ -6,7 +6,7 @@ import { quote } from '../../index/names.ts';
 import { type Action, Frame } from '../machine/frame.ts';
 import type { Machine, Run } from '../machine/machine.ts';
 import { act, collect, waitFor } from '../machine/steps.ts';
-import { join, mapAtoms } from '../values/join.ts';
+import { join, outcomeOf } from '../values/join.ts';
 import { DATA, NEVER, only, tick } from '../values/make.ts';
 import { ofValue } from '../values/signature.ts';
 import type { Obj, Pending, Settlement, Value } from '../values/value.ts';
@@ -79,9 +79,6 @@ function extend(reader: Frame, step: Action): void {
     for (const user of frame.users) users.add(user);
   }
 }
-
-const outcomeOf = (result: Value): Value =>
-  mapAtoms(result, (atom) => (atom.kind === 'promise' ? atom.value : only(atom)));
 
 /** Whoever has used the first result, as a caller that returns it has, can end differently too. */
 function noteResult(m: Machine, reader: Frame, result: Value): void {

@@ -14,7 +14,7 @@ import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine, World } from '../machine/machine.ts';
 import { isLoud } from '../machine/steps.ts';
-import { mapAtoms } from '../values/join.ts';
+import { outcomeOf } from '../values/join.ts';
 import { DATA, NEVER, only, tick, UNDEFINED } from '../values/make.ts';
 import { ofAtom } from '../values/signature.ts';
 import type { Value } from '../values/value.ts';
@@ -61,10 +61,7 @@ export function standingResult(m: Machine, kept: Kept, node: ts.Node): Value {
     const value = isolated(m, node, 'background', BUDGET.declaration, () =>
       m.call(only(kept.callee), { node, self: kept.self ? only(kept.self) : UNDEFINED, args: [], more: DATA }),
     );
-    known.set(
-      key,
-      mapAtoms(value, (atom) => (atom.kind === 'promise' ? atom.value : only(atom))),
-    );
+    known.set(key, outcomeOf(value));
   }
   return known.get(key) as Value;
 }

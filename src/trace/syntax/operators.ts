@@ -121,8 +121,10 @@ export function evaluateBinary(m: Machine, node: ts.BinaryExpression): Value {
 export function evaluateUnary(m: Machine, node: ts.PrefixUnaryExpression | ts.PostfixUnaryExpression): Value {
   const { operator, operand } = node;
   const value = isIncrement(node as ts.Node) ? countAt(m, operand) : m.evaluate(operand);
-  if (operator === Kind.ExclamationToken) noteIfAssumed(m, operand, value);
-  if (operator === Kind.ExclamationToken) return mapAtoms(value, (atom) => fromTruth(not(truthOf(only(atom)))));
+  if (operator === Kind.ExclamationToken) {
+    noteIfAssumed(m, operand, value);
+    return mapAtoms(value, (atom) => fromTruth(not(truthOf(only(atom)))));
+  }
   const known = soleConstant(value)?.value;
   const apply = (change: (number: number) => number): Value =>
     typeof known === 'number' ? constant(change(known)) : SOME_DATA;

@@ -64,7 +64,8 @@ function codeIn(atom: Atom): ts.Node[] {
 
 /** Whether a value brings a function, or the promise of a prompt, that another does not have. */
 export function addsCode(old: Value, added: Value): boolean {
-  return added.atoms.flatMap(codeIn).some((node) => !old.atoms.flatMap(codeIn).includes(node));
+  const known = old.atoms.flatMap(codeIn);
+  return added.atoms.flatMap(codeIn).some((node) => !known.includes(node));
 }
 
 /** Whether a callback holds what it takes to settle a promise, or a certain one, or to close a picker. */

@@ -75,3 +75,7 @@ export function mapAtoms(value: Value, each: (atom: Atom) => Value): Value {
   );
   return isSame ? value : withOrigin(joinAll(parts), value.origin);
 }
+
+/** A value with each promise replaced by what it gives. */
+export const outcomeOf = (result: Value): Value =>
+  mapAtoms(result, (atom) => (atom.kind === 'promise' ? atom.value : only(atom)));

@@ -131,8 +131,9 @@ export function callCopy(m: Machine, call: Call): Value | undefined {
   const { atoms } = call.self;
   const isCopy =
     atoms.length > 0 && atoms.every((atom) => atom.kind === 'object' && atom.definition && isCopyOfUri(atom.site));
+  if (!isCopy) return undefined;
   const path = `vscode.Uri.${call.name}`;
-  if (!isCopy || !RESOURCE_FUNCTIONS.has(path)) return undefined;
+  if (!RESOURCE_FUNCTIONS.has(path)) return undefined;
   if (call.name !== 'file') mayThrow(m, foreignError(m));
   return asAssumed(m.callApi(path, call));
 }

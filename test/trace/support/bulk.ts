@@ -3,8 +3,8 @@
 export const lines = (count: number, line: (index: number) => string, separator = '\n') =>
   Array.from({ length: count }, (_, index) => line(index)).join(separator);
 
-export const nested = (depth: number, wrap: (inner: string, level: number) => string, core: string): string =>
-  depth === 0 ? core : wrap(nested(depth - 1, wrap, core), depth - 1);
+export const nested = (depth: number, wrap: (inner: string) => string, core: string): string =>
+  depth === 0 ? core : wrap(nested(depth - 1, wrap, core));
 
 /** Statements that only cost steps. */
 export const busywork = (count: number) =>
