@@ -8,7 +8,7 @@ import { slower } from '../values/join.ts';
 import { LOST } from '../values/make.ts';
 import type { Settlement, Value } from '../values/value.ts';
 import { remember } from './await-history.ts';
-import { withLaterResults } from './early-reads.ts';
+import { noteEarlyAwait, rerunOvertaken, withLaterResults } from './early-reads.ts';
 import { racedIn } from './late-writes.ts';
 import { isWayOut } from './person.ts';
 import { settlementOf } from './settlement.ts';
@@ -53,6 +53,7 @@ export function suspend(m: Machine, { waits, pace }: Settlement): void {
 
 export function awaitValue(m: Machine, value: Value, node: ts.Node): Value {
   if (!m.frame.state) return value;
+  rerunOvertaken(m, value);
   runTasks(m);
   const place = ts.isAwaitExpression(node) ? node.expression : node;
   const settlement = settlementOf(m, value, place);
@@ -60,6 +61,7 @@ export function awaitValue(m: Machine, value: Value, node: ts.Node): Value {
     waitForAll(m, waitFor(unsettled(m, place)));
   }
   suspend(m, settlement);
+  noteEarlyAwait(m, settlement.waits);
   if (settlement.timed) noteTimeout(m, node);
   mayThrow(m, settlement.error);
   if (settlement.value.atoms.length > 0) return withLaterResults(m, settlement);

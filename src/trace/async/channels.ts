@@ -2,8 +2,9 @@
 // wait for, and for the same of every stream that it is piped to or from.
 import type { ts } from 'ts-morph';
 import { anyNumberOf, collection } from '../machine/collections.ts';
-import { allocate, markStale } from '../machine/heap.ts';
+import { allocate } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
+import { markStale } from '../machine/stale.ts';
 import { foreignError } from '../machine/steps.ts';
 import { join, makePromise } from '../values/join.ts';
 import { DATA, NEVER } from '../values/make.ts';

@@ -15,7 +15,7 @@ import { LOST, NEVER, tick, withOrigin } from '../values/make.ts';
 import type { Deferred, Pending, Settlement, Settler } from '../values/value.ts';
 import { awaitedSince, followsSurely } from './await-history.ts';
 import { findSettlers } from './find-settlers.ts';
-import { needsOthersFlag, waitsOfLatches } from './latches.ts';
+import { asLatched, needsOthersFlag, waitsBehindTest, waitsOfLatches } from './latches.ts';
 import { isArmedSince, stepForPerson } from './person.ts';
 import { waitsOfPoll } from './polling.ts';
 import { isClearedDuring } from './timers.ts';
@@ -83,6 +83,7 @@ export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given:
     moment,
     timers: history.flatMap(({ timer }) => timer ?? []),
     poll: m.poll?.isByTimer && m.poll.run === m.run ? m.poll : undefined,
+    behindTest: waitsBehindTest(m),
     onClose,
     byPerson,
     perhapsByPerson,
@@ -150,7 +151,7 @@ function polledWaits(m: Machine, deferred: Deferred, settlers: Settler[], waiter
 /** The settlers that can come first. */
 function contenders(m: Machine, { settlers, cell }: Deferred): Settler[] {
   const final = isLongLived(m, cell) ? -1 : settlers.findIndex(({ pace, sure }) => pace === 'ready' && sure);
-  const possible = final < 0 ? settlers : settlers.slice(0, final + 1);
+  const possible = (final < 0 ? settlers : settlers.slice(0, final + 1)).map((one) => asLatched(one, settlers));
   return isCancelled(m) && !possible.every(isWork) ? possible.map(lostToCancellation) : possible;
 }
 

@@ -5,9 +5,11 @@ import { cached } from '../../index/cached.ts';
 import { quote } from '../../index/names.ts';
 import { type Action, Frame } from '../machine/frame.ts';
 import type { Machine, Run } from '../machine/machine.ts';
+import { markStale } from '../machine/stale.ts';
 import { act, collect, waitFor } from '../machine/steps.ts';
+import { addsCode } from '../values/behaviour.ts';
 import { join, outcomeOf } from '../values/join.ts';
-import { DATA, NEVER, only, tick } from '../values/make.ts';
+import { atomsOf, DATA, NEVER, only, tick } from '../values/make.ts';
 import { ofValue } from '../values/signature.ts';
 import type { Obj, Pending, Settlement, Value } from '../values/value.ts';
 import { awaitedSince } from './await-history.ts';
@@ -20,23 +22,60 @@ const readers = new WeakMap<Obj, Map<string, Set<Frame>>>();
 const overtaken = new WeakMap<Run, Map<Frame, number>>();
 /** For each reader, the call that its promise carries: itself, unless it gave no promise. */
 const carriers = new WeakMap<Frame, Frame>();
+/** For each carrier, the readers that have gone on with its result: by awaiting it somewhere, or else by being given it. */
+const followers = new WeakMap<Frame, { reader: Frame; awaiter?: Frame }[]>();
 const reruns = cached((_: Frame) => ({ count: 0 }));
 /** What the later runs of a reader have given, if it is not what the first did, by the calls that lead to it. */
 const laterResults = cached((_: Run) => new Map<Frame, Value>());
+const laterArguments = new WeakMap<Frame, Value>();
 /** The reader that is being traced again. Promises carry its first run, so that is the one to note. */
 let repeated: Frame | undefined;
 
-/** Notes a read, by code that runs apart, of an object that the call has made. */
-export function noteEarlyRead(m: Machine, object: Obj, name: string): void {
-  if (m.run.phase !== 'call' || m.effort.isJoined || m.frame.id < m.suspendedAt) return;
+function carry(reader: Frame, carrier: Frame): void {
+  carriers.set(reader, carrier);
+  if (!followers.has(carrier)) followers.set(carrier, []);
+}
+
+/** The call that the current code goes on in by itself. From here on it counts as a reader. */
+function currentReader(m: Machine): Frame | undefined {
+  if (m.run.phase !== 'call' || m.effort.isJoined || m.frame.id < m.suspendedAt) return undefined;
   let reader = m.frame;
   while (reader.parent && reader.parent.id >= m.suspendedAt) reader = reader.parent;
-  if (!reader.closure) return;
+  if (!reader.closure) return undefined;
   // Without a step, its promise would carry nothing.
   reader.notable = true;
-  if (!carriers.has(reader)) carriers.set(reader, reader);
+  if (!carriers.has(reader)) carry(reader, reader);
+  return reader;
+}
+
+/** Notes a read, by code that runs apart, of an object that the call has made. */
+export function noteEarlyRead(m: Machine, object: Obj, name: string): void {
+  const reader = currentReader(m);
+  if (!reader) return;
   const fields = readers.get(object) ?? new Map<string, Set<Frame>>();
   readers.set(object, fields.set(name, (fields.get(name) ?? new Set<Frame>()).add(repeated ?? reader)));
+}
+
+const carriersAmong = (waits: Pending[]): Frame[] =>
+  waits.flatMap(({ on: { callee } }) => (callee && followers.has(callee) ? callee : []));
+
+/** Notes that code which runs apart has awaited a result that a second run may change. */
+export function noteEarlyAwait(m: Machine, waits: Pending[]): void {
+  for (const carrier of carriersAmong(waits).filter(({ id }) => id < m.suspendedAt)) {
+    const reader = currentReader(m);
+    if (!reader) return;
+    followers.get(carrier)?.push({ reader: repeated ?? reader, awaiter: m.frame });
+  }
+}
+
+/** The same for the reactions to such a result. */
+export function noteEarlyReactions(reactions: Frame[], waits: Pending[]): void {
+  for (const carrier of repeated ? [] : carriersAmong(waits)) {
+    for (const reaction of reactions.filter(({ closure, args }) => closure && args.length > 0)) {
+      followers.get(carrier)?.push({ reader: reaction });
+      if (!carriers.has(reaction)) carry(reaction, reaction);
+    }
+  }
 }
 
 export const forgetEarlyReads = (object: Obj): boolean => readers.delete(object);
@@ -60,7 +99,7 @@ export function placesForReruns(m: Machine, reactions: Frame[]): Pending[] {
     callee.finish();
     callee.users.push(m.frame);
     callee.entry = act(m, reader.calledAt ?? reader.node, { callee });
-    carriers.set(reader, callee);
+    carry(reader, callee);
     return waitFor(callee.entry);
   });
 }
@@ -84,7 +123,17 @@ function extend(reader: Frame, step: Action): void {
 function noteResult(m: Machine, reader: Frame, result: Value): void {
   const outcome = outcomeOf(result);
   if (ofValue(outcome, reader.id) === ofValue(outcomeOf(reader.result), reader.id)) return;
-  const users = new Set([carriers.get(reader) ?? reader]);
+  const carrier = carriers.get(reader) ?? reader;
+  // Code that went on with anything but constants has taken both sides of its tests already.
+  const first = outcomeOf(reader.result);
+  if (first.atoms.every(({ kind }) => kind === 'constant') || addsCode(first, outcome)) {
+    for (const { reader: follower, awaiter } of followers.get(carrier) ?? []) {
+      if (awaiter) markStale([awaiter], carrier.id);
+      else laterArguments.set(follower, join(DATA, outcome));
+      overtaken.get(m.run)?.set(follower, Infinity);
+    }
+  }
+  const users = new Set([carrier]);
   const results = laterResults(m.run);
   for (const frame of users) {
     results.set(frame, join(results.get(frame) ?? DATA, outcome));
@@ -100,7 +149,8 @@ export function withLaterResults(m: Machine, { value, waits }: Settlement): Valu
 }
 
 function runAgain(m: Machine, reader: Frame): void {
-  const { closure, self, args, calledAt: node = reader.node } = reader;
+  const { closure, self, calledAt: node = reader.node } = reader;
+  const args = reader.args.map((value, index) => join(value, (index === 0 && laterArguments.get(reader)) || NEVER));
   const { frame, guard, suspendedAt } = m;
   const { state, thrown, catching, exits, actions } = frame;
   const [before, count] = [actions.length, ++reruns(reader).count];
@@ -122,11 +172,12 @@ function runAgain(m: Machine, reader: Frame): void {
     if (!step.callee || step.callee.matters || step.callee.isOpenEnded) extend(carriers.get(reader) ?? reader, step);
 }
 
-/** It is put off until the function that holds the object waits, so that one run sees many changes. */
-export function rerunOvertaken(m: Machine): void {
+/** It is put off, so that one run sees many changes, until the object's function waits, or a helper awaits its promise. */
+export function rerunOvertaken(m: Machine, awaited = NEVER): void {
   const pending = repeated ? undefined : overtaken.get(m.run);
   for (const [reader, age] of pending ?? []) {
-    if (m.frame.id > age) continue;
+    const leadsThere = ({ on }: Pending): boolean => age < on.id && on.id < m.frame.id;
+    if (m.frame.id > age && !atomsOf(awaited, 'promise').some(({ waits }) => waits.some(leadsThere))) continue;
     pending?.delete(reader);
     runAgain(m, reader);
   }

@@ -3,13 +3,14 @@ import type { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { startSearch } from '../joining/room.ts';
 import type { Task } from '../machine/frame.ts';
+import { rootOf } from '../machine/frame.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine, Worker } from '../machine/machine.ts';
 import { idOf, only } from '../values/make.ts';
 import type { Atom, Deferred, Obj, Value } from '../values/value.ts';
 import { runTask } from './tasks.ts';
-import { touches } from './touches.ts';
+import { touches, touchesAtAll } from './touches.ts';
 
 /** Of the starts of one loop, the latest are kept, and one for each object of the set-up. */
 const MAX_WORKERS = 8;
@@ -83,6 +84,10 @@ function runListener(m: Machine, task: Task, site: ts.Node): void {
   });
 }
 
+/** Only the call itself is known to settle it, at once and on some paths. A settler that is missed would leave no mark. */
+const mayPassForSettled = (m: Machine, { settlers, cell }: Deferred): boolean =>
+  !m.isLarge && cell.id > rootOf(m.frame).id && settlers.length > 0 && !settlers.some(({ sure }) => sure);
+
 /** For each holder, the searches that found nothing. The next promise that is kept in the same way would fare alike. */
 const fruitless = cached((_: Obj) => new Set<string>());
 
@@ -110,16 +115,17 @@ export function findSettlers(m: Machine, deferred: Deferred): void {
         (sure || pace !== 'ready' || !before.includes(settler))
       );
     });
-  const tryReferrers = (rank: Task['tried']): void => {
+  const tryReferrers = (rank: Task['tried'], refers = touches): void => {
     for (const task of m.world.dormant.filter(({ tried }) => tried === rank))
-      if (escaped.into && touches(m, task.callback, escaped.into)) runListener(m, task, cell.site);
+      if (escaped.into && refers(m, task.callback, escaped.into)) runListener(m, task, cell.site);
   };
   tryReferrers('first');
   if (escaped.into) runWorkers(m, escaped.into, cell.site, isDone);
   for (const task of m.world.dormant.filter(({ tried }) => !tried))
     if (!settlers.some(({ byPerson, waits }) => byPerson || waits.some(({ on }) => on.onlyShows)))
       runListener(m, task, cell.site);
-  if (!settlers.some(({ pace }) => pace === 'work')) tryReferrers('last');
+  if (!settlers.some(({ pace }) => pace === 'work'))
+    tryReferrers('last', mayPassForSettled(m, deferred) ? touchesAtAll : touches);
   m.probing = false;
   if (escaped.into && settlers.every((settler, index) => settler === before[index]))
     fruitless(escaped.into).add(search);

@@ -4,22 +4,22 @@ import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { localWrites } from '../../index/captures.ts';
 import { guardsAround } from '../../index/guards.ts';
-import { bindingOf, isModuleLevel } from '../../index/scopes.ts';
+import { bindingOf } from '../../index/scopes.ts';
 import { enclosingFunction, isAssignment } from '../../index/syntax.ts';
 import type { Frame } from '../machine/frame.ts';
 import type { Machine } from '../machine/machine.ts';
-import type { Pending } from '../values/value.ts';
+import type { Pending, Settler } from '../values/value.ts';
 import { flagWritesTo } from './flag-writes.ts';
 import { knownWaitsForWrites } from './late-writes.ts';
 
 const { TrueKeyword, FalseKeyword } = ts.SyntaxKind;
 
-/** For each local flag that has to have changed before a node is reached, the functions that can change it so. */
+/** For each flag that has to have changed before a node is reached, the functions that can change it so. */
 const openersOf = cached((node: ts.Node): (ts.Node | undefined)[][] =>
   guardsAround(node).flatMap(({ test, holds }) => {
     const flag = ts.isIdentifier(test) ? bindingOf(test) : undefined;
     const closed = holds ? FalseKeyword : TrueKeyword;
-    if (!flag || isModuleLevel(flag) || !ts.isVariableDeclaration(flag)) return [];
+    if (!flag || !ts.isVariableDeclaration(flag)) return [];
     if (flag.initializer ? flag.initializer.kind !== closed : !holds) return [];
     return [
       localWrites(flag)
@@ -57,8 +57,8 @@ export function waitsOfLatches(m: Machine, site: ts.Node, since: number): Pendin
   const { frames, sites } = wayTo(m, site, since);
   return sites.flatMap(fieldGuardsOf).flatMap(({ name, holds }) =>
     [...flagWritesTo(m, name)].flatMap(([object, writes]) => {
-      // A long-lived field can have been set by any earlier call or command.
-      if (object.lasting !== undefined) return [];
+      // Most tests of long-lived fields are no latch. One that a timer comes to would make it pass for a limit.
+      if (object.lasting !== undefined && !m.poll?.isByTimer) return [];
       // A change since the test has wiped out the list of its readers.
       const isRead = object.readers?.get(name)?.some((reader) => frames.includes(reader)) ?? !!object.readers;
       const openers = writes.filter(({ truth = true }) => truth === holds);
@@ -66,4 +66,22 @@ export function waitsOfLatches(m: Machine, site: ts.Node, since: number): Pendin
       return isLatch ? knownWaitsForWrites(m, new Map([[object, new Set([name])]])) : [];
     }),
   );
+}
+
+/** In a timer's callback and behind a test, what the writers of all that it has read wait for. */
+export function waitsBehindTest(m: Machine): Pending[] {
+  const { poll } = m;
+  if (!poll?.isByTimer || poll.run !== m.run) return [];
+  for (let { guard } = m; guard && guard.id > poll.start; guard = guard.parent)
+    if (guard.kind === 'branch' || guard.kind === 'flag') return knownWaitsForWrites(m, poll.places);
+  return [];
+}
+
+/** A test of any form is a latch, if the timer settles the promise in no other way and the writer does not settle it. */
+export function asLatched(settler: Settler, all: Settler[]): Settler {
+  const { behindTest = [], poll } = settler;
+  const isElsewhere = ({ on }: Pending): boolean => all.some(({ waits }) => waits.some((wait) => wait.on === on));
+  const waits = behindTest.filter((wait) => !isElsewhere(wait));
+  if (waits.length === 0 || all.some((other) => other !== settler && other.poll === poll)) return settler;
+  return { ...settler, waits: [...settler.waits, ...waits], pace: 'work' };
 }

@@ -1,11 +1,12 @@
 // Code that goes on by itself after a wait hands its result over through the heap. Whoever watches the place that it
 // writes to waits for the same.
 
-import type { ts } from 'ts-morph';
+import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { pollShapeOf } from '../../index/polls.ts';
+import { isFunctionNode } from '../../index/syntax.ts';
 import { countWork } from '../machine/count-work.ts';
-import type { Action } from '../machine/frame.ts';
+import type { Action, Frame } from '../machine/frame.ts';
 import type { Machine, Poll } from '../machine/machine.ts';
 import { act, waitFor } from '../machine/steps.ts';
 import { joinWaits, NOTHING_PENDING } from '../values/join.ts';
@@ -46,9 +47,21 @@ export const startPoll = (m: Machine, node: ts.Node, isByTimer: boolean): Poll =
 /** A test looks at state itself, or through a few small helpers. What lies deeper is work of its own. */
 const MAX_LOOK = 4;
 
+/** A function that is one expression adds no depth. */
+const isGetterLike = cached((node: ts.Node): boolean => {
+  const body = isFunctionNode(node) ? node.body : undefined;
+  return !!body && (!ts.isBlock(body) || (body.statements.length === 1 && body.statements.every(ts.isReturnStatement)));
+});
+
+function isLooking(frame: Frame, { depth }: Poll): boolean {
+  let inner = frame;
+  while (inner.parent && inner.depth > depth + MAX_LOOK && isGetterLike(inner.node)) inner = inner.parent;
+  return inner.depth <= depth + MAX_LOOK;
+}
+
 /** The poll whose test is being evaluated, if there is one. */
 export const lookingPoll = ({ poll, run, frame }: Machine): Poll | undefined =>
-  poll?.looking && poll.run === run && frame.depth <= poll.depth + MAX_LOOK ? poll : undefined;
+  poll?.looking && poll.run === run && isLooking(frame, poll) ? poll : undefined;
 
 /** A place whose change throws ends a loop from anywhere in its body, with no test. */
 export function watchForThrow({ poll, run, frame }: Machine, object: Obj, name: string): void {

@@ -1,9 +1,9 @@
 import type { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import type { Frame, Task, Trigger } from '../machine/frame.ts';
-import { markStale } from '../machine/heap.ts';
 import type { Call, Machine, Run } from '../machine/machine.ts';
 import { copyState, forgetFleetingFacts, pushGuard } from '../machine/paths.ts';
+import { markStale } from '../machine/stale.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { idOf, NEVER, tick, UNDEFINED } from '../values/make.ts';
 import { visitAtoms } from '../values/signature.ts';

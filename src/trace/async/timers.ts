@@ -1,8 +1,8 @@
 // Whether a timer that is set really ends a wait: it may be cleared first, or only look and set itself again.
 
 import type { Action, Moment, Timer } from '../machine/frame.ts';
-import { markStale } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
+import { markStale } from '../machine/stale.ts';
 import type { Obj, Pending, Value } from '../values/value.ts';
 import { awaitedSince, followsSurely } from './await-history.ts';
 import { noteLateWrite } from './late-writes.ts';

@@ -75,10 +75,11 @@ function addNamed(m: Machine, closure: Closure, named: Set<Atom>): void {
     add(peekVariable(m, binding, closure), reads);
 }
 
-function refersTo(m: Machine, callback: Value, holder: Obj): boolean {
+/** What a callback refers to, and then what the functions among that do, for so many calls. */
+function* namedBy(m: Machine, callback: Value, calls: number): Generator<Atom> {
   const seen = new Set<ts.Node>();
   let level = callback.atoms;
-  for (let depth = 0; depth <= MAX_CALL_DEPTH; depth++) {
+  for (let depth = 0; level.length > 0 && depth <= calls; depth++) {
     const named = new Set<Atom>();
     const unbound = level.flatMap((atom) =>
       atom.kind === 'native' && atom.holds ? atom.holds.atoms.map((part) => withSelf(part, atom.holds as Value)) : atom,
@@ -86,16 +87,35 @@ function refersTo(m: Machine, callback: Value, holder: Obj): boolean {
     for (const closure of unbound)
       if (closure.kind === 'function' && seen.size < seen.add(closure.node).size) addNamed(m, closure, named);
     level = [...named];
-    if (level.some((atom) => atom === holder || (atom.kind === 'unknown' && atom.holding === holder))) return true;
+    yield* level;
   }
+}
+
+function refersTo(m: Machine, callback: Value, holder: Obj, calls: number): boolean {
+  for (const atom of namedBy(m, callback, calls))
+    if (atom === holder || (atom.kind === 'unknown' && atom.holding === holder)) return true;
   return false;
 }
 
-const answers = cached((_: Obj) => new Map<Value, boolean>());
+export const emittersNamedBy = (m: Machine, listener: Atom): Obj[] =>
+  [...namedBy(m, { atoms: [listener] }, 1)].filter(
+    (atom): atom is Obj => atom.kind === 'object' && atom.tag === 'EventEmitter',
+  );
 
-/** Whether a callback, or a function that it names, refers to an object. */
+export const touchesAtAll = (m: Machine, callback: Value, holder: Obj): boolean =>
+  refersTo(m, callback, holder, Infinity);
+
+const answers = cached((_: Obj) => new Map<Atom, boolean>());
+
+/** Whether a callback refers to an object within a few calls. In a large extension, a few more lead from any listener to anything. */
 export function touches(m: Machine, callback: Value, holder: Obj): boolean {
-  const answer = answers(holder).get(callback) ?? refersTo(m, callback, holder);
-  answers(holder).set(callback, answer);
-  return answer;
+  const known = answers(holder);
+  return callback.atoms.some((atom) => {
+    if (!known.has(atom)) known.set(atom, refersTo(m, { atoms: [atom] }, holder, MAX_CALL_DEPTH));
+    return known.get(atom);
+  });
 }
+
+/** Whether a callback refers to a long-lived place in which this call has put a resolver. */
+export const touchesKeeper = (m: Machine, callback: Value): boolean =>
+  m.effort.keepers.some((keeper) => touches(m, callback, keeper));

@@ -1,21 +1,20 @@
-import { changesArguments } from '../../index/aliases.ts';
 import { append } from '../../index/cached.ts';
 import { awaitedSince } from '../async/await-history.ts';
 import { isLate, lateWaits, watchForThrow } from '../async/late-writes.ts';
 import { callBack, schedule } from '../async/tasks.ts';
-import { runByHost } from '../calls/call-by-host.ts';
-import { deliver } from '../calls/deliver.ts';
+import { touchesKeeper } from '../async/touches.ts';
 import { addEntry, anyNumberOf, collection, EMPTY, elementOf, listOf, readContents } from '../machine/collections.ts';
-import { CONTENTS, FOR_GOOD, isLongLived, markStale, observe } from '../machine/heap.ts';
+import { CONTENTS, isLongLived, observe } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { mayThrow } from '../machine/paths.ts';
-import { keep, recall } from '../machine/recall.ts';
+import { markStale } from '../machine/stale.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { callbacksIn } from '../values/callbacks.ts';
 import { equal } from '../values/logic.ts';
-import { atomsOf, LOST, NEVER, native, only, SOME_DATA, soleString, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
-import type { Atom, Obj, Value } from '../values/value.ts';
+import { atomsOf, NEVER, native, only, SOME_DATA, soleString, TRUTHY_DATA, UNDEFINED } from '../values/make.ts';
+import type { Obj, Value } from '../values/value.ts';
 import { addLaterListeners } from './later-listeners.ts';
+import { notifyStanding } from './standing-listeners.ts';
 import { type Firing, noteStartUpFiring, startUpFirings } from './start-up-events.ts';
 import { arg, handlers } from './table.ts';
 
@@ -36,42 +35,21 @@ function noteIfLate(m: Machine, emitter: Obj, key: Value, args: Value[]): void {
   if (emitter.lasting === undefined) markStale([m.frame], emitter.id);
 }
 
+const mayEndAWait = (m: Machine, listener: Value): boolean =>
+  canEndAWait(listener) || (m.run.phase === 'call' && !m.isLarge && touchesKeeper(m, listener));
+
 function listen(m: Machine, call: Call, key: Value, value: Value): void {
   for (const emitter of atomsOf(call.self, 'object')) {
     for (const firing of [...(lateFirings.get(m.run)?.get(emitter) ?? []), ...startUpFirings(m, emitter)]) {
       const trigger = () => ({ name: soleString(key) ?? 'an event', waits: firing.waits, pace: 'work' as const });
-      if (equal(firing.key, key) !== false && canEndAWait(value))
+      if (equal(firing.key, key) !== false && mayEndAWait(m, value))
         schedule(m, call.node, value, () => firing.args, trigger);
     }
     // What a call subscribes to for later is not part of it, unless the call can be waiting for that event.
-    if (!isLongLived(m, emitter) || m.run.phase !== 'call' || canEndAWait(value))
+    if (!isLongLived(m, emitter) || m.run.phase !== 'call' || mayEndAWait(m, value))
       addEntry(m, emitter, { key, value, sure: false }, false);
   }
 }
-
-/** A listener that was added before the call is traced once, for any event, and what it fires is not followed. */
-function notifyStanding(m: Machine, listener: Atom, call: Call): void {
-  if (m.listening > 0 || m.isNeutral) return;
-  const key = `listener ${listener.key}`;
-  let frame = recall(m, key);
-  if (!frame || frame.staleFor === FOR_GOOD) {
-    m.listening++;
-    const node = listener.kind === 'function' ? listener.node : call.node;
-    frame = runByHost(m, call.node, false, () =>
-      m.call(only(listener), { node, self: UNDEFINED, args: [], more: LOST }),
-    );
-    m.listening--;
-    keep(m, key, frame);
-  }
-  deliver(m, frame, call);
-}
-
-/** A listener can answer by changing a record or a list that the call has made. */
-const answersInPlace = (m: Machine, listener: Atom, args: Value[]): boolean =>
-  listener.kind === 'function' &&
-  m.listening === 0 &&
-  args.some((value) => atomsOf(value, 'object').some(({ lasting }) => lasting === undefined)) &&
-  changesArguments(m.world.sourceOf(listener.node), listener.node);
 
 /** Listeners run at once, and `fire` does not wait for them. */
 function fire(m: Machine, { self, node }: Call, key: Value, args: Value[]): Value {
@@ -88,9 +66,8 @@ function fire(m: Machine, { self, node }: Call, key: Value, args: Value[]): Valu
     observe(m, emitter, CONTENTS);
     const entries = (emitter.contents?.entries ?? []).filter((entry) => !entry.key || equal(entry.key, key) !== false);
     for (const listener of entries.flatMap(({ value }) => value.atoms)) {
-      if (isShared && !takesWork && !canEndAWait(only(listener)) && !answersInPlace(m, listener, args))
-        notifyStanding(m, listener, call);
-      else callBack(m, only(listener), call, { waits: [], pace: 'ready' });
+      const isStanding = isShared && !takesWork && !mayEndAWait(m, only(listener)) && notifyStanding(m, listener, call);
+      if (!isStanding) callBack(m, only(listener), call, { waits: [], pace: 'ready' });
     }
   }
   return UNDEFINED;

@@ -2,13 +2,14 @@ import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { lastName, someNode } from '../../index/syntax.ts';
 import { isConsumedAtOnce } from '../async/await.ts';
-import { placesForReruns, rerunOvertaken, withLaterResults } from '../async/early-reads.ts';
+import { noteEarlyReactions, placesForReruns, rerunOvertaken, withLaterResults } from '../async/early-reads.ts';
 import { settlementOf } from '../async/settlement.ts';
 import { callBack } from '../async/tasks.ts';
 import { canBeCalled } from '../calls/call-value.ts';
 import { passesHandler } from '../machine/choices.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { collect, foreignError } from '../machine/steps.ts';
+import { hasUncheckedRead } from '../syntax/missing-values.ts';
 import { join, joinSettlements, joinWaits, makePromise, slower } from '../values/join.ts';
 import { atomIsNullish } from '../values/logic.ts';
 import { atomsOf, filter, NEVER, UNDEFINED } from '../values/make.ts';
@@ -32,7 +33,9 @@ function react(
     { waits, pace, timed },
     isInOrder,
   );
-  const places = placesForReruns(m, m.frame.callees.slice(before));
+  const reactions = m.frame.callees.slice(before);
+  noteEarlyReactions(reactions, waits);
+  const places = placesForReruns(m, reactions);
   const settlement = settlementOf(m, value, call.node);
   return { ...settlement, waits: joinWaits(settlement.waits, places), error: join(settlement.error, error) };
 }
@@ -72,7 +75,7 @@ function recover(m: Machine, call: Call, handler: Value, source: Settlement): Se
 }
 
 function chain(m: Machine, call: Call, onValue: Value, onError: Value): Value {
-  if (isConsumedAtOnce(call.node)) rerunOvertaken(m);
+  if (isConsumedAtOnce(call.node)) rerunOvertaken(m, call.self);
   const first = settlementOf(m, call.self, call.node);
   const given = { ...first, value: withLaterResults(m, first) };
   const [fulfil, handle] = [filter(onValue, canBeCalled), filter(onError, canBeCalled)];
@@ -80,7 +83,9 @@ function chain(m: Machine, call: Call, onValue: Value, onError: Value): Value {
   const mayFail =
     handles &&
     given.error.atoms.length === 0 &&
-    (m.frame.mayThrowIfCaught || (m.frame.handlers > 0 && m.frame.thrown.atoms.length > 0));
+    (m.frame.mayThrowIfCaught ||
+      (m.frame.handlers > 0 && m.frame.thrown.atoms.length > 0) ||
+      hasUncheckedRead(m, m.frame.callees));
   const source = mayFail ? { ...given, error: foreignError(m) } : given;
   let settlement: Settlement = {
     ...source,

@@ -16,6 +16,7 @@ export function noteSkipped({ run, world }: Machine, node: ts.Node): void {
 /** Stands for a call that has no room. Its promise carries it, so that it is traced once a tool waits for that. */
 export function skipInSetup(m: Machine, closure: Closure, call: Call): Value {
   noteSkipped(m, call.node);
+  if (m.run.phase === 'activation') m.world.skipped.add(closure.node);
   const result = unknown({ lost: true, fallible: true });
   if (declaresPromise(closure.node))
     return promiseOf(act(m, call.node, { postponed: { closure, call } }), result, foreignError(m));

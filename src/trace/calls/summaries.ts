@@ -25,7 +25,7 @@ import { behaviourOf } from '../values/behaviour.ts';
 import { join, makePromise, mapAtoms } from '../values/join.ts';
 import { atomsOf, DATA, filter, LOST, NEVER, only, UNDEFINED, unknown, unknownAtom } from '../values/make.ts';
 import { someAtom } from '../values/signature.ts';
-import type { Atom, Closure, Value } from '../values/value.ts';
+import type { Atom, Closure, Obj, Value } from '../values/value.ts';
 import { hasWording } from './costs.ts';
 import { deliver } from './deliver.ts';
 import { hasOwnRecord } from './generalize.ts';
@@ -58,6 +58,15 @@ function needsItsValue(atom: Atom): boolean {
 const isCovered = (args: Value[]): boolean =>
   !args.some((value) => someAtom(value, needsItsValue)) && !holdsToken(args);
 
+function hasGainedCode({ hasGained, fields }: Obj): boolean {
+  for (const { atoms } of fields.values())
+    if (
+      atoms.some((atom) => atom.kind === 'object' && atom.hasGained && !atom.instanceOf && atom.tag !== 'EventEmitter')
+    )
+      return true;
+  return hasGained === true;
+}
+
 /** The class of the receiver; undefined for a plain function; false where a summary cannot stand for the receiver. */
 function receiverClass({ node, captured }: Closure, { self }: Call): ts.ClassLikeDeclaration | undefined | false {
   if (captured.size > 0 || ts.isConstructorDeclaration(node) || ts.isAccessor(node)) return false;
@@ -65,6 +74,7 @@ function receiverClass({ node, captured }: Closure, { self }: Call): ts.ClassLik
   const [receiver, other] = self.atoms;
   if (other || receiver?.kind !== 'object' || !ts.isClassLike(node.parent) || (receiver.lasting ?? 0) <= 0)
     return false;
+  if (hasGainedCode(receiver)) return false;
   const type = (receiver.instanceOf ?? receiver).definition?.node;
   return type && ts.isClassDeclaration(type) && isModuleLevel(type) ? type : false;
 }

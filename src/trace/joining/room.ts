@@ -15,7 +15,7 @@ import {
   userOf,
 } from '../../index/syntax.ts';
 import { type Types, typesOf } from '../../index/types.ts';
-import { touches } from '../async/touches.ts';
+import { touchesKeeper } from '../async/touches.ts';
 import type { Frame, Room } from '../machine/frame.ts';
 import { isJoined, scaled } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
@@ -100,8 +100,7 @@ export function isLeft(m: Machine, closure: Closure, { node, trigger }: Call): b
 
 /** Work that refers to where an open promise keeps its resolver, such as an emitter, may be what settles it. */
 const mayEndAWait = (m: Machine, closure: Closure, call: Call): boolean =>
-  canSettle(closure, call) ||
-  m.effort.keepers.some((keeper) => touches(m, only({ ...closure, self: call.self }), keeper));
+  canSettle(closure, call) || touchesKeeper(m, only({ ...closure, self: call.self }));
 
 const startsDetached = (m: Machine, closure: Closure, call: Call): boolean =>
   isLeft(m, closure, call) && !mayEndAWait(m, closure, call);

@@ -205,6 +205,8 @@ export class Frame {
   handlers = 0;
   /** A built-in can throw here, which matters only to a caller that catches it. */
   mayThrowIfCaught = false;
+  /** The expressions that it reads from though they may be missing, which throws if no type has ruled that out. */
+  openReads: Set<ts.Node> | undefined;
   /** How many `finally` blocks lie ahead, and what holds on the paths that leave for them. */
   finalizers = 0;
   atExits: State | undefined;

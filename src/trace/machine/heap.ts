@@ -12,6 +12,7 @@ import type { Deferred, Obj, Value } from '../values/value.ts';
 import type { Frame } from './frame.ts';
 import type { Machine } from './machine.ts';
 import { tellOfWrite } from './on-write.ts';
+import { FOR_GOOD, LONG_LIVED, markStale } from './stale.ts';
 
 /** Stands for the entries of a collection, and for the set of an object's property names. */
 export const CONTENTS = '[contents]';
@@ -21,10 +22,6 @@ const HOLDERS = '[holders]';
 /** Past this, what a long-lived place holds is followed by its type. */
 const MAX_STORED = 32;
 const MAX_KEEPERS = 4;
-/** The age of whatever is older than every call. */
-const LONG_LIVED = 0;
-/** As an age: no caller of the frame may be answered from the memo. */
-export const FOR_GOOD = -1;
 
 export function allocate(m: Machine, site: ts.Node, parts: Partial<Obj> = {}): Obj {
   const id = tick();
@@ -53,6 +50,7 @@ export function allocate(m: Machine, site: ts.Node, parts: Partial<Obj> = {}): O
     contested: false,
     expires: false,
     isStored: false,
+    hasGained: false,
   };
 }
 
@@ -81,18 +79,6 @@ export function observe(m: Machine, object: Obj, name: string): void {
 export function holdForMemo(object: Obj, frame: Frame): void {
   object.readers ??= new Map();
   append(object.readers, HOLDERS, frame);
-}
-
-/** Bars from the memo each frame that rests on something of this age. */
-export function markStale(frames: Frame[], age: number): void {
-  const queue = [...frames];
-  for (let frame = queue.pop(); frame; frame = queue.pop()) {
-    if (age === LONG_LIVED ? frame.outdated : frame.id < age || frame.staleFor <= age) continue;
-    if (age === LONG_LIVED) frame.outdated = true;
-    else frame.staleFor = age;
-    for (const user of frame.users) queue.push(user);
-    if (frame.running && frame.parent) queue.push(frame.parent);
-  }
 }
 
 export function changed(m: Machine, object: Obj, name: string): void {
@@ -191,6 +177,7 @@ export function store(m: Machine, object: Obj, name: string, old: Value, value: 
   const joined = join(old, old.atoms.length < MAX_STORED ? value : LOST);
   const isNew = addsBehaviour(old, joined);
   if (isNew && addsCode(old, value)) forgetReaders(m, object, name);
+  object.hasGained ||= isNew && m.run.phase === 'call' && value.atoms.some(({ kind }) => kind === 'function');
   if (isNew || (hasResolver && !m.supposed.active)) changed(m, object, name);
   return joined;
 }

@@ -3,8 +3,8 @@ import type { ts } from 'ts-morph';
 import { quote, shorten } from '../../index/names.ts';
 import { unknown } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
-import { FOR_GOOD, markStale } from './heap.ts';
 import type { Machine } from './machine.ts';
+import { FOR_GOOD, markStale } from './stale.ts';
 import { act, perhapsPromised } from './steps.ts';
 
 /** Work is bounded by steps, never by time, so that the map is the same on every machine. */

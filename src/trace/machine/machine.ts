@@ -64,7 +64,7 @@ export interface World {
   dormant: Task[];
   /** The latest starts of each loop that nobody waits for. */
   workers: Map<ts.Node, Worker[]>;
-  /** The functions, calls and writes that activation ran, and the calls that it came to but did not follow. */
+  /** The functions, calls and writes that activation ran, and the calls that it did not follow, with their functions. */
   activated: Set<ts.Node>;
   skipped: Set<ts.Node>;
   /** For a run or a skipped call of the set-up, the steps of the same call when it is traced in full. */

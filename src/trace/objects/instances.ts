@@ -2,9 +2,9 @@ import { ts } from 'ts-morph';
 import { indexOf } from '../../index/code-index.ts';
 import { ownName } from '../../index/names.ts';
 import { isModuleLevel } from '../../index/scopes.ts';
-import { hasModifier, userOf } from '../../index/syntax.ts';
+import { enclosingFunction, hasModifier, userOf } from '../../index/syntax.ts';
 import type { Machine } from '../machine/machine.ts';
-import { joinAll } from '../values/join.ts';
+import { join, joinAll } from '../values/join.ts';
 import { atomsOf, filter, LOST, NEVER, UNDEFINED } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { readModuleLevel } from './modules.ts';
@@ -43,6 +43,16 @@ function makeInstances(m: Machine, node: ts.ClassLikeDeclaration): Value {
   return { atoms: atomsOf(made, 'object') };
 }
 
+/** One with unknown arguments from each factory that activation had room for in some of its calls only. */
+function leftOut(m: Machine, node: ts.Node): Value {
+  const calls = indexOf(m.world.sourceOf(node)).calls;
+  const sites = ts.isClassLike(node) ? (calls.get(ownName(node) ?? '') ?? []).filter(ts.isNewExpression) : [node];
+  const isFromFactory = (site: ts.Node): boolean =>
+    m.world.skipped.has(enclosingFunction(site) ?? site) && m.world.activated.has(enclosingFunction(site) ?? site);
+  const made = joinAll(sites.filter(isFromFactory).map((site) => evaluateInPlace(m, site)));
+  return filter(made, (atom) => atom.kind === 'object' && (atom.instanceOf ?? atom).site === node);
+}
+
 /** Those that activation made; failing that, one from each place that makes it, or one with unknown arguments. */
 export function instancesOf(m: Machine, node: ts.Node): Value {
   const { implementations, instances } = m.world;
@@ -50,9 +60,10 @@ export function instancesOf(m: Machine, node: ts.Node): Value {
   const made = [...(instances.get(node) ?? [])];
   if (known) return known.atoms.length > 0 ? known : { atoms: made };
   const activated = made.filter(({ lasting }) => lasting === m.world.id);
-  if (activated.length > 0 || m.run.phase === 'activation') return { atoms: activated };
+  if (m.run.phase === 'activation') return { atoms: activated };
   implementations.set(node, NEVER);
-  const value = ts.isClassLike(node) ? makeInstances(m, node) : evaluateInPlace(m, node);
+  const unmade = (): Value => (ts.isClassLike(node) ? makeInstances(m, node) : evaluateInPlace(m, node));
+  const value = activated.length > 0 ? join({ atoms: activated }, leftOut(m, node)) : unmade();
   implementations.set(node, value);
   return value;
 }

@@ -24,8 +24,8 @@ import { BUDGET } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
 import { ofDeclaredType } from '../packages/declared.ts';
 import { behaviourOf } from '../values/behaviour.ts';
-import { joinAll } from '../values/join.ts';
-import { idOf, LOST, NEVER, only, SOME_DATA, UNDEFINED } from '../values/make.ts';
+import { joinAll, mapAtoms } from '../values/join.ts';
+import { idOf, LOST, NEVER, only, SOME_DATA, UNDEFINED, unknown } from '../values/make.ts';
 import type { Obj, Value } from '../values/value.ts';
 import { lineageOf } from './class-members.ts';
 import { afterAnyRuns } from './self-updates.ts';
@@ -127,6 +127,12 @@ function promisesPassedAs(m: Machine, parameter: ts.ParameterDeclaration): ts.No
   });
 }
 
+/** Outside a tool call, a call of lost code leaves no step. So whoever waits for its result has to. */
+const asUnaccounted = (value: Value): Value =>
+  mapAtoms(value, (atom) =>
+    atom.kind === 'unknown' && atom.lost && atom.fallible ? unknown({ ...atom, fallible: false }) : only(atom),
+  );
+
 function evaluateStored(m: Machine, expression: ts.Node, object: Obj, name: string): Value {
   const member = memberAround(expression);
   const isOwnMember =
@@ -138,7 +144,8 @@ function evaluateStored(m: Machine, expression: ts.Node, object: Obj, name: stri
     mayHoldPromise(object, name) && mayBePromise(m, inner)
       ? ({ phase: 'call', budget: BUDGET.route, self } as const)
       : { budget: BUDGET.write, self };
-  const found = evaluateInPlace(m, inner, place);
+  const evaluated = evaluateInPlace(m, inner, place);
+  const found = 'phase' in place ? evaluated : asUnaccounted(evaluated);
   const parameter = found === LOST && ts.isIdentifier(inner) ? bindingOf(inner) : undefined;
   const declared = (parameter && ofDeclaredType(m, (parameter as ts.ParameterDeclaration).type)) ?? found;
   const passed = parameter && ts.isParameter(parameter) ? promisesPassedAs(m, parameter) : [];

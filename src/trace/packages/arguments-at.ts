@@ -28,6 +28,7 @@ function isFollowed(m: Machine, parameter: ts.ParameterDeclaration, depth: numbe
   const shape = types.shape(parameter.name);
   if (shape === 'function' || types.elementShape(parameter.name) === 'function' || types.hasCallback(parameter.name))
     return true;
+  if (depth < MAX_FOR_OBJECTS && types.hasOwnMethod(parameter.name)) return true;
   // A type that cannot be read may be a package's object.
   if (shape === 'untyped' && parameter.type !== undefined && depth < MAX_FOR_OBJECTS) return true;
   return (shape === 'untyped' || types.elementShape(parameter.name) === 'untyped') && takesFunction(source)(parameter);

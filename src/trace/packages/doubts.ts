@@ -7,8 +7,9 @@ import { isCallNode, isLetGo } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import { waitsForWrites } from '../async/late-writes.ts';
 import { addEntry } from '../machine/collections.ts';
-import { allocate, markStale } from '../machine/heap.ts';
+import { allocate } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
+import { markStale } from '../machine/stale.ts';
 import { note, unresolved, unsettled, waitFor } from '../machine/steps.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { joinAll } from '../values/join.ts';
@@ -29,9 +30,10 @@ function addOwnTo(m: Machine, made: Unknown, args: Value[]): void {
 
 /** A signal most often only cuts work short. With no other argument, it may be all that the call waits for. */
 function waitsForAbort(m: Machine, { node, args }: Call): Pending[] {
-  const signals = args.length === 1 ? atomsOf(args[0], 'object').filter(isAbortSignal) : [];
+  const signals = args.flatMap((value) => atomsOf(value, 'object')).filter(isAbortSignal);
   if (signals.length === 0) return [];
   note(m, node, 'assumes', `${quote(node)} ends without its signal being aborted`);
+  if (args.length > 1) return [];
   for (const { id, lasting } of signals) if (lasting === undefined) markStale([m.frame], id);
   return waitsForWrites(m, new Map(signals.map((signal) => [signal, new Set(['aborted'])])), allocate(m, node), node);
 }

@@ -3,6 +3,7 @@
 import { ts } from 'ts-morph';
 import { typesOf } from '../../index/types.ts';
 import { mayThrowIfCaught } from '../machine/errors.ts';
+import type { Frame } from '../machine/frame.ts';
 import type { Machine } from '../machine/machine.ts';
 import { atomIsNullish, isNullish } from '../values/logic.ts';
 import type { Atom, Value } from '../values/value.ts';
@@ -17,19 +18,37 @@ export function noteUse(m: Machine, value: Value): void {
 /** Data of which nothing is known. What comes from a package has no type only because the package is not installed. */
 const isOpenData = (atom: Atom): boolean => atom.kind === 'unknown' && !atom.package && atomIsNullish(atom) !== false;
 
-/**
- * The compiler has not ruled out what the tracer has found. The checker is asked only inside a `try`, and about open data
- * only while nothing else leads to its handler.
- */
-const isUnchecked = (m: Machine, receiver: Value, access: ts.AccessExpression): boolean =>
-  m.frame.handlers > 0 &&
-  m.run.phase === 'call' &&
-  (receiver.atoms.some(atomIsNullish) || (!m.frame.catching?.state && receiver.atoms.some(isOpenData))) &&
-  typesOf(m.world.sourceOf(access)).shape(access.expression) === 'untyped';
+const isUntyped = (m: Machine, expression: ts.Node): boolean =>
+  typesOf(m.world.sourceOf(expression)).shape(expression) === 'untyped';
 
-/** A read also throws where the code only asserts that a value is there, or has no type for it. */
+/**
+ * Notes a use of what the tracer has found may be missing, and no type may have ruled out. The checker is asked only inside a
+ * `try`, and about open data only while nothing else leads to its handler.
+ */
+export function noteUseOf(m: Machine, value: Value, expression: ts.Node): void {
+  const { frame, run } = m;
+  noteUse(m, value);
+  const isMissing = value.atoms.some(atomIsNullish);
+  if (run.phase !== 'call' || !(isMissing || value.atoms.some(isOpenData))) return;
+  if (frame.handlers > 0) {
+    if ((isMissing || !frame.catching?.state) && isUntyped(m, expression)) mayThrowIfCaught(m);
+  } else if (!frame.mayThrowIfCaught && frame.thrown.atoms.length === 0 && !m.supposed.active)
+    frame.openReads = (frame.openReads ?? new Set<ts.Node>()).add(expression);
+}
+
+/** A read also throws where the code only asserts that a value is there. */
 export function noteIfMissing(m: Machine, receiver: Value, access: ts.AccessExpression): void {
   if (isNullish(receiver) === false || ts.isOptionalChain(access)) return;
-  if (ts.isNonNullExpression(access.expression) || isUnchecked(m, receiver, access)) mayThrowIfCaught(m);
-  else noteUse(m, receiver);
+  if (ts.isNonNullExpression(access.expression)) mayThrowIfCaught(m);
+  else noteUseOf(m, receiver, access.expression);
+}
+
+/** Whether such a use can throw in some calls, for a handler that nothing else leads to. */
+export function hasUncheckedRead(m: Machine, callees: Frame[]): boolean {
+  const frames = new Set(m.supposed.active ? [] : callees);
+  for (const { openReads, callees: further } of frames) {
+    for (const expression of openReads ?? []) if (isUntyped(m, expression)) return true;
+    for (const callee of further) frames.add(callee);
+  }
+  return false;
 }

@@ -14,7 +14,7 @@ import { atomIsNullish, equal, whereDefined } from '../values/logic.ts';
 import { constant, filter, idOf, NEVER, only, UNDEFINED, withOrigin } from '../values/make.ts';
 import type { Contents, Unknown, Value } from '../values/value.ts';
 import { propertyKey, readKeyed } from './access.ts';
-import { noteUse } from './missing-values.ts';
+import { noteUseOf } from './missing-values.ts';
 import { forgetPath } from './references.ts';
 
 const testsForNull = cached((holder: ts.Node): boolean =>
@@ -105,7 +105,8 @@ export function bindDeclaration(
   const value = ts.isVariableDeclaration(declaration) ? given : withDefault(m, given, declaration.initializer);
   const { name } = declaration;
   if (value === NEVER && !m.frame.state) return;
-  if (!ts.isIdentifier(name)) noteUse(m, value);
+  if (!ts.isIdentifier(name))
+    noteUseOf(m, value, (ts.isVariableDeclaration(declaration) && declaration.initializer) || name);
   if (ts.isObjectBindingPattern(name)) bindObject(m, name, value);
   else if (ts.isArrayBindingPattern(name)) bindArray(m, name, value);
   else {

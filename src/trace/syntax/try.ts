@@ -1,5 +1,6 @@
 import type { ts } from 'ts-morph';
 import { passesHandler } from '../machine/choices.ts';
+import { mayThrowIfCaught } from '../machine/errors.ts';
 import type { State, TraceStep } from '../machine/frame.ts';
 import type { Machine } from '../machine/machine.ts';
 import { copyState, guarded, joinStates, mayThrow } from '../machine/paths.ts';
@@ -7,6 +8,7 @@ import { collect } from '../machine/steps.ts';
 import { join } from '../values/join.ts';
 import { NEVER } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
+import { hasUncheckedRead } from './missing-values.ts';
 
 interface Attempt {
   steps: TraceStep[];
@@ -34,11 +36,23 @@ function exitsIn(steps: TraceStep[]): string[] {
   });
 }
 
+/** Where nothing else leads to the handler, a read in a helper may, at any point of the block. */
+function executeWatched(m: Machine, block: ts.Block): void {
+  const { frame } = m;
+  const [start, calls] = [frame.state && copyState(frame.state), frame.callees.length];
+  m.execute(block);
+  if (frame.catching?.state || !hasUncheckedRead(m, frame.callees.slice(calls))) return;
+  const end = frame.state;
+  frame.state = joinStates(start, end);
+  mayThrowIfCaught(m);
+  frame.state = end;
+}
+
 /** A handler that nothing reaches is left out, with its prompts. */
 function executeCatch(m: Machine, block: ts.Block, clause: ts.CatchClause): void {
   const { frame } = m;
   frame.handlers++;
-  const { steps, thrown, atThrow } = attempt(m, () => m.execute(block));
+  const { steps, thrown, atThrow } = attempt(m, () => executeWatched(m, block));
   frame.handlers--;
   const canPass = (): boolean => frame.state !== undefined || exitsIn(steps).some((how) => how !== 'throw');
   if (!atThrow || (passesHandler(m, clause) && canPass())) {

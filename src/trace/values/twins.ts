@@ -1,7 +1,8 @@
 // The objects that one place makes call after call. A union keeps few of them, and what the fields of the rest hold.
+import { createHash } from 'node:crypto';
 import { append } from '../../index/cached.ts';
 import { behaviourOf } from './behaviour.ts';
-import { ESCAPED, FOREIGN_ERROR, idOf } from './make.ts';
+import { ESCAPED, FOREIGN_ERROR, idOf, NEVER } from './make.ts';
 import { visitAtoms } from './signature.ts';
 import type { Atom, Obj, Value } from './value.ts';
 
@@ -34,22 +35,36 @@ export function isCoveredBy(one: Value, other: Value): boolean {
   return [...partsUnder(one)].every((part) => known.has(part));
 }
 
+/** Whether each field of one object holds only the like of what the same field of another does. */
+function addsNothingTo(other: Obj, { fields }: Obj): boolean {
+  for (const [name, value] of fields) {
+    const known = other.fields.get(name) ?? NEVER;
+    const isKnown = (atom: Atom): boolean => known.atoms.some((one) => one === atom || kindOf(one) === kindOf(atom));
+    if (known !== value && !value.atoms.every(isKnown)) return false;
+  }
+  return true;
+}
+
 /** The latest of some objects, with what the fields of the others hold. */
 function standingFor(twins: Obj[]): readonly Atom[] {
   const latest = twins.at(-1) as Obj;
-  const known = new Set(partsOf(latest));
-  const added = [...new Set(twins.flatMap(partsOf))].filter((part) => !known.has(part));
-  if (added.length === 0) return [latest];
+  const whole = twins.findLast(
+    (one) => one.id === latest.id && twins.every((other) => other === one || addsNothingTo(one, other)),
+  );
+  if (whole) return [whole];
   // An error keeps its own message, which is shown.
   if (latest.tag === 'Error' && !latest.instanceOf) return [latest, ...FOREIGN_ERROR.atoms];
   const fieldOf = (name: string): Value => {
-    const atoms = twins.flatMap(({ fields }) => fields.get(name)?.atoms ?? []);
-    return { atoms: [...new Map(atoms.map((atom) => [kindOf(atom), atom])).values()] };
+    const values = [...new Set(twins.map(({ fields }) => fields.get(name) ?? NEVER))];
+    if (values.length === 1) return values[0] as Value;
+    return { atoms: [...new Map(values.flatMap(({ atoms }) => atoms).map((atom) => [kindOf(atom), atom])).values()] };
   };
   const names = new Set(twins.flatMap(({ fields }) => [...fields.keys()]));
   const fields = new Map([...names].map((name) => [name, fieldOf(name)]));
   // As a copy it sees no later write to the others, so it takes in every write of the source, like what is long-lived.
-  const key = `${latest.key}+${added.length}`;
+  const key = `#${latest.id}+${createHash('sha1')
+    .update(twins.map((twin) => twin.key).join())
+    .digest('base64')}`;
   return [{ ...latest, key, fields, lasting: ESCAPED, readers: undefined, completed: undefined }];
 }
 

@@ -156,6 +156,8 @@ export interface Obj {
   timers?: Timer[];
   /** A package's object with this holding was put where it outlives the call. */
   isStored?: boolean;
+  /** A tool call has put a function into this long-lived object, which no summary has seen there. */
+  hasGained?: boolean;
   /** Where this error was first thrown. */
   raisedAt?: ts.Node;
   readers?: Map<string, Frame[]>;
@@ -220,6 +222,8 @@ export interface Settler extends Settlement {
   moment?: Moment;
   /** What the callback of a timer had looked at, if that is what settles it. */
   poll?: Poll;
+  /** What the places wait for that this callback has tested first. */
+  behindTest?: Pending[];
   /** It follows the closing of this picker. */
   onClose?: Obj;
   /** It follows this event, which only a person causes and which no traced step stands for. */

@@ -157,3 +157,40 @@ asking('code that goes on after a wait sees what was changed meanwhile', {
       for (const flag of iterator) if (flag) await ask();`,
   },
 });
+
+const ASK_IF = 'async function askIf(isOn: Promise<boolean>) { if (await isOn) await ask(); }';
+const IS_ON = 'const state = { on: false }; const isOn = sleep(5).then(() => state.on);';
+
+asking('the result of a callback whose field is set meanwhile decides a prompt', {
+  'in a reaction that was set up before': {
+    verdict: 'can-wait',
+    really: 'waits',
+    invoke: `
+      const state = { on: false };
+      const done = sleep(5).then(() => state.on).then((on) => on && ask());
+      state.on = true;
+      await done;`,
+  },
+  'in a reaction to a list that it is part of': {
+    verdict: 'can-wait',
+    really: 'waits',
+    invoke: `${IS_ON} const done = Promise.all([isOn]).then(([on]) => on && ask()); state.on = true; await done;`,
+  },
+  'in a helper that awaits it': {
+    verdict: 'can-wait',
+    really: 'waits',
+    top: ASK_IF,
+    invoke: `${IS_ON} state.on = true; await askIf(isOn);`,
+  },
+  'in a helper that began to await it before': {
+    verdict: 'can-wait',
+    really: 'waits',
+    top: ASK_IF,
+    invoke: `${IS_ON} const done = askIf(isOn); state.on = true; await done;`,
+  },
+  'and not where the field stays as it is': {
+    verdict: 'never-waits',
+    top: ASK_IF,
+    invoke: `${IS_ON} const done = askIf(isOn); await done;`,
+  },
+});

@@ -70,3 +70,54 @@ asking('a timer behind flags', {
   },
   'bounds the wait if its own flag will do': { verdict: 'never-waits', ask: '//> bounded', invoke: latch('late') },
 });
+
+const behind = (check: string) => `
+  await new Promise<void>((resolve) => {
+    const state = { step: 'asking', late: false };
+    const check = () => { ${check} };
+    ask().then(() => { state.step = 'answered'; check(); });
+    setTimeout(() => { state.late = true; check(); }, 5);
+  });`;
+
+asking('a timer that only reports how far a prompt has come', {
+  'ends the wait on either side of its test': {
+    verdict: 'never-waits',
+    ask: '//> detached',
+    invoke: `
+      await new Promise<string>((resolve) => {
+        const state = { step: 'asking' };
+        ask().then(() => { state.step = 'answered'; });
+        setTimeout(() => { if (state.step === 'answered') resolve('yes'); else resolve('no'); }, 5);
+      });`,
+  },
+});
+
+asking('a timer bounds nothing', {
+  'if it compares a field which a prompt sets': {
+    verdict: 'waits',
+    invoke: behind(`if (state.step === 'answered' && state.late) resolve();`),
+  },
+  'if it tests such a field in a `switch`': {
+    verdict: 'waits',
+    invoke: behind(`switch (state.step) { case 'answered': if (state.late) resolve(); }`),
+  },
+  'or in a helper': {
+    verdict: 'waits',
+    invoke: behind(`const isDone = () => state.step === 'answered' && state.late; if (isDone()) resolve();`),
+  },
+  'behind a variable of the module which a prompt sets': {
+    verdict: 'waits',
+    top: 'let answered = false; let late = false;',
+    invoke: latch('answered && late').replace(/let \w+ = false;/g, ''),
+  },
+  'behind a long-lived field which a prompt sets': {
+    verdict: 'waits',
+    top: 'const state = { answered: false, late: false };',
+    invoke: `
+      await new Promise<void>((resolve) => {
+        const check = () => { if (state.answered && state.late) resolve(); };
+        ask().then(() => { state.answered = true; check(); });
+        setTimeout(() => { state.late = true; check(); }, 5);
+      });`,
+  },
+});

@@ -285,3 +285,93 @@ asking(
   },
   UNRUN,
 );
+
+const GATE = `class Gate {
+    private release!: () => void;
+    readonly opened = new Promise<void>((resolve) => { this.release = resolve; });
+    unlock() { this.open(); }
+    open() { this.release(); } //> unknown-callee detached
+  }
+  let gate: Gate; const answers = new vscode.EventEmitter<void>();`;
+const PASS_GATE =
+  'if (options.input.flag) gate.unlock(); else void ask().then(() => answers.fire()); await gate.opened;';
+
+asking(
+  'a promise that the tool may settle itself also waits',
+  {
+    'for a command that settles it five calls down': {
+      verdict: 'waits',
+      ask: '',
+      top: `let waiting: any; ${lines(5, (i) => `function down${i}() { down${i + 1}(); }`)} function down5() { waiting?.(); }`,
+      activate: inCommand('down0();'),
+      invoke: 'await new Promise((resolve) => { waiting = resolve; if (Math.random() > 0.5) resolve(1); }); //> blocks',
+    },
+    'for a listener that settles it through two public methods': {
+      verdict: 'can-wait',
+      top: GATE,
+      invoke: `gate = new Gate(); answers.event(() => gate.unlock()); ${PASS_GATE}`,
+    },
+    'for such a listener from activation': {
+      verdict: 'can-wait',
+      top: GATE,
+      activate: 'answers.event(() => gate.unlock());',
+      invoke: `gate = new Gate(); ${PASS_GATE}`,
+    },
+  },
+  UNRUN,
+);
+
+const relayed = (count: number) => ({
+  verdict: 'can-wait' as const,
+  top: lines(count + 1, (i) => `const event${i} = new vscode.EventEmitter<any[]>();`),
+  activate: `${lines(count, (i) => `event${i}.event((work) => event${i + 1}.fire(work));`)}
+    event${count}.event((work) => work.push(ask()));`,
+  invoke: 'const work: any[] = []; event0.fire(work); await Promise.all(work);',
+});
+
+asking(
+  'a prompt is not lost',
+  {
+    'in a listener of an event that a standing listener passes on': relayed(1),
+    'or that five of them pass on': relayed(5),
+    'or that is passed on in a new record': {
+      ...relayed(1),
+      activate: 'event0.event((work) => event1.fire([work])); event1.event((all) => all[0].push(ask()));',
+    },
+    'in an instance of a factory that activation had no room for, after others of that factory': {
+      verdict: 'not-known',
+      top: `class Job { constructor(public run: any) {} } function make(run: any) { ${busywork(60)} return new Job(run); }`,
+      activate: `${lines(14, (i) => `make(() => ${i});`)} const last = make(ask);`,
+      invoke: 'await last.run(); //> unknown-callee',
+    },
+    'in a record of a factory that activation had no room for, after others of that factory': {
+      verdict: 'not-known',
+      top: `function make(run: any) { ${busywork(60)} return { run }; }`,
+      activate: `${lines(14, (i) => `make(() => ${i});`)} const last = make(ask);`,
+      invoke: 'await last.run(); //> unknown-callee',
+    },
+    'in a cache of untyped results that has more than 24 callers': {
+      verdict: 'not-known',
+      top: `const cache = new Map<string, Promise<unknown>>();
+        function once(key: string, work: () => any) {
+          if (!cache.has(key)) cache.set(key, work());
+          return cache.get(key);
+        }`,
+      activate: inCommand(`${lines(28, (i) => `once('k${i}', () => ${i});`)} once('last', ask);`),
+      invoke: `await once('last', () => 0); //> unsettled-promise`,
+    },
+    'in a large function that calls what the tool has put into an instance under another name': {
+      verdict: 'can-wait',
+      top: `class Bus { hooks: any = {}; async fire() { ${busywork(120)} for (const hook of Object.values<any>(this.hooks)) await hook(); } }
+        const bus = new Bus(); const add = (owner: any, hook: any) => { Reflect.set(owner.hooks, 'last', hook); };`,
+      invoke: 'add(bus, ask); await bus.fire();',
+    },
+    'in a poll whose test reads a flag five calls down': {
+      verdict: 'waits',
+      top: `${lines(5, (i) => `const look${i} = (state: any): boolean => look${i + 1}(state);`)} const look5 = (state: any) => state.done;`,
+      invoke:
+        'const state = { done: false }; ask().then(() => { state.done = true; }); while (!look0(state)) await sleep(5);',
+    },
+  },
+  UNRUN,
+);

@@ -66,3 +66,35 @@ asking('a `catch` is reached by a TypeError', {
     invoke: `try { if (s) console.log(s.a); } catch { await ask(); }`,
   },
 });
+
+asking(
+  'a `catch` is reached by a read from an unknown value',
+  {
+    'in a helper': {
+      verdict: 'can-wait',
+      top: 'const documentOf = (editor: any) => editor.document;',
+      invoke: 'try { console.log(documentOf(window.activeTextEditor)); } catch { await ask(); }',
+    },
+    'in a helper of that': {
+      verdict: 'can-wait',
+      top: 'const documentOf = (editor: any) => editor.document; const active = () => documentOf(window.activeTextEditor);',
+      invoke: 'try { console.log(active()); } catch { await ask(); }',
+    },
+    'in an async helper, if it is a reaction': {
+      verdict: 'can-wait',
+      top: 'const documentOf = async (editor: any) => editor.document;',
+      invoke: 'await documentOf(window.activeTextEditor).catch(() => ask());',
+    },
+    'by a pattern': {
+      verdict: 'can-wait',
+      invoke:
+        'try { const { document } = window.activeTextEditor as any; console.log(document); } catch { await ask(); }',
+    },
+    'but not where the helper has a type for it': {
+      verdict: 'never-waits',
+      top: 'const isFocused = (state: vscode.WindowState) => state.focused;',
+      invoke: 'try { console.log(isFocused(window.state)); } catch { await ask(); }',
+    },
+  },
+  { runs: false },
+);

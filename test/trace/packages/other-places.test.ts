@@ -573,7 +573,12 @@ test.each([
     'const { signal } = new AbortController(); await lock(signal);',
     ['lock(signal) ends without its signal being aborted'],
   ],
-  ['a signal comes with data', '', `const { signal } = new AbortController(); await lock('a', signal);`, []],
+  [
+    'a signal comes with data',
+    '',
+    `const { signal } = new AbortController(); await lock('a', signal);`,
+    ["lock('a', signal) ends without its signal being aborted"],
+  ],
 ])('a quiet route lists its guesses: %s', async (_, code, invoke, assumptions) => {
   const top = `${COURIER} import { defaults, lock } from 'locks'; ${ASK}`;
   const { route } = await traceFixture({ top, activate: command(code), invoke });
@@ -591,4 +596,14 @@ test('a callback that only the package may run is flagged as presumed, and a tes
     ['options.input.name', undefined],
     ['`courier` calls what it was given', true],
   ]);
+});
+
+unread('a package waits', {
+  'for an instance that a command hands over through a wrapper': {
+    verdict: 'can-wait',
+    top: `${COURIER} const add = (keys: Keys) => courier.use(keys);
+      class Keys { provideToken() { return window.showInputBox(); } } //> blocks`,
+    activate: command('add(new Keys());'),
+    invoke: `await courier.send('/');`,
+  },
 });
