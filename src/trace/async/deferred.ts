@@ -4,7 +4,7 @@ import { contains, enclosingFunction, outermostFunction } from '../../index/synt
 import { eventWaits, noteCause, ownEventOf } from '../evidence/event-waits.ts';
 import { isEarlierWork, withoutEarlierWork } from '../machine/choices.ts';
 import { countWork } from '../machine/count-work.ts';
-import type { Action, Frame } from '../machine/frame.ts';
+import { type Action, type Frame, rootOf } from '../machine/frame.ts';
 import { allocate, changed, grew, isLongLived, observe } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { act, waitFor } from '../machine/steps.ts';
@@ -16,6 +16,7 @@ import type { Deferred, Pending, Settlement, Settler } from '../values/value.ts'
 import { awaitedSince, followsSurely } from './await-history.ts';
 import { findSettlers } from './find-settlers.ts';
 import { asLatched, needsOthersFlag, waitsBehindTest, waitsOfLatches } from './latches.ts';
+import { waitingFunction, waitsWithLeadUp, withoutLeadUp } from './lead-up.ts';
 import { isArmedSince, stepForPerson } from './person.ts';
 import { waitsOfPoll } from './polling.ts';
 import { isClearedDuring } from './timers.ts';
@@ -37,9 +38,7 @@ function forgetCallsOfResolver(m: Machine): void {
 
 /** A promise from before the call waits for the function that settles it, not for all that led to that function. */
 function startOfSettler(m: Machine, madeAt: number): number {
-  let [frame, root] = [m.frame, m.frame];
-  while (root.parent) root = root.parent;
-  while (frame.parent && !frame.isAsync && !frame.state?.history.length) frame = frame.parent;
+  const [frame, root] = [waitingFunction(m), rootOf(m.frame)];
   return frame.id > madeAt && (madeAt < root.id || frame.isAsync) ? frame.id : 0;
 }
 
@@ -64,10 +63,10 @@ export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given:
   const waits =
     byPerson?.isAnswer && deferred.probed
       ? []
-      : history.reduce(
-          (all, one) => (one.tick > since ? joinWaits(all, one.waits) : all),
-          joinWaits(given.waits, latched),
-        );
+      : history
+          .filter((one) => one.tick > since)
+          .map((one) => (cell.id < rootOf(m.frame).id ? waitsWithLeadUp(m, [one]) : one.waits))
+          .reduce(joinWaits, joinWaits(given.waits, latched));
   const onClose = history.find((moment) => moment.onClose)?.onClose;
   const timed = given.timed || (given.value.atoms.length > 0 && history.some((moment) => moment.timed));
   const perhapsByPerson = event !== byPerson || history.some((moment) => moment.perhapsByPerson);
@@ -195,7 +194,7 @@ export function settlementOfDeferred(m: Machine, awaited: Deferred, waiter: ts.N
   const all = settlers.reduce<Settlement>(joinSettlements, NOTHING_PENDING);
   const direct = ownWaits(m, deferred, work.length > 0 ? work : settlers, waiter);
   const own = work.reduce(
-    (waits, settler) => joinWaits(waits, settler.waits),
+    (waits, settler) => joinWaits(waits, withoutLeadUp(m, settler.waits)),
     [...direct, ...polledWaits(m, deferred, work, waiter)],
   );
   countWork(m, settlers.length + own.length);

@@ -15,6 +15,7 @@ import { tick } from '../values/make.ts';
 import type { Deferred, Obj, Pending, Value } from '../values/value.ts';
 import { awaitedSince } from './await-history.ts';
 import { noteFlagWrite } from './flag-writes.ts';
+import { waitsWithLeadUp, withoutLeadUp } from './lead-up.ts';
 import { canHoldUp } from './stand-in.ts';
 
 interface Feed {
@@ -99,7 +100,7 @@ export const isLate = (m: Machine, object: Obj): boolean => m.run.phase === 'cal
 
 /** What such code has waited for. */
 export const lateWaits = (m: Machine, object: Obj): Pending[] =>
-  isLate(m, object) ? awaitedSince(m, madeAt(object)).flatMap(({ waits }) => waits) : [];
+  isLate(m, object) ? waitsWithLeadUp(m, awaitedSince(m, madeAt(object))) : [];
 
 function isPolled({ poll: inner, run }: Machine, object: Obj, name: string): boolean {
   for (let poll = inner; poll?.run === run; poll = poll.outer) if (poll.places.get(object)?.has(name)) return true;
@@ -111,12 +112,7 @@ export function noteLateWrite(m: Machine, object: Obj, name: string, value?: Val
   if (!isLate(m, object) && !isPolled(m, object, name)) return;
   const history = isLate(m, object) ? awaitedSince(m, madeAt(object)) : [];
   if (value) noteFlagWrite(m, object, name, history, truthOf(value));
-  feedWith(
-    m,
-    object,
-    name,
-    history.flatMap(({ waits }) => waits),
-  );
+  feedWith(m, object, name, waitsWithLeadUp(m, history));
 }
 
 /** What a watcher of some places waits for. One step stands for the writes that are traced later, if there are any. */
@@ -127,16 +123,16 @@ export function waitsForWrites(m: Machine, places: Poll['places'], cell: Obj, no
     for (const name of names) {
       const feed = feedOf(m, object, name);
       feed.watchers.push(later);
-      waits = joinWaits(waits, [...feed.waits]);
+      waits = joinWaits(waits, withoutLeadUp(m, [...feed.waits]));
     }
   }
   return [...waits, ...waitFor(act(m, node, { unless: later }))];
 }
 
 /** What the writes to some places, as far as they have been traced, wait for. */
-export const knownWaitsForWrites = ({ run }: Machine, places: Poll['places']): Pending[] =>
+export const knownWaitsForWrites = (m: Machine, places: Poll['places']): Pending[] =>
   [...places].flatMap(([object, names]) =>
-    [...names].flatMap((name) => feeds.get(run)?.get(object)?.get(name)?.waits ?? []),
+    [...names].flatMap((name) => withoutLeadUp(m, feeds.get(m.run)?.get(object)?.get(name)?.waits ?? [])),
   );
 
 /** For each loop, the steps from before it that it waits for a while in each round. */

@@ -8,7 +8,7 @@ import type { Call, Machine } from '../machine/machine.ts';
 import { behaviourOf } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
 import { DATA, filter, idOf, isCallable, LOST, NEVER } from '../values/make.ts';
-import { ofAtom, someAtom, visitAtoms } from '../values/signature.ts';
+import { ofAtom, someAtom } from '../values/signature.ts';
 import { partsUnder } from '../values/twins.ts';
 import type { Atom, Closure, Value } from '../values/value.ts';
 
@@ -69,20 +69,11 @@ export function recordCost(m: Machine, frame: Frame, hasRegistered: boolean): vo
   cost.startsProcess ||= m.run.phase === 'call' && frame.startsProcess;
 }
 
+const isWording = (atom: Atom): boolean =>
+  atom.kind === 'text' || (atom.kind === 'constant' && typeof atom.value === 'string');
+
 /** Whether some argument has words that can end up in a command line. */
-export function hasWording(args: Value[]): boolean {
-  let found = false;
-  for (const value of args) {
-    visitAtoms(
-      value,
-      (atom) => {
-        found ||= atom.kind === 'text' || (atom.kind === 'constant' && typeof atom.value === 'string');
-      },
-      1,
-    );
-  }
-  return found;
-}
+export const hasWording = (args: Value[]): boolean => args.some((value) => someAtom(value, isWording, 1));
 
 export function isWasteful(m: Machine, { node }: Closure, { args }: Call): boolean {
   const cost = costOf(m, node);

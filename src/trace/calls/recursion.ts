@@ -3,7 +3,7 @@ import { cached } from '../../index/cached.ts';
 import { isInModel } from '../../source/code/models.ts';
 import { noteRecursion } from '../async/polling.ts';
 import type { Frame } from '../machine/frame.ts';
-import { cut, isJoined } from '../machine/limits.ts';
+import { cut, isExact, isJoined } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { recall, restOn } from '../machine/recall.ts';
 import { act, foreignError, perhapsPromised, waitFor } from '../machine/steps.ts';
@@ -83,7 +83,7 @@ function enterWidened(m: Machine, closure: Closure, first: Call): Frame {
   let { grownAt } = m;
   const start = tick();
   const likenessOf = ({ self, args }: Call): string => [self, ...args].map((value) => ofValue(value, start)).join();
-  const isThorough = m.run.phase === 'call' && !m.isNeutral && !isJoined(m);
+  const isThorough = isExact(m);
   m.repeatingAt = start;
   let [call, rounds, isOpen] = [first, 0, false];
   let frame: Frame;

@@ -3,7 +3,7 @@ import { deferredsIn } from '../machine/heap.ts';
 import { holdsAnything } from '../packages/holding.ts';
 import { isBoolean } from '../values/logic.ts';
 import { atomsOf, ESCAPED, filter, idOf, only, soleConstant } from '../values/make.ts';
-import { isStateful, visitAtoms } from '../values/signature.ts';
+import { DEPTH, isStateful, someAtom, visitAtoms } from '../values/signature.ts';
 import type { Atom, Obj, Value } from '../values/value.ts';
 
 export const isOfThisCall = ({ lasting }: Obj): boolean => (lasting ?? ESCAPED) === ESCAPED;
@@ -16,14 +16,8 @@ export function isLive(atom: Atom): boolean {
   return atom.kind === 'function' || atom.kind === 'native';
 }
 
-export function holdsLive(object: Obj): boolean {
-  let found = false;
-  // `visitAtoms` does not enter an object that has escaped.
-  visitAtoms(only({ ...object, lasting: undefined }), (atom) => {
-    found ||= isLive(atom);
-  });
-  return found;
-}
+/** `someAtom` does not enter an object that has escaped. */
+export const holdsLive = (object: Obj): boolean => someAtom(only({ ...object, lasting: undefined }), isLive, DEPTH);
 
 /** The variables and collections that a closure shares with its maker. What it writes to them has to get back. */
 export const sharedIn = (held: Value | Obj): Obj[] =>

@@ -10,6 +10,7 @@ import { ofAtom, ofValue, visitAtoms } from '../values/signature.ts';
 import { isCoveredBy } from '../values/twins.ts';
 import type { Deferred, Obj, Value } from '../values/value.ts';
 import type { Frame } from './frame.ts';
+import { isExact } from './limits.ts';
 import type { Machine } from './machine.ts';
 import { tellOfWrite } from './on-write.ts';
 import { FOR_GOOD, LONG_LIVED, markStale } from './stale.ts';
@@ -161,8 +162,7 @@ export function notePeers(m: Machine, object: Obj, name: string, value: Value): 
 
 /** A costly run stays in the memo when it is only out of date. It must not if it could now call other code, or wait for another prompt. */
 function forgetReaders(m: Machine, object: Obj, name: string): void {
-  const isExact = m.run.phase === 'call' && !m.isNeutral && !m.effort.isJoined;
-  if (isExact) markStale(object.readers?.get(name) ?? [], FOR_GOOD);
+  if (isExact(m)) markStale(object.readers?.get(name) ?? [], FOR_GOOD);
 }
 
 /**

@@ -51,6 +51,9 @@ export const scaled = (m: Machine, size: number): number => (size * m.summaries.
 
 export const isJoined = (m: Machine): boolean => m.effort.isJoined && m.run.phase === 'call';
 
+/** A tool call of a state, with no call joined. */
+export const isExact = (m: Machine): boolean => m.run.phase === 'call' && !m.isNeutral && !m.effort.isJoined;
+
 /** An exact route is never spent: it turns to joining calls. */
 export function isSpent(m: Machine): boolean {
   const { steps, run, effort } = m;

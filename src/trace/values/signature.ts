@@ -2,7 +2,7 @@ import { ESCAPED, idOf, only } from './make.ts';
 import { originKey } from './origin.ts';
 import type { AbstractPromise, Atom, Captured, Obj, Value } from './value.ts';
 
-const DEPTH = 3;
+export const DEPTH = 3;
 const MAX_WIDTH = 24;
 /** How many objects and functions one signature looks into. */
 const MAX_OPENED = 40;
@@ -118,43 +118,36 @@ export function ofValue({ atoms, origin }: Value, grain: Grain): string {
   return about + [...new Set(atoms.map((atom) => ofAtom(atom, grain)))].sort().join('|');
 }
 
-/** Whether a value is or holds, at any depth, an atom of some kind. It enters what `visitAtoms` does. */
-export function someAtom(root: Value, test: (atom: Atom) => boolean): boolean {
-  let found = false;
-  visitAtoms(
-    root,
-    (atom) => {
-      found ||= test(atom);
-    },
-    Infinity,
-  );
-  return found;
+/** Whether a value is or holds an atom of some kind. It does not enter objects that outlive the call. */
+export function someAtom(root: Value, test: (atom: Atom) => boolean, levels = Infinity): boolean {
+  let seen: Set<Atom> | undefined;
+  const isIn = ({ atoms }: Value, depth: number): boolean => {
+    for (const atom of atoms) if (test(atom) || (depth > 0 && isInside(atom, depth - 1))) return true;
+    return false;
+  };
+  const isInside = (atom: Atom, depth: number): boolean => {
+    if (atom.kind === 'unknown') return atom.holding !== undefined && isIn(only(atom.holding), depth);
+    const isFresh = atom.kind === 'object' && atom.lasting === undefined;
+    if (!(isFresh || atom.kind === 'promise' || atom.kind === 'native' || atom.kind === 'function')) return false;
+    seen ??= new Set();
+    if (seen.size === seen.add(atom).size) return false;
+    if (atom.kind === 'promise') return isIn(atom.value, depth);
+    if (atom.kind === 'native') return atom.holds !== undefined && isIn(atom.holds, depth);
+    if (atom.kind === 'function') {
+      for (const held of atom.captured.values()) if (isIn('atoms' in held ? held : only(held), depth)) return true;
+      return false;
+    }
+    for (const field of atom.fields.values()) if (isIn(field, depth)) return true;
+    return atom.contents?.entries.some(({ key, value }) => (key && isIn(key, depth)) || isIn(value, depth)) ?? false;
+  };
+  return isIn(root, levels);
 }
 
-/** Visits a value and what it holds, by default a few levels down. It does not enter objects that outlive the call. */
+/** Visits the same atoms, by default a few levels down. */
 export function visitAtoms(root: Value, visit: (atom: Atom) => void, levels = DEPTH): void {
-  let seen: Set<Atom> | undefined;
-  const enter = ({ atoms }: Value, depth: number): void => {
-    for (const atom of atoms) {
-      const isFresh = atom.kind === 'object' && atom.lasting === undefined;
-      visit(atom);
-      if (atom.kind === 'unknown' && atom.holding && depth > 0) enter(only(atom.holding), depth - 1);
-      if (depth === 0 || !(isFresh || atom.kind === 'promise' || atom.kind === 'native' || atom.kind === 'function'))
-        continue;
-      seen ??= new Set();
-      if (seen.has(atom)) continue;
-      seen.add(atom);
-      if (atom.kind === 'object') {
-        for (const field of atom.fields.values()) enter(field, depth - 1);
-        for (const { key, value } of atom.contents?.entries ?? []) {
-          if (key) enter(key, depth - 1);
-          enter(value, depth - 1);
-        }
-      } else if (atom.kind === 'promise') enter(atom.value, depth - 1);
-      else if (atom.kind === 'native' && atom.holds) enter(atom.holds, depth - 1);
-      else if (atom.kind === 'function')
-        for (const held of atom.captured.values()) enter('atoms' in held ? held : only(held), depth - 1);
-    }
+  const goOn = (atom: Atom): boolean => {
+    visit(atom);
+    return false;
   };
-  enter(root, levels);
+  someAtom(root, goOn, levels);
 }

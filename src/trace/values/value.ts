@@ -193,6 +193,8 @@ export interface Pending {
   on: Action;
   bounded: boolean;
   abandoned: boolean;
+  /** It came before the function that hands it on. */
+  isLeadUp?: boolean;
 }
 export interface Settlement {
   value: Value;

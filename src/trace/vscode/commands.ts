@@ -6,8 +6,10 @@ import { markRegistration } from '../evidence/deciding-settings.ts';
 import { noteProgress } from '../joining/room.ts';
 import type { EffectDetails } from '../machine/frame.ts';
 import { noteHandedOver } from '../machine/handed-over.ts';
+import { isJoined } from '../machine/limits.ts';
 import type { Call, Machine, Registration } from '../machine/machine.ts';
 import { ownPlace } from '../machine/own-place.ts';
+import { restOn } from '../machine/recall.ts';
 import { act, foreignError, promiseOf, unresolved } from '../machine/steps.ts';
 import { behaviourOf } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
@@ -95,10 +97,23 @@ function runCommand(m: Machine, name: Atom, call: Call): Value {
   return join(promiseOf(action, value, foreignError(m)), further);
 }
 
+const MAX_GUESSES = 8;
+
+/** Joining forgets the key by which a name is looked up in a table. The call is then unresolved, and not one of every row. */
+function withoutGuesses(m: Machine, names: Atom[]): Atom[] {
+  const open = names.filter(({ kind }) => kind === 'unknown');
+  if (!isJoined(m) || open.length === 0 || names.length - open.length <= MAX_GUESSES) return names;
+  restOn(m.frame, ['joined']);
+  return open;
+}
+
 /** Follows a call by name, for each name that it can be. */
 export function byName(m: Machine, call: Call, run: (m: Machine, name: Atom, call: Call) => Value): Value {
   const { atoms, origin } = arg(call, 0);
-  const names = atoms.filter((atom) => !atomIsNullish(atom));
+  const names = withoutGuesses(
+    m,
+    atoms.filter((atom) => !atomIsNullish(atom)),
+  );
   const subject = quote(argumentNode(call, 0) ?? call.node);
   const targets = (names.length > 0 ? names : DATA.atoms).map((name) => ({
     text: `${subject} is ${spell(name) ?? 'something else'}`,

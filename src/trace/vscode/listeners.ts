@@ -7,8 +7,8 @@ import type { Call, Machine } from '../machine/machine.ts';
 import { waitFor } from '../machine/steps.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { atomsOf, DATA, filter, isCallable, SOME_DATA, TRUTHY_DATA, UNDEFINED, withOrigin } from '../values/make.ts';
-import { visitAtoms } from '../values/signature.ts';
-import type { PersonEvent, Value } from '../values/value.ts';
+import { someAtom } from '../values/signature.ts';
+import type { Atom, PersonEvent, Value } from '../values/value.ts';
 import { option } from './options.ts';
 import { type ByPerson, type Cause, ENTRANCES } from './tables/events.ts';
 
@@ -48,16 +48,9 @@ function listenForAnswer(m: Machine, call: Call, trigger: Trigger): void {
 /** Whether a handler holds the resolver of a promise that this call has made. Any other is not part of the call. */
 function holdsResolver(m: Machine, handler: Value): boolean {
   const selves = atomsOf(handler, 'function').flatMap(({ self }) => self ?? []);
-  let found = false;
-  for (const value of [handler, ...selves])
-    visitAtoms(
-      value,
-      (atom) => {
-        found ||= atom.kind === 'native' && (atom.settles?.cell.id ?? 0) > rootOf(m.frame).id;
-      },
-      5,
-    );
-  return found;
+  const isResolver = (atom: Atom): boolean =>
+    atom.kind === 'native' && (atom.settles?.cell.id ?? 0) > rootOf(m.frame).id;
+  return [handler, ...selves].some((value) => someAtom(value, isResolver, 5));
 }
 
 function listenFor(m: Machine, { node }: Call, callback: Value, trigger: Trigger, isCommand = false): void {

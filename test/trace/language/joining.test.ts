@@ -19,6 +19,13 @@ const ANY_URI = 'await workspace.fs.stat(window.activeTextEditor!.document.uri);
 
 const CASES: Record<string, Fixture & { verdict: string }> = {
   'a large route that asks nothing is quiet': { verdict: 'never-waits', invoke: '' },
+  'a command that is looked up by a key that is not known is unresolved, and not every row of the table': {
+    verdict: 'not-known',
+    top: `const ids = new Map([${lines(9, (i) => `['${i}', 'sample.step${i}']`, ', ')}]);`,
+    activate: lines(9, (i) => `commands.registerCommand('sample.step${i}', () => window.showInputBox());`),
+    invoke: `const name = String(process.env.STEP);
+      await commands.executeCommand(ids.get(name) ?? name); //> command {ids.get(name) ?? name}; unknown-command`,
+  },
   'a flag in the options still decides the prompt': {
     verdict: 'never-waits',
     top: `async function look(name: string, { ask }: { ask?: boolean }) { await vast(1); if (ask) await window.showInputBox(); }`,
