@@ -72,10 +72,12 @@ function exportAction(e: Export, action: Action): Step[] {
   const isShown = callee && (e.frames.has(callee) || action.watched);
   if ((!isShown && !effect && !unresolved) || isBackground(action)) return [];
   const forwards = subjects ? areForwarded(subjects) : effect && !callee ? false : callForwards(node);
+  // What a package or other work has started was not worded by the code that waits for it.
+  const hasItsCaller = !action.owner.isKept && !action.owner.isStandIn;
   const common = {
     at: e.store.locate(node),
     wait: action.onlyShows && wait === 'detached' ? 'none' : wait,
-    forwards: flag((forwards && !action.owner.isKept) || e.outer !== undefined),
+    forwards: flag((forwards && hasItsCaller) || e.outer !== undefined),
     passesToken: flag(action.passesToken),
     abandonedOnCancel: flag(action.abandoned),
     together: action.together && e.store.locate(action.together).line,

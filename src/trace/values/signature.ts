@@ -122,13 +122,17 @@ export function ofValue({ atoms, origin }: Value, grain: Grain): string {
 export function someAtom(root: Value, test: (atom: Atom) => boolean, levels = Infinity): boolean {
   let seen: Set<Atom> | undefined;
   const isIn = ({ atoms }: Value, depth: number): boolean => {
-    for (const atom of atoms) if (test(atom) || (depth > 0 && isInside(atom, depth - 1))) return true;
+    for (const atom of atoms) {
+      // Asked first, as a visit can make the object long-lived.
+      const isClosed = depth === 0 || (atom.kind === 'object' && atom.lasting !== undefined);
+      if (test(atom) || (!isClosed && isInside(atom, depth - 1))) return true;
+    }
     return false;
   };
   const isInside = (atom: Atom, depth: number): boolean => {
     if (atom.kind === 'unknown') return atom.holding !== undefined && isIn(only(atom.holding), depth);
-    const isFresh = atom.kind === 'object' && atom.lasting === undefined;
-    if (!(isFresh || atom.kind === 'promise' || atom.kind === 'native' || atom.kind === 'function')) return false;
+    if (atom.kind !== 'object' && atom.kind !== 'promise' && atom.kind !== 'native' && atom.kind !== 'function')
+      return false;
     seen ??= new Set();
     if (seen.size === seen.add(atom).size) return false;
     if (atom.kind === 'promise') return isIn(atom.value, depth);
