@@ -4,11 +4,13 @@ import { isFunctionNode, userOf } from '../../index/syntax.ts';
 import type { Machine } from '../machine/machine.ts';
 import { forgetFleetingFacts, leave, mayThrow } from '../machine/paths.ts';
 import { note, unsettled, waitFor } from '../machine/steps.ts';
+import { mayAsk } from '../values/behaviour.ts';
 import { slower } from '../values/join.ts';
 import { LOST } from '../values/make.ts';
 import type { Settlement, Value } from '../values/value.ts';
 import { remember } from './await-history.ts';
 import { noteEarlyAwait, rerunOvertaken, withLaterResults } from './early-reads.ts';
+import { noteWorker } from './find-settlers.ts';
 import { racedIn } from './late-writes.ts';
 import { isWayOut } from './person.ts';
 import { settlementOf } from './settlement.ts';
@@ -40,6 +42,8 @@ function noteTimeout(m: Machine, node: ts.Node): void {
 /** Suspends the current function until a settlement has come about. It does not look at how that ended. */
 export function suspend(m: Machine, { waits, pace }: Settlement): void {
   waitForAll(m, waits);
+  // It may hold a lock for as long as its prompt is open.
+  if (m.run.phase === 'activation' && waits.some(({ on }) => mayAsk(on))) noteWorker(m);
   if (pace === 'timer')
     for (let { poll } = m; poll?.run === m.run; poll = poll.outer) poll.hasSlept ||= poll.looking === 0;
   const { poll: loop } = m;

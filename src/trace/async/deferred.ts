@@ -28,6 +28,7 @@ export const makeDeferred = (m: Machine, site: ts.Node): Deferred => ({
   kind: 'deferred',
   cell: allocate(m, site),
   settlers: [],
+  madeIn: m.run.phase === 'call' ? undefined : rootOf(m.frame).id,
 });
 
 /** How a promise is settled depends on what its settler has waited for, which the memo does not tell apart. */
@@ -46,8 +47,10 @@ function startOfSettler(m: Machine, madeAt: number): number {
 export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given: Settlement): void {
   const { cell, settlers } = deferred;
   forgetCallsOfResolver(m);
-  const history = awaitedSince(m, cell.id);
-  const since = isLongLived(m, cell) ? startOfSettler(m, cell.id) : 0;
+  const root = rootOf(m.frame);
+  const madeAt = (deferred.madeIn ?? root.id) === root.id ? cell.id : 0;
+  const history = awaitedSince(m, madeAt);
+  const since = isLongLived(m, cell) ? startOfSettler(m, madeAt) : 0;
   // A search for what settles one promise comes across others, which the same work may settle with no person too.
   const isInPassing = m.run.isSearch === true && !deferred.probed && isLongLived(m, cell);
   const event = history.find((moment) => moment.byPerson)?.byPerson;
@@ -58,14 +61,14 @@ export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given:
   const pace = paces.includes('cancel') ? 'cancel' : latched.length > 0 ? 'work' : paces.reduce(slower);
   const sure =
     pace === 'ready'
-      ? (m.guard?.id ?? 0) < cell.id
-      : followsSurely(m, cell.id) && !(pace === 'timer' && needsOthersFlag(m, site, cell.id));
+      ? (m.guard?.id ?? -1) < madeAt
+      : followsSurely(m, madeAt) && !(pace === 'timer' && needsOthersFlag(m, site, cell.id));
   const waits =
     byPerson?.isAnswer && deferred.probed
       ? []
       : history
           .filter((one) => one.tick > since)
-          .map((one) => (cell.id < rootOf(m.frame).id ? waitsWithLeadUp(m, [one]) : one.waits))
+          .map((one) => (madeAt < root.id ? waitsWithLeadUp(m, [one]) : one.waits))
           .reduce(joinWaits, joinWaits(given.waits, latched));
   const onClose = history.find((moment) => moment.onClose)?.onClose;
   const timed = given.timed || (given.value.atoms.length > 0 && history.some((moment) => moment.timed));

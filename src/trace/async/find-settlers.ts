@@ -3,7 +3,7 @@ import type { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { startSearch } from '../joining/room.ts';
 import type { Task } from '../machine/frame.ts';
-import { rootOf } from '../machine/frame.ts';
+import { type Frame, rootOf } from '../machine/frame.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine, Worker } from '../machine/machine.ts';
@@ -84,6 +84,12 @@ function runListener(m: Machine, task: Task, site: ts.Node): void {
   });
 }
 
+function runOtherTools(m: Machine, holder: Obj, site: ts.Node): void {
+  const others = new Map(m.world.toolCalls);
+  for (let frame: Frame | undefined = m.frame; frame; frame = frame.parent) others.delete(frame.tool ?? '');
+  for (const task of others.values()) if (touches(m, task.callback, holder)) runListener(m, task, site);
+}
+
 /** Only the call itself is known to settle it, at once and on some paths. A settler that is missed would leave no mark. */
 const mayPassForSettled = (m: Machine, { settlers, cell }: Deferred): boolean =>
   !m.isLarge && cell.id > rootOf(m.frame).id && settlers.length > 0 && !settlers.some(({ sure }) => sure);
@@ -126,6 +132,7 @@ export function findSettlers(m: Machine, deferred: Deferred): void {
       runListener(m, task, cell.site);
   if (!settlers.some(({ pace }) => pace === 'work'))
     tryReferrers('last', mayPassForSettled(m, deferred) ? touchesAtAll : touches);
+  if (escaped.into && !settlers.some(({ pace }) => pace === 'work')) runOtherTools(m, escaped.into, cell.site);
   m.probing = false;
   if (escaped.into && settlers.every((settler, index) => settler === before[index]))
     fruitless(escaped.into).add(search);

@@ -3,7 +3,10 @@ import type { Action } from '../machine/frame.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
+import { FOR_GOOD, markStale } from '../machine/stale.ts';
 import { only } from '../values/make.ts';
+
+const UNDER_WAY: Action[] = [];
 
 /**
  * What a call has to wait for when it awaits a step that was started before it. Steps of activation and of set-up
@@ -21,8 +24,10 @@ export function replayed(m: Machine, action: Action): Action[] {
   if (!closure || !run) return unresolved && !unless ? [] : [action];
   const { self, args } = run;
   const { replays } = m.world;
+  // Two such steps can wait for each other. The run that comes back to the first lacks it, and stands for no other call.
+  if (replays.get(run) === UNDER_WAY) markStale([m.frame], FOR_GOOD);
   if (!replays.has(run)) {
-    replays.set(run, []);
+    replays.set(run, UNDER_WAY);
     isolated(m, node, 'call', BUDGET.route, () => {
       m.call(only(closure), { node, self, args, more: postponed?.call.more });
       replays.set(run, m.frame.actions);

@@ -6,7 +6,7 @@ import { clock, roomFor, roomInSetup } from '../joining/room.ts';
 import { Frame } from '../machine/frame.ts';
 import { holdForMemo, letEscape } from '../machine/heap.ts';
 import { isJoined } from '../machine/limits.ts';
-import type { Call, Machine } from '../machine/machine.ts';
+import type { Call, Machine, Poll } from '../machine/machine.ts';
 import { keep, recall } from '../machine/recall.ts';
 import { atomsOf, filter } from '../values/make.ts';
 import { ofAtom, ofValue, visitAtoms } from '../values/signature.ts';
@@ -25,11 +25,13 @@ export function keyOf(closure: Closure, { self, args, more, flags = [] }: Call):
   return more ? `${key}…${ofValue(more, 'exact')}` : key;
 }
 
+const isLookingAgain = (poll: Poll | undefined): boolean => poll !== undefined && (poll.hasSlept || poll.isByTimer);
+
 /** After a few runs, further growth of long-lived state is taken to change nothing for a costly call. */
 export const isCurrent = (m: Machine, { staleFor, outdated, reruns, cost, marks }: Frame): boolean =>
   staleFor === Infinity &&
   // A poll has to see what its tests read.
-  !(cost < WORTH_SHARING / 10 && lookingPoll(m)?.hasSlept) &&
+  !(cost < WORTH_SHARING / 10 && isLookingAgain(lookingPoll(m))) &&
   // What another scenario had to join is worth tracing exactly, if it is small.
   (cost > WORTH_SHARING * 5 || !marks.includes('joined') || isJoined(m)) &&
   (!outdated || (reruns >= MAX_RERUNS && cost >= WORTH_SHARING && !m.run.isSearch));

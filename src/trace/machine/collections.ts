@@ -3,7 +3,18 @@ import { cached } from '../../index/cached.ts';
 import { isInModel } from '../../source/code/models.ts';
 import { noteLateWrite } from '../async/late-writes.ts';
 import { join, joinAll, mapAtoms } from '../values/join.ts';
-import { DATA, filter, NEVER, only, range, SOME_DATA, soleConstant, unknown, withOrigin } from '../values/make.ts';
+import {
+  atomsOf,
+  DATA,
+  filter,
+  NEVER,
+  only,
+  range,
+  SOME_DATA,
+  soleConstant,
+  unknown,
+  withOrigin,
+} from '../values/make.ts';
 import { ofAtom, ofValue } from '../values/signature.ts';
 import type { Atom, Contents, Entry, Obj, Unknown, Value } from '../values/value.ts';
 import { allocate, CONTENTS, changed, grew, isCertain, isLongLived, observe, store } from './heap.ts';
@@ -147,10 +158,13 @@ export function concatenated(parts: Contents[]): Contents {
   return { entries: [...entries.filter(({ sure }) => sure), ...distinct(entries.filter(({ sure }) => !sure))], open };
 }
 
+const soleClass = (value: Value | undefined): Obj | undefined =>
+  value?.atoms.length === 1 ? atomsOf(value, 'object').find(({ definition }) => definition) : undefined;
+
 /** What is added to a long-lived collection under an unknown key, or under none, shares one entry. */
 function storeEntry(m: Machine, object: Obj, { key, value }: Entry): void {
   const { entries } = object.contents ?? EMPTY;
-  const known = soleConstant(key);
+  const known = soleConstant(key) ?? soleClass(key);
   const looks = `stored ${known?.key}`;
   const index = entries.findIndex((entry) => entry.looks === looks);
   const merged = store(m, object, CONTENTS, entries[index]?.value ?? NEVER, value, looks);

@@ -62,6 +62,8 @@ export interface World {
   unnamed: { kind: 'tool' | 'command'; node: ts.Node; value: Value }[];
   /** Listeners for a person's actions that were added outside any tool call. */
   dormant: Task[];
+  /** For each tool, a call of it that may be under way beside the one that is traced. */
+  toolCalls: Map<string, Task>;
   /** The latest starts of each loop that nobody waits for. */
   workers: Map<ts.Node, Worker[]>;
   /** The functions, calls and writes that activation ran, and the calls that it did not follow, with their functions. */

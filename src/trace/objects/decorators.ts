@@ -1,5 +1,6 @@
 import { ts } from 'ts-morph';
 import { bare, declaredName, type FunctionNode, isFunctionNode, isStatic } from '../../index/syntax.ts';
+import { awaitedSince } from '../async/await-history.ts';
 import { runByHost } from '../calls/call-by-host.ts';
 import { isQuiet } from '../calls/quiet.ts';
 import { letEscape, record } from '../machine/heap.ts';
@@ -8,6 +9,7 @@ import { BUDGET } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { mayThrow } from '../machine/paths.ts';
 import { FOR_GOOD, markStale } from '../machine/stale.ts';
+import { note } from '../machine/steps.ts';
 import { join, makePromise } from '../values/join.ts';
 import { atomsOf, constant, DATA, filter, isCallable, LOST, native, only, UNDEFINED } from '../values/make.ts';
 import type { Closure, Obj, Value } from '../values/value.ts';
@@ -89,42 +91,61 @@ function apart<Result>(m: Machine, { node, captured }: Closure, run: () => Resul
   });
 }
 
+interface Trial {
+  passes: boolean;
+  /** They wait for something first, as a queue of calls does. */
+  isLate: boolean;
+}
+
 /** Tries the decorators around a stand-in for the method: do they pass the arguments on, and do nothing of note? */
-function passesThrough(m: Machine, closure: Closure, type: Obj, member: ts.MethodDeclaration, self: Value): boolean {
-  let [isCalled, keepsArguments] = [false, true];
+function tryDecorators(m: Machine, closure: Closure, type: Obj, member: ts.MethodDeclaration, self: Value): Trial {
+  let [isCalled, isLate, keepsArguments] = [false, false, true];
   const standIn = native('method', (inner, { args, more }) => {
     markStale([inner.frame], FOR_GOOD);
     isCalled = true;
+    isLate ||= awaitedSince(inner, 0).length > 0;
     keepsArguments &&= [...args, more ?? LOST].every(({ atoms }) =>
       atoms.some(({ key }) => key === LOST.atoms[0]?.key),
     );
     mayThrow(inner, LOST);
     return join(DATA, makePromise({ value: DATA, error: LOST, pace: 'work' }));
   });
-  return apart(m, closure, () => {
+  const passes = apart(m, closure, () => {
     const wrapper = decorate(m, type, member, standIn);
     letEscape(wrapper);
     const call = { node: member, self, args: [], more: LOST };
     return isQuiet(runByHost(m, member, true, () => m.call(wrapper, call))) && isCalled && keepsArguments;
   });
+  return { passes, isLate };
 }
 
-const wrappers = new WeakMap<Obj, Map<FunctionNode, Value | undefined>>();
+interface Decorated {
+  wrapper?: Value;
+  isLate?: boolean;
+}
+
+const wrappers = new WeakMap<Obj, Map<FunctionNode, Decorated>>();
 
 /**
  * What a call of a decorated method runs. It is undefined where the decorators only log, count or cache, as most do:
  * those are left out of the flow, and the method is called itself.
  */
-export function wrapperOf(m: Machine, closure: Closure, { self }: Call): Value | undefined {
+export function wrapperOf(m: Machine, closure: Closure, call: Call): Value | undefined {
   const { node, home, captured } = closure;
   if (!home || !ts.isMethodDeclaration(node)) return undefined;
-  const owner = atomsOf(self, 'object')[0]?.instanceOf ?? home;
-  const known = wrappers.get(owner) ?? new Map<FunctionNode, Value | undefined>();
-  if (known.has(node)) return known.get(node);
-  wrappers.set(owner, known.set(node, undefined));
-  if (passesThrough(m, closure, home, node, self)) return undefined;
-  const wrapper = apart(m, closure, () => decorate(m, home, node, closureOf(node, captured, home)));
-  letEscape(wrapper);
-  known.set(node, wrapper);
+  const owner = atomsOf(call.self, 'object')[0]?.instanceOf ?? home;
+  const known = wrappers.get(owner) ?? new Map<FunctionNode, Decorated>();
+  if (!known.has(node)) {
+    wrappers.set(owner, known.set(node, {}));
+    const { passes, isLate } = tryDecorators(m, closure, home, node, call.self);
+    const wrapper = passes
+      ? undefined
+      : apart(m, closure, () => decorate(m, home, node, closureOf(node, captured, home)));
+    if (wrapper) letEscape(wrapper);
+    known.set(node, { wrapper, isLate });
+  }
+  const { wrapper, isLate } = known.get(node) ?? {};
+  if (isLate && !wrapper)
+    note(m, call.node, 'assumes', `the decorators of ${declaredName(node)} wait for no call that asks`);
   return wrapper;
 }

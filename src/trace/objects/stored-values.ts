@@ -29,8 +29,8 @@ import { idOf, LOST, NEVER, only, SOME_DATA, UNDEFINED, unknown } from '../value
 import type { Obj, Value } from '../values/value.ts';
 import { lineageOf } from './class-members.ts';
 import { afterAnyRuns } from './self-updates.ts';
-import { atPlace, evaluateInPlace, memberAround } from './statics.ts';
-import { makeClosure, usesThis } from './variables.ts';
+import { atPlace, memberAround } from './statics.ts';
+import { adopt, functionsAround, makeClosure, usesThis } from './variables.ts';
 
 /** Whether a function is given to something that can call it later, as a command or a listener is. */
 function isHandedOn(m: Machine, holder: FunctionNode, name: string): boolean {
@@ -103,7 +103,7 @@ const MAX_NESTED_RUNS = 10;
 /** Worked out once for each place in the source. While that is under way, the place adds nothing to itself. */
 export function storedBy(m: Machine, expression: ts.Node, object: Obj, name: string): Value {
   const { stored } = m.world;
-  const key = `${idOf(expression)} ${object.instanceOf && usesThis(expression) ? behaviourOf(object) : ''}`;
+  const key = `${idOf(expression)} ${object.instanceOf && usesThis(expression) ? behaviourOf(object) : ''}${functionsAround(object, expression).size > 0 ? object.key : ''}`;
   const known = stored.get(key);
   if (known || m.run.depth > MAX_NESTED_RUNS) return known ?? LOST;
   stored.set(key, NEVER);
@@ -144,7 +144,10 @@ function evaluateStored(m: Machine, expression: ts.Node, object: Obj, name: stri
     mayHoldPromise(object, name) && mayBePromise(m, inner)
       ? ({ phase: 'call', budget: BUDGET.route, self } as const)
       : { budget: BUDGET.write, self };
-  const evaluated = evaluateInPlace(m, inner, place);
+  const evaluated = atPlace(m, inner, place, () => {
+    adopt(m, functionsAround(object, inner));
+    return m.evaluate(inner);
+  });
   const found = 'phase' in place ? evaluated : asUnaccounted(evaluated);
   const parameter = found === LOST && ts.isIdentifier(inner) ? bindingOf(inner) : undefined;
   const declared = (parameter && ofDeclaredType(m, (parameter as ts.ParameterDeclaration).type)) ?? found;

@@ -1,7 +1,7 @@
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { freeBindings, isShared, localWrites } from '../../index/captures.ts';
-import type { Binding } from '../../index/scopes.ts';
+import { type Binding, bindingOf } from '../../index/scopes.ts';
 import {
   bare,
   enclosingFunction,
@@ -87,6 +87,20 @@ export function readBox(m: Machine, box: Obj): Value {
   return value ? withLaterWrites(m, box, value) : LOST;
 }
 
+/** For a variable that closures of the set-up share, the functions that they have been given beside it. */
+const surroundings = new WeakMap<Obj, Captured>();
+
+/** Of those, the ones that some code names. They tell the closures of one factory apart. */
+export function functionsAround(box: Obj, code: ts.Node): Captured {
+  const isNamed = (binding: Binding): boolean =>
+    someNode(code, (node) => ts.isIdentifier(node) && bindingOf(node) === binding);
+  return new Map(
+    [...(surroundings.get(box) ?? [])].filter(
+      ([binding, held]) => 'atoms' in held && held.atoms.every(({ kind }) => kind === 'function') && isNamed(binding),
+    ),
+  );
+}
+
 /** What a function or class takes along from the current one. What is missing here is worked out on first use. */
 export function capture(m: Machine, node: ts.Node): Captured {
   const bindings = freeBindings(node);
@@ -96,6 +110,9 @@ export function capture(m: Machine, node: ts.Node): Captured {
     const held = boxOf(m, binding) ?? m.frame.state?.variables.get(binding);
     if (held) captured.set(binding, held);
   }
+  if (m.run.lasting !== undefined)
+    for (const box of captured.values())
+      if (!('atoms' in box)) surroundings.set(box, new Map([...(surroundings.get(box) ?? []), ...captured]));
   return captured;
 }
 

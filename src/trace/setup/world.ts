@@ -37,6 +37,7 @@ function emptyWorld(sources: ExtensionSource[], setup: Setup, sourceOf: World['s
     toolSites: new Map(),
     unnamed: [],
     dormant: [],
+    toolCalls: new Map(),
     workers: new Map(),
     activated: new Set(),
     skipped: new Set(),

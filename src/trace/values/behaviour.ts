@@ -1,5 +1,6 @@
 import type { ts } from 'ts-morph';
 import { callsSettler } from '../../index/settlers.ts';
+import type { Action } from '../machine/frame.ts';
 import { idOf } from './make.ts';
 import { someAtom } from './signature.ts';
 import type { Atom, Deferred, Obj, Value } from './value.ts';
@@ -54,12 +55,12 @@ export function addsBehaviour(old: Value, added: Value): boolean {
   return fresh.some((atom) => !known.has(behaviourOf(atom)));
 }
 
+export const mayAsk = ({ effect, callee }: Action): boolean => effect?.effect === 'ui' || callee?.isSilent === false;
+
 function codeIn(atom: Atom): ts.Node[] {
   if (atom.kind === 'function') return [atom.node];
   const steps = atom.kind === 'promise' ? atom.waits.map(({ on }) => on) : [];
-  return steps
-    .filter(({ effect, callee }) => effect?.effect === 'ui' || callee?.isSilent === false)
-    .map(({ node }) => node);
+  return steps.filter(mayAsk).map(({ node }) => node);
 }
 
 /** Whether a value brings a function, or the promise of a prompt, that another does not have. */

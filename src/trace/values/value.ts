@@ -246,6 +246,8 @@ export interface Deferred {
   kind: 'deferred';
   cell: Obj;
   settlers: Settler[];
+  /** The run of the set-up that made it. That may be a first use, long after the code has really run. */
+  madeIn?: number;
   /** When and where its resolver was put somewhere that outlives the call. */
   escaped?: { at: number; into?: Obj; slot?: string };
   /** All the promises that have been stored in the same place. One call's is settled as another's is. */

@@ -6,7 +6,17 @@ import { type Frame, rootOf, type Trigger } from '../machine/frame.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { waitFor } from '../machine/steps.ts';
 import { canEndAWait } from '../values/behaviour.ts';
-import { atomsOf, DATA, filter, isCallable, SOME_DATA, TRUTHY_DATA, UNDEFINED, withOrigin } from '../values/make.ts';
+import {
+  atomsOf,
+  DATA,
+  filter,
+  isCallable,
+  SOME_DATA,
+  stringsIn,
+  TRUTHY_DATA,
+  UNDEFINED,
+  withOrigin,
+} from '../values/make.ts';
 import { someAtom } from '../values/signature.ts';
 import type { Atom, PersonEvent, Value } from '../values/value.ts';
 import { option } from './options.ts';
@@ -100,6 +110,22 @@ export function enterBy(
     trigger,
     entrance === 'commands.registerCommand',
   );
+}
+
+/** Another call of a tool can be under way, and hold a lock. */
+export function noteTool(m: Machine, call: Call): void {
+  const self = filter(arg(call, 1), ({ kind }) => kind === 'object');
+  if (self.atoms.length === 0 || m.run.phase !== 'activation') return;
+  const invoke = bound(m, call, filter(m.read(self, 'invoke', call.node), isCallable), self);
+  const trigger: Trigger = { name: 'invoke', waits: [], pace: 'work' };
+  const task = makeTask(
+    m,
+    call.node,
+    invoke,
+    () => [SOME_DATA, SOME_DATA],
+    () => trigger,
+  );
+  for (const name of stringsIn(arg(call, 0))) m.world.toolCalls.set(name, task);
 }
 
 /** A terminal that the extension drives itself hands it what a person types. */

@@ -18,6 +18,7 @@ import type { Atom, Value } from '../values/value.ts';
 import { concatenate, spell } from '../values/wording.ts';
 import { runTool } from './chat-host.ts';
 import { byName, register } from './commands.ts';
+import { noteTool } from './listeners.ts';
 import { option } from './options.ts';
 import { ownToken } from './tokens.ts';
 import { invocationOptions, passedInput } from './tool-input.ts';
@@ -96,7 +97,10 @@ function translate(m: Machine, call: Call): Value {
 
 export const TOOL_FUNCTIONS = handlers(
   {
-    'lm.registerTool': (m, call) => register(m, 'tool', arg(call, 0), { node: call.node, value: arg(call, 1) }),
+    'lm.registerTool'(m, call) {
+      noteTool(m, call);
+      return register(m, 'tool', arg(call, 0), { node: call.node, value: arg(call, 1) });
+    },
     'lm.registerToolDefinition': (m, call) =>
       register(m, 'tool', option(m, arg(call, 0), 'name', call.node), {
         node: call.node,

@@ -67,8 +67,7 @@ injections("services wired by the extension's own code", {
     invoke: `await Container.instance.dialogs.ask();`,
   },
   'a locator keyed by class, to which other code can add': {
-    verdict: 'can-wait',
-    really: 'waits',
+    verdict: 'waits',
     top: `
       const instances = new Map<Function, unknown>();
       function get<T>(type: new () => T): T {

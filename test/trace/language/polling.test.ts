@@ -198,3 +198,13 @@ test.each([
     'the poll of !isReady() waits for no person but as shown',
   ]);
 });
+
+routes('a timer that sets itself again', {
+  'waits for what the test that it is given looks at': {
+    verdict: 'waits',
+    top: `const until = (test: () => boolean) =>
+      new Promise<void>((resolve) => { const look = () => { if (test()) resolve(); else setTimeout(look, 50); }; look(); });`,
+    invoke: `${asks()}
+      await until(() => done);`,
+  },
+});

@@ -1,13 +1,13 @@
 // Tools share the runs of a helper. What one of them waited for before it called the helper is no part of that run.
 import { asking } from '../support/asking.ts';
-import { busywork } from '../support/bulk.ts';
+import { busywork, inTool } from '../support/bulk.ts';
 
 /** A tool that is traced first asks, and then calls `refresh`. The tool under test only calls that. */
 const afterAnother = (top: string, body: string) => ({
   verdict: 'never-waits' as const,
   top: `${top}\nasync function refresh() { ${busywork(80)}\n${body}\n}`,
   tools: ['first'],
-  activate: `lm.registerTool('first', { async invoke() { await ask(); await refresh(); await refresh(); return undefined; } });`,
+  activate: inTool('first', 'await ask(); await refresh(); await refresh();'),
   invoke: 'await refresh();',
 });
 

@@ -16,3 +16,6 @@ export const relay = (count: number, last: string, type = 'any') =>
   function pass${count}(given: ${type}) { ${last} }`;
 
 export const inCommand = (body: string) => `commands.registerCommand('sample.open', () => { ${body} });`;
+
+export const inTool = (name: string, body: string) =>
+  `lm.registerTool('${name}', { async invoke() { ${body} return undefined; } });`;
