@@ -154,8 +154,8 @@ export function notePeers(m: Machine, object: Obj, name: string, value: Value): 
   // A local variable is only on the way to where the promise is kept.
   if (name === BOXED && enclosingFunction(object.site)) return;
   for (const deferred of deferredsIn(value)) {
-    // Each object of the set-up is one of a kind, whereas a call makes its own again and again.
-    const place = `${(object.lasting ?? 0) > 0 ? object.key : idOf(object.site)} ${name}`;
+    // Any other object may be a second copy of the same real one.
+    const place = `${m.world.runOnce.has(object.lasting) ? object.key : idOf(object.site)} ${name}`;
     if (!deferred.peers) append(m.world.storedPromises, place, deferred);
     deferred.peers ??= m.world.storedPromises.get(place);
   }

@@ -90,6 +90,8 @@ export interface World {
   costs: Record<'setup' | 'call', Map<unknown, Cost>>;
   /** How many times set-up has registered something or built something new. */
   progress: number;
+  /** The runs whose code really runs once: activation, and the declarations of modules. */
+  runOnce: Set<Run['lasting']>;
   /** Identifies activation as a run. */
   id: number;
 }

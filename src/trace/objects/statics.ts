@@ -95,6 +95,7 @@ export function staticBox(m: Machine, binding: Binding | ts.ExportAssignment): O
   if (ts.isParameter(declaration)) box.fields.set(BOXED, functionsPassedAs(m, declaration, binding));
   else {
     atPlace(m, declaration, {}, () => {
+      if (!enclosingFunction(declaration)) m.world.runOnce.add(m.run.lasting);
       if (!isVariable)
         box.fields.set(BOXED, m.evaluate(ts.isExportAssignment(declaration) ? declaration.expression : declaration));
       else {

@@ -23,8 +23,10 @@ import { activate } from './activation.ts';
 import { findCommand } from './registrations.ts';
 
 function emptyWorld(sources: ExtensionSource[], setup: Setup, sourceOf: World['sourceOf']): World {
+  const id = tick();
   return {
-    id: tick(),
+    id,
+    runOnce: new Set([id]),
     setup,
     sources,
     sourceOf,
