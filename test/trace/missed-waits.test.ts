@@ -1,7 +1,7 @@
 // Each of these can wait on a person, and still reads "never waits". docs/accuracy.md and docs/packages.md list them.
 import { expect, test } from 'vitest';
 import { withAsk } from './support/asking.ts';
-import { inCommand, lines } from './support/bulk.ts';
+import { inCommand, inTool, lines } from './support/bulk.ts';
 import { traceFixture } from './support/routes.ts';
 
 const decorator = (body: string) => `function shared(_type: any, _name: string, descriptor: PropertyDescriptor) {
@@ -29,6 +29,12 @@ const MISSED = {
       const files = new Files();`,
     activate: inCommand('void files.load(true);'),
     invoke: 'await files.load(false);',
+  }),
+  'a deferred of the module that another tool settles in a helper that waits, after its prompt': withAsk({
+    top: 'const ready = createDeferred<void>(); async function finish() { await sleep(1); ready.resolve(); }',
+    tools: ['another'],
+    activate: inTool('another', 'await ask(); await finish();'),
+    invoke: 'await ready.promise;',
   }),
   'a poll whose test reads a flag through six functions of more than one statement': withAsk({
     top: `${lines(6, (i) => `function look${i}(state: any): boolean { const seen = look${i + 1}(state); return seen; }`)}

@@ -5,7 +5,7 @@ import { eventWaits, noteCause, ownEventOf } from '../evidence/event-waits.ts';
 import { isEarlierWork, withoutEarlierWork } from '../machine/choices.ts';
 import { countWork } from '../machine/count-work.ts';
 import { type Action, type Frame, rootOf } from '../machine/frame.ts';
-import { allocate, changed, grew, isLongLived, observe } from '../machine/heap.ts';
+import { allocate, bornAt, changed, grew, isLongLived, observe } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { act, waitFor } from '../machine/steps.ts';
 import { isCancelled } from '../machine/token.ts';
@@ -16,7 +16,7 @@ import type { Deferred, Pending, Settlement, Settler } from '../values/value.ts'
 import { awaitedSince, followsSurely } from './await-history.ts';
 import { findSettlers } from './find-settlers.ts';
 import { asLatched, needsOthersFlag, waitsBehindTest, waitsOfLatches } from './latches.ts';
-import { waitingFunction, waitsWithLeadUp, withoutLeadUp } from './lead-up.ts';
+import { hasWaited, waitingFunction, waitsWithLeadUp, withoutLeadUp } from './lead-up.ts';
 import { isArmedSince, stepForPerson } from './person.ts';
 import { waitsOfPoll } from './polling.ts';
 import { isClearedDuring } from './timers.ts';
@@ -28,16 +28,15 @@ export const makeDeferred = (m: Machine, site: ts.Node): Deferred => ({
   kind: 'deferred',
   cell: allocate(m, site),
   settlers: [],
-  madeIn: m.run.phase === 'call' ? undefined : rootOf(m.frame).id,
 });
 
 /** How a promise is settled depends on what its settler has waited for, which the memo does not tell apart. */
 function forgetCallsOfResolver(m: Machine): void {
-  for (let frame = m.frame; frame.parent && !frame.isAsync && !frame.state?.history.length; frame = frame.parent)
+  for (let frame = m.frame; frame.parent && !frame.isAsync && !hasWaited(frame); frame = frame.parent)
     frame.staleFor = Math.min(frame.staleFor, frame.id);
 }
 
-/** A promise from before the call waits for the function that settles it, not for all that led to that function. */
+/** A promise from before the call waits for the function that settles it, not for all of the call that led to that. */
 function startOfSettler(m: Machine, madeAt: number): number {
   const [frame, root] = [waitingFunction(m), rootOf(m.frame)];
   return frame.id > madeAt && (madeAt < root.id || frame.isAsync) ? frame.id : 0;
@@ -48,9 +47,9 @@ export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given:
   const { cell, settlers } = deferred;
   forgetCallsOfResolver(m);
   const root = rootOf(m.frame);
-  const madeAt = (deferred.madeIn ?? root.id) === root.id ? cell.id : 0;
+  const madeAt = bornAt(m, cell);
   const history = awaitedSince(m, madeAt);
-  const since = isLongLived(m, cell) ? startOfSettler(m, madeAt) : 0;
+  const since = isLongLived(m, cell) && !m.run.isSearch ? startOfSettler(m, madeAt) : 0;
   // A search for what settles one promise comes across others, which the same work may settle with no person too.
   const isInPassing = m.run.isSearch === true && !deferred.probed && isLongLived(m, cell);
   const event = history.find((moment) => moment.byPerson)?.byPerson;
@@ -61,7 +60,7 @@ export function addSettler(m: Machine, deferred: Deferred, site: ts.Node, given:
   const pace = paces.includes('cancel') ? 'cancel' : latched.length > 0 ? 'work' : paces.reduce(slower);
   const sure =
     pace === 'ready'
-      ? (m.guard?.id ?? -1) < madeAt
+      ? (m.guard?.id ?? 0) < madeAt
       : followsSurely(m, madeAt) && !(pace === 'timer' && needsOthersFlag(m, site, cell.id));
   const waits =
     byPerson?.isAnswer && deferred.probed

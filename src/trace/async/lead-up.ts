@@ -4,10 +4,14 @@ import type { Action, Frame, Moment } from '../machine/frame.ts';
 import type { Machine } from '../machine/machine.ts';
 import type { Pending } from '../values/value.ts';
 
+/** To call a listener is no wait. */
+export const hasWaited = ({ state }: Frame): boolean =>
+  state?.history.some(({ waits, pace }) => waits.length > 0 || pace !== 'ready') ?? false;
+
 /** The function in which the current code has last waited, or could have. */
 export function waitingFunction({ frame: current }: Machine): Frame {
   let frame = current;
-  while (frame.parent && !frame.isAsync && !frame.state?.history.length) frame = frame.parent;
+  while (frame.parent && !frame.isAsync && !hasWaited(frame)) frame = frame.parent;
   return frame;
 }
 

@@ -19,7 +19,7 @@ export function replayed(m: Machine, action: Action): Action[] {
   if (owner.phase === 'activation' && owner.concurrentSince === 0 && action.wait === 'blocks') return [];
   // No choice reaches into a skipped call, so a story takes the path on which that has ended.
   if (postponed && isSteered(m)) return [];
-  const closure = callee?.closure ?? postponed?.closure;
+  const closure = callee?.closure ?? postponed?.callee;
   const run = callee ?? postponed?.call;
   if (!closure || !run) return unresolved && !unless ? [] : [action];
   const { self, args } = run;

@@ -5,6 +5,7 @@ import { DETOUR } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { forgetFleetingFacts } from '../machine/paths.ts';
 import type { Value } from '../values/value.ts';
+import { noteWhatItWaitsFor } from './costs.ts';
 import { deliver } from './deliver.ts';
 import { conclude, returnValue } from './return.ts';
 
@@ -25,5 +26,8 @@ export function runByHost(m: Machine, node: ts.Node, isAwaited: boolean, run: ()
   return frame;
 }
 
-export const callByHost = (m: Machine, call: Call, node: ts.Node, effect: EffectDetails, run: () => Value): Value =>
-  deliver(m, runByHost(m, node, isConsumedAtOnce(call.node), run), call, effect);
+export function callByHost(m: Machine, call: Call, node: ts.Node, effect: EffectDetails, run: () => Value): Value {
+  const frame = runByHost(m, node, isConsumedAtOnce(call.node), run);
+  noteWhatItWaitsFor(frame);
+  return deliver(m, frame, call, effect);
+}

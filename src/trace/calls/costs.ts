@@ -49,11 +49,16 @@ const usesWording = ({ node, actions }: Frame): boolean =>
 
 export const isHot = (m: Machine, { node }: Frame): boolean => costOf(m, node).steps > MIN_TOTAL;
 
-export function recordCost(m: Machine, frame: Frame, hasRegistered: boolean): void {
+/** Notes whether a wait for a finished run can last. */
+export function noteWhatItWaitsFor(frame: Frame): void {
   frame.matters = frame.actions.some(isOfNote);
   frame.isOpenEnded = frame.actions.some(
     ({ callee, unresolved, wait }) => wait !== 'detached' && (unresolved || callee?.isOpenEnded),
   );
+}
+
+export function recordCost(m: Machine, frame: Frame, hasRegistered: boolean): void {
+  noteWhatItWaitsFor(frame);
   frame.startsProcess = frame.actions.some(
     ({ callee, effect }) => callee?.startsProcess || effect?.effect === 'process',
   );
@@ -72,8 +77,12 @@ export function recordCost(m: Machine, frame: Frame, hasRegistered: boolean): vo
 const isWording = (atom: Atom): boolean =>
   atom.kind === 'text' || (atom.kind === 'constant' && typeof atom.value === 'string');
 
+const isWordList = (atom: Atom): boolean =>
+  atom.kind === 'object' && atom.tag === 'Array' && someAtom({ atoms: [atom] }, isWording, 1);
+
 /** Whether some argument has words that can end up in a command line. */
-export const hasWording = (args: Value[]): boolean => args.some((value) => someAtom(value, isWording, 1));
+export const hasWording = (args: Value[]): boolean =>
+  args.some((value) => someAtom(value, (atom) => isWording(atom) || isWordList(atom), 1));
 
 export function isWasteful(m: Machine, { node }: Closure, { args }: Call): boolean {
   const cost = costOf(m, node);

@@ -8,6 +8,7 @@ import { keep, recall } from '../machine/recall.ts';
 import { FOR_GOOD } from '../machine/stale.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { atomsOf } from '../values/make.ts';
+import { someAtom } from '../values/signature.ts';
 import type { Closure, Value } from '../values/value.ts';
 import { generalized, hasWording } from './costs.ts';
 import { enter, MAX_RERUNS } from './memo.ts';
@@ -15,6 +16,10 @@ import { runningFrames } from './recursion.ts';
 
 export const hasOwnRecord = (value: Value): boolean =>
   atomsOf(value, 'object').some(({ lasting, instanceOf, tag }) => lasting === undefined && !instanceOf && !tag);
+
+/** A process or a picker. */
+export const holdsStep = (value: Value): boolean =>
+  someAtom(value, (atom) => atom.kind === 'object' && atom.actions !== undefined);
 
 /**
  * A run with the data forgotten stands for this one, provided that it too does nothing of note. What it would have
@@ -39,6 +44,8 @@ export function callGeneralized(m: Machine, closure: Closure, exact: Call): Fram
   const frame = isUsable ? known : enter(m, closure, call, key, false);
   keep(m, key, frame);
   if ((frame.matters && !isNeutral) || frame.tasks.length > 0) return undefined;
+  // Each caller waits for a process of its own.
+  if (holdsStep(frame.result)) return undefined;
   // The name may be among the data that was forgotten.
   if (frame.lacksName && hasWording(exact.args)) return undefined;
   // What it writes to a record that it was not shown can decide a branch of the caller's.

@@ -28,7 +28,7 @@ import { someAtom } from '../values/signature.ts';
 import type { Atom, Closure, Obj, Value } from '../values/value.ts';
 import { hasWording } from './costs.ts';
 import { deliver } from './deliver.ts';
-import { hasOwnRecord } from './generalize.ts';
+import { hasOwnRecord, holdsStep } from './generalize.ts';
 import { enter } from './memo.ts';
 import { isQuiet } from './quiet.ts';
 import { link } from './recursion.ts';
@@ -178,14 +178,17 @@ const holdsUnknown = (atom: Atom): boolean =>
 const carriedErrors = (m: Machine, error: Value, value: Value, node: ts.Node): Value =>
   m.supposed.active && value.atoms.length > 0 ? NEVER : carriedOver(m, error, node);
 
-/** Whether this call needs more than the summary says: its command line, or what a scenario assumes inside it. */
+/** Whether this call needs more than the summary says: its command line, a process to wait for, or what a scenario assumes inside it. */
 function needsOwnRun(m: Machine, summary: Frame, { args }: Call): boolean {
   const { active, exitCode, servedBy } = m.supposed;
   restOn(m.frame, summary.marks);
   if (summary.marks.some((mark) => typeof mark !== 'string' && active?.has(mark))) return true;
   return (
     summary.startsProcess &&
-    (hasWording(args) || exitCode !== undefined || (servedBy !== undefined && summary.marks.includes('servedBy')))
+    (hasWording(args) ||
+      holdsStep(summary.result) ||
+      exitCode !== undefined ||
+      (servedBy !== undefined && summary.marks.includes('servedBy')))
   );
 }
 

@@ -6,12 +6,12 @@ import { BUDGET } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
 import { only, tick } from '../values/make.ts';
 
-function trace(m: Machine, { closure, call }: Postponed): Frame {
+function trace(m: Machine, { callee, call }: Postponed): Frame {
   return isolated(m, call.node, 'call', BUDGET.route, () => {
     // It runs beside other work, so none of its writes is certain.
     m.suspendedAt = tick();
-    const awaited = { ...call, node: closure.node, trigger: undefined };
-    return runByHost(m, call.node, true, () => m.call(only(closure), awaited));
+    const awaited = { ...call, node: callee.kind === 'function' ? callee.node : call.node, trigger: undefined };
+    return runByHost(m, call.node, true, () => m.call(only(callee), awaited));
   });
 }
 

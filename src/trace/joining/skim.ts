@@ -35,6 +35,6 @@ export function skim(m: Machine, closure: Closure, call: Call): Value {
 function postpone(m: Machine, closure: Closure, call: Call): Value {
   if (!mayGivePromise(m, closure, call)) return LOST;
   const unresolved = { reason: 'cut', subject: quote(call.node) } as const;
-  const action = act(m, call.node, { unresolved, postponed: { closure, call } });
+  const action = act(m, call.node, { unresolved, postponed: { callee: closure, call } });
   return (declaresPromise(closure.node) ? promiseOf : perhapsPromised)(action, LOST);
 }

@@ -2,7 +2,19 @@ import type { ts } from 'ts-morph';
 import type { Binding } from '../../index/scopes.ts';
 import type { ApprovalStep, EffectStep, ExitStep, NoteFact, UnresolvedStep, Wait } from '../../model/flow.ts';
 import { NEVER, tick, UNDEFINED } from '../values/make.ts';
-import type { Atom, Closure, Contents, Deferred, Obj, Origin, Pace, Pending, Settler, Value } from '../values/value.ts';
+import type {
+  Api,
+  Atom,
+  Closure,
+  Contents,
+  Deferred,
+  Obj,
+  Origin,
+  Pace,
+  Pending,
+  Settler,
+  Value,
+} from '../values/value.ts';
 import type { Crossroads, Steering } from './choices.ts';
 import type { Call } from './machine.ts';
 
@@ -77,7 +89,7 @@ export interface Action {
 
 /** A call that is traced only if a route turns out to wait for it. */
 export interface Postponed {
-  closure: Closure;
+  callee: Closure | Api;
   call: Call;
   frame?: Frame;
 }

@@ -35,6 +35,7 @@ export function allocate(m: Machine, site: ts.Node, parts: Partial<Obj> = {}): O
     site,
     guard: m.guard,
     lasting: m.run.lasting,
+    part: m.run.part,
     fields,
     instanceOf,
     tag,
@@ -61,6 +62,10 @@ export const record = (m: Machine, site: ts.Node, fields: Record<string, Value>,
 /** Whether calls and events that were not traced can have changed this object since it was made. */
 export const isLongLived = (m: Machine, object: Obj): boolean =>
   object.lasting !== undefined && object.lasting !== m.run.lasting && m.run.phase !== 'activation';
+
+/** When an object was really made. What is worked out on first use was there before the code that uses it. */
+export const bornAt = (m: Machine, { id, lasting = 0, part }: Obj): number =>
+  lasting > 0 && part !== m.run.part ? m.world.id : id;
 
 const ageOf = (m: Machine, object: Obj): number =>
   object.lasting !== undefined && object.lasting !== m.run.lasting ? LONG_LIVED : object.id;
@@ -106,7 +111,7 @@ export function grew(m: Machine, object: Obj): void {
 export const isCertain = (m: Machine, object: Obj): boolean =>
   object.lasting === m.run.lasting &&
   !object.contested &&
-  object.id > m.suspendedAt &&
+  bornAt(m, object) > m.suspendedAt &&
   object.id > m.repeatingAt &&
   // A lasting object can be made on first use, and so be older than its id says.
   (object.lasting === undefined ? (m.guard?.id ?? 0) < object.id : object.guard === m.guard);
@@ -218,7 +223,7 @@ export function writeField(m: Machine, object: Obj, name: string, value: Value, 
     changed(m, object, name);
     return;
   }
-  if (object.id < m.suspendedAt) object.contested = true;
+  if (bornAt(m, object) < m.suspendedAt) object.contested = true;
   addPossibility(m, object, name, old ?? absent, value);
   observe(m, object, name);
 }

@@ -5,12 +5,11 @@ import { DETOUR } from './limits.ts';
 import type { Machine, Run } from './machine.ts';
 
 function modeFor(m: Machine, phase: Run['phase'], limit: number): Run {
-  const start = m.steps;
-  if (phase === 'activation') return { phase, limit, start, depth: 0, lasting: m.world.id, memo: m.memos.activation };
-  if (phase === 'call')
-    return { phase, limit, start, depth: 0, lasting: undefined, memo: m.memos.routes, followsTypes: true };
+  const common = { phase, limit, start: m.steps, part: tick() };
+  if (phase === 'activation') return { ...common, depth: 0, lasting: m.world.id, memo: m.memos.activation };
+  if (phase === 'call') return { ...common, depth: 0, lasting: undefined, memo: m.memos.routes, followsTypes: true };
   // What a background run learns of its own objects stops being true once they are long-lived.
-  return { phase, limit, start, depth: m.run.depth + 1, lasting: tick(), memo: new Map() };
+  return { ...common, depth: m.run.depth + 1, lasting: tick(), memo: new Map() };
 }
 
 /** Runs code apart from whatever is being traced, with a step budget of its own. */

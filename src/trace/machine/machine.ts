@@ -101,6 +101,8 @@ export interface Run {
   phase: Phase;
   /** Identifies the run, for objects that outlive it. */
   lasting: number | undefined;
+  /** Tells activation from the first uses within it, which share its `lasting`. */
+  part: number;
   memo: Map<string, Frame[]>;
   /** Whether calls on unknown receivers are followed by their declared type. */
   followsTypes?: boolean;

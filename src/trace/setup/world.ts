@@ -73,7 +73,7 @@ export function createMachine(
   const m: Machine = {
     host,
     world: emptyWorld(sources, setup, sourceOf),
-    run: { phase: 'call', lasting: undefined, memo: memos.routes, depth: 0, start: 0, limit: Infinity },
+    run: { phase: 'call', lasting: undefined, part: 0, memo: memos.routes, depth: 0, start: 0, limit: Infinity },
     memos,
     summaries,
     isNeutral: false,

@@ -161,7 +161,8 @@ function throughAction(p: Planner, action: Action, { next, onThrow, standing }: 
   const holdsUp = standing !== 'unawaited' && wait === 'blocks';
   const inner = !holdsUp ? 'unawaited' : trigger ? 'shielded' : standing;
   const ways = followedBy(costOf(p, action, holdsUp), callee ? throughFrame(p, callee, inner) : RETURNS);
-  const thrown = wait === 'detached' || trigger ? [] : ways.filter(({ throws }) => throws);
+  // No choice makes work that began elsewhere fail here, so a plan must not count on that to skip what follows.
+  const thrown = wait === 'detached' || trigger || callee?.isStandIn ? [] : ways.filter(({ throws }) => throws);
   // Where the callee always throws, the trace itself says whether the caller goes on.
   if (thrown.length === 0 || thrown.length === ways.length) return followedBy(ways, next);
   const returned = ways.filter(({ throws }) => !throws);

@@ -134,6 +134,8 @@ export interface Obj {
   guard: Guard | undefined;
   /** The run that made it, if it outlives tool calls. */
   lasting: number | undefined;
+  /** The part of that run which made it. Each first use is a part of its own. */
+  part: number;
   fields: Map<string, Value>;
   /** What any other property can be; without it, undefined. */
   rest?: Value;
@@ -246,8 +248,6 @@ export interface Deferred {
   kind: 'deferred';
   cell: Obj;
   settlers: Settler[];
-  /** The run of the set-up that made it. That may be a first use, long after the code has really run. */
-  madeIn?: number;
   /** When and where its resolver was put somewhere that outlives the call. */
   escaped?: { at: number; into?: Obj; slot?: string };
   /** All the promises that have been stored in the same place. One call's is settled as another's is. */

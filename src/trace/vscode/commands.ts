@@ -2,6 +2,7 @@ import { quote } from '../../index/names.ts';
 import { arg, argumentNode, handlers } from '../builtins/table.ts';
 import { callByHost } from '../calls/call-by-host.ts';
 import { callEach } from '../calls/call-value.ts';
+import { skipApiCall } from '../calls/skipped.ts';
 import { markRegistration } from '../evidence/deciding-settings.ts';
 import { noteProgress } from '../joining/room.ts';
 import type { EffectDetails } from '../machine/frame.ts';
@@ -136,7 +137,9 @@ export const COMMAND_FUNCTIONS = handlers(
   {
     'registerCommand registerTextEditorCommand': registerCommand,
     executeCommand: (m, call) =>
-      m.run.phase === 'call' ? byName(m, call, runCommand) : unknown({ lost: true, fallible: true }),
+      m.run.phase === 'call'
+        ? byName(m, call, runCommand)
+        : skipApiCall(m, 'vscode.commands.executeCommand', call, unknown({ lost: true, fallible: true })),
   },
   'vscode.commands.',
 );

@@ -2,6 +2,7 @@ import { quote } from '../../index/names.ts';
 import { formatted, pieceAt } from '../builtins/strings.ts';
 import { arg, argumentNode, handlers } from '../builtins/table.ts';
 import { callByHost } from '../calls/call-by-host.ts';
+import { skipApiCall } from '../calls/skipped.ts';
 import { contentsOf } from '../machine/collections.ts';
 import { makeCancellation, makeError, raise } from '../machine/errors.ts';
 import type { EffectDetails } from '../machine/frame.ts';
@@ -107,7 +108,8 @@ export const TOOL_FUNCTIONS = handlers(
         value: arg(call, 1),
         isDefinition: true,
       }),
-    'lm.invokeTool': (m, call) => (m.run.phase === 'call' ? byName(m, call, invokeTool) : TRUTHY_DATA),
+    'lm.invokeTool': (m, call) =>
+      m.run.phase === 'call' ? byName(m, call, invokeTool) : skipApiCall(m, 'vscode.lm.invokeTool', call, TRUTHY_DATA),
     'LanguageModelToolResult LanguageModelToolResult2 ExtendedLanguageModelToolResult': makeResult,
     'LanguageModelTextPart LanguageModelTextPart2 MarkdownString': (m, call) =>
       record(

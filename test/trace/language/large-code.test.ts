@@ -96,3 +96,19 @@ routes('a promise that is kept by key while it is pending', {
     invoke: `await once(options.input.name ?? '', false);`,
   },
 });
+
+routes(
+  'a large function that gives a process',
+  {
+    'gives each caller one to wait for': {
+      verdict: 'never-waits',
+      top: `import { spawn } from 'node:child_process';
+        function launch(name: string) { let total = 0; ${BULK}
+          return { child: spawn(name) };
+        }`,
+      invoke: `const { child } = launch(process.argv[2]); //> process
+        await new Promise((resolve) => child.on('exit', resolve));`,
+    },
+  },
+  { runs: false },
+);

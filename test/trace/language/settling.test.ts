@@ -233,7 +233,6 @@ asking(
     },
     'in a function that a command calls after a prompt': {
       verdict: 'waits',
-      ask: '',
       top: `
       class I { private e = new vscode.EventEmitter<void>(); async build() { await sleep(5);
       this.e.fire(); } ready() { return new Promise<void>((r) => this.e.event(r)); //> blocks
