@@ -62,7 +62,9 @@ const FALSE = {
   },
 };
 
-for (const [name, fixture] of Object.entries(FALSE))
-  test.fails(`${name} is called quiet`, async () => {
-    expect((await traceFixture(withAsk(fixture))).route.verdict).toBe('never-waits');
-  });
+for (const [name, fixture] of Object.entries(FALSE)) {
+  const verdict = async () => (await traceFixture(withAsk(fixture))).route.verdict;
+  test.fails(`${name} is called quiet`, async () => expect(await verdict()).toBe('never-waits'));
+  // An expected failure would also hide a fixture that no longer traces.
+  test(`${name} shows a wait`, async () => expect(['waits', 'can-wait']).toContain(await verdict()));
+}

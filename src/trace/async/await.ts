@@ -10,7 +10,7 @@ import { LOST } from '../values/make.ts';
 import type { Settlement, Value } from '../values/value.ts';
 import { remember } from './await-history.ts';
 import { noteEarlyAwait, rerunOvertaken, withLaterResults } from './early-reads.ts';
-import { noteWorker } from './find-settlers.ts';
+import { noteWorkAtPrompt } from './find-settlers.ts';
 import { racedIn } from './late-writes.ts';
 import { isWayOut } from './person.ts';
 import { settlementOf } from './settlement.ts';
@@ -42,8 +42,7 @@ function noteTimeout(m: Machine, node: ts.Node): void {
 /** Suspends the current function until a settlement has come about. It does not look at how that ended. */
 export function suspend(m: Machine, { waits, pace }: Settlement): void {
   waitForAll(m, waits);
-  // It may hold a lock for as long as its prompt is open.
-  if (m.run.phase === 'activation' && waits.some(({ on }) => mayAsk(on))) noteWorker(m);
+  if (m.run.phase === 'activation' && waits.some(({ on }) => mayAsk(on))) noteWorkAtPrompt(m);
   if (pace === 'timer')
     for (let { poll } = m; poll?.run === m.run; poll = poll.outer) poll.hasSlept ||= poll.looking === 0;
   const { poll: loop } = m;

@@ -16,7 +16,7 @@ import type { Deferred, Pending, Settlement, Settler } from '../values/value.ts'
 import { awaitedSince, followsSurely } from './await-history.ts';
 import { findSettlers } from './find-settlers.ts';
 import { asLatched, needsOthersFlag, waitsBehindTest, waitsOfLatches } from './latches.ts';
-import { hasWaited, waitingFunction, waitsWithLeadUp, withoutLeadUp } from './lead-up.ts';
+import { waitingFunction, waitsWithLeadUp, withoutLeadUp } from './lead-up.ts';
 import { isArmedSince, stepForPerson } from './person.ts';
 import { waitsOfPoll } from './polling.ts';
 import { isClearedDuring } from './timers.ts';
@@ -32,7 +32,8 @@ export const makeDeferred = (m: Machine, site: ts.Node): Deferred => ({
 
 /** How a promise is settled depends on what its settler has waited for, which the memo does not tell apart. */
 function forgetCallsOfResolver(m: Machine): void {
-  for (let frame = m.frame; frame.parent && !frame.isAsync && !hasWaited(frame); frame = frame.parent)
+  const last = waitingFunction(m);
+  for (let frame = m.frame; frame.parent && frame !== last; frame = frame.parent)
     frame.staleFor = Math.min(frame.staleFor, frame.id);
 }
 

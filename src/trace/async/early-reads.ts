@@ -10,7 +10,7 @@ import { act, collect, waitFor } from '../machine/steps.ts';
 import { addsCode } from '../values/behaviour.ts';
 import { join, outcomeOf } from '../values/join.ts';
 import { atomsOf, DATA, NEVER, only, tick } from '../values/make.ts';
-import { ofValue } from '../values/signature.ts';
+import { ofValue, someAtom } from '../values/signature.ts';
 import type { Obj, Pending, Settlement, Value } from '../values/value.ts';
 import { awaitedSince } from './await-history.ts';
 
@@ -27,6 +27,7 @@ const followers = new WeakMap<Frame, { reader: Frame; awaiter?: Frame }[]>();
 const reruns = cached((_: Frame) => ({ count: 0 }));
 /** What the later runs of a reader have given, if it is not what the first did, by the calls that lead to it. */
 const laterResults = cached((_: Run) => new Map<Frame, Value>());
+/** What the rerun of a reaction is given, beside its first argument. */
 const laterArguments = new WeakMap<Frame, Value>();
 /** The reader that is being traced again. Promises carry its first run, so that is the one to note. */
 let repeated: Frame | undefined;
@@ -124,12 +125,13 @@ function noteResult(m: Machine, reader: Frame, result: Value): void {
   const outcome = outcomeOf(result);
   if (ofValue(outcome, reader.id) === ofValue(outcomeOf(reader.result), reader.id)) return;
   const carrier = carriers.get(reader) ?? reader;
-  // Code that went on with anything but constants has taken both sides of its tests already.
+  // Code that went on with an unknown value has taken both sides of its tests already.
   const first = outcomeOf(reader.result);
-  if (first.atoms.every(({ kind }) => kind === 'constant') || addsCode(first, outcome)) {
+  if (!someAtom(first, ({ kind }) => kind === 'unknown') || addsCode(first, outcome)) {
     for (const { reader: follower, awaiter } of followers.get(carrier) ?? []) {
       if (awaiter) markStale([awaiter], carrier.id);
       else laterArguments.set(follower, join(DATA, outcome));
+      // No function is too new to run it.
       overtaken.get(m.run)?.set(follower, Infinity);
     }
   }
@@ -172,7 +174,7 @@ function runAgain(m: Machine, reader: Frame): void {
     if (!step.callee || step.callee.matters || step.callee.isOpenEnded) extend(carriers.get(reader) ?? reader, step);
 }
 
-/** It is put off, so that one run sees many changes, until the object's function waits, or a helper awaits its promise. */
+/** A rerun is put off, so that it sees many changes, until the object's function waits or a helper awaits the reader. */
 export function rerunOvertaken(m: Machine, awaited = NEVER): void {
   const pending = repeated ? undefined : overtaken.get(m.run);
   for (const [reader, age] of pending ?? []) {

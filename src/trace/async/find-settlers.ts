@@ -2,8 +2,7 @@
 import type { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { startSearch } from '../joining/room.ts';
-import type { Task } from '../machine/frame.ts';
-import { type Frame, rootOf } from '../machine/frame.ts';
+import { type Frame, rootOf, type Task } from '../machine/frame.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine, Worker } from '../machine/machine.ts';
@@ -33,6 +32,12 @@ export function noteWorker(m: Machine): void {
   );
 }
 
+/** Remembers start-up work that waits at a prompt. It may hold a lock for as long as that is open. */
+export function noteWorkAtPrompt({ frame, world }: Machine): void {
+  const { closure, self, args, concurrentSince } = frame;
+  if (closure && concurrentSince > 0) world.atPrompts.set(frame.id, { closure, self, args });
+}
+
 function reachFrom(values: Value[]): Set<Obj> {
   const found = new Set<Obj>();
   let level = values;
@@ -53,8 +58,8 @@ function reachFrom(values: Value[]): Set<Obj> {
 
 const reachOf = cached(({ closure, self, args }: Worker): Set<Obj> => reachFrom([only(closure), self, ...args]));
 
-function runWorkers(m: Machine, holder: Obj, site: ts.Node, isDone: () => boolean): void {
-  for (const worker of [...m.world.workers.values()].flat()) {
+function runWorkers(m: Machine, workers: Worker[], holder: Obj, site: ts.Node, isDone = (): boolean => false): void {
+  for (const worker of workers) {
     const { closure, self, args } = worker;
     const reach = reachOf(worker);
     if (
@@ -84,10 +89,11 @@ function runListener(m: Machine, task: Task, site: ts.Node): void {
   });
 }
 
-function runOtherTools(m: Machine, holder: Obj, site: ts.Node): void {
-  const others = new Map(m.world.toolCalls);
-  for (let frame: Frame | undefined = m.frame; frame; frame = frame.parent) others.delete(frame.tool ?? '');
-  for (const task of others.values()) if (touches(m, task.callback, holder)) runListener(m, task, site);
+/** The names of the tools whose calls have led here. */
+function runningTools(m: Machine): string[] {
+  const names: string[] = [];
+  for (let frame: Frame | undefined = m.frame; frame; frame = frame.parent) if (frame.tool) names.push(frame.tool);
+  return names;
 }
 
 /** Only the call itself is known to settle it, at once and on some paths. A settler that is missed would leave no mark. */
@@ -97,7 +103,7 @@ const mayPassForSettled = (m: Machine, { settlers, cell }: Deferred): boolean =>
 /** For each holder, the searches that found nothing. The next promise that is kept in the same way would fare alike. */
 const fruitless = cached((_: Obj) => new Set<string>());
 
-/** Runs the workers that can reach a stored resolver, and every listener for a person's actions. */
+/** Runs what can reach a stored resolver: workers, listeners, commands, start-up work and the other tools. */
 export function findSettlers(m: Machine, deferred: Deferred): void {
   const { escaped, settlers, cell, maker } = deferred;
   if (maker && settlers.length === 0 && m.run.phase === 'call') {
@@ -106,7 +112,11 @@ export function findSettlers(m: Machine, deferred: Deferred): void {
   }
   if (!escaped || deferred.probed || m.run.phase !== 'call' || m.probing) return;
   deferred.probed = true;
-  const search = `${escaped.slot} ${idOf(cell.site)} ${m.world.workers.size} ${m.world.dormant.length}`;
+  const [tools, isThorough] = [runningTools(m), mayPassForSettled(m, deferred)];
+  const { workers, dormant } = m.world;
+  const search = [escaped.slot, idOf(cell.site), workers.size, dormant.length, isThorough, m.isLarge || tools].join(
+    ' ',
+  );
   if (escaped.into && fruitless(escaped.into).has(search)) return;
   const before = [...settlers];
   m.probing = true;
@@ -126,13 +136,17 @@ export function findSettlers(m: Machine, deferred: Deferred): void {
       if (escaped.into && refers(m, task.callback, escaped.into)) runListener(m, task, cell.site);
   };
   tryReferrers('first');
-  if (escaped.into) runWorkers(m, escaped.into, cell.site, isDone);
+  if (escaped.into) runWorkers(m, [...m.world.workers.values()].flat(), escaped.into, cell.site, isDone);
   for (const task of m.world.dormant.filter(({ tried }) => !tried))
     if (!settlers.some(({ byPerson, waits }) => byPerson || waits.some(({ on }) => on.onlyShows)))
       runListener(m, task, cell.site);
-  if (!settlers.some(({ pace }) => pace === 'work'))
-    tryReferrers('last', mayPassForSettled(m, deferred) ? touchesAtAll : touches);
-  if (escaped.into && !settlers.some(({ pace }) => pace === 'work')) runOtherTools(m, escaped.into, cell.site);
+  // Any of these may hold a lock, so a quiet one rules out none of the others.
+  if (escaped.into && !settlers.some(({ pace }) => pace === 'work')) {
+    tryReferrers('last', isThorough ? touchesAtAll : touches);
+    runWorkers(m, [...m.world.atPrompts.values()], escaped.into, cell.site);
+    for (const [name, task] of m.world.toolCalls)
+      if (!tools.includes(name) && touches(m, task.callback, escaped.into)) runListener(m, task, cell.site);
+  }
   m.probing = false;
   if (escaped.into && settlers.every((settler, index) => settler === before[index]))
     fruitless(escaped.into).add(search);

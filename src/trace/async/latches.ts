@@ -2,8 +2,9 @@
 
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
-import { localWrites } from '../../index/captures.ts';
+import { writeTo } from '../../index/captures.ts';
 import { guardsAround } from '../../index/guards.ts';
+import { referencesTo } from '../../index/references.ts';
 import { bindingOf } from '../../index/scopes.ts';
 import { enclosingFunction, isAssignment } from '../../index/syntax.ts';
 import type { Frame } from '../machine/frame.ts';
@@ -22,7 +23,8 @@ const openersOf = cached((node: ts.Node): (ts.Node | undefined)[][] =>
     if (!flag || !ts.isVariableDeclaration(flag)) return [];
     if (flag.initializer ? flag.initializer.kind !== closed : !holds) return [];
     return [
-      localWrites(flag)
+      referencesTo(flag)
+        .flatMap((use) => writeTo(use) ?? [])
         .filter((write) => !isAssignment(write) || write.right.kind !== closed)
         .map(enclosingFunction),
     ];
@@ -68,7 +70,7 @@ export function waitsOfLatches(m: Machine, site: ts.Node, since: number): Pendin
   );
 }
 
-/** In a timer's callback and behind a test, what the writers of all that it has read wait for. */
+/** For code behind a test in a timer's callback: what the writers of the places that the callback has read wait for. */
 export function waitsBehindTest(m: Machine): Pending[] {
   const { poll } = m;
   if (!poll?.isByTimer || poll.run !== m.run) return [];
@@ -77,7 +79,10 @@ export function waitsBehindTest(m: Machine): Pending[] {
   return [];
 }
 
-/** A test of any form is a latch, if the timer settles the promise in no other way and the writer does not settle it. */
+/**
+ * Turns a timer's settler into one that waits for those writers. That is so behind a test of any form, if the timer settles
+ * the promise in no other way, and the writers do not settle it themselves.
+ */
 export function asLatched(settler: Settler, all: Settler[]): Settler {
   const { behindTest = [], poll } = settler;
   const isElsewhere = ({ on }: Pending): boolean => all.some(({ waits }) => waits.some((wait) => wait.on === on));

@@ -1,17 +1,19 @@
-// Code that hands something over through a long-lived place passes on all that its call has waited for. Most of that is
-// over for the receiver too. Its run must not wait for it again, as the memo gives that run to other calls.
+// In `await ask(); await helper()`, the prompt is the *lead-up* of all that the helper does. What the helper hands over
+// through a long-lived place carries that wait along. A receiver for which it is over must not wait for it again, as the
+// memo would give that run, prompt and all, to other calls.
 import type { Action, Frame, Moment } from '../machine/frame.ts';
 import type { Machine } from '../machine/machine.ts';
+import { markStale } from '../machine/stale.ts';
+import { mayAsk } from '../values/behaviour.ts';
 import type { Pending } from '../values/value.ts';
 
 /** To call a listener is no wait. */
-export const hasWaited = ({ state }: Frame): boolean =>
-  state?.history.some(({ waits, pace }) => waits.length > 0 || pace !== 'ready') ?? false;
+export const isWait = ({ waits, pace }: Moment): boolean => waits.length > 0 || pace !== 'ready';
 
 /** The function in which the current code has last waited, or could have. */
 export function waitingFunction({ frame: current }: Machine): Frame {
   let frame = current;
-  while (frame.parent && !frame.isAsync && !hasWaited(frame)) frame = frame.parent;
+  while (frame.parent && !frame.isAsync && !frame.state?.history.some(isWait)) frame = frame.parent;
   return frame;
 }
 
@@ -26,12 +28,16 @@ function isOver(m: Machine, action: Action): boolean {
   let step: Action | undefined = action;
   while (step && !step.owner.running) step = step.wait === 'blocks' ? step.owner.entry : undefined;
   const isIt = ({ on, bounded }: Pending): boolean => on === step && !bounded;
-  for (let frame: Frame | undefined = m.frame; step && frame; frame = frame.parent)
-    if (frame.state?.history.some(({ waits }) => waits.some(isIt))) return true;
+  for (let frame: Frame | undefined = m.frame; step && frame; frame = frame.parent) {
+    if (!frame.state?.history.some(({ waits }) => waits.some(isIt))) continue;
+    // For the code that has started detached work, what that work has awaited is not over.
+    if (frame.concurrentSince > 0 && mayAsk(action)) markStale([m.frame], frame.id);
+    return true;
+  }
   return false;
 }
 
-/** What is left to wait for. */
+/** Drops the lead-up that is over for the current code. The rest is a wait like any other. */
 export function withoutLeadUp(m: Machine, waits: Pending[]): Pending[] {
   if (!waits.some(({ isLeadUp }) => isLeadUp)) return waits;
   return waits.flatMap((wait) => (!wait.isLeadUp ? wait : isOver(m, wait.on) ? [] : { ...wait, isLeadUp: false }));

@@ -1,12 +1,15 @@
+import { cached } from '../../index/cached.ts';
 import { isSteered } from '../machine/choices.ts';
-import type { Action } from '../machine/frame.ts';
+import type { Action, Frame } from '../machine/frame.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
-import type { Machine } from '../machine/machine.ts';
+import type { Call, Machine } from '../machine/machine.ts';
 import { FOR_GOOD, markStale } from '../machine/stale.ts';
 import { only } from '../values/make.ts';
 
 const UNDER_WAY: Action[] = [];
+/** The replays within another that came back to one under way. They lack its steps, and so hold only while it lasts. */
+const partsOf = cached((_: Frame | Call): (Frame | Call)[] => []);
 
 /**
  * What a call has to wait for when it awaits a step that was started before it. Steps of activation and of set-up
@@ -27,11 +30,14 @@ export function replayed(m: Machine, action: Action): Action[] {
   // Two such steps can wait for each other. The run that comes back to the first lacks it, and stands for no other call.
   if (replays.get(run) === UNDER_WAY) markStale([m.frame], FOR_GOOD);
   if (!replays.has(run)) {
+    const [outer] = [...replays].find(([, steps]) => steps === UNDER_WAY) ?? [];
     replays.set(run, UNDER_WAY);
     isolated(m, node, 'call', BUDGET.route, () => {
       m.call(only(closure), { node, self, args, more: postponed?.call.more });
       replays.set(run, m.frame.actions);
+      if (outer && m.frame.staleFor === FOR_GOOD) partsOf(outer).push(run);
     });
+    for (const part of partsOf(run).splice(0)) replays.delete(part);
   }
   return replays.get(run) ?? [];
 }

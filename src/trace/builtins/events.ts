@@ -35,18 +35,18 @@ function noteIfLate(m: Machine, emitter: Obj, key: Value, args: Value[]): void {
   if (emitter.lasting === undefined) markStale([m.frame], emitter.id);
 }
 
-const mayEndAWait = (m: Machine, listener: Value): boolean =>
+const maySettle = (m: Machine, listener: Value): boolean =>
   canEndAWait(listener) || (m.run.phase === 'call' && !m.isLarge && touchesKeeper(m, listener));
 
 function listen(m: Machine, call: Call, key: Value, value: Value): void {
   for (const emitter of atomsOf(call.self, 'object')) {
     for (const firing of [...(lateFirings.get(m.run)?.get(emitter) ?? []), ...startUpFirings(m, emitter)]) {
       const trigger = () => ({ name: soleString(key) ?? 'an event', waits: firing.waits, pace: 'work' as const });
-      if (equal(firing.key, key) !== false && mayEndAWait(m, value))
+      if (equal(firing.key, key) !== false && maySettle(m, value))
         schedule(m, call.node, value, () => firing.args, trigger);
     }
     // What a call subscribes to for later is not part of it, unless the call can be waiting for that event.
-    if (!isLongLived(m, emitter) || m.run.phase !== 'call' || mayEndAWait(m, value))
+    if (!isLongLived(m, emitter) || m.run.phase !== 'call' || maySettle(m, value))
       addEntry(m, emitter, { key, value, sure: false }, false);
   }
 }
@@ -66,7 +66,7 @@ function fire(m: Machine, { self, node }: Call, key: Value, args: Value[]): Valu
     observe(m, emitter, CONTENTS);
     const entries = (emitter.contents?.entries ?? []).filter((entry) => !entry.key || equal(entry.key, key) !== false);
     for (const listener of entries.flatMap(({ value }) => value.atoms)) {
-      const isStanding = isShared && !takesWork && !mayEndAWait(m, only(listener)) && notifyStanding(m, listener, call);
+      const isStanding = isShared && !takesWork && !maySettle(m, only(listener)) && notifyStanding(m, listener, call);
       if (!isStanding) callBack(m, only(listener), call, { waits: [], pace: 'ready' });
     }
   }

@@ -85,7 +85,7 @@ function chain(m: Machine, call: Call, onValue: Value, onError: Value): Value {
     given.error.atoms.length === 0 &&
     (m.frame.mayThrowIfCaught ||
       (m.frame.handlers > 0 && m.frame.thrown.atoms.length > 0) ||
-      hasUncheckedRead(m, m.frame.callees));
+      hasUncheckedRead(m, m.frame.callees.slice(-1)));
   const source = mayFail ? { ...given, error: foreignError(m) } : given;
   let settlement: Settlement = {
     ...source,

@@ -5,7 +5,8 @@ import { indexOf } from '../../index/code-index.ts';
 import { exportsOf } from '../../index/exports.ts';
 import { bindingOf } from '../../index/scopes.ts';
 import { bare, declaredName, hasModifier, lastName, userOf } from '../../index/syntax.ts';
-import { hasWaited, waitingFunction } from '../async/lead-up.ts';
+import { awaitedSince } from '../async/await-history.ts';
+import { isWait } from '../async/lead-up.ts';
 import type { Machine } from '../machine/machine.ts';
 import { runsOnlyInActivation } from '../objects/stored-values.ts';
 import type { Obj, Pending, Value } from '../values/value.ts';
@@ -20,7 +21,7 @@ type PlacedFiring = Firing & { node: ts.Node };
 const firings = new WeakMap<Obj, PlacedFiring[]>();
 
 export function noteStartUpFiring(m: Machine, emitter: Obj, firing: PlacedFiring): void {
-  if (m.frame.concurrentSince > 0 && hasWaited(waitingFunction(m)))
+  if (m.frame.concurrentSince > 0 && awaitedSince(m, m.frame.concurrentSince).some(isWait))
     firings.set(emitter, [...(firings.get(emitter) ?? []), firing]);
 }
 

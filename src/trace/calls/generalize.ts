@@ -17,7 +17,7 @@ import { runningFrames } from './recursion.ts';
 export const hasOwnRecord = (value: Value): boolean =>
   atomsOf(value, 'object').some(({ lasting, instanceOf, tag }) => lasting === undefined && !instanceOf && !tag);
 
-/** A process or a picker. */
+/** Whether a value holds a process or a picker. */
 export const holdsStep = (value: Value): boolean =>
   someAtom(value, (atom) => atom.kind === 'object' && atom.actions !== undefined);
 

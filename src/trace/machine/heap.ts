@@ -159,7 +159,7 @@ export function notePeers(m: Machine, object: Obj, name: string, value: Value): 
   // A local variable is only on the way to where the promise is kept.
   if (name === BOXED && enclosingFunction(object.site)) return;
   for (const deferred of deferredsIn(value)) {
-    // Any other object may be a second copy of the same real one.
+    // An object of code that runs once goes by its identity. Any other goes by its site, as it may be a copy.
     const place = `${m.world.runOnce.has(object.lasting) ? object.key : idOf(object.site)} ${name}`;
     if (!deferred.peers) append(m.world.storedPromises, place, deferred);
     deferred.peers ??= m.world.storedPromises.get(place);

@@ -62,6 +62,8 @@ export interface World {
   unnamed: { kind: 'tool' | 'command'; node: ts.Node; value: Value }[];
   /** Listeners for a person's actions that were added outside any tool call. */
   dormant: Task[];
+  /** The functions that activation has left waiting at a prompt, by their frames. */
+  atPrompts: Map<number, Worker>;
   /** For each tool, a call of it that may be under way beside the one that is traced. */
   toolCalls: Map<string, Task>;
   /** The latest starts of each loop that nobody waits for. */

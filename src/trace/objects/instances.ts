@@ -53,7 +53,9 @@ function leftOut(m: Machine, node: ts.Node): Value {
   return filter(made, (atom) => atom.kind === 'object' && (atom.instanceOf ?? atom).site === node);
 }
 
-/** Those that activation made; failing that, one from each place that makes it, or one with unknown arguments. */
+/**
+ * Those that activation made, or left out. Failing that, one from each place that makes it, or one with unknown arguments.
+ */
 export function instancesOf(m: Machine, node: ts.Node): Value {
   const { implementations, instances } = m.world;
   const known = implementations.get(node);

@@ -103,7 +103,9 @@ const MAX_NESTED_RUNS = 10;
 /** Worked out once for each place in the source. While that is under way, the place adds nothing to itself. */
 export function storedBy(m: Machine, expression: ts.Node, object: Obj, name: string): Value {
   const { stored } = m.world;
-  const key = `${idOf(expression)} ${object.instanceOf && usesThis(expression) ? behaviourOf(object) : ''}${functionsAround(object, expression).size > 0 ? object.key : ''}`;
+  const self = object.instanceOf && usesThis(expression) ? behaviourOf(object) : '';
+  const closure = functionsAround(object, expression).size > 0 ? object.key : '';
+  const key = `${idOf(expression)} ${self}${closure}`;
   const known = stored.get(key);
   if (known || m.run.depth > MAX_NESTED_RUNS) return known ?? LOST;
   stored.set(key, NEVER);
@@ -127,7 +129,7 @@ function promisesPassedAs(m: Machine, parameter: ts.ParameterDeclaration): ts.No
   });
 }
 
-/** Outside a tool call, a call of lost code leaves no step. So whoever waits for its result has to. */
+/** Outside a tool call, a call of lost code leaves no step. Its result is marked so that a wait for it is unresolved. */
 const asUnaccounted = (value: Value): Value =>
   mapAtoms(value, (atom) =>
     atom.kind === 'unknown' && atom.lost && atom.fallible ? unknown({ ...atom, fallible: false }) : only(atom),

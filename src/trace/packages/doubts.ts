@@ -28,7 +28,7 @@ function addOwnTo(m: Machine, made: Unknown, args: Value[]): void {
     addEntry(m, list, { value: unknown({ package: made.package, stage: 'settled' }), sure: false }, false);
 }
 
-/** A signal most often only cuts work short. With no other argument, it may be all that the call waits for. */
+/** A signal is assumed only to cut work short. With no other argument, the call also waits for what aborts it. */
 function waitsForAbort(m: Machine, { node, args }: Call): Pending[] {
   const signals = args.flatMap((value) => atomsOf(value, 'object')).filter(isAbortSignal);
   if (signals.length === 0) return [];

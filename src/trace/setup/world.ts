@@ -39,6 +39,7 @@ function emptyWorld(sources: ExtensionSource[], setup: Setup, sourceOf: World['s
     toolSites: new Map(),
     unnamed: [],
     dormant: [],
+    atPrompts: new Map(),
     toolCalls: new Map(),
     workers: new Map(),
     activated: new Set(),

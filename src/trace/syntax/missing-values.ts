@@ -43,12 +43,20 @@ export function noteIfMissing(m: Machine, receiver: Value, access: ts.AccessExpr
   else noteUseOf(m, receiver, access.expression);
 }
 
-/** Whether such a use can throw in some calls, for a handler that nothing else leads to. */
-export function hasUncheckedRead(m: Machine, callees: Frame[]): boolean {
-  const frames = new Set(m.supposed.active ? [] : callees);
-  for (const { openReads, callees: further } of frames) {
-    for (const expression of openReads ?? []) if (isUntyped(m, expression)) return true;
-    for (const callee of further) frames.add(callee);
+const answers = new WeakMap<Frame, boolean>();
+
+function canThrow(m: Machine, frame: Frame): boolean {
+  if (!answers.has(frame)) {
+    // A recursive call adds nothing.
+    answers.set(frame, false);
+    answers.set(
+      frame,
+      [...(frame.openReads ?? [])].some((read) => isUntyped(m, read)) || hasUncheckedRead(m, frame.callees),
+    );
   }
-  return false;
+  return answers.get(frame) === true;
 }
+
+/** Whether such a use can throw in some finished calls, for a handler that nothing else leads to. */
+export const hasUncheckedRead = (m: Machine, callees: Frame[]): boolean =>
+  !m.supposed.active && callees.some((callee) => canThrow(m, callee));

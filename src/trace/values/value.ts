@@ -195,7 +195,7 @@ export interface Pending {
   on: Action;
   bounded: boolean;
   abandoned: boolean;
-  /** It came before the function that hands it on. */
+  /** See `async/lead-up.ts`. */
   isLeadUp?: boolean;
 }
 export interface Settlement {

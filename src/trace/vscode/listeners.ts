@@ -113,7 +113,7 @@ export function enterBy(
 }
 
 /** Another call of a tool can be under way, and hold a lock. */
-export function noteTool(m: Machine, call: Call): void {
+export function noteTool(m: Machine, call: Call, names: Value): void {
   const self = filter(arg(call, 1), ({ kind }) => kind === 'object');
   if (self.atoms.length === 0 || m.run.phase !== 'activation') return;
   const invoke = bound(m, call, filter(m.read(self, 'invoke', call.node), isCallable), self);
@@ -125,7 +125,7 @@ export function noteTool(m: Machine, call: Call): void {
     () => [SOME_DATA, SOME_DATA],
     () => trigger,
   );
-  for (const name of stringsIn(arg(call, 0))) m.world.toolCalls.set(name, task);
+  for (const name of stringsIn(names)) m.world.toolCalls.set(name, task);
 }
 
 /** A terminal that the extension drives itself hands it what a person types. */

@@ -96,18 +96,15 @@ function translate(m: Machine, call: Call): Value {
   return formatted(first.fields.get('message') ?? SOME_DATA, (index) => ({ value: entryAt(args, index), name: '…' }));
 }
 
+function registerTool(m: Machine, call: Call, names: Value, isDefinition?: true): Value {
+  noteTool(m, call, names);
+  return register(m, 'tool', names, { node: call.node, value: arg(call, 1), isDefinition });
+}
+
 export const TOOL_FUNCTIONS = handlers(
   {
-    'lm.registerTool'(m, call) {
-      noteTool(m, call);
-      return register(m, 'tool', arg(call, 0), { node: call.node, value: arg(call, 1) });
-    },
-    'lm.registerToolDefinition': (m, call) =>
-      register(m, 'tool', option(m, arg(call, 0), 'name', call.node), {
-        node: call.node,
-        value: arg(call, 1),
-        isDefinition: true,
-      }),
+    'lm.registerTool': (m, call) => registerTool(m, call, arg(call, 0)),
+    'lm.registerToolDefinition': (m, call) => registerTool(m, call, option(m, arg(call, 0), 'name', call.node), true),
     'lm.invokeTool': (m, call) =>
       m.run.phase === 'call' ? byName(m, call, invokeTool) : skipApiCall(m, 'vscode.lm.invokeTool', call, TRUTHY_DATA),
     'LanguageModelToolResult LanguageModelToolResult2 ExtendedLanguageModelToolResult': makeResult,

@@ -176,6 +176,15 @@ asking('the result of a callback whose field is set meanwhile decides a prompt',
     really: 'waits',
     invoke: `${IS_ON} const done = Promise.all([isOn]).then(([on]) => on && ask()); state.on = true; await done;`,
   },
+  'in a reaction to a record of it': {
+    verdict: 'can-wait',
+    really: 'waits',
+    invoke: `
+      const state = { on: false };
+      const done = sleep(5).then(() => ({ on: state.on })).then(({ on }) => on && ask());
+      state.on = true;
+      await done;`,
+  },
   'in a helper that awaits it': {
     verdict: 'can-wait',
     really: 'waits',

@@ -79,6 +79,15 @@ const behind = (check: string) => `
     setTimeout(() => { state.late = true; check(); }, 5);
   });`;
 
+asking('a timer behind a variable of the module', {
+  'bounds the wait if it sets that itself': {
+    verdict: 'never-waits',
+    ask: '//> bounded',
+    top: 'let answered = false; let late = false;',
+    invoke: latch('late').replace(/let \w+ = false;/g, ''),
+  },
+});
+
 asking('a timer that only reports how far a prompt has come', {
   'ends the wait on either side of its test': {
     verdict: 'never-waits',

@@ -65,6 +65,12 @@ asking(
         invoke: 'await lock.runExclusive(() => 1);',
       },
     ),
+    ...withOtherTool('while another tool holds it, though start-up work takes it quietly', 'await lock.run(ask);', {
+      verdict: 'can-wait',
+      top: `${LOCK}\nconst lock = new Lock();`,
+      activate: `void lock.run(() => sleep(1)).then(async () => { await window.showQuickPick(['a']); });`,
+      invoke: 'await lock.run(() => 1);',
+    }),
     ...withOtherTool('until another tool releases it', 'const release = await acquire(); await ask(); release();', {
       verdict: 'waits',
       top: `const waiting: (() => void)[] = []; let isHeld = false;

@@ -11,6 +11,19 @@ const afterAnother = (top: string, body: string) => ({
   invoke: 'await refresh();',
 });
 
+asking('what detached work has waited for', {
+  'is not over for the tool that calls the same helper': {
+    verdict: 'waits',
+    top: `const state = { done: false };
+      async function finish() { await sleep(1); state.done = true; }
+      async function untilDone() { ${busywork(80)}
+        while (!state.done) await sleep(1); //> unsettled-promise
+      }`,
+    invoke: 'void (async () => { await ask(); await finish(); await untilDone(); })(); await untilDone();',
+    runs: false,
+  },
+});
+
 asking(
   "another tool's earlier prompt does not come along with a helper",
   {
