@@ -15,7 +15,7 @@ import { tick } from '../values/make.ts';
 import type { Deferred, Obj, Pending, Value } from '../values/value.ts';
 import { awaitedSince } from './await-history.ts';
 import { noteFlagWrite } from './flag-writes.ts';
-import { waitsWithLeadUp, withoutLeadUp } from './lead-up.ts';
+import { keepPollApart, waitsWithLeadUp, withoutLeadUp } from './lead-up.ts';
 import { canHoldUp } from './stand-in.ts';
 
 interface Feed {
@@ -123,6 +123,7 @@ export function waitsForWrites(m: Machine, places: Poll['places'], cell: Obj, no
     for (const name of names) {
       const feed = feedOf(m, object, name);
       feed.watchers.push(later);
+      keepPollApart(m, feed.waits);
       waits = joinWaits(waits, withoutLeadUp(m, [...feed.waits]));
     }
   }

@@ -23,22 +23,26 @@ export function waitsWithLeadUp(m: Machine, history: Moment[]): Pending[] {
   return history.flatMap(({ tick, waits }) => (tick < id ? waits.map((wait) => ({ ...wait, isLeadUp: true })) : waits));
 }
 
-/** Whether the current code, or a caller, has awaited a step or a call that waits for it. */
-function isOver(m: Machine, action: Action): boolean {
+/** The current function, or the caller, that has awaited a step or a call that waits for it. */
+function awaiterOf(m: Machine, action: Action): Frame | undefined {
   let step: Action | undefined = action;
   while (step && !step.owner.running) step = step.wait === 'blocks' ? step.owner.entry : undefined;
   const isIt = ({ on, bounded }: Pending): boolean => on === step && !bounded;
-  for (let frame: Frame | undefined = m.frame; step && frame; frame = frame.parent) {
-    if (!frame.state?.history.some(({ waits }) => waits.some(isIt))) continue;
-    // For the code that has started detached work, what that work has awaited is not over.
-    if (frame.concurrentSince > 0 && mayAsk(action)) markStale([m.frame], frame.id);
-    return true;
-  }
-  return false;
+  for (let frame: Frame | undefined = m.frame; step && frame; frame = frame.parent)
+    if (frame.state?.history.some(({ waits }) => waits.some(isIt))) return frame;
+  return undefined;
 }
 
 /** Drops the lead-up that is over for the current code. The rest is a wait like any other. */
 export function withoutLeadUp(m: Machine, waits: Pending[]): Pending[] {
   if (!waits.some(({ isLeadUp }) => isLeadUp)) return waits;
-  return waits.flatMap((wait) => (!wait.isLeadUp ? wait : isOver(m, wait.on) ? [] : { ...wait, isLeadUp: false }));
+  return waits.flatMap((wait) => (!wait.isLeadUp ? wait : awaiterOf(m, wait.on) ? [] : { ...wait, isLeadUp: false }));
+}
+
+/** What detached work has awaited is not over for the code that started it, so its poll stands for none of that code's. */
+export function keepPollApart(m: Machine, waits: Pending[]): void {
+  for (const { on } of waits.filter(({ isLeadUp, on }) => isLeadUp && mayAsk(on))) {
+    const awaiter = awaiterOf(m, on);
+    if (awaiter && awaiter.concurrentSince > 0) markStale([m.frame], awaiter.id);
+  }
 }
