@@ -38,6 +38,7 @@ export function runFunction(m: Machine, frame: Frame, closure: Closure, call: Ca
   frame.home = home;
   frame.args = call.args;
   frame.calledAt = call.node;
+  frame.isListener = call.trigger !== undefined;
   frame.isAsync = hasModifier(node, ts.SyntaxKind.AsyncKeyword);
   m.frame = frame;
   if (frame.phase === 'activation') m.world.activated.add(node);

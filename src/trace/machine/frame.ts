@@ -226,6 +226,8 @@ export class Frame {
   /** The expression that it last waited for. */
   waitingAt: ts.Node | undefined;
   isAsync = false;
+  /** An event or a timer has started it. */
+  isListener = false;
   /** What it waits for among its callers' steps. Whoever waits for it waits for these. */
   inherited: Pending[] = [];
   /** Objects older than this can be changed by other code while it is suspended. */

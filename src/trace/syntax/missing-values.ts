@@ -57,6 +57,6 @@ function canThrow(m: Machine, frame: Frame): boolean {
   return answers.get(frame) === true;
 }
 
-/** Whether such a use can throw in some finished calls, for a handler that nothing else leads to. */
+/** Whether such a use can throw in some finished calls, for a handler that nothing else leads to. A listener's error never does. */
 export const hasUncheckedRead = (m: Machine, callees: Frame[]): boolean =>
-  !m.supposed.active && callees.some((callee) => canThrow(m, callee));
+  !m.supposed.active && callees.some((callee) => !callee.isListener && canThrow(m, callee));

@@ -90,7 +90,16 @@ asking(
       invoke:
         'try { const { document } = window.activeTextEditor as any; console.log(document); } catch { await ask(); }',
     },
-    'but not where the helper has a type for it': {
+    'but not in a listener': {
+      verdict: 'waits',
+      ask: '',
+      top: `function submit() {
+        const panel = window.createWebviewPanel('form', 'Form', 1); //> blocks
+        return new Promise((resolve) => panel.webview.onDidReceiveMessage((message) => resolve(message.type)));
+      }`,
+      invoke: 'try { await submit(); } catch { await ask(); }',
+    },
+    'nor where the helper has a type for it': {
       verdict: 'never-waits',
       top: 'const isFocused = (state: vscode.WindowState) => state.focused;',
       invoke: 'try { console.log(isFocused(window.state)); } catch { await ask(); }',
