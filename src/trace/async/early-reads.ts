@@ -123,10 +123,10 @@ function extend(reader: Frame, step: Action): void {
 /** Whoever has used the first result, as a caller that returns it has, can end differently too. */
 function noteResult(m: Machine, reader: Frame, result: Value): void {
   const outcome = outcomeOf(result);
-  if (ofValue(outcome, reader.id) === ofValue(outcomeOf(reader.result), reader.id)) return;
+  const first = outcomeOf(reader.result);
+  if (ofValue(outcome, reader.id) === ofValue(first, reader.id)) return;
   const carrier = carriers.get(reader) ?? reader;
   // Code that went on with an unknown value has taken both sides of its tests already.
-  const first = outcomeOf(reader.result);
   if (!someAtom(first, ({ kind }) => kind === 'unknown') || addsCode(first, outcome)) {
     for (const { reader: follower, awaiter } of followers.get(carrier) ?? []) {
       if (awaiter) markStale([awaiter], carrier.id);

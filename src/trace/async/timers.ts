@@ -6,6 +6,7 @@ import { markStale } from '../machine/stale.ts';
 import type { Obj, Pending, Value } from '../values/value.ts';
 import { awaitedSince, followsSurely } from './await-history.ts';
 import { noteLateWrite } from './late-writes.ts';
+import { isWait } from './lead-up.ts';
 
 /** Whether a step starts something that can hold a call up after a tick. */
 function goesOnAfter(action: Action, tick: number): boolean {
@@ -40,7 +41,7 @@ export function noteClosedBy(m: Machine, prompt: Action, token: Value | undefine
 /** Notes that the current code cancels a token: what that waits for, and whether nothing but a timer leads to it. */
 export function noteIfOnTimer(m: Machine, token: Obj): void {
   noteLateWrite(m, token, 'isCancellationRequested');
-  const [moment, other] = awaitedSince(m, token.id).filter(({ pace, waits }) => pace !== 'ready' || waits.length > 0);
+  const [moment, other] = awaitedSince(m, token.id).filter(isWait);
   const timer = !other && moment?.pace === 'timer' && followsSurely(m, token.id) ? moment.timer : undefined;
   if (timer && token.lasting === undefined) token.timers = [...(token.timers ?? []), timer];
 }

@@ -22,11 +22,14 @@ function isHandedOver(mention: ts.Node): boolean {
   return !isTest && !ts.isHeritageClause(user) && !ts.isPropertyAccessExpression(user);
 }
 
+const newSitesOf = (m: Machine, node: ts.ClassLikeDeclaration): ts.NewExpression[] =>
+  (indexOf(m.world.sourceOf(node)).calls.get(ownName(node) ?? '') ?? []).filter(ts.isNewExpression);
+
 function makeInstances(m: Machine, node: ts.ClassLikeDeclaration): Value {
   if (hasModifier(node, ts.SyntaxKind.AbstractKeyword)) return NEVER;
-  const { calls, mentions } = indexOf(m.world.sourceOf(node));
+  const { mentions } = indexOf(m.world.sourceOf(node));
   const name = ownName(node) ?? '';
-  const sites = (calls.get(name) ?? []).filter(ts.isNewExpression);
+  const sites = newSitesOf(m, node);
   const isUnnamed =
     ts.isClassExpression(node) || hasModifier(node, ts.SyntaxKind.DefaultKeyword) || ts.getDecorators(node);
   const isOpen = isUnnamed || (mentions.get(name) ?? []).some(isHandedOver);
@@ -45,8 +48,7 @@ function makeInstances(m: Machine, node: ts.ClassLikeDeclaration): Value {
 
 /** One with unknown arguments from each factory that activation had room for in some of its calls only. */
 function leftOut(m: Machine, node: ts.Node): Value {
-  const calls = indexOf(m.world.sourceOf(node)).calls;
-  const sites = ts.isClassLike(node) ? (calls.get(ownName(node) ?? '') ?? []).filter(ts.isNewExpression) : [node];
+  const sites = ts.isClassLike(node) ? newSitesOf(m, node) : [node];
   const isFromFactory = (site: ts.Node): boolean =>
     m.world.skipped.has(enclosingFunction(site) ?? site) && m.world.activated.has(enclosingFunction(site) ?? site);
   const made = joinAll(sites.filter(isFromFactory).map((site) => evaluateInPlace(m, site)));
