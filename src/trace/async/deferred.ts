@@ -239,7 +239,11 @@ export function unsettledSettlement(m: Machine, deferred: Deferred, waiter: ts.N
   // A worker that waits for work holds nobody up.
   if ((deferred.escaped?.into && m.idleAmong?.has(deferred.escaped.into)) || isEarlierWork(m, deferred))
     return { ...NOTHING_PENDING, value: LOST, pace: 'work' };
-  const node = placeOf(m, deferred, waiter);
+  // A function that waits for one promise again marks it in one place.
+  const earlier = m.frame.actions.find(
+    ({ unless, wait, node }) => unless === deferred && (wait === 'blocks' || contains(waiter, node)),
+  );
+  const node = earlier?.node ?? placeOf(m, deferred, waiter);
   const action = act(m, node, {
     unresolved: { reason: 'unsettled-promise', subject: quote(node) },
     unless: deferred,

@@ -4,6 +4,7 @@ import { writeField } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { collect } from '../machine/steps.ts';
 import { isListed, propertiesOf } from '../objects/properties.ts';
+import { proxyOf } from '../objects/proxies.ts';
 import { atomsOf, isCallable, LOST, SOME_DATA, UNDEFINED, unknown } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { arg } from './table.ts';
@@ -23,15 +24,14 @@ function passesThrough(m: Machine, call: Call, trap: Value): boolean {
   return steps.length === 0 && result.atoms.length === 1 && result.atoms[0]?.key === ANY_TARGET.atoms[0]?.key;
 }
 
-/** A proxy that only passes reads through is its target. Of any other, nothing is known. */
+/** A proxy that only passes reads through is its target. Of one with other traps than `get`, nothing is known. */
 export function makeProxy(m: Machine, call: Call): Value {
   const isRecord = arg(call, 1).atoms.every((atom) => atom.kind === 'object' && !atom.instanceOf);
   const { known, others } = propertiesOf(m, arg(call, 1), call.node);
-  const isTransparent =
-    isRecord &&
-    others.atoms.length === 0 &&
-    [...known].every(([name, { value }]) => name === 'get' && passesThrough(m, call, value));
-  if (isTransparent) return arg(call, 0);
+  const onlyReads = isRecord && others.atoms.length === 0 && [...known.keys()].every((name) => name === 'get');
+  if (onlyReads && [...known.values()].every(({ value }) => passesThrough(m, call, value))) return arg(call, 0);
+  if (onlyReads && arg(call, 0).atoms.every((atom) => atom.kind === 'object' && !atom.tag && !atom.definition))
+    return proxyOf(m, call.node, arg(call, 0), arg(call, 1));
   // What is written through it reaches the target.
   if (known.has('set') || !known.has('get'))
     for (const target of atomsOf(arg(call, 0), 'object'))

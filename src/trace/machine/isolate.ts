@@ -6,10 +6,10 @@ import type { Machine, Run } from './machine.ts';
 
 function modeFor(m: Machine, phase: Run['phase'], limit: number): Run {
   const common = { phase, limit, start: m.steps, part: tick() };
-  if (phase === 'activation') return { ...common, depth: 0, lasting: m.world.id, memo: m.memos.activation };
-  if (phase === 'call') return { ...common, depth: 0, lasting: undefined, memo: m.memos.routes, followsTypes: true };
+  if (phase === 'activation') return { ...common, lasting: m.world.id, memo: m.memos.activation };
+  if (phase === 'call') return { ...common, lasting: undefined, memo: m.memos.routes, followsTypes: true };
   // What a background run learns of its own objects stops being true once they are long-lived.
-  return { ...common, depth: m.run.depth + 1, lasting: tick(), memo: new Map() };
+  return { ...common, lasting: tick(), memo: new Map() };
 }
 
 /** Runs code apart from whatever is being traced, with a step budget of its own. */

@@ -77,6 +77,8 @@ export interface World {
   instances: Map<ts.Node, Obj[]>;
   /** The promises that each long-lived place has held. */
   storedPromises: Map<string, Deferred[]>;
+  /** The fields that are taking in the writes of the source, outermost first. */
+  completing: [Obj, string][];
   /** What each place in the source stores in long-lived state. */
   stored: Map<string, Value>;
   /** The places that make instances which calls are joined for, and the one that stands for each kind. */
@@ -112,8 +114,6 @@ export interface Run {
   isSearch?: boolean;
   /** It is inside a library, and gives up at its limit. */
   isTrial?: boolean;
-  /** How many background runs lie around it, since the last run that traces a call. */
-  depth: number;
   /** The step count at which it began, moved on by the runs that were made apart from it since. */
   start: number;
   /** The step count at which the run is cut. */

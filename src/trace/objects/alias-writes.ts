@@ -23,6 +23,7 @@ import { findMethod, lineageOf } from './class-members.ts';
 import { takeInKeptWork } from './kept-work.ts';
 import { writeAnyMember } from './members.ts';
 import { patchesOf } from './receivers.ts';
+import { isRuledOut } from './ruled-out.ts';
 import { assignedBy, isActivationOnly, runsOnlyInActivation, storedBy } from './stored-values.ts';
 import { mutationsOf, unnamedWritesTo } from './writes-to.ts';
 
@@ -169,7 +170,7 @@ function takeInInstanceWrites(m: Machine, holder: Obj, field: string): void {
 export function takeInMutations(m: Machine, holder: Obj, field: string): void {
   takeInInstanceWrites(m, holder, field);
   const held = changeableIn(m, holder.fields.get(field));
-  const writes = held.length > 0 ? mutationsOf(m, holder, field) : [];
+  const writes = held.length > 0 ? mutationsOf(m, holder, field).filter(({ node }) => !isRuledOut(m, node)) : [];
   // A collection gains its entries before they are changed.
   for (const write of writes.sort((a, b) => a.path.length - b.path.length))
     if (!isActivationOnly(m, write.node))

@@ -14,6 +14,7 @@ import type { Obj, Value } from '../values/value.ts';
 import { namesStillToCome, takeInAliasWrites, takeInMutations } from './alias-writes.ts';
 import { takeInKeptWork } from './kept-work.ts';
 import { beforeFirstWrite } from './members.ts';
+import { isRuledOut } from './ruled-out.ts';
 import { assignedBy, isActivationOnly, runsOnlyInActivation } from './stored-values.ts';
 import { assignmentsTo } from './writes-to.ts';
 
@@ -49,7 +50,7 @@ function takeInAssignments(m: Machine, object: Obj, name: string): void {
     const canDiffer = holdsRecords || isChoice(write.node);
     const isReloaded = canDiffer && inner?.parameters.length === 0 && !runsOnlyInActivation(m, write.node);
     if (isConstruction || isDone || (hadBehaviour && !isReloaded && isActivationOnly(m, write.node))) continue;
-    if (takeInKeptWork(m, object, write.node)) continue;
+    if (isRuledOut(m, write.node) || takeInKeptWork(m, object, write.node)) continue;
     writeField(
       m,
       object,
@@ -68,6 +69,7 @@ function takeInAssignments(m: Machine, object: Obj, name: string): void {
 export function complete(m: Machine, object: Obj, name: string): void {
   if (name === CONTENTS) for (const added of namesStillToCome(object)) readField(m, object, added);
   if (name === CONTENTS || (object.tag && !object.instanceOf) || ts.isEnumDeclaration(object.site)) return;
+  m.world.completing.push([object, name]);
   isolated(m, object.site, 'background', BUDGET.declaration, () => {
     const isConst =
       name === BOXED &&
@@ -81,4 +83,5 @@ export function complete(m: Machine, object: Obj, name: string): void {
     for (const target of atomsOf(object.fields.get(name), 'object')) fillByDeclaredType(m, target);
     takeInHandOvers(m, object, name);
   });
+  m.world.completing.pop();
 }

@@ -5,6 +5,7 @@ import { holdsForAll, type Truth } from '../values/logic.ts';
 import { atomsOf, soleString } from '../values/make.ts';
 import type { Atom, Obj, Value } from '../values/value.ts';
 import { findMethod, lineageOf } from './class-members.ts';
+import { targetOf } from './proxies.ts';
 
 function isProvidedInstance(object: Obj, path: string): Truth {
   const name = path.split('.').at(-1);
@@ -38,6 +39,7 @@ function isInstanceOfOne(atom: Atom, type: Atom): Truth {
     return mayBeGenerator ? undefined : type.kind === 'api' && type.path === 'Promise';
   }
   if (atom.kind !== 'object') return atom.kind === 'api' || atom.kind === 'function' ? undefined : false;
+  if (targetOf(atom)) return undefined;
   if (type.kind === 'object') return lineageOf(atom.instanceOf).some(({ site }) => site === type.site);
   return type.kind === 'api' ? isProvidedInstance(atom, type.path) : undefined;
 }

@@ -8,6 +8,7 @@ import { join, joinAll } from '../values/join.ts';
 import { atomsOf, filter, LOST, NEVER, UNDEFINED } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { readModuleLevel } from './modules.ts';
+import { isRuledOut } from './ruled-out.ts';
 import { atPlace, evaluateInPlace } from './statics.ts';
 
 const MAX_SITES = 3;
@@ -29,10 +30,10 @@ function makeInstances(m: Machine, node: ts.ClassLikeDeclaration): Value {
   if (hasModifier(node, ts.SyntaxKind.AbstractKeyword)) return NEVER;
   const { mentions } = indexOf(m.world.sourceOf(node));
   const name = ownName(node) ?? '';
-  const sites = newSitesOf(m, node);
+  const sites = newSitesOf(m, node).filter((site) => !isRuledOut(m, site));
   const isUnnamed =
     ts.isClassExpression(node) || hasModifier(node, ts.SyntaxKind.DefaultKeyword) || ts.getDecorators(node);
-  const isOpen = isUnnamed || (mentions.get(name) ?? []).some(isHandedOver);
+  const isOpen = isUnnamed || (mentions.get(name) ?? []).some((use) => isHandedOver(use) && !isRuledOut(m, use));
   if (sites.length === 0 && !isOpen) return NEVER;
   if (!isOpen && sites.length <= MAX_SITES) {
     const made = filter(
@@ -66,7 +67,7 @@ export function instancesOf(m: Machine, node: ts.Node): Value {
   const activated = made.filter(({ lasting }) => lasting === m.world.id);
   if (m.run.phase === 'activation') return { atoms: activated };
   implementations.set(node, NEVER);
-  const unmade = (): Value => (ts.isClassLike(node) ? makeInstances(m, node) : evaluateInPlace(m, node));
+  const unmade = (): Value => (ts.isClassLike(node) ? makeInstances(m, node) : isRuledOut(m, node) ? NEVER : evaluateInPlace(m, node));
   const value = activated.length > 0 ? join({ atoms: activated }, leftOut(m, node)) : unmade();
   implementations.set(node, value);
   return value;

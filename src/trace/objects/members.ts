@@ -36,6 +36,7 @@ import type { Atom, Closure, Input, Obj, Unknown, Value } from '../values/value.
 import { baseOf, findMethod, lineageOf, PACKAGE_PART } from './class-members.ts';
 import { readExport, writeExport } from './modules.ts';
 import { isListed } from './properties.ts';
+import { readThroughTrap, targetOf } from './proxies.ts';
 import { patchesOf } from './receivers.ts';
 import { staticObject } from './statics.ts';
 import { closureOf, methodOf } from './variables.ts';
@@ -135,6 +136,8 @@ function readFromSpread(m: Machine, spread: Value, heir: Obj, name: string, node
 }
 
 function readObject(m: Machine, object: Obj, name: string, node: ts.Node): Value {
+  const trapped = object.spread && readThroughTrap(m, object, name, node);
+  if (trapped) return trapped;
   const own = (object.live ? m.provided(object, name, node) : undefined) ?? readField(m, object, name);
   if (own) return throughGetters(m, own, only(object), node);
   const { instanceOf, definition, tag, spread, rest } = object;
@@ -256,6 +259,9 @@ export function writeMember(m: Machine, receiver: Value, name: string, value: Va
     m.frame.writesToUnknown ||= isLost(atom);
     const object = holderOf(m, atom);
     if (!object) continue;
+    const target = targetOf(object);
+    if (target) writeMember(m, target, name, value, node);
+    if (target) continue;
     const setter = findMethod(object.instanceOf ?? object, name, 'set', object.definition !== undefined);
     const ownSetter = object.instanceOf ? undefined : object.fields.get(setterOf(name));
     if (ownSetter) m.call(ownSetter, { node, self: only(object), args: [value] });
@@ -271,6 +277,7 @@ export function writeMember(m: Machine, receiver: Value, name: string, value: Va
 
 /** A write to a property whose name is not known. */
 export function writeAnyMember(m: Machine, object: Obj, value: Value): void {
+  for (const target of atomsOf(targetOf(object), 'object')) writeAnyMember(m, target, value);
   for (const name of [...object.fields.keys()].filter(isListed)) writeField(m, object, name, value, UNDEFINED, false);
   noteLateWrite(m, object, CONTENTS);
   tellOfWrite(object, value);

@@ -98,8 +98,6 @@ export function mayBePromise(m: Machine, expression: ts.Node): boolean {
   return typesOf(m.world.sourceOf(expression)).shape(expression) === 'promise';
 }
 
-const MAX_NESTED_RUNS = 10;
-
 /** Worked out once for each place in the source. While that is under way, the place adds nothing to itself. */
 export function storedBy(m: Machine, expression: ts.Node, object: Obj, name: string): Value {
   const { stored } = m.world;
@@ -107,7 +105,7 @@ export function storedBy(m: Machine, expression: ts.Node, object: Obj, name: str
   const closure = functionsAround(object, expression).size > 0 ? object.key : '';
   const key = `${idOf(expression)} ${self}${closure}`;
   const known = stored.get(key);
-  if (known || m.run.depth > MAX_NESTED_RUNS) return known ?? LOST;
+  if (known) return known;
   stored.set(key, NEVER);
   const value = evaluateStored(m, expression, object, name);
   stored.set(key, value);

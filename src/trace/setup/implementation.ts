@@ -6,6 +6,7 @@ import { isInModel } from '../../source/code/models.ts';
 import type { Frame } from '../machine/frame.ts';
 import type { Registration } from '../machine/machine.ts';
 import { findMethod } from '../objects/class-members.ts';
+import { targetOf } from '../objects/proxies.ts';
 import { atomsOf, only } from '../values/make.ts';
 import type { Atom, Obj, Value } from '../values/value.ts';
 
@@ -29,6 +30,8 @@ function siteOf(atom: Atom): ts.Node | undefined {
 function registeredSite(atom: Atom): ts.Node | undefined {
   if (atom.kind === 'namespace') return atom.blocks[0];
   if (atom.kind !== 'object') return undefined;
+  const [target] = atomsOf(targetOf(atom), 'object');
+  if (target) return registeredSite(target);
   const [prototype] = ts.isNewExpression(atom.site) ? atomsOf(atom.spread, 'object') : [];
   return atomsOf(prototype?.fields.get('invoke'), 'function')[0]?.node ?? siteOf(atom);
 }

@@ -49,6 +49,7 @@ function emptyWorld(sources: ExtensionSource[], setup: Setup, sourceOf: World['s
     implementations: new Map(),
     numerous: new Set(),
     constructed: new Map(),
+    completing: [],
     stored: new Map(),
     storedPromises: new Map(),
     searched: new Set(),
@@ -74,7 +75,7 @@ export function createMachine(
   const m: Machine = {
     host,
     world: emptyWorld(sources, setup, sourceOf),
-    run: { phase: 'call', lasting: undefined, part: 0, memo: memos.routes, depth: 0, start: 0, limit: Infinity },
+    run: { phase: 'call', lasting: undefined, part: 0, memo: memos.routes, start: 0, limit: Infinity },
     memos,
     summaries,
     isNeutral: false,
