@@ -26,7 +26,7 @@ export default function pTimeout<T>(
       () =>
         typeof fallback === 'function' || message === false
           ? resolve(TIMED_OUT)
-          : reject(new TimeoutError('Promise timed out')),
+          : reject(message instanceof Error ? message : new TimeoutError('Promise timed out')),
       milliseconds,
     );
   });

@@ -6,6 +6,7 @@ import { append, cached } from './cached.ts';
 import { writeTo } from './captures.ts';
 import { indexOf } from './code-index.ts';
 import { ownName } from './names.ts';
+import { packageAtRoot } from './package-uses.ts';
 import { bindingOf } from './scopes.ts';
 import {
   bare,
@@ -16,6 +17,7 @@ import {
   isAssignment,
   isCallNode,
   isFunctionNode,
+  isLetGo,
   isReference,
   lastName,
   userOf,
@@ -69,6 +71,14 @@ export function borrowedMutator({ expression }: CallNode): string | undefined {
   const name = isBorrowed ? lastName(expression.expression) : undefined;
   return name && MUTATORS.has(name) ? name : undefined;
 }
+
+/** A package's function whose result is of no use may change what it is given first, as `merge(a, b)` does. */
+export const fillsFirst = (source: ExtensionSource, call: CallNode): boolean =>
+  ts.isCallExpression(call) &&
+  call.arguments.length > 1 &&
+  (isLetGo(call) || ts.isArrowFunction(userOf(call))) &&
+  !call.arguments.some(isFunctionNode) &&
+  packageAtRoot(source, call.expression) !== undefined;
 
 function isParameter(argument: ts.Node | undefined): boolean {
   const node = argument && bare(argument);
@@ -178,6 +188,7 @@ class Aliases {
   private ofArgument(call: CallNode, position: number, hops: number): AliasWrite[] {
     const builtIn = builtInCalled(call) ?? '';
     if (WRITERS.has(builtIn) || borrowedMutator(call)) return position === 0 ? [{ node: call, path: [] }] : [];
+    if (position === 0 && fillsFirst(this.source, call)) return [{ node: call, path: [] }];
     if (LISTERS.has(builtIn)) return this.ofElements(this.of(call, hops));
     if (hops >= MAX_HOPS && !isParameter(call.arguments?.[position])) return [];
     const next = Math.min(hops + 1, MAX_HOPS);
@@ -267,6 +278,18 @@ export function unnamedWriteTo(value: ts.Node): AliasWrite | undefined {
   if (write) return { node: write, target: user, path: [] };
   const isFirst = isCallNode(user) && user.arguments?.[0] && bare(user.arguments[0]) === value;
   return isFirst && WRITERS.has(builtInCalled(user) ?? '') ? { node: user, path: [] } : undefined;
+}
+
+/** The same, also where a function that is given the value does so to its parameter. */
+export function unnamedWritesThrough(source: ExtensionSource, value: ts.Node): AliasWrite[] {
+  const [direct, call] = [unnamedWriteTo(value), userOf(value)];
+  if (direct || !isCallNode(call)) return direct ? [direct] : [];
+  const position = call.arguments?.findIndex((argument) => bare(argument) === value) ?? -1;
+  return (indexOf(source).functions.get(lastName(call.expression) ?? '') ?? []).flatMap((callee) => {
+    const parameter = callee.parameters[position];
+    const writes = (parameter && usesUnder(callee).get(parameter))?.flatMap((use) => unnamedWriteTo(use) ?? []) ?? [];
+    return writes.length > 0 && typesOf(source).runs(call, callee) ? writes : [];
+  });
 }
 
 const writesToThis = (find: (self: ts.Node) => AliasWrite | undefined) =>

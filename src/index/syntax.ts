@@ -121,6 +121,12 @@ export function returnedBy({ body }: FunctionNode): ts.Node[] {
 export const isLetGo = (call: ts.Node): boolean =>
   ts.isExpressionStatement(userOf(call)) || ts.isVoidExpression(userOf(call));
 
+export const isOnThis = (target: ts.Node): boolean =>
+  ts.isPropertyAccessExpression(target) && bare(target.expression).kind === ts.SyntaxKind.ThisKeyword;
+
+export const isConstant = (node: ts.Node): node is ts.VariableDeclaration =>
+  ts.isVariableDeclaration(node) && (ts.getCombinedNodeFlags(node) & ts.NodeFlags.Const) !== 0;
+
 export const isLiteral = (node: ts.Node): boolean =>
   ts.isLiteralExpression(node) || node.kind === ts.SyntaxKind.TrueKeyword || node.kind === ts.SyntaxKind.FalseKeyword;
 

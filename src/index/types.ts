@@ -27,6 +27,8 @@ export interface Types {
   elements(list: ts.Node): Implementer[];
   /** Whether a property access names a member that this class or literal has. */
   accesses(access: ts.PropertyAccessExpression, holder: Implementer): boolean;
+  /** Whether the type of an expression admits this class or literal. */
+  fits(holder: Implementer, expression: ts.Node): boolean;
   /** Whether a call, or the read of a getter, can run a function of the same name. */
   runs(use: ts.Node, callee: ts.Node): boolean;
   /** Whether a property is declared as a string or a `Uri` that is always there. */
@@ -208,6 +210,7 @@ export const typesOf = cached((source: ExtensionSource): Types => {
         return members?.some((member) => lineage(holder).has(ownerOf(member))) ?? false;
       return members.some((member) => member.parent === holder) || isWrittenFor(holder, access.name.text, members);
     },
+    fits: (holder, expression) => source.checker().isTypeAssignableTo(ownType(holder), typeAt(expression)),
     runs(use, callee) {
       const named = bare(isCallNode(use) ? use.expression : use);
       const owner = ts.isConstructorDeclaration(callee) ? callee.parent : callee;

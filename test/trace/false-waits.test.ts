@@ -8,20 +8,37 @@ const besideTool = (body: string) => ({ tools: ['yet_another'], activate: inTool
 const TAKE_TURN = 'await acquire(); await sleep(1); release();';
 
 const FALSE = {
+  'a value that the caller has ruled out by comparing it': {
+    top: `async function run(action?: string) { if (action === 'drop') await ask(); }`,
+    invoke: `const { name } = options.input; if (name === 'drop') throw new Error('Not allowed.'); await run(name);`,
+  },
+  'an input that a function has checked, which returns its complaint': {
+    top: `function check(name?: string) { if (!name) return 'A name is needed.'; }`,
+    invoke: `const { name } = options.input; const complaint = check(name); if (complaint) throw new Error(complaint); if (!name) await ask();`,
+  },
+  'a test that the caller has made through a method': {
+    top: `class Client { session?: object; isOpen() { return this.session !== undefined; } async query() { if (!this.isOpen()) await ask(); } }
+      const client = new Client();`,
+    activate: inCommand('client.session = {};'),
+    invoke: `if (client.isOpen()) await client.query();`,
+  },
+  'another key of a container that makes its services on first use': {
+    top: `class Container {
+        makers = new Map<string, any>(); made = new Map<string, any>();
+        get(key: string) { if (!this.made.has(key)) this.made.set(key, this.makers.get(key)()); return this.made.get(key); }
+      }
+      const container = new Container();`,
+    tools: ['another'],
+    activate: `container.makers.set('loud', () => ({ run: ask })).set('quiet', () => ({ run() {} }));
+      ${inTool('another', "await container.get('loud').run();")}`,
+    invoke: `await container.get('quiet').run();`,
+  },
   'a flag that a callback sets before it can throw': {
     top: `async function guarded(work: (context: any) => Promise<void>) {
       const context = { isQuiet: false };
       try { await work(context); } catch { if (!context.isQuiet) await ask(); }
     }`,
     invoke: `await guarded(async (context) => { context.isQuiet = true; await workspace.fs.readFile(vscode.Uri.file('/notes')); });`,
-  },
-  "a flag of another's long-lived object that is set just before the call": {
-    top: 'class Service { isSilent = false; async run() { if (!this.isSilent) await ask(); } } const service = new Service();',
-    invoke: 'service.isSilent = true; try { await service.run(); } finally { service.isSilent = false; }',
-  },
-  'a regular expression that is tried on a constant': {
-    top: 'async function query(text: string) { if (/^drop/.test(text)) await ask(); }',
-    invoke: `await query('select 1');`,
   },
   'a flag in async-local storage': {
     top: `import { AsyncLocalStorage } from 'node:async_hooks'; const isSilent = new AsyncLocalStorage<boolean>();`,
@@ -40,18 +57,6 @@ const FALSE = {
       async function acquire() { if (free > 0) free--; else await new Promise<void>((go) => waiting.push(go)); }
       function release() { const next = waiting.shift(); if (next) next(); else free++; }`,
     invoke: TAKE_TURN,
-  },
-  "another key of a plain function's cache": {
-    ...besideTool(`await once('first', ask);`),
-    top: `const kept = new Map<string, any>();
-      function once(key: string, work: () => any) { if (!kept.has(key)) kept.set(key, work()); return kept.get(key); }`,
-    invoke: `await once('second', async () => 1);`,
-  },
-  'another instance of a cache that keeps its promise in a record': {
-    ...besideTool('await first.get(ask);'),
-    top: `class Cache { entry?: { value: any }; get(work: () => any) { this.entry ??= { value: work() }; return this.entry.value; } }
-      const first = new Cache(); const second = new Cache();`,
-    invoke: 'await second.get(async () => 1);',
   },
   'a queue that another round of a loop has declared': {
     tools: ['yet_another'],

@@ -1,40 +1,43 @@
 // Each of these can wait on a person, and still reads "never waits". docs/accuracy.md and docs/packages.md list them.
 import { expect, test } from 'vitest';
 import { withAsk } from './support/asking.ts';
-import { inCommand, inTool, lines } from './support/bulk.ts';
+import { inTool, lines } from './support/bulk.ts';
 import { traceFixture } from './support/routes.ts';
 
-const decorator = (body: string) => `function shared(_type: any, _name: string, descriptor: PropertyDescriptor) {
-  const method = descriptor.value;
-  descriptor.value = function (this: any, ...args: any[]) { ${body} };
-}`;
-
 const MISSED = {
-  'a hook that a command puts into an instance which it has passed to a helper': withAsk({
-    top: `class Bus { hooks: any = {}; async fire() { for (const hook of Object.values<any>(this.hooks)) await hook(); } }
-      const bus = new Bus(); const add = (owner: any, hook: any) => { Reflect.set(owner.hooks, 'last', hook); };`,
-    activate: inCommand('add(bus, ask);'),
-    invoke: 'await bus.fire();',
-  }),
-  'a method whose decorator queues it behind the calls of others': withAsk({
-    top: `${decorator('return (this.last = this.last.then(() => method.apply(this, args)));')}
-      class Files { last = Promise.resolve(); @shared async signIn() { await ask(); } @shared async list() {} }
-      const files = new Files();`,
-    activate: inCommand('void files.signIn();'),
-    invoke: 'await files.list();',
-  }),
-  'a method whose decorator gives it the result of a call that is under way': withAsk({
-    top: `${decorator('return (this.running ??= method.apply(this, args).finally(() => { this.running = undefined; }));')}
-      class Files { @shared async load(mayAsk: boolean) { if (mayAsk) await ask(); } }
-      const files = new Files();`,
-    activate: inCommand('void files.load(true);'),
-    invoke: 'await files.load(false);',
-  }),
-  'a deferred of the module that another tool settles in a helper that waits, after its prompt': withAsk({
-    top: 'const ready = createDeferred<void>(); async function finish() { await sleep(1); ready.resolve(); }',
+  'a deferred of the module that another tool settles after its prompt, in a method that waits': withAsk({
+    top: 'const ready = createDeferred<void>(); const setup = { async finish() { await sleep(1); ready.resolve(); } };',
     tools: ['another'],
-    activate: inTool('another', 'await ask(); await finish();'),
+    activate: inTool('another', 'await ask(); await setup.finish();'),
     invoke: 'await ready.promise;',
+  }),
+  'a process of execa that is given an answer as its input': withAsk({
+    top: `import { execa } from 'execa';`,
+    invoke: `const child = execa('login'); void ask().then((answer) => child.stdin.end(answer)); await child;`,
+  }),
+  'a long-lived process whose standing listener asks before it replies': withAsk({
+    top: `import { spawn } from 'node:child_process';
+      const child = spawn('agent'); let done: any;
+      child.stdout.on('data', async (line) => { if (JSON.parse(line).asks) child.stdin.write(await ask()); else done(); });`,
+    invoke: `await new Promise((resolve) => { done = resolve; child.stdin.write('go'); });`,
+  }),
+  "a process that asks through a server of the extension's": withAsk({
+    top: `import { execFile } from 'node:child_process'; import { createServer } from 'node:http';`,
+    invoke: `createServer(async (_, reply) => reply.end(await ask())).listen('askpass');
+      await new Promise((resolve) => execFile('git', ['push'], resolve));`,
+  }),
+  "a handler of the extension's own error, which `fetch` rejects with as the reason of its signal": withAsk({
+    top: 'class TooSlow extends Error {}',
+    invoke: `const stop = new AbortController(); setTimeout(() => stop.abort(new TooSlow()), 100);
+      try { await fetch('http://localhost', { signal: stop.signal }); } catch (error) { if (error instanceof TooSlow) await ask(); }`,
+  }),
+  "a handler of the extension's own error, with which it has destroyed a request": withAsk({
+    top: `import { get } from 'node:http'; class TooSlow extends Error {}`,
+    invoke: `const reply = new Promise((resolve, reject) => {
+        const request = get('http://localhost', resolve).on('error', reject);
+        request.setTimeout(10, () => request.destroy(new TooSlow()));
+      });
+      try { await reply; } catch (error) { if (error instanceof TooSlow) await ask(); }`,
   }),
   'a poll whose test reads a flag through six functions of more than one statement': withAsk({
     top: `${lines(6, (i) => `function look${i}(state: any): boolean { const seen = look${i + 1}(state); return seen; }`)}

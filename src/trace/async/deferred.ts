@@ -1,4 +1,5 @@
 import type { ts } from 'ts-morph';
+import { hasOneCaller } from '../../index/callers.ts';
 import { quote } from '../../index/names.ts';
 import { contains, enclosingFunction, outermostFunction } from '../../index/syntax.ts';
 import { eventWaits, noteCause, ownEventOf } from '../evidence/event-waits.ts';
@@ -6,6 +7,7 @@ import { isEarlierWork, withoutEarlierWork } from '../machine/choices.ts';
 import { countWork } from '../machine/count-work.ts';
 import { type Action, type Frame, rootOf } from '../machine/frame.ts';
 import { allocate, bornAt, changed, grew, isLongLived, observe } from '../machine/heap.ts';
+import { isExact } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
 import { act, waitFor } from '../machine/steps.ts';
 import { isCancelled } from '../machine/token.ts';
@@ -39,7 +41,11 @@ function forgetCallsOfResolver(m: Machine): void {
 
 /** A promise from before the call waits for the function that settles it, not for all of the call that led to that. */
 function startOfSettler(m: Machine, madeAt: number): number {
-  const [frame, root] = [waitingFunction(m), rootOf(m.frame)];
+  const root = rootOf(m.frame);
+  let frame = waitingFunction(m);
+  // What has only one caller never runs without what that waited for.
+  while (isExact(m) && frame.parent?.closure && hasOneCaller(m.world.sourceOf(frame.node), frame.node))
+    frame = frame.parent;
   return frame.id > madeAt && (madeAt < root.id || frame.isAsync) ? frame.id : 0;
 }
 

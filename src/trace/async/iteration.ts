@@ -3,6 +3,7 @@
 import type { ts } from 'ts-morph';
 import { yieldsForever } from '../../index/polls.ts';
 import { anyNumberOf, collection, contentsOf, elementOf, iteratorMethodOf } from '../machine/collections.ts';
+import { mayThrowIfCaught } from '../machine/errors.ts';
 import { record } from '../machine/heap.ts';
 import type { Handler, Machine } from '../machine/machine.ts';
 import { repeat } from '../machine/repeat.ts';
@@ -37,8 +38,11 @@ function drain(m: Machine, iterator: Obj, node: ts.Node): Value {
 function open(m: Machine, atom: Atom, node: ts.Node): Value {
   if (atom.kind === 'unknown' && atom.lost && !atom.fallible && m.run.phase === 'call')
     return promiseOf(unsettled(m, node), LOST);
+  // Data that is read piece by piece, as a file's stream is, can fail on the way.
+  if (atom.kind === 'unknown') mayThrowIfCaught(m);
   if (atom.kind !== 'object') return only(atom);
   if (isChannel(atom)) return readChannel(m, atom, node);
+  if (atom.actions && atom.tag) return m.callMethod(ASYNC_ITERATOR, { node, self: only(atom), args: [] });
   const method = iteratorMethodOf(m, atom, ASYNC_ITERATOR, node);
   if (!method) return only(atom);
   return mapAtoms(m.call(method, { node, self: only(atom), args: [] }), (part) => {

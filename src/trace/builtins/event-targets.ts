@@ -4,10 +4,10 @@ import type { ts } from 'ts-morph';
 import { noteLateWrite } from '../async/late-writes.ts';
 import { collection, contentsOf, EMPTY, elementOf } from '../machine/collections.ts';
 import { makeError } from '../machine/errors.ts';
-import { record } from '../machine/heap.ts';
+import { record, writeField } from '../machine/heap.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { join } from '../values/join.ts';
-import { atomsOf, constant, DATA, filter, isCallable, native, SOME_DATA, UNDEFINED } from '../values/make.ts';
+import { atomsOf, constant, DATA, filter, isCallable, NEVER, native, SOME_DATA, UNDEFINED } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { arg, handlers } from './table.ts';
 
@@ -17,8 +17,12 @@ function makeSignal(m: Machine, node: ts.Node): { signal: Value; abort: Value } 
   const signal = collection(m, node, EMPTY, 'EventEmitter');
   const reason = join(makeError(m, node, 'AbortError', constant('This operation was aborted')), DATA);
   for (const { fields } of atomsOf(signal, 'object')) fields.set('aborted', SOME_DATA).set('reason', reason);
-  const abort = (inner: Machine, { node: at }: Call): Value => {
-    for (const object of atomsOf(signal, 'object')) noteLateWrite(inner, object, 'aborted');
+  const abort = (inner: Machine, { node: at, args: [given = NEVER] }: Call): Value => {
+    const own = filter(given, ({ kind }) => kind === 'object');
+    for (const object of atomsOf(signal, 'object')) {
+      noteLateWrite(inner, object, 'aborted');
+      if (own.atoms.length > 0) writeField(inner, object, 'reason', own, reason, false);
+    }
     const handler = filter(inner.read(signal, 'onabort', at), isCallable);
     if (handler.atoms.length > 0) inner.callMethod('on', { node: at, self: signal, args: [ABORT, handler] });
     return inner.callMethod('emit', { node: at, self: signal, args: [ABORT, DATA] });

@@ -1,6 +1,8 @@
+import type { ts } from 'ts-morph';
 import { EXIT_CODE } from '../../model/flow.ts';
 import { awaitedSince } from '../async/await-history.ts';
-import { waitsOfReader } from '../async/channels.ts';
+import { feed, waitsOfReader } from '../async/channels.ts';
+import { lateWaits } from '../async/late-writes.ts';
 import { schedule } from '../async/tasks.ts';
 import { type CodeUse, strongest, useOfCode, useOfPromised } from '../evidence/exit-codes.ts';
 import { concatenated, contentsOf, exactly } from '../machine/collections.ts';
@@ -11,8 +13,9 @@ import type { Call, Machine } from '../machine/machine.ts';
 import { leave, mayThrow } from '../machine/paths.ts';
 import { restOn } from '../machine/recall.ts';
 import { act, foreignError, promiseOf, waitFor } from '../machine/steps.ts';
+import { mayAsk } from '../values/behaviour.ts';
 import { callbacksIn } from '../values/callbacks.ts';
-import { join, joinAll } from '../values/join.ts';
+import { join, joinAll, makePromise } from '../values/join.ts';
 import { truthOf } from '../values/logic.ts';
 import {
   atomsOf,
@@ -32,6 +35,11 @@ import type { Obj, Pending, Value } from '../values/value.ts';
 import { wordings } from '../values/wording.ts';
 import { joinedText } from './arrays.ts';
 import { arg, argumentNode, handlers } from './table.ts';
+
+const INPUT = '[input]';
+
+const inputsOf = (process: Value): Obj[] =>
+  atomsOf(process, 'object').flatMap(({ fields }) => atomsOf(fields.get(INPUT), 'object'));
 
 function commandLine(m: Machine, call: Call): string | undefined {
   const list = filter(arg(call, 1), (atom) => atom.kind === 'object' && atom.tag === 'Array');
@@ -83,9 +91,13 @@ function ending(m: Machine, { node }: Call): { succeeds: boolean; error: Value }
 
 function processObject(m: Machine, call: Call, action: Action): Value {
   const code = supposedCode(m);
-  const stream = only(allocate(m, call.node, { tag: 'ProcessStream', actions: [action] }));
+  const input = only(allocate(m, call.node, { tag: 'Channel' }));
+  const stream = only(
+    allocate(m, call.node, { tag: 'ProcessStream', actions: [action], fields: new Map([[INPUT, input]]) }),
+  );
   const fields = new Map([
-    ['stdin', only(allocate(m, call.node, { tag: 'Channel' }))],
+    [INPUT, input],
+    ['stdin', input],
     ['stdout', stream],
     ['stderr', stream],
     ['[code]', code === undefined ? DATA : constant(code)],
@@ -93,21 +105,28 @@ function processObject(m: Machine, call: Call, action: Action): Value {
   return only(allocate(m, call.node, { tag: 'Process', actions: [action], fields }));
 }
 
+/** A process can go on only once it is given the input that it reads, or is stopped. */
+const waitsOfProcess = (m: Machine, process: Value, node: ts.Node): Pending[] => [
+  ...atomsOf(process, 'object').flatMap(({ actions = [] }) => actions.flatMap(waitFor)),
+  ...inputsOf(process).flatMap((input) => waitsOfReader(m, input, node)),
+];
+
 function exec(m: Machine, call: Call): Value {
   const callback = callbacksIn(call.args.slice(-1));
   const takesOutput = callback.atoms.some((atom) => atom.kind !== 'function' || atom.node.parameters.length > 1);
   const action = start(m, call, useOfCode(callback, call.node), takesOutput ? undefined : true);
   const { succeeds, error } = ending(m, call);
   const args = [join(succeeds ? constant(null) : NEVER, error), SOME_DATA, SOME_DATA];
+  const process = processObject(m, call, action);
   if (callback.atoms.length > 0)
     schedule(
       m,
       call.node,
       callback,
       () => args,
-      () => ({ name: 'exit', waits: waitFor(action), pace: 'work' }),
+      () => ({ name: 'exit', waits: waitsOfProcess(m, process, call.node), pace: 'work' }),
     );
-  return processObject(m, call, action);
+  return process;
 }
 
 /** `exec` after `promisify`, which rejects unless the exit code is 0. */
@@ -158,18 +177,13 @@ function listen(m: Machine, call: Call): Value {
     const isEnd = process.tag === 'Process' && (name === 'close' || name === 'exit');
     const given =
       name === 'error' ? foreignError(m) : isEnd ? readExitCode(process, useOfCode(listener, call.node)) : SOME_DATA;
-    // A process can go on only once it is given the input that it reads.
-    const waits = (): Pending[] => [
-      ...(process.actions ?? []).flatMap(waitFor),
-      ...atomsOf(process.fields.get('stdin'), 'object').flatMap((input) => waitsOfReader(m, input, call.node)),
-    ];
     if (given !== NEVER)
       schedule(
         m,
         call.node,
         listener,
         () => [given, DATA],
-        () => ({ name, waits: waits(), pace: 'work' }),
+        () => ({ name, waits: waitsOfProcess(m, only(process), call.node), pace: 'work' }),
       );
   }
   return call.self;
@@ -181,13 +195,24 @@ export function noteClosing(m: Machine, object: Obj): void {
   for (const { effect } of object.actions ?? []) if (effect) effect.closesOnCancel = true;
 }
 
+/** A signal or a message is input too. Most follow a timer, and only one that follows a prompt is worth its cost. */
+function tell(m: Machine, { self }: Call): Value {
+  for (const input of inputsOf(self))
+    if (input.lasting === undefined && lateWaits(m, input).some(({ on, isLeadUp }) => !isLeadUp && mayAsk(on)))
+      feed(m, input, DATA);
+  return DATA;
+}
+
 export const PROCESS_METHODS = handlers({
   'on once addListener': listen,
   kill(m, call) {
     for (const process of atomsOf(call.self, 'object')) noteClosing(m, process);
-    return UNDEFINED;
+    return tell(m, call);
   },
+  send: tell,
   setEncoding: (_, call) => call.self,
+  '[Symbol.asyncIterator]': (m, { self, node }) =>
+    makePromise({ value: DATA, error: foreignError(m), waits: waitsOfProcess(m, self, node), pace: 'work' }),
 });
 
 export const PROCESS_FUNCTIONS = handlers(
@@ -198,7 +223,7 @@ export const PROCESS_FUNCTIONS = handlers(
     'execa.execaSync execa.execaCommandSync execa.sync execa.commandSync': (m, call) =>
       (staysQuiet(call) ? spawnSync : execSync)(m, call),
     'spawnSync spawn.sync': spawnSync,
-    'execa execa.execa execa.execaCommand execa.execaNode execa.command': (m, call) =>
+    'execa execa.$ execa.execa execa.execaCommand execa.execaNode execa.command': (m, call) =>
       (staysQuiet(call) ? quietPromise : execPromised)(m, call),
     'shelljs.exec': (m, call) => (callbacksIn(call.args).atoms.length > 0 ? exec : spawnSync)(m, call),
   },

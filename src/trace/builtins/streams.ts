@@ -157,9 +157,13 @@ const create: Handler = (m, call) => only(makeChannel(m, call));
 const CLASSES =
   'Readable Writable Duplex Transform PassThrough Readable.from Duplex.from Readable.fromWeb Readable.toWeb compose';
 const WEB_CLASSES = 'ReadableStream ReadableStream.from WritableStream TransformStream';
+/** The other end may answer only once it has been written to. */
+const CONNECTIONS =
+  'node:net.connect node:net.createConnection node:net.Socket node:tls.connect node:worker_threads.Worker';
 
 export const STREAM_FUNCTIONS = new Map([
   ...handlers({ [`${WEB_CLASSES} MessageChannel Response node:readline.createInterface`]: create }),
+  ...handlers({ [CONNECTIONS]: create }),
   ...handlers({ [WEB_CLASSES]: create }, 'node:stream.web.'),
   ...handlers(
     {

@@ -1,6 +1,4 @@
-import { ts } from 'ts-morph';
 import { quote, shorten } from '../../index/names.ts';
-import { lastName } from '../../index/syntax.ts';
 import { listOf } from '../machine/collections.ts';
 import { mayThrowIfCaught } from '../machine/errors.ts';
 import { noteHandedOver } from '../machine/handed-over.ts';
@@ -8,20 +6,23 @@ import type { Call, Machine } from '../machine/machine.ts';
 import { mayThrow } from '../machine/paths.ts';
 import { foreignError } from '../machine/steps.ts';
 import { joinAll, mapAtoms } from '../values/join.ts';
-import { atomIsNullish } from '../values/logic.ts';
+import { atomIsNullish, knownPrefix, type Truth } from '../values/logic.ts';
 import {
   constant,
   DATA,
+  fromTruth,
   isCallable,
   only,
   SOME_DATA,
   soleConstant,
+  soleString,
   TRUTHY_DATA,
   text,
   withOrigin,
 } from '../values/make.ts';
 import type { Atom, Primitive, Value } from '../values/value.ts';
 import { concatenate, literal, type Piece, spell } from '../values/wording.ts';
+import { fixedPattern } from './patterns.ts';
 import { runForEffects } from './side-effects.ts';
 import { arg, argumentNode, handlers } from './table.ts';
 
@@ -48,21 +49,27 @@ export function formatted(template: Value, fill: (index: number) => Piece): Valu
   });
 }
 
-/** Only a pattern with no repetition and no choice is run, since any other can take unbounded time. */
-function fixedPattern(node: ts.Node | undefined): { value: RegExp } | undefined {
-  const written = node && ts.isRegularExpressionLiteral(node) ? node.text : '';
-  const [, source, flags] = /^\/(\^?(?:[\w .:-]|\\[^\w]|\[\^?\w*\])+\$?)\/(g?i?)$/.exec(written) ?? [];
-  const isReplaced = node && /^replace$|^split$/.test(lastName((node.parent as ts.CallExpression).expression) ?? '');
-  return source && isReplaced ? { value: new RegExp(source, flags) } : undefined;
+/** A method that takes a regular expression, and changes no state of it. */
+function patternAt(call: Call, index: number): { value: RegExp } | undefined {
+  const value = call.name === 'replace' || call.name === 'split' ? fixedPattern(argumentNode(call, index)) : undefined;
+  return value && { value };
 }
 
 /** With nothing but spaces between its unknown parts, nothing may be left. */
 const trimmed = (known: string): Value => (/^(\s|\{[^{}"]*\})*$/.test(known) ? SOME_DATA : text(known.trim()));
 
+function textStartsWith(known: string, start: string | undefined): Truth {
+  const prefix = knownPrefix(known);
+  if (start === undefined) return undefined;
+  return prefix.startsWith(start) || (start.startsWith(prefix) ? undefined : false);
+}
+
 function computed(m: Machine, atom: Atom, call: Call, name: string): Value {
-  const args = call.args.map((value, index) => soleConstant(value) ?? fixedPattern(argumentNode(call, index)));
+  const args = call.args.map((value, index) => soleConstant(value) ?? patternAt(call, index));
   if (atom.kind === 'text' && name.startsWith('trim')) return trimmed(atom.text);
   if (atom.kind === 'text' && KEEPS_WORDING.test(name)) return only(atom);
+  if (atom.kind === 'text' && name === 'startsWith' && call.args.length === 1)
+    return fromTruth(textStartsWith(atom.text, soleString(arg(call, 0))));
   if (name === 'format') return formatted(only(atom), (index) => pieceAt(call, index));
   const isKnown =
     atom.kind === 'constant' && typeof atom.value === 'string' && COMPUTED.test(name) && args.every(Boolean);

@@ -11,15 +11,16 @@ import { cut, isJoined, isSpent, MAX_CALL_HEIGHT } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { forgetFleetingFacts } from '../machine/paths.ts';
 import { recall } from '../machine/recall.ts';
-import { wrapperOf } from '../objects/decorators.ts';
 import { usesThis } from '../objects/variables.ts';
 import { NEVER, UNDEFINED, unknown } from '../values/make.ts';
 import type { Closure, Value } from '../values/value.ts';
 import { isWasteful } from './costs.ts';
+import { wrapperOf } from './decorated-call.ts';
 import { deliver } from './deliver.ts';
 import { callGeneralized } from './generalize.ts';
 import { callLibrary, libraryOf } from './libraries.ts';
 import { isCurrent, keyOf, share } from './memo.ts';
+import { factsFor } from './passed-facts.ts';
 import { callRecursively, link } from './recursion.ts';
 import { ownParameters } from './run-function.ts';
 import { skipInSetup } from './skipped.ts';
@@ -43,17 +44,6 @@ function asSeenBy({ node, self }: Closure, call: Call): Call {
   return { node: call.node, self: own, args, more: call.more, trigger: call.trigger };
 }
 
-/** Flags that were set just now still hold in the callee, until it waits or calls something else. */
-function flagsFor({ frame, run }: Machine, { node }: Closure, { self }: Call): Call['flags'] {
-  if (!frame.state?.facts.size || run.phase !== 'call' || node.asteriskToken) return undefined;
-  const isSameObject =
-    self.atoms.length === 1 && frame.self.atoms.length === 1 && self.atoms[0] === frame.self.atoms[0];
-  const flags = [...frame.state.facts].filter(
-    ([path, { isFlag }]) => isFlag && (isSameObject || !path.startsWith('this')),
-  );
-  return flags.length > 0 ? flags : undefined;
-}
-
 const SETTLER_SIZE = 50;
 
 /** The small functions that make up a deferred are never skipped, or its promise would be lost or stay open for good. */
@@ -68,13 +58,13 @@ export function callClosure(m: Machine, closure: Closure, given: Call): Value {
   const wrapper = closure.isDecorated && m.run.phase === 'call' ? wrapperOf(m, closure, given) : undefined;
   if (wrapper) return m.call(wrapper, given);
   const call = asSeenBy(closure, given);
-  const flags = flagsFor(m, closure, call);
+  const facts = factsFor(m, closure, given, call.self);
   forgetFleetingFacts(m);
   turnToJoiningIfLarge(m);
   const library = libraryOf(m, closure.node);
   const summarized = m.run.phase === 'call' && !library && !isJoined(m) ? callSummary(m, closure, call) : undefined;
   if (summarized) return summarized;
-  const exact = flags ? { ...call, flags } : call;
+  const exact = facts ? { ...call, facts } : call;
   const key = keyOf(closure, exact);
   const known = recall(m, key);
   if (known && isCurrent(m, known) && fitsRoom(m, known, closure, call))

@@ -18,10 +18,10 @@ import { runFunction } from './run-function.ts';
 const WORTH_SHARING = 400;
 export const MAX_RERUNS = 1;
 
-export function keyOf(closure: Closure, { self, args, more, flags = [] }: Call): string {
+export function keyOf(closure: Closure, { self, args, more, facts = [] }: Call): string {
   let key = `${ofAtom(closure, 'exact')}${ofValue(self, 'exact')}`;
   for (const value of args) key += `,${ofValue(value, 'exact')}`;
-  for (const [path, { value }] of flags) key += ` ${path}=${ofValue(value, 'exact')}`;
+  for (const [path, { value, fleeting }] of facts) key += ` ${path}${fleeting ? '~' : '='}${ofValue(value, 'exact')}`;
   return more ? `${key}…${ofValue(more, 'exact')}` : key;
 }
 

@@ -27,6 +27,10 @@ function bindParameters(m: Machine, { node }: Closure, { args, more }: Call): vo
   });
 }
 
+function takeFacts({ state }: Frame, { facts }: Call, hasCalled = false): void {
+  for (const [path, fact] of facts ?? []) if (!hasCalled || !fact.fleeting || fact.isFlag) state?.facts.set(path, fact);
+}
+
 /** Runs a function's body in a frame of its own. */
 export function runFunction(m: Machine, frame: Frame, closure: Closure, call: Call): void {
   const { node, home } = closure;
@@ -43,10 +47,12 @@ export function runFunction(m: Machine, frame: Frame, closure: Closure, call: Ca
   m.frame = frame;
   if (frame.phase === 'activation') m.world.activated.add(node);
   adopt(m, closure.captured);
+  // A pattern takes its parts from these, and binding a name ends those about it.
+  takeFacts(frame, call);
   bindParameters(m, closure, call);
   const [instance] = ts.isConstructorDeclaration(node) ? atomsOf(call.self, 'object') : [];
   if (instance && home && !home.definition?.base) initializeFields(m, home, instance);
-  for (const [path, fact] of call.flags ?? []) frame.state?.facts.set(path, fact);
+  takeFacts(frame, call, frame.callees.length > 0);
   const { poll } = m;
   startBody(m, node);
   if (ts.isBlock(body)) {

@@ -1,5 +1,6 @@
 import type { ts } from 'ts-morph';
 import type { Binding } from '../../index/scopes.ts';
+import type { CallNode } from '../../index/syntax.ts';
 import type { ApprovalStep, EffectStep, ExitStep, NoteFact, UnresolvedStep, Wait } from '../../model/flow.ts';
 import { NEVER, tick, UNDEFINED } from '../values/make.ts';
 import type {
@@ -43,6 +44,8 @@ export interface Fact {
   fleeting: boolean;
   /** It is a long-lived flag that was set just now, so a callee starts with it. */
   isFlag?: boolean;
+  /** It is of a property of the tool's input, which only the extension's own code changes. */
+  isOfInput?: boolean;
 }
 
 export type EffectDetails = Pick<EffectStep, 'effect' | 'target'> &
@@ -198,6 +201,8 @@ export class Frame {
   args: Value[] = [];
   boxes: Map<Binding, Obj> | undefined;
   jumps: JumpTarget[] = [];
+  /** The latest call whose arguments it has evaluated, each in its place, and that call's receiver. */
+  written: { node: CallNode; args: Value[]; self?: Value } | undefined;
   /** The values of the parts of the test being evaluated. */
   seen: Map<ts.Node, Value> | undefined;
 
@@ -319,6 +324,7 @@ export class Frame {
     this.running = false;
     this.state = undefined;
     this.boxes = undefined;
+    this.written = undefined;
     this.steps = this.steps.slice();
     this.out = this.steps;
     this.actions = this.actions.slice();

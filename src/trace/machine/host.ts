@@ -22,6 +22,8 @@ export interface Host {
   readByType(m: Machine, name: string, node: ts.Node): Value | undefined;
   /** Follows a call on a class, if that is the extension's copy of one of the host's. */
   callCopy(m: Machine, call: Call): Value | undefined;
+  /** Whether a value that is not known is certainly an instance of one of the host's classes. */
+  isInstanceOf(atom: Atom, path: string): boolean;
 
   /** An extension's `package.json`, and the argument of its `activate`. */
   manifestValue(m: Machine, source: ExtensionSource, node: ts.Node): Value;

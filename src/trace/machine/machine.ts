@@ -21,8 +21,8 @@ export interface Call {
   trigger?: string;
   /** Where, in the current list, the steps of the receiver begin. */
   firstStep?: number;
-  /** What the caller knows of long-lived flags, by path. */
-  flags?: [string, Fact][];
+  /** What the caller knows to hold, by the callee's paths. */
+  facts?: [string, Fact][];
 }
 export type Handler = (m: Machine, call: Call) => Value;
 
@@ -68,6 +68,8 @@ export interface World {
   toolCalls: Map<string, Task>;
   /** The latest starts of each loop that nobody waits for. */
   workers: Map<ts.Node, Worker[]>;
+  /** The `activate` functions. */
+  entries: Set<ts.Node | undefined>;
   /** The functions, calls and writes that activation ran, and the calls that it did not follow, with their functions. */
   activated: Set<ts.Node>;
   skipped: Set<ts.Node>;

@@ -4,8 +4,9 @@ import { join } from '../values/join.ts';
 import { NEVER, tick } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { chosenOf, isSteered } from './choices.ts';
-import type { Fact, Guard, State, Test, TraceStep } from './frame.ts';
+import type { Fact, Frame, Guard, State, Test, TraceStep } from './frame.ts';
 import type { Machine } from './machine.ts';
+import { FOR_GOOD, markStale } from './stale.ts';
 import { collect, emit } from './steps.ts';
 
 export const copyState = ({ variables, facts, history }: State): State => ({
@@ -22,7 +23,12 @@ export function joinStates(a: State | undefined, b: State | undefined): State | 
   for (const [path, fact] of a.facts) {
     const other: Fact | undefined = b.facts.get(path);
     if (!other) a.facts.delete(path);
-    else if (other !== fact) a.facts.set(path, { value: join(fact.value, other.value), fleeting: fact.fleeting });
+    else if (other !== fact)
+      a.facts.set(path, {
+        value: join(fact.value, other.value),
+        fleeting: fact.fleeting,
+        isOfInput: fact.isOfInput && other.isOfInput,
+      });
   }
   return a;
 }
@@ -34,6 +40,13 @@ export const alsoReaches = (m: Machine, met: State | undefined): State | undefin
 export function forgetFleetingFacts(m: Machine): void {
   const facts = m.frame.state?.facts;
   if (facts?.size) for (const [path, { fleeting }] of facts) if (fleeting) facts.delete(path);
+}
+
+/** A write to the input ends what any caller knows of it. The memo would skip that. */
+export function forgetInputFacts(m: Machine): void {
+  markStale([m.frame], FOR_GOOD);
+  for (let frame: Frame | undefined = m.frame; frame; frame = frame.parent)
+    for (const [path, { isOfInput }] of frame.state?.facts ?? []) if (isOfInput) frame.state?.facts.delete(path);
 }
 
 export function pushGuard(m: Machine, kind: Guard['kind']): void {

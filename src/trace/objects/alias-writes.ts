@@ -7,6 +7,7 @@ import {
   borrowedMutator,
   builtInCalled,
   entryWritesIn,
+  fillsFirst,
   REORDERS,
   unnamedWritesIn,
 } from '../../index/aliases.ts';
@@ -59,7 +60,10 @@ function applyCall(m: Machine, target: Obj, write: Found, node: ts.CallExpressio
   const given = (parts: readonly ts.Node[]): Value[] =>
     parts.map((part) => (ts.isSpreadElement(part) ? join(LOST, DATA) : storedBy(m, part, write.holder, write.field)));
   const borrowed = borrowedMutator(node);
-  if (borrowed && target.contents) m.callMethod(borrowed, { node, self: only(target), args: [LOST, LOST] });
+  if (fillsFirst(m.world.sourceOf(node), node)) {
+    if (target.contents) disturb(m, target);
+    else writeAnyMember(m, target, DATA);
+  } else if (borrowed && target.contents) m.callMethod(borrowed, { node, self: only(target), args: [LOST, LOST] });
   else if (builtIn)
     m.callApi(builtIn, { node, self: UNDEFINED, args: [only(target), ...given(node.arguments.slice(1))] });
   else if (target.contents && ADDERS.includes(method))

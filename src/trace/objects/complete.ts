@@ -1,7 +1,7 @@
 import { ts } from 'ts-morph';
 import { localWrites } from '../../index/captures.ts';
 import { type Binding, isModuleLevel } from '../../index/scopes.ts';
-import { bare, enclosingFunction, isAssignment, outermostFunction, userOf } from '../../index/syntax.ts';
+import { bare, enclosingFunction, isAssignment, isOnThis, outermostFunction, userOf } from '../../index/syntax.ts';
 import { BOXED, CONTENTS, notePeers, readField, writeField } from '../machine/heap.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
@@ -15,16 +15,13 @@ import { namesStillToCome, takeInAliasWrites, takeInMutations } from './alias-wr
 import { takeInKeptWork } from './kept-work.ts';
 import { beforeFirstWrite } from './members.ts';
 import { isRuledOut } from './ruled-out.ts';
-import { assignedBy, isActivationOnly, runsOnlyInActivation } from './stored-values.ts';
+import { assignedBy, isActivationOnly, isDoneInActivation, runsOnlyInActivation } from './stored-values.ts';
 import { assignmentsTo } from './writes-to.ts';
 
 const holdsBehaviour = (value: Value | undefined): boolean =>
   value?.atoms.some(
     ({ kind }) => kind === 'object' || kind === 'function' || kind === 'native' || kind === 'promise',
   ) ?? false;
-
-const isOnThis = (target: ts.Node): boolean =>
-  ts.isPropertyAccessExpression(target) && bare(target.expression).kind === ts.SyntaxKind.ThisKeyword;
 
 const isChoice = (write: ts.Node): boolean => isAssignment(write) && ts.isConditionalExpression(bare(write.right));
 
@@ -50,7 +47,7 @@ function takeInAssignments(m: Machine, object: Obj, name: string): void {
     const canDiffer = holdsRecords || isChoice(write.node);
     const isReloaded = canDiffer && inner?.parameters.length === 0 && !runsOnlyInActivation(m, write.node);
     if (isConstruction || isDone || (hadBehaviour && !isReloaded && isActivationOnly(m, write.node))) continue;
-    if (isRuledOut(m, write.node) || takeInKeptWork(m, object, write.node)) continue;
+    if (isDoneInActivation(m, write) || isRuledOut(m, write.node) || takeInKeptWork(m, object, write.node)) continue;
     writeField(
       m,
       object,

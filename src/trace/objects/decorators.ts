@@ -1,20 +1,11 @@
 import { ts } from 'ts-morph';
-import { bare, declaredName, type FunctionNode, isFunctionNode, isStatic } from '../../index/syntax.ts';
-import { awaitedSince } from '../async/await-history.ts';
-import { runByHost } from '../calls/call-by-host.ts';
-import { isQuiet } from '../calls/quiet.ts';
-import { letEscape, record } from '../machine/heap.ts';
-import { isolated } from '../machine/isolate.ts';
-import { BUDGET } from '../machine/limits.ts';
-import type { Call, Machine } from '../machine/machine.ts';
-import { mayThrow } from '../machine/paths.ts';
-import { FOR_GOOD, markStale } from '../machine/stale.ts';
-import { note } from '../machine/steps.ts';
-import { join, makePromise } from '../values/join.ts';
-import { atomsOf, constant, DATA, filter, isCallable, LOST, native, only, UNDEFINED } from '../values/make.ts';
+import { bare, declaredName, isFunctionNode, isStatic } from '../../index/syntax.ts';
+import { record } from '../machine/heap.ts';
+import type { Machine } from '../machine/machine.ts';
+import { atomsOf, constant, filter, isCallable, native, only, UNDEFINED } from '../values/make.ts';
 import type { Closure, Obj, Value } from '../values/value.ts';
 import { prototypeOf } from './members.ts';
-import { adopt, closureOf } from './variables.ts';
+import { closureOf } from './variables.ts';
 
 const orElse = (value: Value, otherwise: Value): Value => (value.atoms.length > 0 ? value : otherwise);
 
@@ -56,7 +47,7 @@ export function decorateMethod(m: Machine, type: Obj, member: ts.Node, node: ts.
   return native('decorated', (inner, call) => inner.call(inner.call(getter, { ...call, args: [] }), call), getter);
 }
 
-const decorate = (m: Machine, type: Obj, member: ts.MethodDeclaration, method: Value): Value =>
+export const decorate = (m: Machine, type: Obj, member: ts.MethodDeclaration, method: Value): Value =>
   ownDecorators(m, member).reduce((inner: Value, node) => decorateMethod(m, type, member, node, inner), method);
 
 /** What the standard decorators of a field make of its first value. */
@@ -82,70 +73,4 @@ export function applyDecorators(m: Machine, type: Obj, node: ts.ClassLikeDeclara
       inner,
     );
   }, only(type));
-}
-
-function apart<Result>(m: Machine, { node, captured }: Closure, run: () => Result): Result {
-  return isolated(m, node, 'call', BUDGET.search, () => {
-    adopt(m, captured);
-    return run();
-  });
-}
-
-interface Trial {
-  passes: boolean;
-  /** They wait for something first, as a queue of calls does. */
-  isLate: boolean;
-}
-
-/** Tries the decorators around a stand-in for the method: do they pass the arguments on, and do nothing of note? */
-function tryDecorators(m: Machine, closure: Closure, type: Obj, member: ts.MethodDeclaration, self: Value): Trial {
-  let [isCalled, isLate, keepsArguments] = [false, false, true];
-  const standIn = native('method', (inner, { args, more }) => {
-    markStale([inner.frame], FOR_GOOD);
-    isCalled = true;
-    isLate ||= awaitedSince(inner, 0).length > 0;
-    keepsArguments &&= [...args, more ?? LOST].every(({ atoms }) =>
-      atoms.some(({ key }) => key === LOST.atoms[0]?.key),
-    );
-    mayThrow(inner, LOST);
-    return join(DATA, makePromise({ value: DATA, error: LOST, pace: 'work' }));
-  });
-  const passes = apart(m, closure, () => {
-    const wrapper = decorate(m, type, member, standIn);
-    letEscape(wrapper);
-    const call = { node: member, self, args: [], more: LOST };
-    return isQuiet(runByHost(m, member, true, () => m.call(wrapper, call))) && isCalled && keepsArguments;
-  });
-  return { passes, isLate };
-}
-
-interface Decorated {
-  wrapper?: Value;
-  isLate?: boolean;
-}
-
-const wrappers = new WeakMap<Obj, Map<FunctionNode, Decorated>>();
-
-/**
- * What a call of a decorated method runs. It is undefined where the decorators only log, count or cache, as most do:
- * those are left out of the flow, and the method is called itself.
- */
-export function wrapperOf(m: Machine, closure: Closure, call: Call): Value | undefined {
-  const { node, home, captured } = closure;
-  if (!home || !ts.isMethodDeclaration(node)) return undefined;
-  const owner = atomsOf(call.self, 'object')[0]?.instanceOf ?? home;
-  const known = wrappers.get(owner) ?? new Map<FunctionNode, Decorated>();
-  if (!known.has(node)) {
-    wrappers.set(owner, known.set(node, {}));
-    const { passes, isLate } = tryDecorators(m, closure, home, node, call.self);
-    const wrapper = passes
-      ? undefined
-      : apart(m, closure, () => decorate(m, home, node, closureOf(node, captured, home)));
-    if (wrapper) letEscape(wrapper);
-    known.set(node, { wrapper, isLate });
-  }
-  const { wrapper, isLate } = known.get(node) ?? {};
-  if (isLate && !wrapper)
-    note(m, call.node, 'assumes', `the decorators of ${declaredName(node)} wait for no call that asks`);
-  return wrapper;
 }

@@ -1,6 +1,7 @@
 import { isFunctionNode } from '../../index/syntax.ts';
 import { isCopyOfUri } from '../../index/uri-copies.ts';
 import { CANCELED } from '../machine/errors.ts';
+import type { Machine } from '../machine/machine.ts';
 import { holdsForAll, type Truth } from '../values/logic.ts';
 import { atomsOf, soleString } from '../values/make.ts';
 import type { Atom, Obj, Value } from '../values/value.ts';
@@ -44,4 +45,8 @@ function isInstanceOfOne(atom: Atom, type: Atom): Truth {
   return type.kind === 'api' ? isProvidedInstance(atom, type.path) : undefined;
 }
 
-export const isInstance = (atom: Atom, type: Value): Truth => holdsForAll(type, (each) => isInstanceOfOne(atom, each));
+export const isInstance = ({ host }: Machine, atom: Atom, type: Value): Truth =>
+  holdsForAll(
+    type,
+    (each) => (each.kind === 'api' && host.isInstanceOf(atom, each.path)) || isInstanceOfOne(atom, each),
+  );

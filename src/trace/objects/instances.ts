@@ -67,7 +67,8 @@ export function instancesOf(m: Machine, node: ts.Node): Value {
   const activated = made.filter(({ lasting }) => lasting === m.world.id);
   if (m.run.phase === 'activation') return { atoms: activated };
   implementations.set(node, NEVER);
-  const unmade = (): Value => (ts.isClassLike(node) ? makeInstances(m, node) : isRuledOut(m, node) ? NEVER : evaluateInPlace(m, node));
+  const unmade = (): Value =>
+    ts.isClassLike(node) ? makeInstances(m, node) : isRuledOut(m, node) ? NEVER : evaluateInPlace(m, node);
   const value = activated.length > 0 ? join({ atoms: activated }, leftOut(m, node)) : unmade();
   implementations.set(node, value);
   return value;

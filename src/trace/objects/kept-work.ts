@@ -2,9 +2,10 @@
 // by running the calls on that instance, each with its own key and under its own guards, and not from the method alone.
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
+import { allCallsOf } from '../../index/callers.ts';
 import { indexOf } from '../../index/code-index.ts';
 import { guardsAround } from '../../index/guards.ts';
-import { bindingOf } from '../../index/scopes.ts';
+import { bindingOf, isModuleLevel } from '../../index/scopes.ts';
 import {
   bare,
   declaredName,
@@ -47,16 +48,20 @@ function runsParameter(expression: ts.Node, method: ts.Node, seen = new Set<ts.N
   return found;
 }
 
-function callersOf(m: Machine, method: ts.MethodDeclaration): ts.CallExpression[] | undefined {
+type Keeper = ts.MethodDeclaration | ts.FunctionDeclaration;
+
+function callersOf(m: Machine, method: Keeper): ts.CallExpression[] | undefined {
   const source = m.world.sourceOf(method);
   const name = declaredName(method) ?? '';
-  const { calls, mentions } = indexOf(source);
+  const { calls, mentions, renamed } = indexOf(source);
   const sites = calls.get(name) ?? [];
   const isPlain = (site: ts.Node): site is ts.CallExpression =>
     ts.isCallExpression(site) &&
-    ts.isPropertyAccessExpression(bare(site.expression)) &&
+    (ts.isFunctionDeclaration(method) || ts.isPropertyAccessExpression(bare(site.expression))) &&
     !site.arguments.some(ts.isSpreadElement);
-  return mentions.has(name) || sites.length > MAX_CALLERS || !sites.every(isPlain) ? undefined : sites;
+  return mentions.has(name) || renamed.has(name) || sites.length > MAX_CALLERS || !sites.every(isPlain)
+    ? undefined
+    : sites;
 }
 
 /** Any arguments under which a function comes to a place: records whose properties agree with the tests around it. */
@@ -79,9 +84,7 @@ function argumentsLeadingTo(m: Machine, site: ts.Node, holder: FunctionNode): Va
 
 /** The arguments of each call of a plain function, if all are written out. */
 function argumentsPassedTo(m: Machine, holder: FunctionNode): Value[][] | undefined {
-  const { calls, mentions, renamed } = indexOf(m.world.sourceOf(holder));
-  const name = (ts.isFunctionDeclaration(holder) && holder.name?.text) || '';
-  const sites = name && !mentions.has(name) && !renamed.has(name) ? (calls.get(name) ?? []) : [];
+  const sites = allCallsOf(m.world.sourceOf(holder), holder) ?? [];
   const lists = sites.map((site): readonly ts.Node[] => site.arguments ?? []);
   const isWrittenOut = (part: ts.Node): boolean =>
     ts.isObjectLiteralExpression(part)
@@ -115,20 +118,45 @@ function runCaller(m: Machine, object: Obj, site: ts.CallExpression): void {
 
 const filled = cached((_: Obj) => new Set<ts.Node>());
 
-/** Takes in a write of such a promise, and says whether it was one. */
-export function takeInKeptWork(m: Machine, object: Obj, write: ts.Node): boolean {
-  const method = memberAround(write);
+function runPlainCaller(m: Machine, keeper: ts.FunctionDeclaration, site: ts.CallExpression): void {
+  if (!typesOf(m.world.sourceOf(site)).runs(site, keeper)) return;
+  evaluateInPlace(m, site, { phase: 'call', budget: BUDGET.route });
+}
+
+/** The method of the object, or the function of the module whose variable it is, that makes a write. */
+function keeperOf(m: Machine, object: Obj, write: ts.Node): Keeper | undefined {
+  const [method, holder] = [memberAround(write), enclosingFunction(write)];
+  if (holder && ts.isFunctionDeclaration(holder) && ts.isVariableDeclaration(object.site))
+    return holder.name && !isAssignment(write) && isModuleLevel(holder) && isModuleLevel(object.site)
+      ? holder
+      : undefined;
   const isOwn = method && lineageOf(object.instanceOf).some(({ site }) => site === method.parent);
-  const parts = isAssignment(write) ? [write.right] : ts.isCallExpression(write) ? write.arguments : [];
-  if (!isOwn || !ts.isMethodDeclaration(method)) return false;
+  if (!isOwn || !ts.isMethodDeclaration(method)) return undefined;
   // One queue that is made in one place has no keys and no fellows to keep apart.
   const made = indexOf(m.world.sourceOf(method)).calls.get(classNameOf(object) ?? '') ?? [];
-  if (isAssignment(write) && made.length < 2) return false;
-  const callers =
-    parts.some((part) => runsParameter(part, method) && mayBePromise(m, bare(part))) && callersOf(m, method);
+  return isAssignment(write) && made.length < 2 ? undefined : method;
+}
+
+/** Whether a stored value is, or is a record of, what a parameter gives, and that may be a promise. */
+function isWorkOf(m: Machine, stored: ts.Node, keeper: Keeper): boolean {
+  const node = bare(stored);
+  if (ts.isObjectLiteralExpression(node))
+    return node.properties.some((one) => ts.isPropertyAssignment(one) && isWorkOf(m, one.initializer, keeper));
+  const isUntyped = (): boolean =>
+    ts.isCallExpression(node) && typesOf(m.world.sourceOf(node)).shape(node) === 'untyped';
+  return runsParameter(node, keeper) && (mayBePromise(m, node) || isUntyped());
+}
+
+/** Takes in a write of such a promise, and says whether it was one. */
+export function takeInKeptWork(m: Machine, object: Obj, write: ts.Node): boolean {
+  const keeper = keeperOf(m, object, write);
+  const parts = isAssignment(write) ? [write.right] : ts.isCallExpression(write) ? write.arguments : [];
+  const callers = keeper && parts.some((part) => isWorkOf(m, part, keeper)) && callersOf(m, keeper);
   if (!callers) return false;
-  if (filled(object).has(method)) return true;
-  filled(object).add(method);
-  for (const site of callers) runCaller(m, object, site);
+  if (filled(object).has(keeper)) return true;
+  filled(object).add(keeper);
+  for (const site of callers)
+    if (ts.isFunctionDeclaration(keeper)) runPlainCaller(m, keeper, site);
+    else runCaller(m, object, site);
   return true;
 }

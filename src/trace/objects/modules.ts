@@ -1,3 +1,4 @@
+import { isBuiltin } from 'node:module';
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { exportsOf, isCommonJs, namespaceBlocks, WHOLE_MODULE } from '../../index/exports.ts';
@@ -43,6 +44,15 @@ export function moduleValue(m: Machine, file: ts.SourceFile): Value {
   const whole = exportsOf(file).named.get(WHOLE_MODULE);
   return whole?.kind === 'local' ? readModuleLevel(m, whole.binding) : namespaceOf(file);
 }
+
+/** Whether loading a module while the code runs can fail, as a package or a computed path need not be there. */
+export const mayBeMissing = (m: Machine, specifier: string | undefined, from: ts.Node): boolean =>
+  specifier === undefined ||
+  !(
+    m.host.owns(specifier) ||
+    isBuiltin(specifier) ||
+    m.world.sourceOf(from).resolveImport(specifier, from.getSourceFile())
+  );
 
 export function importModule(m: Machine, specifier: string, from: ts.Node): Value {
   const [source, importer] = [m.world.sourceOf(from), from.getSourceFile()];

@@ -1,10 +1,10 @@
 // Long-lived state and dispatch by type go by all the places of the source. A state can rule some of those out.
 import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
-import { indexOf } from '../../index/code-index.ts';
+import { allCallsOf } from '../../index/callers.ts';
 import { type Guard, guardsAround } from '../../index/guards.ts';
 import { bindingOf, isModuleLevel } from '../../index/scopes.ts';
-import { enclosingFunction, hasModifier, isFunctionNode, isReference, someNode } from '../../index/syntax.ts';
+import { enclosingFunction, isFunctionNode, isReference, someNode } from '../../index/syntax.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine, World } from '../machine/machine.ts';
 import { truthOf } from '../values/logic.ts';
@@ -48,13 +48,9 @@ function fails(m: Machine, { test, holds }: Guard): boolean {
 /** All the calls of the function around a node, if it is reached in no other way. */
 function callersAround(m: Machine, node: ts.Node): ts.Node[] {
   const holder = enclosingFunction(node);
-  if (holder && ts.isFunctionDeclaration(holder) && holder.name && !hasModifier(holder, ts.SyntaxKind.DefaultKeyword)) {
-    const { calls, mentions, renamed } = indexOf(m.world.sourceOf(node));
-    const name = holder.name.text;
-    return name === 'activate' || mentions.has(name) || renamed.has(name) ? [] : (calls.get(name) ?? []);
-  }
+  if (!holder || m.world.entries.has(holder)) return [];
   // A callback exists only where the code around it has run.
-  return holder && ts.isExpression(holder) ? [holder.parent] : [];
+  return ts.isExpression(holder) ? [holder.parent] : (allCallsOf(m.world.sourceOf(node), holder) ?? []);
 }
 
 /** Whether every way to a node passes a test that the state decides the other way. */

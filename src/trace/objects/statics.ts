@@ -4,6 +4,7 @@ import { mentionsFunction } from '../../index/declared-types.ts';
 import { ownName } from '../../index/names.ts';
 import { type Binding, bindingsIn, isModuleLevel } from '../../index/scopes.ts';
 import { enclosingFunction, isFunctionNode, isStatic } from '../../index/syntax.ts';
+import { typesOf } from '../../index/types.ts';
 import { runTasks } from '../async/tasks.ts';
 import { contentsOf, elementOf } from '../machine/collections.ts';
 import { allocate, BOXED } from '../machine/heap.ts';
@@ -62,13 +63,17 @@ const MAX_CALLERS = 24;
 /** A callback parameter is what the function's callers pass. Any other parameter is unknown. */
 function functionsPassedAs(m: Machine, parameter: ts.ParameterDeclaration, binding: ts.Node): Value {
   const holder = parameter.parent;
-  if (binding !== parameter || !parameter.type || !mentionsFunction(parameter.type)) return LOST;
+  const isAny = parameter.type?.kind === ts.SyntaxKind.AnyKeyword;
+  if (binding !== parameter || !parameter.type || !(isAny || mentionsFunction(parameter.type))) return LOST;
   const name = ownName(ts.isConstructorDeclaration(holder) ? holder.parent : holder) ?? '';
   const { calls, mentions } = indexOf(m.world.sourceOf(holder));
   const sites = calls.get(name) ?? [];
   if (sites.length === 0 || sites.length > MAX_CALLERS || (mentions.has(name) && !ts.isConstructorDeclaration(holder)))
     return LOST;
   const passed = sites.map((site) => site.arguments?.[holder.parameters.indexOf(parameter)]);
+  const isFunction = (given?: ts.Node): boolean =>
+    !!given && typesOf(m.world.sourceOf(given)).shape(given) === 'function';
+  if (isAny && !passed.every(isFunction)) return LOST;
   return joinAll(passed.map((given) => (given ? evaluateInPlace(m, given, { budget: BUDGET.write }) : UNDEFINED)));
 }
 

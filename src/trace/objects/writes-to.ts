@@ -1,16 +1,24 @@
 import { ts } from 'ts-morph';
-import { type AliasWrite, mayBeWrittenThrough, unnamedWriteTo, writesThrough } from '../../index/aliases.ts';
+import {
+  type AliasWrite,
+  mayBeWrittenThrough,
+  unnamedWritesThrough,
+  unnamedWriteTo,
+  writesThrough,
+} from '../../index/aliases.ts';
 import { append, cached } from '../../index/cached.ts';
+import { allCallsOf } from '../../index/callers.ts';
 import { writeTo } from '../../index/captures.ts';
 import { indexOf, type Write } from '../../index/code-index.ts';
 import { ownName } from '../../index/names.ts';
 import { type Binding, bindingOf } from '../../index/scopes.ts';
-import { bare, declaredName, hasModifier, lastName, outermostFunction } from '../../index/syntax.ts';
+import { bare, declaredName, isConstant, isOnThis, lastName, outermostFunction } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
+import { chainOf } from '../../index/uses-by-name.ts';
 import type { ExtensionSource } from '../../source/extension-source.ts';
 import { BOXED } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
-import { idOf, isLost } from '../values/make.ts';
+import { atomsOf, idOf, isLost } from '../values/make.ts';
 import type { Obj } from '../values/value.ts';
 import { lineageOf } from './class-members.ts';
 import { holderOf } from './members.ts';
@@ -42,6 +50,27 @@ function isTypeless(m: Machine, access: ts.PropertyAccessExpression): boolean {
   return origin.kind === 'untyped' && origin.isAny;
 }
 
+/** A constant that holds what another `new` has made. */
+function isMadeElsewhere(receiver: ts.Node, { site }: Obj): boolean {
+  const binding = ts.isIdentifier(receiver) && ts.isNewExpression(site) ? bindingOf(receiver) : undefined;
+  const made = binding && isConstant(binding) && binding.initializer ? bare(binding.initializer) : site;
+  return (
+    made !== site &&
+    ts.isNewExpression(made) &&
+    ts.isNewExpression(site) &&
+    lastName(made.expression) === lastName(site.expression)
+  );
+}
+
+/** A parameter of a command's handler, or a part of one. */
+function isGivenToCommand({ world }: Machine, receiver: ts.Node): boolean {
+  const root = chainOf(receiver).at(-1);
+  const binding = root && ts.isIdentifier(root) ? bindingOf(root) : undefined;
+  if (!binding || !ts.isParameter(binding)) return false;
+  const handlers = [...world.commands.values()].flat().flatMap(({ value }) => atomsOf(value, 'function'));
+  return handlers.some(({ node }) => node === binding.parent);
+}
+
 function isPropertyOf(m: Machine, target: ts.Node, object: Obj): boolean {
   if (!ts.isPropertyAccessExpression(target)) return false;
   const classes = classesOf(object);
@@ -50,6 +79,7 @@ function isPropertyOf(m: Machine, target: ts.Node, object: Obj): boolean {
     const holder = memberAround(target)?.parent;
     return holder ? holder === object.site || classes.some((node) => node === holder) : isBuiltBeside(object, target);
   }
+  if (isMadeElsewhere(receiver, object)) return false;
   const [own] = classes;
   const types = typesOf(m.world.sourceOf(target));
   const isIt = (): boolean => receiverAt(m, receiver).atoms.some((atom) => holderOf(m, atom) === object);
@@ -62,7 +92,12 @@ function isPropertyOf(m: Machine, target: ts.Node, object: Obj): boolean {
   const holder = own ?? literal;
   if ((!own && literal && ownName(literal) === lastName(receiver)) || (holder && types.accesses(target, holder)))
     return true;
-  if (!(holder || object.spread) || !writeTo(target) || !isTypeless(m, target)) return false;
+  if (!(holder || object.spread)) return false;
+  // No call shows what a command is given, so a record with such a property can be it.
+  if (literal && object.fields.has(target.name.text) && writeTo(target) && isGivenToCommand(m, receiver))
+    return isTypeless(m, target) || types.fits(literal, receiver);
+  const isChanged = writeTo(target) ?? (own && unnamedWriteTo(target));
+  if (!isChanged || !isTypeless(m, target)) return false;
   // A record is followed into the functions that it is passed to. An instance is not, so any unknown receiver can be it.
   return isIt() || (!literal && object.fields.has(target.name.text) && receiverAt(m, receiver).atoms.some(isLost));
 }
@@ -70,20 +105,16 @@ function isPropertyOf(m: Machine, target: ts.Node, object: Obj): boolean {
 /** A function that only tests use, such as one that resets state, changes nothing at run time. */
 function isNeverCalled(m: Machine, node: ts.Node): boolean {
   const holder = outermostFunction(node);
-  const name =
-    holder && ts.isFunctionDeclaration(holder) && !hasModifier(holder, ts.SyntaxKind.DefaultKeyword)
-      ? holder.name?.text
-      : undefined;
-  const { calls, mentions, renamed } = indexOf(m.world.sourceOf(node));
-  return name !== undefined && name !== 'activate' && !calls.has(name) && !mentions.has(name) && !renamed.has(name);
+  return (
+    holder !== undefined && ownName(holder) !== 'activate' && allCallsOf(m.world.sourceOf(node), holder)?.length === 0
+  );
 }
 
 /** Many classes use the same field names, so writes through `this` are grouped by the class or literal around them. */
 const byHolder = cached((writes: Write[]) => {
   const groups = new Map<ts.Node | undefined, number[]>();
   writes.forEach(({ target }, position) => {
-    const isOwn = ts.isPropertyAccessExpression(target) && bare(target.expression).kind === ts.SyntaxKind.ThisKeyword;
-    append(groups, isOwn ? memberAround(target)?.parent : undefined, position);
+    append(groups, isOnThis(target) ? memberAround(target)?.parent : undefined, position);
   });
   return groups;
 });
@@ -143,13 +174,16 @@ export function mutationsOf(m: Machine, object: Obj, name: string): AliasWrite[]
   return [...found.values()];
 }
 
-const unnamedAmong = cached((uses: ts.Node[]): Write[] =>
-  uses.filter(unnamedWriteTo).map((target) => ({ target, node: target })),
+const unnamedAmong = cached((source: ExtensionSource) =>
+  cached((uses: ts.Node[]) =>
+    uses.map((use) => ({ use, writes: unnamedWritesThrough(source, use) })).filter(({ writes }) => writes.length > 0),
+  ),
 );
 
-/** The places that write straight to the instance or class in a field or variable, and name no property. */
+/** The places that write to the instance or class in a field or variable, and name no property. */
 export function unnamedWritesTo(m: Machine, object: Obj, name: string): AliasWrite[] {
-  const reads = indexOf(sourceOf(m, object)).reads.get(spellingOf(object, name));
-  const uses = reads ? unnamedAmong(reads).filter(({ target }) => names(m, target, object, name)) : [];
-  return uses.flatMap(({ target }) => unnamedWriteTo(target) ?? []);
+  const source = sourceOf(m, object);
+  const reads = indexOf(source).reads.get(spellingOf(object, name));
+  const uses = reads ? unnamedAmong(source)(reads) : [];
+  return uses.flatMap(({ use, writes }) => (names(m, use, object, name) ? writes : []));
 }

@@ -68,16 +68,21 @@ export function ofDeclaration(m: Machine, expression: ts.Node): Value | undefine
 }
 
 const keepsSomething = (atom: Atom): atom is Unknown =>
-  atom.kind === 'unknown' && atom.package !== undefined && (atom.wraps !== undefined || holdsAnything(atom));
+  atom.kind === 'unknown' && (atom.wraps !== undefined || holdsAnything(atom));
 
-/** A text that came out of a package is no function, and its methods are not the package's. It can still be a handle. */
+/** A text that came out of unread code is no function, and its methods are not the package's. It can still be a handle. */
 export function asDeclared(m: Machine, node: ts.Node, value: Value): Value {
   if (!ts.isIdentifier(node) && !ts.isPropertyAccessExpression(node)) return value;
   if (!value.atoms.some(keepsSomething) || !typesOf(m.world.sourceOf(node)).isPrimitive(node)) return value;
   const isReceiver = ts.isPropertyAccessExpression(userOf(node));
   return mapAtoms(value, (atom) =>
     keepsSomething(atom)
-      ? unknown({ ...atom, holding: isReceiver ? undefined : atom.holding, wraps: undefined, stage: 'settled' })
+      ? unknown({
+          ...atom,
+          holding: isReceiver ? undefined : atom.holding,
+          wraps: undefined,
+          stage: atom.stage && 'settled',
+        })
       : only(atom),
   );
 }

@@ -10,13 +10,14 @@ import { canHoldUp } from '../async/stand-in.ts';
 import { callBack } from '../async/tasks.ts';
 import { elementOf } from '../machine/collections.ts';
 import { countWork } from '../machine/count-work.ts';
+import type { Frame } from '../machine/frame.ts';
 import type { Machine, Run } from '../machine/machine.ts';
 import { perhaps } from '../machine/paths.ts';
 import { markStale } from '../machine/stale.ts';
 import { unresolved, waitFor } from '../machine/steps.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { join, joinAll, joinSettlements, makePromise, NOTHING_PENDING } from '../values/join.ts';
-import { atomsOf, idOf, NEVER, only, tick, UNDEFINED, unknown } from '../values/make.ts';
+import { atomsOf, filter, idOf, NEVER, only, tick, UNDEFINED, unknown } from '../values/make.ts';
 import { ofAtom } from '../values/signature.ts';
 import type { Deferred, Obj, Pending, Settlement, Unknown, Value } from '../values/value.ts';
 import { hasMethods, type Inventory, inventoryOf, isGetter, isLink, type Kept } from './holding.ts';
@@ -124,6 +125,12 @@ function ifCalled(m: Machine, subject: Unknown, node: ts.Node, run: () => Settle
   return settlement;
 }
 
+/** A handler can tell the extension's own errors from all others. In a scenario, the package succeeds. */
+function ownErrorsOf(m: Machine, { result }: Frame): Value {
+  const errors = m.supposed.active ? NEVER : joinAll(atomsOf(result, 'promise').map(({ error }) => error));
+  return filter(errors, (atom) => atom.kind === 'object' && atom.instanceOf !== undefined);
+}
+
 /** A function that this call has not handed over is part of it only if it can show something, or end a wait. */
 function resume(m: Machine, subject: Unknown, kept: Kept, node: ts.Node, news: number): Settlement {
   const earlier = underWay(m.run).starts.get(keyOf(kept));
@@ -139,7 +146,7 @@ function resume(m: Machine, subject: Unknown, kept: Kept, node: ts.Node, news: n
   // So does a model's object that this call has made, which can wait for a prompt that is open already.
   const isFresh = kept.self !== undefined && !kept.isStanding && isModelled(kept.self);
   const run = isOwnWork || hasNews || isFresh ? undefined : trialRun(m, kept, node);
-  if (run && isSurelyQuiet(m, run)) return NOTHING_PENDING;
+  if (run && isSurelyQuiet(m, run)) return { ...NOTHING_PENDING, error: ownErrorsOf(m, run) };
   // One that shows a prompt and does not wait for it may answer later, through what the package passes to it.
   return ifCalled(m, subject, node, () =>
     run && kept.isStanding && (run.running || holdsUp(run)) && !endsAWait(kept) && !isSupposedIn(m, run)

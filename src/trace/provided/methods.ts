@@ -5,6 +5,7 @@ import { GENERATOR_METHODS } from '../async/iteration.ts';
 import { ARRAY_CALLBACK_METHODS } from '../builtins/array-callbacks.ts';
 import { ARRAY_METHODS } from '../builtins/arrays.ts';
 import { FUNCTION_METHODS } from '../builtins/objects.ts';
+import { testPattern } from '../builtins/patterns.ts';
 import { PROMISE_METHODS } from '../builtins/promise-chains.ts';
 import { runForEffects } from '../builtins/side-effects.ts';
 import { methodOfChannel } from '../builtins/streams.ts';
@@ -17,7 +18,8 @@ import { mayThrowIfCaught } from '../machine/errors.ts';
 import type { Call, Handler, Machine } from '../machine/machine.ts';
 import { callbacksIn } from '../values/callbacks.ts';
 import { joinAll } from '../values/join.ts';
-import { atomsOf, DATA, isWork, SOME_DATA, withOrigin } from '../values/make.ts';
+import { truthOf } from '../values/logic.ts';
+import { atomsOf, DATA, fromTruth, isWork, SOME_DATA, TRUTHY_DATA, withOrigin } from '../values/make.ts';
 import type { Atom, Unknown } from '../values/value.ts';
 import { readApi } from './namespaces.ts';
 import { FUNCTIONS, IS_SYNCHRONOUS, METHODS } from './tables.ts';
@@ -50,6 +52,9 @@ const callOpaque: Handler = (m, call) => {
     ? name !== 'search' && (!hasCallbacks || name.startsWith('replace'))
     : m.world.patches.has(`String.prototype.${name}`);
   if ((name === 'pop' || name === 'shift') && isSplitAtOnce(call)) return withOrigin(SOME_DATA, call.self.origin);
+  const matches = name === 'test' ? testPattern(call) : undefined;
+  if (matches !== undefined) return withOrigin(fromTruth(matches), arg(call, 0).origin);
+  if (/^to(Lower|Upper)Case$/.test(name) && truthOf(call.self)) return withOrigin(TRUTHY_DATA, call.self.origin);
   if (isText && hasCallbacks) runForEffects(m, call, arg(call, 1), DATA);
   if (isText)
     return withOrigin(

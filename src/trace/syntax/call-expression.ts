@@ -6,8 +6,9 @@ import { callEach } from '../calls/call-value.ts';
 import { elementOf } from '../machine/collections.ts';
 import { mayThrowIfCaught } from '../machine/errors.ts';
 import type { Call, Machine } from '../machine/machine.ts';
+import { foreignError } from '../machine/steps.ts';
 import { initializeBase, initializeFields } from '../objects/classes.ts';
-import { importModule } from '../objects/modules.ts';
+import { importModule, mayBeMissing } from '../objects/modules.ts';
 import { join, makePromise } from '../values/join.ts';
 import { atomIsNullish, isNullish } from '../values/logic.ts';
 import { atomsOf, LOST, NEVER, soleString, UNDEFINED, withOrigin } from '../values/make.ts';
@@ -28,11 +29,12 @@ export function asArguments({ entries, open }: Contents): Pick<Call, 'args' | 'm
   };
 }
 
-function argumentsOf(m: Machine, node: CallNode): Pick<Call, 'args' | 'more'> {
+function argumentsOf(m: Machine, node: CallNode, self?: Value): Pick<Call, 'args' | 'more'> {
   const list: readonly ts.Node[] = node.arguments ?? [];
-  return list.some(ts.isSpreadElement)
-    ? asArguments(evaluateElements(m, list))
-    : { args: list.map((part) => m.evaluate(part)) };
+  if (list.some(ts.isSpreadElement)) return asArguments(evaluateElements(m, list));
+  const args = list.map((part) => m.evaluate(part));
+  if (m.frame.state?.facts.size) m.frame.written = { node, args, self };
+  return { args };
 }
 
 /** `a?.b()` and `a?.()` are skipped, arguments and all, where `a` is missing. */
@@ -90,7 +92,7 @@ function callOnReceiver(
         : name === undefined && key
           ? readKeyed(m, self, key, access)
           : undefined;
-    const call = { node, self, firstStep: isOptional ? undefined : firstStep, ...argumentsOf(m, node) };
+    const call = { node, self, firstStep: isOptional ? undefined : firstStep, ...argumentsOf(m, node, self) };
     noteChangingCall(m, access, name ?? '', call);
     if (!callee) return m.callMethod(name ?? '', call);
     // A table need not have the key that it is asked for.
@@ -108,7 +110,8 @@ export function evaluateCall(m: Machine, node: CallNode): Value {
   if (callee.kind === ts.SyntaxKind.SuperKeyword) return callSuper(m, node);
   if (callee.kind === ts.SyntaxKind.ImportKeyword) {
     const specifier = soleString(argumentsOf(m, node).args[0]);
-    return makePromise({ value: specifier === undefined ? LOST : importModule(m, specifier, node), pace: 'work' });
+    const value = specifier === undefined ? LOST : importModule(m, specifier, node);
+    return makePromise({ value, error: mayBeMissing(m, specifier, node) ? foreignError(m) : NEVER, pace: 'work' });
   }
   const isNew = ts.isNewExpression(node);
   if (!isNew && (ts.isPropertyAccessExpression(callee) || ts.isElementAccessExpression(callee)))

@@ -26,7 +26,7 @@ import {
   TRUTHY_DATA,
   UNDEFINED,
 } from '../values/make.ts';
-import type { Contents, Value } from '../values/value.ts';
+import type { Atom, Contents, Value } from '../values/value.ts';
 import { evaluateAccess } from './access.ts';
 import { evaluateCall } from './call-expression.ts';
 import { branchOn, decide } from './conditions.ts';
@@ -56,8 +56,11 @@ function evaluateYield(m: Machine, { expression, asteriskToken }: ts.YieldExpres
   return LOST;
 }
 
+const mayDoMoreThanJoin = (tag: Atom): boolean =>
+  isCallable(tag) || (tag.kind === 'api' ? tag.path !== 'String.raw' : tag.kind === 'unknown' && !!tag.package);
+
 function evaluateTagged(m: Machine, node: ts.TaggedTemplateExpression): Value {
-  const tag = filter(m.evaluate(node.tag), (atom) => isCallable(atom) || (atom.kind === 'unknown' && !!atom.package));
+  const tag = filter(m.evaluate(node.tag), mayDoMoreThanJoin);
   const spans = ts.isTemplateExpression(node.template) ? node.template.templateSpans : [];
   const args = [TRUTHY_DATA, ...spans.map(({ expression }) => m.evaluate(expression))];
   return tag.atoms.length > 0 ? m.call(tag, { node, self: LOST, args }) : TRUTHY_DATA;

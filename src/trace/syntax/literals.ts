@@ -8,17 +8,28 @@ import { spreadInto } from '../objects/properties.ts';
 import { makeClosure } from '../objects/variables.ts';
 import { join } from '../values/join.ts';
 import { namesOf, setterOf } from '../values/keys.ts';
-import { truthOf } from '../values/logic.ts';
-import { NEVER, only, UNDEFINED } from '../values/make.ts';
-import type { Contents, Value } from '../values/value.ts';
+import { isNullish, truthOf } from '../values/logic.ts';
+import { atomsOf, NEVER, only, UNDEFINED } from '../values/make.ts';
+import type { Contents, Obj, Value } from '../values/value.ts';
 import { concatenate, literal } from '../values/wording.ts';
 import { propertyKey } from './access.ts';
 import { pieceOf } from './operators.ts';
+import { knownUnder, pathOf } from './references.ts';
+
+/** What a test has shown to be present in the input is so in the copy. */
+function spread(m: Machine, object: Obj, node: ts.SpreadAssignment): void {
+  const value = m.evaluate(node.expression);
+  spreadInto(m, object, value, node);
+  for (const name of atomsOf(value, 'input').flatMap(({ properties }) => [...properties.keys()])) {
+    const known = knownUnder(m, pathOf(node.expression), name);
+    if (known && isNullish(known) === false) object.fields.set(name, known);
+  }
+}
 
 export function evaluateObject(m: Machine, node: ts.ObjectLiteralExpression): Value {
   const object = allocate(m, node);
   for (const property of node.properties) {
-    if (ts.isSpreadAssignment(property)) spreadInto(m, object, m.evaluate(property.expression), property);
+    if (ts.isSpreadAssignment(property)) spread(m, object, property);
     else {
       const [name, other] = namesOf(propertyKey(m, property.name)) ?? [];
       const value = isFunctionNode(property)

@@ -11,7 +11,7 @@ import type { Machine } from '../machine/machine.ts';
 import { copyState, joinStates } from '../machine/paths.ts';
 import { collect } from '../machine/steps.ts';
 import { isInstance } from '../objects/instance-test.ts';
-import { mapAtoms } from '../values/join.ts';
+import { join, mapAtoms } from '../values/join.ts';
 import {
   atomIsNullish,
   boundsOf,
@@ -24,7 +24,7 @@ import {
   whereTruth,
   whereWithin,
 } from '../values/logic.ts';
-import { filter, only, soleString, UNDEFINED, unknown } from '../values/make.ts';
+import { filter, NEVER, only, soleString, UNDEFINED, unknown } from '../values/make.ts';
 import type { Atom, Value } from '../values/value.ts';
 import { pathOf } from './references.ts';
 
@@ -114,10 +114,11 @@ function refine(n: Narrowing, expression: ts.Node, refinement: Refinement): void
   const name = lastName(node);
   const parent =
     ts.isIdentifier(node) || name === undefined ? undefined : (node as ts.PropertyAccessExpression).expression;
-  const isData =
-    parent && n.seen.get(bare(parent))?.atoms.every(({ kind }) => kind !== 'object') && !path?.startsWith('this');
+  const holders = parent && !path?.startsWith('this') ? n.seen.get(bare(parent))?.atoms : undefined;
+  const isData = holders?.every(({ kind }) => kind !== 'object');
+  const isOfInput = holders?.every(({ kind }) => kind === 'input');
   if (path && !local && path !== 'this')
-    facts.set(path, { value: narrowed, fleeting: !isData || isLiveFlag(n.m, node) });
+    facts.set(path, { value: narrowed, fleeting: !isData || isLiveFlag(n.m, node), isOfInput });
   if (!parent || name === undefined) return;
   const isPresent = refinement(UNDEFINED).atoms.length === 0;
   const isFilled = name === 'length' && (isPresent || isNullish(narrowed) === false) && boundsOf(narrowed)[0] > 0;
@@ -182,7 +183,7 @@ function narrowBinary(n: Narrowing, node: ts.BinaryExpression, holds: boolean): 
     narrowEquality(n, right, left, holds === isEqual, loose);
   } else if (kind === Kind.InstanceOfKeyword) {
     const type = n.seen.get(bare(right));
-    if (type) refine(n, left, (old) => filter(old, (atom) => isInstance(atom, type) !== !holds));
+    if (type) refine(n, left, (old) => filter(old, (atom) => isInstance(n.m, atom, type) !== !holds));
   } else if (kind === Kind.LessThanToken || kind === Kind.GreaterThanEqualsToken) {
     if (holds === (kind === Kind.LessThanToken)) narrowOrder(n, left, right, 1);
     else narrowOrder(n, right, left, 0);
@@ -225,13 +226,24 @@ function narrowByMembership(n: Narrowing, { expression, arguments: [subject] }: 
   }));
 }
 
+/** A text of which something is left after `trim` is not empty. */
+function narrowByTrimming(n: Narrowing, { expression }: ts.CallExpression): void {
+  const callee = bare(expression);
+  if (ts.isPropertyAccessExpression(callee) && callee.name.text === 'trim')
+    refine(n, callee.expression, (old) => whereTruth(old, true));
+}
+
+/** What is not known of the input is asked about once as present, and once as not. */
+const alternativesOf = (value: Value): Value =>
+  value.origin?.about === 'input' ? join(whereTruth(value, true), whereTruth(value, false)) : value;
+
 /** Asks a predicate such as `isCancellation(error)` about each thing that its argument can be. */
 function narrowByPredicate(n: Narrowing, node: ts.CallExpression, holds: boolean): void {
   const { m } = n;
   const [subject] = node.arguments;
   if (!subject || node.arguments.length > 1 || (!pathOf(node.expression) && lastName(node.expression) !== 'isArray'))
     return;
-  const count = n.seen.get(bare(subject))?.atoms.length ?? 0;
+  const count = alternativesOf(n.seen.get(bare(subject)) ?? NEVER).atoms.length;
   if (count < 2 || count > MAX_ALTERNATIVES) return;
   const actions = m.frame.actions.length;
   const callee = bare(node.expression);
@@ -241,7 +253,11 @@ function narrowByPredicate(n: Narrowing, node: ts.CallExpression, holds: boolean
     const self = (ts.isPropertyAccessExpression(callee) && n.seen.get(bare(callee.expression))) || UNDEFINED;
     const answer = (atom: Atom): Value =>
       callBack(m, predicate, { node, self, args: [only(atom)] }, { waits: [], pace: 'ready' }).value;
-    refine(n, subject, (old) => filter(old, (atom) => truthOf(answer(atom)) !== !holds));
+    refine(n, subject, (old) => {
+      const all = alternativesOf(old);
+      const fitting = filter(all, (atom) => truthOf(answer(atom)) !== !holds);
+      return fitting === all ? old : fitting;
+    });
   });
   m.frame.actions.length = actions;
 }
@@ -252,6 +268,7 @@ function narrow(n: Narrowing, expression: ts.Node, holds: boolean): void {
   else if (ts.isBinaryExpression(node)) narrowBinary(n, node, holds);
   else if (ts.isCallExpression(node)) {
     if (holds) narrowByMembership(n, node);
+    if (holds) narrowByTrimming(n, node);
     narrowByPredicate(n, node, holds);
   } else refine(n, node, (old) => whereTruth(old, holds));
 }

@@ -73,7 +73,7 @@ const COMPARISONS: Record<string, (a: Value, b: Value, m: Machine) => Truth> = {
   '<=': (a, b) => lessThan(a, b, true),
   '>': (a, b) => lessThan(b, a, false),
   '>=': (a, b) => lessThan(b, a, true),
-  instanceof: (a, b) => holdsForAll(a, (atom) => isInstance(atom, b)),
+  instanceof: (a, b, m) => holdsForAll(a, (atom) => isInstance(m, atom, b)),
   in: (a, b, m) => holdsForAll(b, (atom) => hasProperty(m, atom, soleString(a))),
 };
 

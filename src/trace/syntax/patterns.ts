@@ -11,11 +11,11 @@ import { spreadInto } from '../objects/properties.ts';
 import { declareLocal } from '../objects/variables.ts';
 import { join, mapAtoms } from '../values/join.ts';
 import { atomIsNullish, equal, whereDefined } from '../values/logic.ts';
-import { constant, filter, idOf, NEVER, only, UNDEFINED, withOrigin } from '../values/make.ts';
+import { constant, filter, NEVER, only, soleString, UNDEFINED, withOrigin } from '../values/make.ts';
 import type { Contents, Unknown, Value } from '../values/value.ts';
 import { propertyKey, readKeyed } from './access.ts';
 import { noteUseOf } from './missing-values.ts';
-import { forgetPath } from './references.ts';
+import { forgetPath, knownUnder, pathOf, variablePath } from './references.ts';
 
 const testsForNull = cached((holder: ts.Node): boolean =>
   someNode(holder, (node) => node.kind === ts.SyntaxKind.NullKeyword && ts.isBinaryExpression(node.parent)),
@@ -74,14 +74,20 @@ export function otherProperties(m: Machine, site: ts.Node, value: Value, taken: 
 }
 
 function bindObject(m: Machine, pattern: ts.ObjectBindingPattern, value: Value): void {
+  const { parent } = pattern;
+  const source = ts.isVariableDeclaration(parent) ? parent.initializer : undefined;
+  const path = source ? pathOf(source) : ts.isParameter(parent) ? variablePath(parent) : undefined;
   for (const element of pattern.elements) {
     if (element.dotDotDotToken) {
       const taken = pattern.elements
         .filter((other) => other !== element)
         .map((other) => quote(other.propertyName ?? other.name));
       bindDeclaration(m, element, otherProperties(m, element, value, taken));
-    } else
-      bindDeclaration(m, element, readKeyed(m, value, propertyKey(m, element.propertyName ?? element.name), element));
+      continue;
+    }
+    const key = propertyKey(m, element.propertyName ?? element.name);
+    const part = readKeyed(m, value, key, element);
+    bindDeclaration(m, element, knownUnder(m, path, soleString(key)) ?? part);
   }
 }
 
@@ -110,7 +116,7 @@ export function bindDeclaration(
   if (ts.isObjectBindingPattern(name)) bindObject(m, name, value);
   else if (ts.isArrayBindingPattern(name)) bindArray(m, name, value);
   else {
-    if (m.frame.state?.facts.size) forgetPath(m, `v${idOf(declaration)}`);
+    if (m.frame.state?.facts.size) forgetPath(m, variablePath(declaration));
     declareLocal(m, declaration, value);
   }
 }

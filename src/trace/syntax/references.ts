@@ -3,9 +3,10 @@ import { cached } from '../../index/cached.ts';
 import { type Binding, bindingOf, isModuleLevel } from '../../index/scopes.ts';
 import { bare, isFunctionNode, lastName } from '../../index/syntax.ts';
 import { listOf } from '../machine/collections.ts';
+import { mayThrowIfCaught } from '../machine/errors.ts';
 import { BOXED, readField, writeField } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
-import { importModule, moduleObject, readModuleLevel } from '../objects/modules.ts';
+import { importModule, mayBeMissing, moduleObject, readModuleLevel } from '../objects/modules.ts';
 import { readOwnGlobal } from '../objects/receivers.ts';
 import { staticBox } from '../objects/statics.ts';
 import { boxOf, makeClosure, readBox } from '../objects/variables.ts';
@@ -13,13 +14,18 @@ import { isBoolean } from '../values/logic.ts';
 import { api, constant, DATA, idOf, LOST, native, soleString, UNDEFINED } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 
+/** How the path of a function's own variable begins. */
+export const LOCAL = 'v';
+
+export const variablePath = (binding: Binding): string => `${isModuleLevel(binding) ? 'm' : LOCAL}${idOf(binding)}`;
+
 /** Names a variable or a property path, so that what a guard has shown about it can be kept. */
 export const pathOf = cached((node: ts.Node): string | undefined => {
   const inner = bare(node);
   if (inner.kind === ts.SyntaxKind.ThisKeyword) return 'this';
   if (ts.isIdentifier(inner)) {
     const binding = bindingOf(inner);
-    return binding && `v${idOf(binding)}`;
+    return binding && variablePath(binding);
   }
   const name = lastName(inner);
   const parent = name !== undefined && pathOf((inner as ts.PropertyAccessExpression).expression);
@@ -31,6 +37,9 @@ export function knownAt(m: Machine, node: ts.Node): Value | undefined {
   return facts?.size ? facts.get(pathOf(node) ?? '')?.value : undefined;
 }
 
+export const knownUnder = (m: Machine, path: string | undefined, name: string | undefined): Value | undefined =>
+  m.frame.state?.facts.size && path && name ? m.frame.state.facts.get(`${path}.${name}`)?.value : undefined;
+
 /** After a write, what was known about a path and those below it no longer holds. Another path may be an alias. */
 export function forgetPath(m: Machine, path: string | undefined, name?: string): void {
   const facts = m.frame.state?.facts;
@@ -41,6 +50,7 @@ export function forgetPath(m: Machine, path: string | undefined, name?: string):
 
 export const requireFunction = native('require', (m, { node, args }) => {
   const specifier = soleString(args[0]);
+  if (mayBeMissing(m, specifier, node)) mayThrowIfCaught(m);
   return specifier === undefined ? LOST : importModule(m, specifier, node);
 });
 

@@ -4,7 +4,7 @@ import { HOST_MODEL, runTool } from './chat-host.ts';
 import { callApi, callByType, methodOf, readApi, readProperty } from './dispatch.ts';
 import { extensionContext, readByType } from './extensions.ts';
 import { manifestValue } from './manifest.ts';
-import { callCopy } from './resources.ts';
+import { callCopy, isInstanceOf } from './resources.ts';
 import { anyInput, givenInput, invocationOptions } from './tool-input.ts';
 
 export const VS_CODE: Host = {
@@ -17,6 +17,7 @@ export const VS_CODE: Host = {
   callByType,
   readByType,
   callCopy,
+  isInstanceOf,
   manifestValue,
   extensionContext,
   anyInput,

@@ -5,12 +5,13 @@ import { ts } from 'ts-morph';
 import { isCopyOfUri } from '../../index/uri-copies.ts';
 import { arg, argumentNode, handlers } from '../builtins/table.ts';
 import { anyNumberOf, collection } from '../machine/collections.ts';
+import { mayThrowIfCaught } from '../machine/errors.ts';
 import { noteHandedOver } from '../machine/handed-over.ts';
 import type { Call, Machine } from '../machine/machine.ts';
 import { mayThrow } from '../machine/paths.ts';
 import { foreignError, note } from '../machine/steps.ts';
 import { joinAll, makePromise, mapAtoms } from '../values/join.ts';
-import { atomIsNullish } from '../values/logic.ts';
+import { atomIsNullish, truthOf } from '../values/logic.ts';
 import { constant, only, soleString, TRUTHY_DATA, unknown } from '../values/make.ts';
 import type { Atom, Obj, Value } from '../values/value.ts';
 import { spell } from '../values/wording.ts';
@@ -92,9 +93,15 @@ export function readResource(m: Machine, known: Resource, name: string, node: ts
   const { type, ...rest } = known;
   if (name === 'scheme' || name === 'isUntitled') relyOn(m, known, node);
   if (type === 'TextEditor') return name === 'document' ? resource({ ...rest, type: 'TextDocument' }) : undefined;
+  if (type === 'Uri' && name === 'fsPath' && rest.scheme === 'file' && !rest.isAssumed) return TRUTHY_DATA;
   if (type === 'Uri') return name === 'scheme' && rest.scheme ? constant(rest.scheme) : undefined;
   if (name === 'isUntitled' && rest.scheme) return constant(rest.scheme === 'untitled');
   return name === 'uri' ? resource({ ...rest, type: 'Uri' }) : undefined;
+}
+
+export function isInstanceOf(atom: Atom, path: string): boolean {
+  const known = resourceIn(atom);
+  return known?.type === 'Uri' && !known.isAssumed && path === 'vscode.Uri';
 }
 
 const eachUri = (value: Value, change: (uri: Resource) => Resource): Value =>
@@ -114,7 +121,10 @@ function withScheme(m: Machine, call: Call, base: Value): Value {
 export const RESOURCE_FUNCTIONS = handlers(
   {
     'Uri.file': () => FILE_URI,
-    'Uri.parse': (_, call) => eachUri(arg(call, 0), (uri) => uri),
+    'Uri.parse'(m, call) {
+      if (truthOf(arg(call, 1)) !== false) mayThrowIfCaught(m);
+      return eachUri(arg(call, 0), (uri) => uri);
+    },
     'Uri.from': (m, call) => withScheme(m, call, resource({ type: 'Uri' })),
     'Uri.with': (m, call) => withScheme(m, call, call.self),
     'Uri.joinPath': (_, call) => eachUri(arg(call, 0), (uri) => (uri.scheme ? uri : { ...uri, trait: 'stored' })),

@@ -229,6 +229,18 @@ registrations('through objects that stand for the tools', {
       vscode.lm.registerTool('asks', watched(new AsksTool()));
       vscode.lm.registerTool('quiet', watched(new QuietTool()));`,
   },
+  'a proxy that wraps each method': {
+    entry: `
+      const logged = (tool: any) =>
+        new Proxy(tool, {
+          get(target, key) {
+            const member = target[key];
+            return typeof member === 'function' ? (...args: any[]) => { console.log(key); return member.apply(target, args); } : member;
+          },
+        });
+      vscode.lm.registerTool('asks', logged(new AsksTool()));
+      vscode.lm.registerTool('quiet', logged(new QuietTool()));`,
+  },
   'every binding of a key in an Inversify container': {
     files: {
       'src/types.ts': `export interface ITool extends vscode.LanguageModelTool<object> { name: string }`,

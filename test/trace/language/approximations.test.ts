@@ -16,7 +16,7 @@ routes('where the analysis is less exact than a run', {
       const hooks: { before?(name?: string): void } = {};
       hooks.before?.(await window.showInputBox()); //> blocks`,
   },
-  "what a guard has shown about a record's field does not reach a callee": {
+  'a value that is not `undefined` may still be null, and so is taken to be possibly missing': {
     verdict: 'can-wait',
     really: 'never-waits',
     top: `

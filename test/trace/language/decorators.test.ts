@@ -75,6 +75,41 @@ routes("a method's decorator is followed by what it does, whatever it is called"
   },
 });
 
+const FILES = (body: string) => `${around(body)}
+  class Files {
+    last = Promise.resolve();
+    @guarded async load(mayAsk: boolean) { if (mayAsk) await window.showInputBox(); }
+  }
+  const files = new Files();`;
+const besideCommand = {
+  activate: `commands.registerCommand('sample.open', () => { void files.load(true); });`,
+};
+
+routes(
+  'a call that a decorator can put behind another, which may be at a prompt',
+  {
+    'in a queue, is not known': {
+      ...besideCommand,
+      verdict: 'not-known',
+      top: FILES('return (this.last = this.last.then(() => original.apply(this, args)));'),
+      invoke: 'await files.load(false); //> unsettled-promise',
+    },
+    'by sharing the result of one that is under way, is not known': {
+      ...besideCommand,
+      verdict: 'not-known',
+      top: FILES('return (this.running ??= original.apply(this, args).finally(() => { this.running = undefined; }));'),
+      invoke: 'await files.load(false); //> unsettled-promise',
+    },
+    'only where the arguments are the same, is quiet': {
+      ...besideCommand,
+      verdict: 'never-waits',
+      top: FILES('return ((this.kept ??= {})[JSON.stringify(args)] ??= original.apply(this, args));'),
+      invoke: 'await files.load(false);',
+    },
+  },
+  { runs: false },
+);
+
 const ASKS = `class Asks { async run() { await window.showInputBox(); } } //> blocks
   class Service { async run() {} }`;
 

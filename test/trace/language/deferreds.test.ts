@@ -214,3 +214,26 @@ routes('an event with waitUntil', {
       await Promise.all(pending);`,
   },
 });
+
+routes(
+  'a promise that nothing settles is marked once',
+  {
+    'where it is awaited twice': {
+      verdict: 'not-known',
+      invoke: `
+      const open = createDeferred();
+      await open.promise; //> unsettled-promise
+      await open.promise;`,
+    },
+    'where it is awaited beside what follows from it': {
+      verdict: 'not-known',
+      top: 'const open = createDeferred();',
+      invoke: `
+      await Promise.all([
+        open.promise.then(() => 1), //> unsettled-promise
+        open.promise,
+      ]);`,
+    },
+  },
+  { runs: false },
+);

@@ -352,3 +352,18 @@ routes('a message with fixed buttons', {
       await confirm('Remove its backups?'); //> blocks`,
   },
 });
+
+routes(
+  'a text that came out of lost code',
+  {
+    'is not the callback that the code was given': {
+      verdict: 'never-waits',
+      top: `import { dirname } from 'node:path';
+      const lost: any = new Proxy({}, { has: () => true });`,
+      invoke: `
+      const file: string = lost.pick(() => true); //> unknown-callee detached
+      dirname(file);`,
+    },
+  },
+  { runs: false },
+);

@@ -339,16 +339,16 @@ asking(
       activate: 'event0.event((work) => event1.fire([work])); event1.event((all) => all[0].push(ask()));',
     },
     'in an instance of a factory that activation had no room for, after others of that factory': {
-      verdict: 'not-known',
+      verdict: 'can-wait',
       top: `class Job { constructor(public run: any) {} } function make(run: any) { ${busywork(60)} return new Job(run); }`,
       activate: `${lines(14, (i) => `make(() => ${i});`)} const last = make(ask);`,
-      invoke: 'await last.run(); //> unknown-callee',
+      invoke: 'await last.run();',
     },
     'in a record of a factory that activation had no room for, after others of that factory': {
-      verdict: 'not-known',
+      verdict: 'can-wait',
       top: `function make(run: any) { ${busywork(60)} return { run }; }`,
       activate: `${lines(14, (i) => `make(() => ${i});`)} const last = make(ask);`,
-      invoke: 'await last.run(); //> unknown-callee',
+      invoke: 'await last.run();',
     },
     'in a cache of untyped results that has more than 24 callers': {
       verdict: 'not-known',
@@ -375,3 +375,12 @@ asking(
   },
   UNRUN,
 );
+
+asking('a chain of long-lived fields, each filled from the next', {
+  'is followed to its end, however long': {
+    verdict: 'never-waits',
+    top: `${lines(20, (i) => `let held${i} = async () => {}; const fill${i} = () => { held${i} = held${i + 1}; };`)}
+      let held20 = async () => {};`,
+    invoke: 'await held0();',
+  },
+});

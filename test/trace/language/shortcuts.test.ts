@@ -39,7 +39,7 @@ routes('a name does not make code quiet', {
     verdict: 'not-known',
     invoke: `
       const get = (target: any, key: PropertyKey) => (key === 'onSave' ? () => window.showSaveDialog() : target[key]);
-      const store: any = new Proxy({}, { get });
+      const store: any = new Proxy({}, { get, has: () => true });
       await store.onSave(() => {}); //> unknown-callee`,
   },
   'an awaited call of lost code that is named like a method of a set': {
@@ -47,7 +47,7 @@ routes('a name does not make code quiet', {
     runs: false,
     invoke: `
       const get = (target: any, key: PropertyKey) => (key === 'add' ? (job: any) => job() : target[key]);
-      const queue: any = new Proxy({}, { get });
+      const queue: any = new Proxy({}, { get, has: () => true });
       const ask = () => window.showInputBox(); //> blocks
       await queue.add(ask); //> unknown-callee`,
   },
@@ -120,7 +120,7 @@ routes('a name does not make code quiet', {
       type Answer = string;`,
     invoke: `
       const get = (target: any, key: PropertyKey) => (key === 'ask' ? () => window.showInputBox() : target[key]);
-      const dialogs: any = new Proxy({}, { get });
+      const dialogs: any = new Proxy({}, { get, has: () => true });
       const answer = dialogs.ask(Answer); //> unknown-callee
       await answer;`,
   },
@@ -265,11 +265,32 @@ routes('a proxy', {
       const watched = new Proxy(actions, { get: (target: any, key) => target[key] });
       for (const action of Object.values<any>(watched)) await action();`,
   },
-  'that answers for some keys itself is not known': {
+  'that answers for some keys itself is followed into its trap': {
+    verdict: 'waits',
+    invoke: `
+      const get = (target: any, key: PropertyKey) => (key === 'save' ? () => window.showSaveDialog() : target[key]); //> blocks
+      const store: any = new Proxy({ load() {} }, { get });
+      store.load();
+      await store.save();`,
+  },
+  'that binds the methods of its target runs only the one that is called': {
+    verdict: 'never-waits',
+    invoke: `
+      const get = (target: any, key: PropertyKey) => target[key].bind(target);
+      await new Proxy({ load() {}, save: () => window.showSaveDialog() }, { get }).load();`,
+  },
+  'passes a write on to its target': {
+    verdict: 'waits',
+    invoke: `
+      const raw = { asks: false };
+      new Proxy(raw, { get: (target: any, key) => target[key] ?? null }).asks = true;
+      if (raw.asks) await window.showInputBox(); //> blocks`,
+  },
+  'that has another trap too is not known': {
     verdict: 'not-known',
     invoke: `
       const get = (target: any, key: PropertyKey) => (key === 'save' ? () => window.showSaveDialog() : target[key]);
-      const store: any = new Proxy({}, { get });
+      const store: any = new Proxy({}, { get, has: () => true });
       await store.save(); //> unknown-callee`,
   },
 });

@@ -459,10 +459,15 @@ unread('other ways to hand a function over', {
     activate: command('return new Keys().start();'),
     invoke: `await send('/'); //> ui-package`,
   },
+  "behind a proxy's trap": {
+    verdict: 'can-wait',
+    top: `import { send } from 'courier'; ${ASK} //> blocks`,
+    invoke: `await send(new Proxy({}, { get: () => ask }));`,
+  },
   'behind a proxy': {
     verdict: 'not-known',
     top: `import { send } from 'courier'; ${ASK}`,
-    invoke: `await send(new Proxy({}, { get: () => ask })); //> unknown-callee`,
+    invoke: `await send(new Proxy({}, { get: () => ask, has: () => true })); //> unknown-callee`,
   },
   'a proxy that only passes data on': {
     verdict: 'never-waits',

@@ -50,6 +50,48 @@ describe('a setting', () => {
     expect(await verdicts(fixture, STATES)).toEqual(['waits', 'never-waits', 'can-wait']);
   });
 
+  const BACKENDS = `import { shelf } from 'shelf';
+    interface Backend { create(): Promise<unknown> }
+    class Guided implements Backend { async create() { return window.showInputBox(); } }
+    class Quick implements Backend { async create() {} }
+    const asks = () => workspace.getConfiguration('sample').get('ui.ask');
+    let backend: Backend;`;
+  const BY_TYPE = "await (shelf.take('backend') as Backend).create();";
+
+  test.each([
+    ['in `activate`', '', "shelf.put('backend', asks() ? new Guided() : new Quick());", BY_TYPE],
+    ['by a container', '', "if (asks()) shelf.put('backend', Guided); else shelf.put('backend', Quick);", BY_TYPE],
+    [
+      'in a function that only the other side calls',
+      "function guide() { shelf.put('backend', new Guided()); }",
+      "if (asks()) guide(); else shelf.put('backend', new Quick());",
+      BY_TYPE,
+    ],
+    [
+      'on first use',
+      'function get() { if (!backend) { if (asks()) backend = new Guided(); else backend = new Quick(); } return backend; }',
+      '',
+      'await get().create();',
+    ],
+  ])('rules out a class that would be constructed %s', async (_name, top, activate, invoke) => {
+    expect(await verdicts({ top: BACKENDS + top, activate, invoke }, STATES)).toEqual([
+      'waits',
+      'never-waits',
+      'can-wait',
+    ]);
+  });
+
+  test('rules out no write whose test also goes by the variable that is written', async () => {
+    const fixture = {
+      top: `let mode: unknown = 'start';
+        function advance() { if (mode === workspace.getConfiguration('sample').get('ui.ask')) mode = 'ask'; }
+        function begin() { mode = true; }`,
+      activate: "commands.registerCommand('sample.go', () => { begin(); advance(); });",
+      invoke: "if (mode === 'ask') await window.showInputBox();",
+    };
+    expect(await verdicts(fixture, STATES.slice(0, 1))).toEqual(['can-wait']);
+  });
+
   test('decides whether the tool is registered', async () => {
     const activate = "if (!workspace.getConfiguration('sample').get('ui.ask')) return;";
     expect(await verdicts({ activate, invoke: '' }, STATES)).toEqual(['never-waits', 'unavailable', 'never-waits']);
