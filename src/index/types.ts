@@ -112,14 +112,14 @@ export const typesOf = cached((source: ExtensionSource): Types => {
     return ts.isClassExpression(node) ? checker.getDeclaredTypeOfSymbol(type.symbol) : type;
   };
 
-  const isWrittenFor = (literal: ts.ObjectLiteralExpression, name: string, members: ts.Node[]): boolean => {
-    const expected = source.checker().getContextualType(literal);
-    const declarations = partsOf(expected ?? ownType(literal)).flatMap((part) => {
-      const settled = source.checker().getAwaitedType(part) ?? part;
-      return partsOf(settled).flatMap((type) => type.getProperty(name)?.declarations ?? []);
-    });
-    return declarations.some((declaration) => members.includes(declaration));
-  };
+  const expectedOf = cached((literal: ts.ObjectLiteralExpression): ts.Type[] =>
+    partsOf(source.checker().getContextualType(literal) ?? ownType(literal)).flatMap((part) =>
+      partsOf(source.checker().getAwaitedType(part) ?? part),
+    ),
+  );
+
+  const isWrittenFor = (literal: ts.ObjectLiteralExpression, name: string, members: ts.Node[]): boolean =>
+    expectedOf(literal).some((type) => type.getProperty(name)?.declarations?.some((one) => members.includes(one)));
 
   function findImplementers(receiver: ts.Type, name: string, members: ts.Node[]): Implementer[] {
     const named = partsOf(receiver).flatMap((part) => (part.getProperty(name) && part.getSymbol()?.declarations) || []);

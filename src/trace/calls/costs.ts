@@ -5,7 +5,7 @@ import { contains } from '../../index/syntax.ts';
 import type { Action, Frame } from '../machine/frame.ts';
 import { isJoined } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { behaviourOf } from '../values/behaviour.ts';
+import { behaviourOf, holdsCode } from '../values/behaviour.ts';
 import { join } from '../values/join.ts';
 import { DATA, filter, idOf, isCallable, LOST, NEVER } from '../values/make.ts';
 import { ofAtom, someAtom } from '../values/signature.ts';
@@ -106,8 +106,7 @@ const isPlainPart = (atom: Atom): boolean =>
   (atom.kind === 'object' && !atom.instanceOf && !atom.definition && (!atom.tag || atom.tag === 'Array'));
 
 const isData = (atom: Atom): boolean =>
-  !someAtom({ atoms: [atom] }, (part) => !isPlainPart(part)) &&
-  (atom.kind !== 'object' || behaviourOf(atom) === 'object');
+  !someAtom({ atoms: [atom] }, (part) => !isPlainPart(part)) && (atom.kind !== 'object' || !holdsCode(atom));
 
 /** The same call with its data forgotten, and a key that it shares with the calls on objects that hold the like. */
 export function generalized(closure: Closure, call: Call, isNeutral: boolean): { call: Call; key: string } {

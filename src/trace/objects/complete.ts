@@ -8,7 +8,7 @@ import { BUDGET } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
 import { fillByDeclaredType } from '../packages/declared.ts';
 import { takeInHandOvers } from '../packages/hand-overs.ts';
-import { behaviourOf } from '../values/behaviour.ts';
+import { holdsCode } from '../values/behaviour.ts';
 import { atomsOf, UNDEFINED } from '../values/make.ts';
 import type { Obj, Value } from '../values/value.ts';
 import { namesStillToCome, takeInAliasWrites, takeInMutations } from './alias-writes.ts';
@@ -30,7 +30,7 @@ function takeInAssignments(m: Machine, object: Obj, name: string): void {
   if (isLocal && localWrites(object.site as Binding).length === 0) return;
   const hadBehaviour = holdsBehaviour(object.fields.get(name));
   const holdsRecords = atomsOf(object.fields.get(name), 'object').some(
-    (held) => ts.isObjectLiteralExpression(held.site) && behaviourOf(held) === 'object',
+    (held) => ts.isObjectLiteralExpression(held.site) && !holdsCode(held),
   );
   for (const write of assignmentsTo(m, object, name)) {
     const [inner, outer] = [enclosingFunction(write.node), outermostFunction(write.node)];

@@ -5,22 +5,33 @@ import { idOf } from './make.ts';
 import { someAtom } from './signature.ts';
 import type { Atom, Deferred, Obj, Value } from './value.ts';
 
-function collect({ atoms }: Value, depth: number, parts: Set<string>): void {
-  for (const atom of atoms) {
-    if (atom.kind === 'function') parts.add(`f${idOf(atom.node)}`);
-    else if (atom.kind === 'native') parts.add(atom.name);
-    else if (atom.kind === 'object' && atom.instanceOf) parts.add(atom.instanceOf.key);
-    else if (atom.kind === 'object' && atom.definition) parts.add(atom.key);
-    if (depth === 0) continue;
-    if (atom.kind === 'promise') collect(atom.value, depth - 1, parts);
-    else if (atom.kind === 'native' && atom.holds) collect(atom.holds, depth - 1, parts);
-    else if (atom.kind === 'unknown' && atom.holding) collect({ atoms: [atom.holding] }, depth, parts);
-    else if (atom.kind === 'object') {
-      for (const field of atom.fields.values()) collect(field, depth - 1, parts);
-      for (const { value } of atom.contents?.entries ?? []) collect(value, depth - 1, parts);
-    }
-  }
+function nameOfCode(atom: Atom): string | undefined {
+  if (atom.kind === 'function') return `f${idOf(atom.node)}`;
+  if (atom.kind === 'native') return atom.name;
+  return atom.kind === 'object' ? (atom.instanceOf?.key ?? (atom.definition && atom.key)) : undefined;
 }
+
+/** Visits the functions and classes in a value until one passes a test. */
+function someCode({ atoms }: Value, depth: number, test: (name: string) => boolean): boolean {
+  for (const atom of atoms) {
+    const name = nameOfCode(atom);
+    if ((name !== undefined && test(name)) || (depth > 0 && someCodeInside(atom, depth, test))) return true;
+  }
+  return false;
+}
+
+function someCodeInside(atom: Atom, depth: number, test: (name: string) => boolean): boolean {
+  if (atom.kind === 'promise') return someCode(atom.value, depth - 1, test);
+  if (atom.kind === 'native') return atom.holds !== undefined && someCode(atom.holds, depth - 1, test);
+  if (atom.kind === 'unknown') return atom.holding !== undefined && someCodeInside(atom.holding, depth, test);
+  if (atom.kind !== 'object') return false;
+  for (const field of atom.fields.values()) if (someCode(field, depth - 1, test)) return true;
+  return atom.contents?.entries.some(({ value }) => someCode(value, depth - 1, test)) ?? false;
+}
+
+const depthFor = (atom: Atom): number => (atom.kind === 'object' && !atom.instanceOf ? 2 : 1);
+
+export const holdsCode = (atom: Atom): boolean => someCode({ atoms: [atom] }, depthFor(atom), () => true);
 
 const ofInstances = new WeakMap<Obj, { parts: unknown[]; behaviour: string }>();
 
@@ -44,7 +55,7 @@ function describe(atom: Atom): string {
   if (atom.kind === 'constant')
     return typeof atom.value === 'string' || typeof atom.value === 'number' ? 'data' : atom.key;
   const parts = new Set<string>();
-  collect({ atoms: [atom] }, atom.kind === 'object' && !atom.instanceOf ? 2 : 1, parts);
+  someCode({ atoms: [atom] }, depthFor(atom), (name) => !parts.add(name));
   if (atom.kind === 'promise') for (const { on } of atom.waits) parts.add(`w${idOf(on.node)}`);
   return `${atom.kind === 'unknown' && atom.lost ? 'lost' : atom.kind}${[...parts].sort()}`;
 }

@@ -1,4 +1,4 @@
-import { behaviourOf } from './behaviour.ts';
+import { holdsCode } from './behaviour.ts';
 import { DATA, FOREIGN_ERROR, idOf, LOST, SOME_OBJECT, soleString, TRUTHY_DATA } from './make.ts';
 import { MAX_TWINS, withoutTwins } from './twins.ts';
 import type { Atom, Value } from './value.ts';
@@ -57,7 +57,7 @@ export function widen(atoms: Atom[]): Atom[] {
   if (primitives.length > MAX_PRIMITIVES) kept = replaced(kept, primitives, DATA);
   if (errors.length > MAX_ERRORS) kept = replaced(kept, errors.slice(0, -MAX_ERRORS / 2), FOREIGN_ERROR);
   if (records.length <= MAX_RECORDS) return kept;
-  const data = records.filter((record) => behaviourOf(record) === 'object');
+  const data = records.filter((record) => !holdsCode(record));
   return data.length > MAX_TWINS
     ? replaced(
         kept,
