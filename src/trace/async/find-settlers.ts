@@ -2,7 +2,7 @@
 import type { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { startSearch } from '../joining/room.ts';
-import { type Frame, rootOf, type Task } from '../machine/frame.ts';
+import { rootOf, runningTools, type Task } from '../machine/frame.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine, Worker } from '../machine/machine.ts';
@@ -89,13 +89,6 @@ function runListener(m: Machine, task: Task, site: ts.Node): void {
   });
 }
 
-/** The names of the tools whose calls have led here. */
-function runningTools(m: Machine): string[] {
-  const names: string[] = [];
-  for (let frame: Frame | undefined = m.frame; frame; frame = frame.parent) if (frame.tool) names.push(frame.tool);
-  return names;
-}
-
 /** Only the call itself is known to settle it, at once and on some paths. A settler that is missed would leave no mark. */
 const mayPassForSettled = (m: Machine, { settlers, cell }: Deferred): boolean =>
   !m.isLarge && cell.id > rootOf(m.frame).id && settlers.length > 0 && !settlers.some(({ sure }) => sure);
@@ -112,7 +105,7 @@ export function findSettlers(m: Machine, deferred: Deferred): void {
   }
   if (!escaped || deferred.probed || m.run.phase !== 'call' || m.probing) return;
   deferred.probed = true;
-  const [tools, isThorough] = [runningTools(m), mayPassForSettled(m, deferred)];
+  const [tools, isThorough] = [runningTools(m.frame), mayPassForSettled(m, deferred)];
   const { workers, dormant } = m.world;
   const search = [escaped.slot, idOf(cell.site), workers.size, dormant.length, isThorough, m.isLarge || tools].join(
     ' ',

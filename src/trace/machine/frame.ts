@@ -334,3 +334,10 @@ export class Frame {
 }
 
 export const rootOf = (frame: Frame): Frame => (frame.parent ? rootOf(frame.parent) : frame);
+
+/** The names of the tools whose calls have led to a frame. */
+export function runningTools(inner: Frame): string[] {
+  const names: string[] = [];
+  for (let frame: Frame | undefined = inner; frame; frame = frame.parent) if (frame.tool) names.push(frame.tool);
+  return names;
+}

@@ -10,14 +10,14 @@ import { canHoldUp } from '../async/stand-in.ts';
 import { callBack } from '../async/tasks.ts';
 import { elementOf } from '../machine/collections.ts';
 import { countWork } from '../machine/count-work.ts';
-import type { Frame } from '../machine/frame.ts';
+import { type Frame, runningTools } from '../machine/frame.ts';
 import type { Machine, Run } from '../machine/machine.ts';
 import { perhaps } from '../machine/paths.ts';
 import { markStale } from '../machine/stale.ts';
 import { unresolved, waitFor } from '../machine/steps.ts';
 import { canEndAWait } from '../values/behaviour.ts';
 import { join, joinAll, joinSettlements, makePromise, NOTHING_PENDING } from '../values/join.ts';
-import { atomsOf, filter, idOf, NEVER, only, tick, UNDEFINED, unknown } from '../values/make.ts';
+import { atomsOf, ESCAPED, filter, idOf, NEVER, only, tick, UNDEFINED, unknown } from '../values/make.ts';
 import { ofAtom } from '../values/signature.ts';
 import type { Deferred, Obj, Pending, Settlement, Unknown, Value } from '../values/value.ts';
 import { hasMethods, type Inventory, inventoryOf, isGetter, isLink, type Kept } from './holding.ts';
@@ -266,6 +266,8 @@ export function signal(m: Machine, holding: Obj, node: ts.Node): void {
   const known = signals.get(holding) ?? new Map<number, Deferred>();
   const deferred = known.get(m.suspendedAt) ?? makeDeferred(m, holding.site);
   deferred.cell.id = since;
+  // Tools reuse the joined runs that are made apart from them, and must not inherit what led up to those.
+  if (m.isLarge && runningTools(m.frame).length === 0) deferred.cell.lasting = ESCAPED;
   signals.set(holding, known.set(m.suspendedAt, deferred));
   const { repeatingAt } = m;
   // Calls from one place count as one.
