@@ -8,6 +8,16 @@ const besideTool = (body: string) => ({ tools: ['yet_another'], activate: inTool
 const TAKE_TURN = 'await acquire(); await sleep(1); release();';
 
 const FALSE = {
+  'what activation has given to another instance': {
+    top: `class Client {
+        private prompt?: () => unknown;
+        setPrompt(prompt: () => unknown) { this.prompt = prompt; }
+        async run() { await this.prompt?.(); }
+      }
+      const first = new Client(); const second = new Client();`,
+    activate: 'first.setPrompt(ask);',
+    invoke: 'await second.run();',
+  },
   'a value that the caller has ruled out by comparing it': {
     top: `async function run(action?: string) { if (action === 'drop') await ask(); }`,
     invoke: `const { name } = options.input; if (name === 'drop') throw new Error('Not allowed.'); await run(name);`,

@@ -43,7 +43,7 @@ function forgetCallsOfResolver(m: Machine): void {
 function startOfSettler(m: Machine, madeAt: number): number {
   const root = rootOf(m.frame);
   let frame = waitingFunction(m);
-  // What has only one caller never runs without what that waited for.
+  // A function with one caller is part of that caller.
   while (isExact(m) && frame.parent?.closure && hasOneCaller(m.world.sourceOf(frame.node), frame.node))
     frame = frame.parent;
   return frame.id > madeAt && (madeAt < root.id || frame.isAsync) ? frame.id : 0;

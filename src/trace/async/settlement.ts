@@ -4,6 +4,7 @@ import { typesOf } from '../../index/types.ts';
 import type { Machine } from '../machine/machine.ts';
 import { foreignError, perhapsPromised, unsettled } from '../machine/steps.ts';
 import { findMethod, lineageOf } from '../objects/class-members.ts';
+import { targetOf } from '../objects/proxies.ts';
 import { join, joinSettlements, mapAtoms, NOTHING_PENDING } from '../values/join.ts';
 import { atomsOf, filter, isCallable, isLost, only, UNDEFINED, unknown, withOrigin } from '../values/make.ts';
 import type { Atom, Deferred, Settlement, Value } from '../values/value.ts';
@@ -53,13 +54,15 @@ function isThenable(atom: Atom, heirs: Atom[] = []): boolean {
   );
 }
 
+const isProxy = (atom: Atom): boolean => atom.kind === 'object' && targetOf(atom) !== undefined;
+
 const mayBeThenable = (atom: Atom): boolean =>
-  atom.kind === 'unknown' ? atom.package !== undefined : isThenable(atom);
+  atom.kind === 'unknown' ? atom.package !== undefined : isThenable(atom) || isProxy(atom);
 
 /** An object with a `then` of its own is awaited as `new Promise(object.then.bind(object))` is. */
 function asPromise(m: Machine, atom: Atom, node: ts.Node): Value {
   if (atom.kind === 'unknown' && atom.package) return m.awaitPackage(atom, node);
-  if (!isThenable(atom)) return only(atom);
+  if (!(isProxy(atom) ? m.read(only(atom), 'then', node).atoms.some(isCallable) : isThenable(atom))) return only(atom);
   const executor = m.callMethod('bind', { node, self: m.read(only(atom), 'then', node), args: [only(atom)] });
   return m.callApi('Promise', { node, self: UNDEFINED, args: [executor], isNew: true });
 }

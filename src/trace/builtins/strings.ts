@@ -6,16 +6,14 @@ import type { Call, Machine } from '../machine/machine.ts';
 import { mayThrow } from '../machine/paths.ts';
 import { foreignError } from '../machine/steps.ts';
 import { joinAll, mapAtoms } from '../values/join.ts';
-import { atomIsNullish, knownPrefix, type Truth } from '../values/logic.ts';
+import { atomIsNullish } from '../values/logic.ts';
 import {
   constant,
   DATA,
-  fromTruth,
   isCallable,
   only,
   SOME_DATA,
   soleConstant,
-  soleString,
   TRUTHY_DATA,
   text,
   withOrigin,
@@ -49,7 +47,7 @@ export function formatted(template: Value, fill: (index: number) => Piece): Valu
   });
 }
 
-/** A method that takes a regular expression, and changes no state of it. */
+/** An argument that is a regular expression, where the method leaves no state in it. */
 function patternAt(call: Call, index: number): { value: RegExp } | undefined {
   const value = call.name === 'replace' || call.name === 'split' ? fixedPattern(argumentNode(call, index)) : undefined;
   return value && { value };
@@ -58,18 +56,10 @@ function patternAt(call: Call, index: number): { value: RegExp } | undefined {
 /** With nothing but spaces between its unknown parts, nothing may be left. */
 const trimmed = (known: string): Value => (/^(\s|\{[^{}"]*\})*$/.test(known) ? SOME_DATA : text(known.trim()));
 
-function textStartsWith(known: string, start: string | undefined): Truth {
-  const prefix = knownPrefix(known);
-  if (start === undefined) return undefined;
-  return prefix.startsWith(start) || (start.startsWith(prefix) ? undefined : false);
-}
-
 function computed(m: Machine, atom: Atom, call: Call, name: string): Value {
   const args = call.args.map((value, index) => soleConstant(value) ?? patternAt(call, index));
   if (atom.kind === 'text' && name.startsWith('trim')) return trimmed(atom.text);
   if (atom.kind === 'text' && KEEPS_WORDING.test(name)) return only(atom);
-  if (atom.kind === 'text' && name === 'startsWith' && call.args.length === 1)
-    return fromTruth(textStartsWith(atom.text, soleString(arg(call, 0))));
   if (name === 'format') return formatted(only(atom), (index) => pieceAt(call, index));
   const isKnown =
     atom.kind === 'constant' && typeof atom.value === 'string' && COMPUTED.test(name) && args.every(Boolean);

@@ -5,7 +5,7 @@ import { bare, type FunctionNode, isCallNode, isReference, walk } from '../../in
 import type { Fact } from '../machine/frame.ts';
 import { isExact } from '../machine/limits.ts';
 import type { Call, Machine } from '../machine/machine.ts';
-import { LOCAL, pathOf, variablePath } from '../syntax/references.ts';
+import { isLocalPath, pathOf, variablePath } from '../syntax/references.ts';
 import type { Closure, Value } from '../values/value.ts';
 import { ownParameters } from './run-function.ts';
 
@@ -24,24 +24,25 @@ const usesIn = cached((holder: FunctionNode) => {
   return { read, wholes: [...whole].flatMap((path) => (path ? `${path}.` : [])) };
 });
 
-/** A local variable of one run is not that of another. */
-const isShared = (path: string): boolean => !path.startsWith(LOCAL);
-
 const isOneObject = (a: Value, b: Value): boolean =>
   a.atoms.length === 1 && b.atoms.length === 1 && a.atoms[0] === b.atoms[0];
 
 /** Pairs the caller's path of each argument and of the receiver with the callee's, where the call is as written. */
-function renamings({ frame: { written } }: Machine, { node }: Closure, call: Call): [string | undefined, string][] {
+function renamings({ frame: { written } }: Machine, { node }: Closure, call: Call): [string, string][] {
   if (written?.args !== call.args) return [];
+  const pair = (outer: ts.Node | undefined, inner: string): [string, string][] => {
+    const path = outer && pathOf(outer);
+    return path ? [[path, inner]] : [];
+  };
+  const pairs = ownParameters(node).flatMap((parameter, index) =>
+    parameter.dotDotDotToken || parameter.initializer
+      ? []
+      : pair(written.node.arguments?.[index], variablePath(parameter)),
+  );
   const callee = bare(written.node.expression);
-  const pairs = ownParameters(node).flatMap((parameter, index): [string | undefined, string][] => {
-    const argument = written.node.arguments?.[index];
-    return argument && !parameter.dotDotDotToken && !parameter.initializer
-      ? [[pathOf(argument), variablePath(parameter)]]
-      : [];
-  });
-  const isMethod = ts.isPropertyAccessExpression(callee) && ts.isMethodDeclaration(node) && written.self;
-  return isMethod && isOneObject(isMethod, call.self) ? [...pairs, [pathOf(callee.expression), 'this']] : pairs;
+  const isOnReceiver =
+    ts.isMethodDeclaration(node) && written.self !== undefined && isOneObject(written.self, call.self);
+  return isOnReceiver && ts.isPropertyAccessExpression(callee) ? [...pairs, ...pair(callee.expression, 'this')] : pairs;
 }
 
 /** A flag that was set just now is passed to any function, and any other fact only to one that can use it. */
@@ -57,12 +58,12 @@ export function factsFor(m: Machine, closure: Closure, call: Call, self: Value):
     if (!isExact(m) || !(fact.fleeting || fact.isOfInput)) continue;
     const { read, wholes } = usesIn(closure.node);
     const names = pairs.flatMap(([outer, inner]) =>
-      path.startsWith(`${outer}.`) ? inner + path.slice(outer?.length) : [],
+      path.startsWith(`${outer}.`) ? inner + path.slice(outer.length) : [],
     );
-    if (!fact.isFlag && isAsItIs && isShared(path)) names.push(path);
+    if (!fact.isFlag && isAsItIs && !isLocalPath(path)) names.push(path);
     for (const name of names)
       if (read.has(name) || (fact.isOfInput && wholes.some((whole) => name.startsWith(whole))))
-        passed.push([name, fact]);
+        passed.push([name, { ...fact, isFragile: !fact.isOfInput }]);
   }
   return passed.length > 0 ? passed : undefined;
 }

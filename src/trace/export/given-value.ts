@@ -2,7 +2,16 @@ import { ts } from 'ts-morph';
 import { cached } from '../../index/cached.ts';
 import { quote, shorten } from '../../index/names.ts';
 import { type Binding, bindingOf, isModuleLevel } from '../../index/scopes.ts';
-import { bare, contains, isAssignment, isFunctionNode, isIncrement, isLiteral, someNode } from '../../index/syntax.ts';
+import {
+  bare,
+  contains,
+  isAssignment,
+  isConstant,
+  isFunctionNode,
+  isIncrement,
+  isLiteral,
+  someNode,
+} from '../../index/syntax.ts';
 
 const LONGEST_SOURCE = 80;
 
@@ -13,8 +22,7 @@ export const givenValue = cached((node: ts.Node): string | undefined => {
   if (ts.isPropertyAccessExpression(node)) return givenValue(bare(node.expression));
   const binding = ts.isIdentifier(node) ? bindingOf(node) : undefined;
   if (!binding || !ts.isVariableDeclaration(binding) || isModuleLevel(binding)) return undefined;
-  const isConstant = (binding.parent.flags & ts.NodeFlags.Const) !== 0;
-  const written = isConstant ? binding.initializer : lastAssigned(node, binding);
+  const written = isConstant(binding) ? binding.initializer : lastAssigned(node, binding);
   const given = written && awaited(bare(written));
   return given && !isPlain(given) ? shorten(quote(given), LONGEST_SOURCE) : undefined;
 });

@@ -44,7 +44,9 @@ export interface Fact {
   fleeting: boolean;
   /** It is a long-lived flag that was set just now, so a callee starts with it. */
   isFlag?: boolean;
-  /** It is of a property of the tool's input, which only the extension's own code changes. */
+  /** It is of a getter, or is a caller's, so any call or write at all ends it. */
+  isFragile?: boolean;
+  /** It is of a property of the tool's input, which no code that is given the input writes to. */
   isOfInput?: boolean;
 }
 

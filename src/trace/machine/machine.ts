@@ -68,8 +68,6 @@ export interface World {
   toolCalls: Map<string, Task>;
   /** The latest starts of each loop that nobody waits for. */
   workers: Map<ts.Node, Worker[]>;
-  /** The `activate` functions. */
-  entries: Set<ts.Node | undefined>;
   /** The functions, calls and writes that activation ran, and the calls that it did not follow, with their functions. */
   activated: Set<ts.Node>;
   skipped: Set<ts.Node>;

@@ -4,9 +4,8 @@ import { join } from '../values/join.ts';
 import { NEVER, tick } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 import { chosenOf, isSteered } from './choices.ts';
-import type { Fact, Frame, Guard, State, Test, TraceStep } from './frame.ts';
+import type { Fact, Guard, State, Test, TraceStep } from './frame.ts';
 import type { Machine } from './machine.ts';
-import { FOR_GOOD, markStale } from './stale.ts';
 import { collect, emit } from './steps.ts';
 
 export const copyState = ({ variables, facts, history }: State): State => ({
@@ -27,6 +26,7 @@ export function joinStates(a: State | undefined, b: State | undefined): State | 
       a.facts.set(path, {
         value: join(fact.value, other.value),
         fleeting: fact.fleeting,
+        isFragile: fact.isFragile || other.isFragile,
         isOfInput: fact.isOfInput && other.isOfInput,
       });
   }
@@ -42,11 +42,9 @@ export function forgetFleetingFacts(m: Machine): void {
   if (facts?.size) for (const [path, { fleeting }] of facts) if (fleeting) facts.delete(path);
 }
 
-/** A write to the input ends what any caller knows of it. The memo would skip that. */
-export function forgetInputFacts(m: Machine): void {
-  markStale([m.frame], FOR_GOOD);
-  for (let frame: Frame | undefined = m.frame; frame; frame = frame.parent)
-    for (const [path, { isOfInput }] of frame.state?.facts ?? []) if (isOfInput) frame.state?.facts.delete(path);
+export function forgetFragileFacts(m: Machine): void {
+  const facts = m.frame.state?.facts;
+  if (facts?.size) for (const [path, { isFragile }] of facts) if (isFragile) facts.delete(path);
 }
 
 export function pushGuard(m: Machine, kind: Guard['kind']): void {

@@ -21,7 +21,7 @@ import { namesOf } from '../values/keys.ts';
 import { atomsOf, DATA, LOST, only, UNDEFINED } from '../values/make.ts';
 import type { Obj, Value } from '../values/value.ts';
 import { findMethod, lineageOf } from './class-members.ts';
-import { takeInKeptWork } from './kept-work.ts';
+import { keptWorkAt } from './kept-work.ts';
 import { writeAnyMember } from './members.ts';
 import { patchesOf } from './receivers.ts';
 import { isRuledOut } from './ruled-out.ts';
@@ -175,13 +175,19 @@ export function takeInMutations(m: Machine, holder: Obj, field: string): void {
   takeInInstanceWrites(m, holder, field);
   const held = changeableIn(m, holder.fields.get(field));
   const writes = held.length > 0 ? mutationsOf(m, holder, field).filter(({ node }) => !isRuledOut(m, node)) : [];
+  const toCome = writes.map((write) => {
+    const isDone = isActivationOnly(m, write.node);
+    return { write, isDone, keptWork: isDone ? undefined : keptWorkAt(m, holder, write.node) };
+  });
   // A collection gains its entries before they are changed.
-  for (const write of writes.sort((a, b) => a.path.length - b.path.length))
-    if (!isActivationOnly(m, write.node))
+  toCome.sort((a, b) => a.write.path.length - b.write.path.length || Number(!!a.keptWork) - Number(!!b.keptWork));
+  for (const { write, isDone, keptWork } of toCome)
+    if (!isDone)
       for (const target of held) {
         if (target.contents?.entries.length === 0 && !write.target && write.path.length === 0 && !onlyReorders(write))
           target.contents = { entries: [], open: true };
-        if (!takeInKeptWork(m, holder, write.node)) apply(m, target, { ...write, holder, field });
+        if (keptWork) keptWork();
+        else apply(m, target, { ...write, holder, field });
       }
     // It adds nothing new to a list, but it can change the length again.
     else if (!write.target && write.path.length === 0 && !onlyReorders(write))

@@ -1,7 +1,15 @@
 import { ts } from 'ts-morph';
 import { localWrites } from '../../index/captures.ts';
 import { type Binding, isModuleLevel } from '../../index/scopes.ts';
-import { bare, enclosingFunction, isAssignment, isOnThis, outermostFunction, userOf } from '../../index/syntax.ts';
+import {
+  bare,
+  enclosingFunction,
+  isAssignment,
+  isConstant,
+  isOnThis,
+  outermostFunction,
+  userOf,
+} from '../../index/syntax.ts';
 import { BOXED, CONTENTS, notePeers, readField, writeField } from '../machine/heap.ts';
 import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
@@ -12,10 +20,10 @@ import { holdsCode } from '../values/behaviour.ts';
 import { atomsOf, UNDEFINED } from '../values/make.ts';
 import type { Obj, Value } from '../values/value.ts';
 import { namesStillToCome, takeInAliasWrites, takeInMutations } from './alias-writes.ts';
-import { takeInKeptWork } from './kept-work.ts';
+import { keptWorkAt } from './kept-work.ts';
 import { beforeFirstWrite } from './members.ts';
 import { isRuledOut } from './ruled-out.ts';
-import { assignedBy, isActivationOnly, isDoneInActivation, runsOnlyInActivation } from './stored-values.ts';
+import { assignedBy, isActivationOnly, runsOnlyInActivation } from './stored-values.ts';
 import { assignmentsTo } from './writes-to.ts';
 
 const holdsBehaviour = (value: Value | undefined): boolean =>
@@ -32,6 +40,7 @@ function takeInAssignments(m: Machine, object: Obj, name: string): void {
   const holdsRecords = atomsOf(object.fields.get(name), 'object').some(
     (held) => ts.isObjectLiteralExpression(held.site) && !holdsCode(held),
   );
+  const last: (() => void)[] = [];
   for (const write of assignmentsTo(m, object, name)) {
     const [inner, outer] = [enclosingFunction(write.node), outermostFunction(write.node)];
     const isConstruction =
@@ -47,16 +56,20 @@ function takeInAssignments(m: Machine, object: Obj, name: string): void {
     const canDiffer = holdsRecords || isChoice(write.node);
     const isReloaded = canDiffer && inner?.parameters.length === 0 && !runsOnlyInActivation(m, write.node);
     if (isConstruction || isDone || (hadBehaviour && !isReloaded && isActivationOnly(m, write.node))) continue;
-    if (isDoneInActivation(m, write) || isRuledOut(m, write.node) || takeInKeptWork(m, object, write.node)) continue;
-    writeField(
-      m,
-      object,
-      name,
-      assignedBy(m, write, object, name),
-      beforeFirstWrite(m, object, name, write.node),
-      false,
-    );
+    if (isRuledOut(m, write.node)) continue;
+    const keptWork = keptWorkAt(m, object, write.node);
+    if (keptWork) last.push(keptWork);
+    else
+      writeField(
+        m,
+        object,
+        name,
+        assignedBy(m, write, object, name),
+        beforeFirstWrite(m, object, name, write.node),
+        false,
+      );
   }
+  for (const takeIn of last) takeIn();
 }
 
 /**
@@ -68,9 +81,7 @@ export function complete(m: Machine, object: Obj, name: string): void {
   if (name === CONTENTS || (object.tag && !object.instanceOf) || ts.isEnumDeclaration(object.site)) return;
   m.world.completing.push([object, name]);
   isolated(m, object.site, 'background', BUDGET.declaration, () => {
-    const isConst =
-      name === BOXED &&
-      (!ts.isVariableDeclaration(object.site) || ts.getCombinedNodeFlags(object.site) & ts.NodeFlags.Const);
+    const isConst = name === BOXED && (!ts.isVariableDeclaration(object.site) || isConstant(object.site));
     if (!isConst || ts.isParameter(object.site)) takeInAssignments(m, object, name);
     takeInAliasWrites(m, object, name);
     notePeers(m, object, name, object.fields.get(name) ?? UNDEFINED);

@@ -50,18 +50,17 @@ function runsParameter(expression: ts.Node, method: ts.Node, seen = new Set<ts.N
 
 type Keeper = ts.MethodDeclaration | ts.FunctionDeclaration;
 
-function callersOf(m: Machine, method: Keeper): ts.CallExpression[] | undefined {
-  const source = m.world.sourceOf(method);
-  const name = declaredName(method) ?? '';
-  const { calls, mentions, renamed } = indexOf(source);
-  const sites = calls.get(name) ?? [];
+function callersOf(m: Machine, keeper: Keeper): ts.CallExpression[] | undefined {
+  const source = m.world.sourceOf(keeper);
+  const name = declaredName(keeper) ?? '';
+  const { calls, mentions } = indexOf(source);
+  const isMethod = ts.isMethodDeclaration(keeper);
+  const sites = isMethod ? (mentions.has(name) ? undefined : (calls.get(name) ?? [])) : allCallsOf(source, keeper);
   const isPlain = (site: ts.Node): site is ts.CallExpression =>
     ts.isCallExpression(site) &&
-    (ts.isFunctionDeclaration(method) || ts.isPropertyAccessExpression(bare(site.expression))) &&
+    (isMethod ? ts.isPropertyAccessExpression(bare(site.expression)) : typesOf(source).runs(site, keeper)) &&
     !site.arguments.some(ts.isSpreadElement);
-  return mentions.has(name) || renamed.has(name) || sites.length > MAX_CALLERS || !sites.every(isPlain)
-    ? undefined
-    : sites;
+  return sites && sites.length <= MAX_CALLERS && sites.every(isPlain) ? sites : undefined;
 }
 
 /** Any arguments under which a function comes to a place: records whose properties agree with the tests around it. */
@@ -118,11 +117,6 @@ function runCaller(m: Machine, object: Obj, site: ts.CallExpression): void {
 
 const filled = cached((_: Obj) => new Set<ts.Node>());
 
-function runPlainCaller(m: Machine, keeper: ts.FunctionDeclaration, site: ts.CallExpression): void {
-  if (!typesOf(m.world.sourceOf(site)).runs(site, keeper)) return;
-  evaluateInPlace(m, site, { phase: 'call', budget: BUDGET.route });
-}
-
 /** The method of the object, or the function of the module whose variable it is, that makes a write. */
 function keeperOf(m: Machine, object: Obj, write: ts.Node): Keeper | undefined {
   const [method, holder] = [memberAround(write), enclosingFunction(write)];
@@ -147,16 +141,17 @@ function isWorkOf(m: Machine, stored: ts.Node, keeper: Keeper): boolean {
   return runsParameter(node, keeper) && (mayBePromise(m, node) || isUntyped());
 }
 
-/** Takes in a write of such a promise, and says whether it was one. */
-export function takeInKeptWork(m: Machine, object: Obj, write: ts.Node): boolean {
+/** For a write of such a promise, what takes it in. That comes after the other writes, which its tests may read. */
+export function keptWorkAt(m: Machine, object: Obj, write: ts.Node): (() => void) | undefined {
   const keeper = keeperOf(m, object, write);
   const parts = isAssignment(write) ? [write.right] : ts.isCallExpression(write) ? write.arguments : [];
   const callers = keeper && parts.some((part) => isWorkOf(m, part, keeper)) && callersOf(m, keeper);
-  if (!callers) return false;
-  if (filled(object).has(keeper)) return true;
-  filled(object).add(keeper);
-  for (const site of callers)
-    if (ts.isFunctionDeclaration(keeper)) runPlainCaller(m, keeper, site);
-    else runCaller(m, object, site);
-  return true;
+  if (!callers) return undefined;
+  return () => {
+    if (filled(object).has(keeper)) return;
+    filled(object).add(keeper);
+    for (const site of callers)
+      if (ts.isMethodDeclaration(keeper)) runCaller(m, object, site);
+      else evaluateInPlace(m, site, { phase: 'call', budget: BUDGET.route });
+  };
 }

@@ -10,7 +10,6 @@ import { partOf } from '../machine/collections.ts';
 import { allocate, CONTENTS, changed, grew, observe, readField, writeField } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { tellOfWrite } from '../machine/on-write.ts';
-import { forgetInputFacts } from '../machine/paths.ts';
 import { note } from '../machine/steps.ts';
 import { keep, ownAmong } from '../packages/holding.ts';
 import { join, mapAtoms } from '../values/join.ts';
@@ -161,11 +160,6 @@ function readInput(m: Machine, input: Input, name: string, node: ts.Node): Value
   return input.properties.get(name) ?? input.others;
 }
 
-function writeInput(m: Machine, { properties, others }: Input, name: string, value: Value): void {
-  properties.set(name, join(properties.get(name) ?? others, value));
-  forgetInputFacts(m);
-}
-
 const readUnknown = (atom: Unknown, name: string): Value =>
   name === 'length' || name === 'size' ? range(atom.filled ? 1 : 0, Infinity) : partOf(atom);
 
@@ -260,14 +254,13 @@ export function writeMember(m: Machine, receiver: Value, name: string, value: Va
       m.world.patches.set(`${atom.path}.${name}`, join(m.world.patches.get(`${atom.path}.${name}`) ?? NEVER, value));
     if (atom.kind === 'promise') m.world.patches.set(onPromises(name), LOST);
     if (atom.kind === 'namespace') writeExport(m, atom.blocks, name, value);
-    if (atom.kind === 'input') writeInput(m, atom, name, value);
+    if (atom.kind === 'input') atom.properties.set(name, join(atom.properties.get(name) ?? atom.others, value));
     if (atom.kind === 'unknown' && atom.holding) keep(m, atom.holding, ownAmong([value]));
     m.frame.writesToUnknown ||= isLost(atom);
     const object = holderOf(m, atom);
-    if (!object) continue;
-    const target = targetOf(object);
+    const target = object && targetOf(object);
     if (target) writeMember(m, target, name, value, node);
-    if (target) continue;
+    if (!object || target) continue;
     const setter = findMethod(object.instanceOf ?? object, name, 'set', object.definition !== undefined);
     const ownSetter = object.instanceOf ? undefined : object.fields.get(setterOf(name));
     if (ownSetter) m.call(ownSetter, { node, self: only(object), args: [value] });

@@ -45,10 +45,10 @@ function fails(m: Machine, { test, holds }: Guard): boolean {
   return known.get(test) === !holds;
 }
 
-/** All the calls of the function around a node, if it is reached in no other way. */
-function callersAround(m: Machine, node: ts.Node): ts.Node[] {
+/** The places of which one has to run before the function around a node does. None where they are not all known. */
+function waysInto(m: Machine, node: ts.Node): ts.Node[] {
   const holder = enclosingFunction(node);
-  if (!holder || m.world.entries.has(holder)) return [];
+  if (!holder) return [];
   // A callback exists only where the code around it has run.
   return ts.isExpression(holder) ? [holder.parent] : (allCallsOf(m.world.sourceOf(node), holder) ?? []);
 }
@@ -60,7 +60,7 @@ export function isRuledOut(m: Machine, node: ts.Node): boolean {
   const known = answers(world);
   if (!known.has(node)) {
     known.set(node, false);
-    const callers = callersAround(m, node);
+    const callers = waysInto(m, node);
     const isUnreached = (): boolean =>
       callers.length > 0 && callers.length <= MAX_CALLERS && callers.every((caller) => isRuledOut(m, caller));
     known.set(node, guardsAround(node).some((guard) => fails(m, guard)) || isUnreached());

@@ -3,7 +3,7 @@ import { indexOf } from '../../index/code-index.ts';
 import { mentionsFunction } from '../../index/declared-types.ts';
 import { ownName } from '../../index/names.ts';
 import { type Binding, bindingsIn, isModuleLevel } from '../../index/scopes.ts';
-import { enclosingFunction, isFunctionNode, isStatic } from '../../index/syntax.ts';
+import { enclosingFunction, isFunctionNode, isStatic, userOf } from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import { runTasks } from '../async/tasks.ts';
 import { contentsOf, elementOf } from '../machine/collections.ts';
@@ -63,13 +63,15 @@ const MAX_CALLERS = 24;
 /** A callback parameter is what the function's callers pass. Any other parameter is unknown. */
 function functionsPassedAs(m: Machine, parameter: ts.ParameterDeclaration, binding: ts.Node): Value {
   const holder = parameter.parent;
-  const isAny = parameter.type?.kind === ts.SyntaxKind.AnyKeyword;
+  const isAny = parameter.type?.kind === ts.SyntaxKind.AnyKeyword && !ts.isClassElement(holder);
   if (binding !== parameter || !parameter.type || !(isAny || mentionsFunction(parameter.type))) return LOST;
   const name = ownName(ts.isConstructorDeclaration(holder) ? holder.parent : holder) ?? '';
-  const { calls, mentions } = indexOf(m.world.sourceOf(holder));
+  const { calls, mentions, renamed } = indexOf(m.world.sourceOf(holder));
   const sites = calls.get(name) ?? [];
-  if (sites.length === 0 || sites.length > MAX_CALLERS || (mentions.has(name) && !ts.isConstructorDeclaration(holder)))
-    return LOST;
+  const isConstructor = ts.isConstructorDeclaration(holder);
+  const isCalledOtherwise =
+    renamed.has(name) || mentions.get(name)?.some((use) => !isConstructor || ts.isHeritageClause(userOf(use)));
+  if (sites.length === 0 || sites.length > MAX_CALLERS || isCalledOtherwise) return LOST;
   const passed = sites.map((site) => site.arguments?.[holder.parameters.indexOf(parameter)]);
   const isFunction = (given?: ts.Node): boolean =>
     !!given && typesOf(m.world.sourceOf(given)).shape(given) === 'function';

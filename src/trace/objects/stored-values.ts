@@ -1,7 +1,7 @@
 // What a place in the source stores in long-lived state, worked out without its callers.
 
 import { ts } from 'ts-morph';
-import { indexOf, type Write } from '../../index/code-index.ts';
+import { indexOf } from '../../index/code-index.ts';
 import { isPlainData } from '../../index/declared-types.ts';
 import { ownName } from '../../index/names.ts';
 import { bindingOf } from '../../index/scopes.ts';
@@ -13,7 +13,6 @@ import {
   type FunctionNode,
   isAssignment,
   isCallNode,
-  isOnThis,
   lastName,
   userOf,
   walk,
@@ -77,18 +76,6 @@ export function runsOnlyInActivation(m: Machine, node: ts.Node, seen = new Set<t
   const source = m.world.sourceOf(node);
   const isOver = (call: ts.Node): boolean => !typesOf(source).runs(call, holder) || runsOnlyInActivation(m, call, seen);
   return !isHandedOn(m, holder, name) && (indexOf(source).calls.get(name) ?? []).every(isOver);
-}
-
-/** Whether a method wrote to its own object in activation, and only `activate` itself calls that method. */
-export function isDoneInActivation(m: Machine, { node, target }: Write): boolean {
-  const method = m.world.activated.has(node) && isOnThis(target) ? enclosingFunction(node) : undefined;
-  const name = method && ts.isMethodDeclaration(method) && declaredName(method);
-  if (!method || !name || m.world.skipped.has(method) || isHandedOn(m, method, name)) return false;
-  const source = m.world.sourceOf(node);
-  const calls = (indexOf(source).calls.get(name) ?? []).filter((call) => !callsNamesake(m, call));
-  const isInActivate = (call: ts.Node): boolean =>
-    m.world.activated.has(call) && m.world.entries.has(enclosingFunction(call));
-  return calls.length > 0 && calls.every(isInActivate);
 }
 
 /** A declared type that names nothing of the kind answers the question without the checker. */

@@ -96,8 +96,8 @@ function isPropertyOf(m: Machine, target: ts.Node, object: Obj): boolean {
   // No call shows what a command is given, so a record with such a property can be it.
   if (literal && object.fields.has(target.name.text) && writeTo(target) && isGivenToCommand(m, receiver))
     return isTypeless(m, target) || types.fits(literal, receiver);
-  const isChanged = writeTo(target) ?? (own && unnamedWriteTo(target));
-  if (!isChanged || !isTypeless(m, target)) return false;
+  const change = writeTo(target) ?? (own && unnamedWriteTo(target));
+  if (!change || !isTypeless(m, target)) return false;
   // A record is followed into the functions that it is passed to. An instance is not, so any unknown receiver can be it.
   return isIt() || (!literal && object.fields.has(target.name.text) && receiverAt(m, receiver).atoms.some(isLost));
 }

@@ -5,7 +5,7 @@ import { isolated } from '../machine/isolate.ts';
 import { BUDGET } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
 import { load, moduleValue } from '../objects/modules.ts';
-import { atomsOf, filter, isCallable, LOST, NEVER, UNDEFINED } from '../values/make.ts';
+import { filter, isCallable, LOST, NEVER, UNDEFINED } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 
 export const isInstalled = (m: Machine, { info }: ExtensionSource): boolean =>
@@ -16,7 +16,6 @@ function runActivate(m: Machine, source: ExtensionSource): Value {
   for (const file of files) load(m, file);
   const callee = entry && filter(m.read(moduleValue(m, entry), 'activate', entry), isCallable);
   if (!entry || !callee?.atoms.length) return LOST;
-  for (const { node } of atomsOf(callee, 'function')) m.world.entries.add(node);
   const call = { node: entry, self: UNDEFINED, args: [m.host.extensionContext(m, source, entry)] };
   const { value, error } = callBack(m, callee, call, { waits: [], pace: 'ready' }, true);
   runTasks(m);

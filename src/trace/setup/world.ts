@@ -42,7 +42,6 @@ function emptyWorld(sources: ExtensionSource[], setup: Setup, sourceOf: World['s
     atPrompts: new Map(),
     toolCalls: new Map(),
     workers: new Map(),
-    entries: new Set(),
     activated: new Set(),
     skipped: new Set(),
     replays: new Map(),

@@ -3,6 +3,7 @@ import { bare, declaredName, lastName } from '../../index/syntax.ts';
 import { addEntry, contentsOf, disturb } from '../machine/collections.ts';
 import { isLongLived, record } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
+import { forgetFragileFacts } from '../machine/paths.ts';
 import { holderOf, writeAnyMember, writeMember } from '../objects/members.ts';
 import { join } from '../values/join.ts';
 import { namesOf } from '../values/keys.ts';
@@ -70,6 +71,7 @@ function assignObject(m: Machine, pattern: ts.ObjectLiteralExpression, value: Va
 export function assign(m: Machine, expression: ts.Node, value: Value): void {
   const target = bare(expression);
   if (!m.frame.state) return;
+  forgetFragileFacts(m);
   if (ts.isIdentifier(target)) writeIdentifier(m, target, value);
   else if (ts.isPropertyAccessExpression(target) || ts.isElementAccessExpression(target))
     assignProperty(m, target, value);

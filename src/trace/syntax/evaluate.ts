@@ -8,6 +8,7 @@ import { withSuppositions } from '../calls/assumptions.ts';
 import { anyNumberOf, concatenated, contentsOf, exactly, uncertain } from '../machine/collections.ts';
 import { cut, MAX_NESTING } from '../machine/limits.ts';
 import type { Machine } from '../machine/machine.ts';
+import { forgetFragileFacts } from '../machine/paths.ts';
 import { defineClass, defineEnum } from '../objects/classes.ts';
 import { makeClosure } from '../objects/variables.ts';
 import { asDeclared } from '../packages/declared.ts';
@@ -78,8 +79,11 @@ function evaluateKind(m: Machine, node: ts.Node): Value {
     case Kind.ElementAccessExpression:
       return evaluateAccess(m, node as ts.PropertyAccessExpression);
     case Kind.CallExpression:
-    case Kind.NewExpression:
-      return evaluateCall(m, node as ts.CallExpression);
+    case Kind.NewExpression: {
+      const result = evaluateCall(m, node as ts.CallExpression);
+      forgetFragileFacts(m);
+      return result;
+    }
     case Kind.ThisKeyword:
       return m.frame.self;
     case Kind.StringLiteral:

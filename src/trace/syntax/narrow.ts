@@ -1,7 +1,17 @@
 import { ts } from 'ts-morph';
+import { changesArguments } from '../../index/aliases.ts';
 import { cached } from '../../index/cached.ts';
 import { bindingOf } from '../../index/scopes.ts';
-import { bare, enclosingFunction, hasModifier, isAssignment, isIncrement, lastName, walk } from '../../index/syntax.ts';
+import {
+  bare,
+  enclosingFunction,
+  hasModifier,
+  isAssignment,
+  isFunctionNode,
+  isIncrement,
+  lastName,
+  walk,
+} from '../../index/syntax.ts';
 import { typesOf } from '../../index/types.ts';
 import { callBack } from '../async/tasks.ts';
 import { readContents } from '../machine/collections.ts';
@@ -10,6 +20,7 @@ import { allocate } from '../machine/heap.ts';
 import type { Machine } from '../machine/machine.ts';
 import { copyState, joinStates } from '../machine/paths.ts';
 import { collect } from '../machine/steps.ts';
+import { findMethod } from '../objects/class-members.ts';
 import { isInstance } from '../objects/instance-test.ts';
 import { join, mapAtoms } from '../values/join.ts';
 import {
@@ -97,6 +108,12 @@ function isLiveFlag(m: Machine, node: ts.Node): boolean {
   return types.isTruthValue(node) && types.member(node).kind === 'vscode';
 }
 
+const isInFunctionThatWrites = (m: Machine, node: ts.Node): boolean =>
+  !!ts.findAncestor(node, (outer) => isFunctionNode(outer) && changesArguments(m.world.sourceOf(node), outer));
+
+const hasGetter = (holder: Atom, name: string): boolean =>
+  holder.kind === 'object' && findMethod(holder.instanceOf ?? holder, name, 'get', !!holder.definition) !== undefined;
+
 function refine(n: Narrowing, expression: ts.Node, refinement: Refinement): void {
   const node = bare(expression);
   if (isAssignment(node)) {
@@ -114,11 +131,12 @@ function refine(n: Narrowing, expression: ts.Node, refinement: Refinement): void
   const name = lastName(node);
   const parent =
     ts.isIdentifier(node) || name === undefined ? undefined : (node as ts.PropertyAccessExpression).expression;
-  const holders = parent && !path?.startsWith('this') ? n.seen.get(bare(parent))?.atoms : undefined;
-  const isData = holders?.every(({ kind }) => kind !== 'object');
-  const isOfInput = holders?.every(({ kind }) => kind === 'input');
+  const holders = parent && n.seen.get(bare(parent))?.atoms;
+  const isData = holders?.every(({ kind }) => kind !== 'object') && !path?.startsWith('this');
+  const isOfInput = isData && holders?.every(({ kind }) => kind === 'input') && !isInFunctionThatWrites(n.m, node);
+  const isFragile = holders?.some((holder) => hasGetter(holder, name ?? ''));
   if (path && !local && path !== 'this')
-    facts.set(path, { value: narrowed, fleeting: !isData || isLiveFlag(n.m, node), isOfInput });
+    facts.set(path, { value: narrowed, fleeting: !isData || isLiveFlag(n.m, node), isOfInput, isFragile });
   if (!parent || name === undefined) return;
   const isPresent = refinement(UNDEFINED).atoms.length === 0;
   const isFilled = name === 'length' && (isPresent || isNullish(narrowed) === false) && boundsOf(narrowed)[0] > 0;

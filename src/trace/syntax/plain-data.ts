@@ -16,6 +16,7 @@ import { forgetPath, pathOf } from './references.ts';
 const PLAIN = [DATA, SOME_DATA, TRUTHY_DATA].flatMap(({ atoms }) => atoms.map(({ key }) => key));
 const ADDERS = ['push', 'unshift', 'splice'];
 const REMOVERS = ['pop', 'shift'];
+const RESIZERS = ['add', 'set', 'delete', 'clear'];
 
 /** From here on, a local variable that holds such data can also be an object with what was put in. */
 export function keepInData(m: Machine, holder: ts.Node, added: Value, make: () => Value): void {
@@ -28,11 +29,12 @@ export function keepInData(m: Machine, holder: ts.Node, added: Value, make: () =
 
 /** A call that changes a list or a record ends what tests have shown about it. */
 export function noteChangingCall(m: Machine, access: ts.AccessExpression, name: string, { node, args }: Call): void {
+  if (RESIZERS.includes(name)) forgetPath(m, undefined, 'size');
   if (ADDERS.includes(name) || REMOVERS.includes(name)) {
     const added = joinAll(args);
     keepInData(m, access.expression, added, () => collection(m, node, anyNumberOf(added)));
-    const path = pathOf(access.expression);
-    if (path) forgetPath(m, `${path}.length`);
+    // Another name may be of the same list.
+    forgetPath(m, undefined, 'length');
   } else if (
     m.frame.state?.facts.size &&
     isCallNode(node) &&

@@ -14,10 +14,11 @@ import { isBoolean } from '../values/logic.ts';
 import { api, constant, DATA, idOf, LOST, native, soleString, UNDEFINED } from '../values/make.ts';
 import type { Value } from '../values/value.ts';
 
-/** How the path of a function's own variable begins. */
-export const LOCAL = 'v';
+export const variablePath = (binding: Binding): string =>
+  `${isModuleLevel(binding) ? 'module' : 'local'}${idOf(binding)}`;
 
-export const variablePath = (binding: Binding): string => `${isModuleLevel(binding) ? 'm' : LOCAL}${idOf(binding)}`;
+/** A local variable of one run is not that of another. */
+export const isLocalPath = (path: string): boolean => path.startsWith('local');
 
 /** Names a variable or a property path, so that what a guard has shown about it can be kept. */
 export const pathOf = cached((node: ts.Node): string | undefined => {
@@ -37,8 +38,11 @@ export function knownAt(m: Machine, node: ts.Node): Value | undefined {
   return facts?.size ? facts.get(pathOf(node) ?? '')?.value : undefined;
 }
 
-export const knownUnder = (m: Machine, path: string | undefined, name: string | undefined): Value | undefined =>
-  m.frame.state?.facts.size && path && name ? m.frame.state.facts.get(`${path}.${name}`)?.value : undefined;
+/** What is known of a part that is taken out of a value. Other data than the input may be the host's, and have changed. */
+export function knownUnder(m: Machine, path: string | undefined, name: string | undefined): Value | undefined {
+  const fact = m.frame.state?.facts.size && path && name ? m.frame.state.facts.get(`${path}.${name}`) : undefined;
+  return fact?.fleeting || fact?.isOfInput ? fact.value : undefined;
+}
 
 /** After a write, what was known about a path and those below it no longer holds. Another path may be an alias. */
 export function forgetPath(m: Machine, path: string | undefined, name?: string): void {

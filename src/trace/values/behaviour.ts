@@ -55,7 +55,10 @@ function describe(atom: Atom): string {
   if (atom.kind === 'constant')
     return typeof atom.value === 'string' || typeof atom.value === 'number' ? 'data' : atom.key;
   const parts = new Set<string>();
-  someCode({ atoms: [atom] }, depthFor(atom), (name) => !parts.add(name));
+  someCode({ atoms: [atom] }, depthFor(atom), (name) => {
+    parts.add(name);
+    return false;
+  });
   if (atom.kind === 'promise') for (const { on } of atom.waits) parts.add(`w${idOf(on.node)}`);
   return `${atom.kind === 'unknown' && atom.lost ? 'lost' : atom.kind}${[...parts].sort()}`;
 }

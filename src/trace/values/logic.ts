@@ -45,12 +45,10 @@ export const whereDefined = (value: Value): Value =>
     return nullish ? NEVER : only(atom);
   });
 
-/** A text up to its first unknown part. */
-export const knownPrefix = (text: string): string => text.split(/[{…]/, 1)[0] ?? '';
-
 function textMayBe(text: string, other: unknown): Truth {
   if (typeof other !== 'string' || other === '') return false;
-  return other.startsWith(knownPrefix(text)) ? undefined : false;
+  const [prefix = ''] = text.split(/[{…]/, 1);
+  return other.startsWith(prefix) ? undefined : false;
 }
 
 function equalsConstant(atom: Atom, value: unknown, loose: boolean): Truth {

@@ -1,7 +1,7 @@
 // Extensions that are too large to trace exactly. The differential test runs small ones with every limit at its lowest.
 
 import { expect, test } from 'vitest';
-import { lines } from '../support/bulk.ts';
+import { busywork, lines } from '../support/bulk.ts';
 import type { Fixture } from '../support/fixture.ts';
 import { compareMarks, effectMarks } from '../support/marks.ts';
 import { traceFixture } from '../support/routes.ts';
@@ -25,6 +25,15 @@ const CASES: Record<string, Fixture & { verdict: string }> = {
     activate: lines(9, (i) => `commands.registerCommand('sample.step${i}', () => window.showInputBox());`),
     invoke: `const name = String(process.env.STEP);
       await commands.executeCommand(ids.get(name) ?? name); //> command {ids.get(name) ?? name}; unknown-command`,
+  },
+  'a helper does not bring along a prompt that led up to its run for a provider': {
+    verdict: 'never-waits',
+    top: `import { Store } from 'store'; const store = new Store();
+      async function save() { await sleep(1); store.flush(); }
+      async function load() { ${busywork(80)} await store.read(); }
+      async function signIn() { await window.showInputBox(); await save(); } //> detached`,
+    activate: vault('{ void signIn(); return load(); }'),
+    invoke: `void workspace.fs.stat(window.activeTextEditor!.document.uri); await load();`,
   },
   'a flag in the options still decides the prompt': {
     verdict: 'never-waits',

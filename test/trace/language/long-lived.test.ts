@@ -153,3 +153,18 @@ routes(
   },
   { runs: false },
 );
+
+routes(
+  'a stored callback is not only what the calls by name pass',
+  {
+    'where a subclass passes one to `super`': {
+      verdict: 'not-known',
+      top: `let hook = () => {};
+        class Base { constructor(given: () => void) { hook = given; } }
+        class Asking extends Base { constructor() { super(() => window.showInputBox()); } }`,
+      activate: `commands.registerCommand('sample.change', () => { new Base(() => {}); new Asking(); });`,
+      invoke: 'await hook(); //> unknown-callee',
+    },
+  },
+  { runs: false },
+);

@@ -70,6 +70,35 @@ asking(
       `${NEEDS_NAME} const form = { clear(given: Input) { given.name = undefined; } };`,
       `${HAS_NAME} form.clear(options.input); await open(options.input);`,
     ),
+    'of the input, once a helper has merged into it': asks(
+      `${NEEDS_NAME} function fill(given: Input) { Object.assign(given, workspace.getConfiguration('sample').get('defaults')); }`,
+      `${HAS_NAME} fill(options.input); await open(options.input);`,
+    ),
+    'of the input, which the caller changes while the callee waits': asks(
+      'async function open(request: Input) { await sleep(1); if (!request.name) await ask(); }',
+      `${HAS_NAME} const opened = open(options.input); options.input.name = undefined; await opened;`,
+    ),
+    'of the size of a map that the callee changes': asks(
+      `const open = new Map<string, number>(); async function close() { open.delete('a'); if (open.size === 0) await ask(); }`,
+      'if (open.size > 0) await close();',
+      inCommand(`open.set('a', 1);`),
+    ),
+    'of a getter whose field is written': asks(
+      `class Session {
+        token?: string;
+        get isOpen() { return !!this.token; }
+        async renew() { if (!this.isOpen) await ask(); }
+        async reset() { if (this.isOpen) { this.token = undefined; await this.renew(); } }
+      }
+      const session = new Session();`,
+      'await session.reset();',
+      inCommand(`session.token = 'a';`),
+    ),
+    "of an object of VS Code's that is taken apart after a wait": asks(
+      '',
+      `const document = window.activeTextEditor!.document;
+      if (!document.isDirty) { await sleep(1); const { isDirty } = document; if (isDirty) await ask(); }`,
+    ),
     'of an argument that `call` has moved': asks(
       'async function open(this: unknown, request: Input) { if (!request.name) await ask(); }',
       `${HAS_NAME} await open.call(options.input, JSON.parse('{}'));`,
@@ -97,11 +126,13 @@ asking('what is known of a text', {
     '',
     `${NAME} if (name) { const lower = name.toLowerCase(); if (!lower) await ask(); }`,
   ),
-  'its known start decides `startsWith`': quiet(
-    '',
-    `if (('/repos/' + options.input.name).startsWith('/admin')) await ask();`,
-  ),
-  'but not past that start': asks('', `if (('/' + options.input.name).startsWith('/a')) await ask();`),
+  'its known start decides no `startsWith`, as a path can climb out of it': {
+    ...asks(
+      `import { resolve } from 'node:path';`,
+      `if (!resolve('/notes', options.input.name ?? '').startsWith('/notes')) await ask();`,
+    ),
+    runs: false,
+  },
   'a regular expression is tried on a constant': quiet(
     'const RISKY = /^(drop|delete)\\b/i; async function query(text: string) { if (/^drop/.test(text) || RISKY.test(text)) await ask(); }',
     `await query('select 1');`,

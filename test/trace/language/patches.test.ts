@@ -113,13 +113,13 @@ asking(
       invoke: `await j.h();`,
     },
     'that extends Map': {
-      verdict: 'can-wait',
+      verdict: 'not-known',
       top: `
       class R extends Map<string, any> { reg(f: any) { this.set('b', f);
       } }
       const r = new R([['a', () => 1]]);`,
       activate: `commands.registerCommand('sample.change', () => { r.reg(ask); });`,
-      invoke: `await r.get('b')?.();`,
+      invoke: `await r.get('b')?.(); //> unknown-callee`,
     },
   },
   { runs: false },

@@ -4,12 +4,6 @@ import { inCommand, inTool } from '../support/bulk.ts';
 
 const FLAGGED = `class Client { asks = false; async run() { if (this.asks) await ask(); } }
   const first = new Client(); const second = new Client();`;
-const CLIENT = `class Client {
-    private prompt?: () => unknown;
-    setPrompt(prompt: () => unknown) { this.prompt = prompt; }
-    async run() { await this.prompt?.(); }
-  }
-  const first = new Client(); const second = new Client();`;
 const ONCE = `const kept = new Map<string, any>();
   function once(key: string, work: () => any) { if (!kept.has(key)) kept.set(key, work()); return kept.get(key); }`;
 const besideTool = (body: string) => ({ tools: ['yet_another'], activate: inTool('yet_another', body) });
@@ -25,12 +19,6 @@ asking('a tool does not wait for', {
     verdict: 'never-waits',
     top: FLAGGED,
     activate: inCommand('const own = new Client(); own.asks = true;'),
-    invoke: 'await second.run();',
-  },
-  'what activation has given to another instance': {
-    verdict: 'never-waits',
-    top: CLIENT,
-    activate: 'first.setPrompt(ask);',
     invoke: 'await second.run();',
   },
   "another key of a plain function's cache": {
@@ -59,11 +47,13 @@ const changedBy = (command: string, top: string, test: string) => ({
 asking(
   'but it does for',
   {
-    'what a command gives to its own instance too': {
-      verdict: 'can-wait',
-      top: CLIENT,
-      activate: `first.setPrompt(ask); ${inCommand('second.setPrompt(ask);')}`,
-      invoke: 'await second.run();',
+    'a key that another command has added, and that a plain function then fills anew': {
+      verdict: 'waits',
+      really: 'can-wait',
+      top: `const kept = new Map<string, Promise<unknown>>();
+        function renew(key: string, work: () => Promise<unknown>) { if (kept.has(key)) kept.set(key, work()); }`,
+      activate: `${inCommand(`renew('a', async () => ask());`)} commands.registerCommand('sample.add', () => { kept.set('a', sleep(1)); });`,
+      invoke: `await kept.get('a');`,
     },
     "the same key of a plain function's cache": {
       ...besideTool(`await once('first', ask);`),

@@ -286,6 +286,17 @@ routes('a proxy', {
       new Proxy(raw, { get: (target: any, key) => target[key] ?? null }).asks = true;
       if (raw.asks) await window.showInputBox(); //> blocks`,
   },
+  'that supplies `then` is awaited through it': {
+    verdict: 'waits',
+    invoke: `await new Proxy({}, { get: (_, key) => (...args: any[]) => (window.showInputBox() as any)[key](...args) }); //> blocks`,
+  },
+  'that a command assigns into can hold anything': {
+    verdict: 'can-wait',
+    runs: false,
+    top: 'const settings: any = new Proxy({ asks: 0 }, { get: (target: any, key) => target[key] ?? 0 });',
+    activate: `commands.registerCommand('sample.set', (given) => Object.assign(settings, given));`,
+    invoke: 'if (settings.asks) await window.showInputBox(); //> blocks',
+  },
   'that has another trap too is not known': {
     verdict: 'not-known',
     invoke: `
