@@ -31,9 +31,6 @@ interface Job {
   format: ImageFormat;
 }
 
-/** Most of the time goes to loading Mermaid into a page, and a few pages load side by side. */
-const PAGES_AT_ONCE = 2;
-
 export async function drawPictures(
   diagrams: Diagrams,
   { formats, folder, browser, log }: PictureOptions,
@@ -70,21 +67,17 @@ async function drawAll(
   { browser, log }: Pick<PictureOptions, 'browser' | 'log'>,
 ): Promise<void> {
   const renderer = await openRenderer(browser);
-  const queue = jobs.values();
-  let done = 0;
-  async function work(): Promise<void> {
-    for (const { path, source, format } of queue) {
+  try {
+    // One at a time, as Chromium can put off the screenshot of a page that is behind another for minutes.
+    for (const [index, { path, source, format }] of jobs.entries()) {
       const picture = await renderer.draw(source, format).catch((error: Error) => {
         throw new InputError(
           `The browser could not draw ${path} (${error.message}). Run again, or name another with --browser.`,
         );
       });
       files.set(path, picture);
-      log?.(`  ${++done}/${jobs.length} ${path}`);
+      log?.(`  ${index + 1}/${jobs.length} ${path}`);
     }
-  }
-  try {
-    await Promise.all(Array.from({ length: PAGES_AT_ONCE }, work));
   } finally {
     await renderer.close();
   }
