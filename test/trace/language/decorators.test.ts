@@ -94,6 +94,18 @@ routes(
       top: FILES('return (this.last = this.last.then(() => original.apply(this, args)));'),
       invoke: 'await files.load(false); //> unsettled-promise',
     },
+    'in a queue that it shares with another method, is not known': {
+      verdict: 'not-known',
+      top: `${around('return (this.last = this.last.then(() => original.apply(this, args)));')}
+        class Files {
+          last = Promise.resolve();
+          @guarded async signIn() { await window.showInputBox(); }
+          @guarded async list() {}
+        }
+        const files = new Files();`,
+      activate: `commands.registerCommand('sample.open', () => { void files.signIn(); });`,
+      invoke: 'await files.list(); //> unsettled-promise',
+    },
     'by sharing the result of one that is under way, is not known': {
       ...besideCommand,
       verdict: 'not-known',
