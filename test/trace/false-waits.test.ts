@@ -1,10 +1,9 @@
 // None of these can wait on a person, and each still shows a prompt. docs/accuracy.md lists their kinds.
 import { expect, test } from 'vitest';
 import { withAsk } from './support/asking.ts';
-import { inCommand, inTool } from './support/bulk.ts';
+import { besideTool, inCommand, inTool } from './support/bulk.ts';
 import { traceFixture } from './support/routes.ts';
 
-const besideTool = (body: string) => ({ tools: ['yet_another'], activate: inTool('yet_another', body) });
 const TAKE_TURN = 'await acquire(); await sleep(1); release();';
 
 const FALSE = {

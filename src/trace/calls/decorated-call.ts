@@ -78,8 +78,10 @@ function tryDecorators(m: Machine, closure: Closure, type: Obj, member: ts.Metho
   return { passes, isLate, maySkip };
 }
 
-interface Decorated extends Partial<Trial> {
+interface Decorated {
   wrapper?: Value;
+  isLate?: boolean;
+  fellows?: FunctionNode[];
 }
 
 const decoratorsOf = (node: ts.MethodDeclaration): (string | undefined)[] =>
@@ -88,7 +90,7 @@ const decoratorsOf = (node: ts.MethodDeclaration): (string | undefined)[] =>
   );
 
 /** The methods of whose calls one can be under way, and hold this one up: those of its queue, or itself with other arguments. */
-function fellowsOf(node: ts.MethodDeclaration, { isLate, maySkip }: Decorated): FunctionNode[] {
+function fellowsOf(node: ts.MethodDeclaration, { isLate, maySkip }: Trial): FunctionNode[] {
   if (!isLate) return maySkip && node.parameters.length > 0 && isFunctionNode(node) ? [node] : [];
   const isFellow = (other: ts.Node): boolean =>
     ts.isMethodDeclaration(other) && decoratorsOf(other).some((name) => decoratorsOf(node).includes(name));
@@ -105,11 +107,12 @@ function behindOtherCalls(
   { node, self }: Call,
 ): Value | undefined {
   const [object] = atomsOf(self, 'object');
+  if (object?.lasting === undefined || !isExact(m)) return undefined;
   const calls = fellows.map((fellow) => ({
     callee: { ...closure, key: `f${idOf(fellow)}`, node: fellow, isDecorated: false },
     self: object,
   }));
-  if (object?.lasting === undefined || !isExact(m) || !anyHoldsUp(m, calls, node)) return undefined;
+  if (!anyHoldsUp(m, calls, node)) return undefined;
   return native('decorated', (inner, call) =>
     join(inner.call(only({ ...closure, isDecorated: false }), call), promiseOf(unsettled(inner, call.node), NEVER)),
   );
@@ -133,10 +136,10 @@ export function wrapperOf(m: Machine, closure: Closure, call: Call): Value | und
       ? undefined
       : apart(m, closure, () => decorate(m, home, node, closureOf(node, captured, home)));
     if (wrapper) letEscape(wrapper);
-    known.set(node, { ...trial, wrapper });
+    known.set(node, { wrapper, isLate: trial.isLate, fellows: fellowsOf(node, trial) });
   }
   const decorated = known.get(node) ?? {};
-  const wrapper = decorated.wrapper ?? behindOtherCalls(m, closure, fellowsOf(node, decorated), call);
+  const wrapper = decorated.wrapper ?? behindOtherCalls(m, closure, decorated.fellows ?? [], call);
   if (decorated.isLate && !wrapper)
     note(m, call.node, 'assumes', `the decorators of ${declaredName(node)} wait for no call that asks`);
   return wrapper;

@@ -51,8 +51,9 @@ export function factsFor(m: Machine, closure: Closure, call: Call, self: Value):
   if (!frame.state?.facts.size || m.run.phase !== 'call' || closure.node.asteriskToken) return undefined;
   const passed: [string, Fact][] = [];
   const pairs = isExact(m) ? renamings(m, closure, call) : [];
+  const isOnSelf = isOneObject(self, frame.self);
   for (const [path, fact] of frame.state.facts) {
-    const isAsItIs = isOneObject(self, frame.self) || !path.startsWith('this');
+    const isAsItIs = isOnSelf || !path.startsWith('this');
     if (fact.isFlag && isAsItIs) passed.push([path, fact]);
     // What was shown of other data can be out of date, as an object of the host's changes while the code waits.
     if (!isExact(m) || !(fact.fleeting || fact.isOfInput)) continue;

@@ -37,15 +37,14 @@ export function joinStates(a: State | undefined, b: State | undefined): State | 
 export const alsoReaches = (m: Machine, met: State | undefined): State | undefined =>
   m.frame.state ? (met ? joinStates(met, m.frame.state) : copyState(m.frame.state)) : met;
 
-export function forgetFleetingFacts(m: Machine): void {
+function forgetFacts(m: Machine, mark: 'fleeting' | 'isFragile'): void {
   const facts = m.frame.state?.facts;
-  if (facts?.size) for (const [path, { fleeting }] of facts) if (fleeting) facts.delete(path);
+  if (facts?.size) for (const [path, fact] of facts) if (fact[mark]) facts.delete(path);
 }
 
-export function forgetFragileFacts(m: Machine): void {
-  const facts = m.frame.state?.facts;
-  if (facts?.size) for (const [path, { isFragile }] of facts) if (isFragile) facts.delete(path);
-}
+export const forgetFleetingFacts = (m: Machine): void => forgetFacts(m, 'fleeting');
+
+export const forgetFragileFacts = (m: Machine): void => forgetFacts(m, 'isFragile');
 
 export function pushGuard(m: Machine, kind: Guard['kind']): void {
   m.guard = { id: tick(), kind, parent: m.guard };

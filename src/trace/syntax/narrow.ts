@@ -131,12 +131,13 @@ function refine(n: Narrowing, expression: ts.Node, refinement: Refinement): void
   const name = lastName(node);
   const parent =
     ts.isIdentifier(node) || name === undefined ? undefined : (node as ts.PropertyAccessExpression).expression;
-  const holders = parent && n.seen.get(bare(parent))?.atoms;
-  const isData = holders?.every(({ kind }) => kind !== 'object') && !path?.startsWith('this');
-  const isOfInput = isData && holders?.every(({ kind }) => kind === 'input') && !isInFunctionThatWrites(n.m, node);
-  const isFragile = holders?.some((holder) => hasGetter(holder, name ?? ''));
-  if (path && !local && path !== 'this')
+  if (path && !local && path !== 'this') {
+    const holders = parent && n.seen.get(bare(parent))?.atoms;
+    const isData = holders?.every(({ kind }) => kind !== 'object') && !path.startsWith('this');
+    const isOfInput = isData && holders?.every(({ kind }) => kind === 'input') && !isInFunctionThatWrites(n.m, node);
+    const isFragile = holders?.some((holder) => hasGetter(holder, name ?? ''));
     facts.set(path, { value: narrowed, fleeting: !isData || isLiveFlag(n.m, node), isOfInput, isFragile });
+  }
   if (!parent || name === undefined) return;
   const isPresent = refinement(UNDEFINED).atoms.length === 0;
   const isFilled = name === 'length' && (isPresent || isNullish(narrowed) === false) && boundsOf(narrowed)[0] > 0;

@@ -1,12 +1,11 @@
 // A write to one object, or a promise under one key, is not another's.
 import { asking } from '../support/asking.ts';
-import { inCommand, inTool } from '../support/bulk.ts';
+import { besideTool, inCommand, inTool } from '../support/bulk.ts';
 
 const FLAGGED = `class Client { asks = false; async run() { if (this.asks) await ask(); } }
   const first = new Client(); const second = new Client();`;
 const ONCE = `const kept = new Map<string, any>();
   function once(key: string, work: () => any) { if (!kept.has(key)) kept.set(key, work()); return kept.get(key); }`;
-const besideTool = (body: string) => ({ tools: ['yet_another'], activate: inTool('yet_another', body) });
 
 asking('a tool does not wait for', {
   'a flag of another instance': {

@@ -19,3 +19,5 @@ export const inCommand = (body: string) => `commands.registerCommand('sample.ope
 
 export const inTool = (name: string, body: string) =>
   `lm.registerTool('${name}', { async invoke() { ${body} return undefined; } });`;
+
+export const besideTool = (body: string) => ({ tools: ['yet_another'], activate: inTool('yet_another', body) });
